@@ -8,10 +8,10 @@ from knockabout.combat.space import distance_ft, distance_to_ft
 from knockabout.combat.witness import Witness
 from knockabout.encounters.loading import load_encounter
 from knockabout.model.battlemap import Battlemap, Breakable, Square
-from knockabout.model.conditions import ALOFT
 from knockabout.model.terms import SIZES
 from knockabout.sim.replay import replay
 from tests.support import Stage, foe, hero
+from tests.support.invariants import assert_derived_state_is_true
 
 SQUARES = [Square(), Square(wall=True), Square(breakable=Breakable("cart", 1, 1)), Square(-20)]
 PLACES = st.tuples(st.integers(0, 5), st.integers(0, 5))
@@ -73,9 +73,8 @@ def test_the_census_stays_true_through_whole_fights():
         fight = encounter.fight
 
         def recount(_title, fight=fight):
-            busy = [c for c in fight.creatures if c.effects or c.concentrating or c.flags & ALOFT]
-            assert fight.census.unsettled == len(busy)
-            counts.add(len(busy))
+            assert_derived_state_is_true(fight)
+            counts.add(len(fight.census.unsettled))
 
         replay(fight, encounter.rules, Witness(), recount, 1, seed=1)
     assert {0, 1, 2} <= counts

@@ -9,8 +9,9 @@ from knockabout.combat.scene import Scene
 from knockabout.encounters.loading import load_encounter
 from knockabout.model.creature import DYING
 from knockabout.sim.replay import replay
+from knockabout.sim.scorer import Scorer
 from knockabout.sim.seeded import SeededOracle
-from knockabout.sim.simulation import Scorer, Simulation
+from knockabout.sim.simulation import Simulation
 from tests.support import Stage, attack, foe, hero, monster
 from tests.support.stage import Transcript
 
@@ -64,17 +65,17 @@ def test_simulated_blows_agree_with_the_exact_odds():
         stage.odds("frost giant", "greataxe", "mira"),
         stage.action("frost giant", "greataxe"),
     )
-    oracle, scorer, start = SeededOracle(1, 2), Scorer("party"), stage.fight.snapshot()
+    oracle, scorer, start = SeededOracle(1, 2), Scorer(stage.fight, "party"), stage.fight.snapshot()
     scene, seen = Scene(stage.fight, stage.rules, oracle, scorer), Counter()
     for _ in range(5000):
         stage.fight.restore(start)
         deal_blow(scene, stage["frost giant"], action, [stage["mira"]])
         seen.update(stage.state("mira"))
-    assert_near(scorer.score["falls"], 5000, odds.chance["falls"])
+    assert_near(scorer.take_score()["falls"], 5000, odds.chance["falls"])
     for state, label in {"prone": "prone", "dangling": "dangling", "down": "zero_hp"}.items():
         assert_near(seen[state], 5000, odds.chance[label])
     for feet in (5, 10, 15):
-        assert_near(scorer.throws[feet], 5000, odds.push_ft[feet])
+        assert_near(scorer.mishaps.throws_ft.read()[feet], 5000, odds.push_ft[feet])
 
 
 def test_npc_fates_and_their_rolls_are_counted():

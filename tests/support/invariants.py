@@ -7,6 +7,7 @@ from knockabout.model.battlemap import WALL_FT
 
 
 def assert_invariants(fight):
+    assert_derived_state_is_true(fight)
     for one in fight.creatures:
         assert 0 <= one.hp <= one.stats.hp, f"{one} has {one.hp} HP"
         assert (one.hp == 0) == bool(one.conditions & c.DOWN) == (one.life != "alive"), (
@@ -14,6 +15,17 @@ def assert_invariants(fight):
         )
         if not one.conditions & c.GONE:
             _assert_well_placed(fight, one)
+
+
+def assert_derived_state_is_true(fight):
+    everyone = fight.creatures
+    under_way = fight.order and not fight.over
+    assert fight.current is (everyone[fight.order[fight.turn]] if under_way else None)
+    busy = [one for one in everyone if one.effects or one.concentrating or one.flags & c.ALOFT]
+    assert fight.census.unsettled == busy
+    for one in everyone:
+        assert one.band.members == [other for other in everyone if other.side == one.side]
+        assert one.band.enemies == [other for other in everyone if other.side != one.side]
 
 
 def _assert_well_placed(fight, one):

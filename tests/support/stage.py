@@ -163,7 +163,8 @@ class Stage:
 
     def begin(self):
         """Starts round 1 without a roll, in the order in which the creatures were listed."""
-        self.fight.order, self.fight.round = tuple(range(len(self.fight.creatures))), 1
+        self.fight.set_order(tuple(range(len(self.fight.creatures))), 0)
+        self.fight.round = 1
         return self
 
     def end_turn(self, *answers):

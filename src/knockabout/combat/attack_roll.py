@@ -22,7 +22,7 @@ from knockabout.combat.oracle import (
 from knockabout.combat.reactions import SHIELD_BONUS, raises_shield, ready_spell
 from knockabout.combat.rolls import boon_of, edge_of, exhaustion_penalty
 from knockabout.combat.scene import Scene
-from knockabout.combat.space import distance_ft, has_foe_beside
+from knockabout.combat.space import distance_ft, has_ally_beside, has_foe_beside
 from knockabout.combat.status import end_conditions, speed_now_ft
 from knockabout.dice.dice import STRAIGHT
 from knockabout.model import conditions as c
@@ -71,8 +71,8 @@ class Aim:
         if action.heavy or action.unwieldy:
             self._weigh_weapon(fight.edition, attacker, action)
         if not self.melee:
-            self._weigh_range(fight, attacker, action)
-        if attacker.stats.pack_tactics and has_ally_beside(fight, attacker, target):
+            self._weigh_range(attacker, action)
+        if attacker.stats.pack_tactics and has_ally_beside(attacker, target):
             self.advantages += ("Pack Tactics",)
         if attacker.exhaustion >= 3 and fight.edition == 2014:
             self.disadvantages += ("exhaustion",)
@@ -124,28 +124,15 @@ class Aim:
             if stats.size <= SMALL if edition == 2014 else stats.scores[ability] < 13:
                 self.disadvantages += ("the weapon is too heavy",)
 
-    def _weigh_range(self, fight: Fight, attacker: Creature, action: Action) -> None:
+    def _weigh_range(self, attacker: Creature, action: Action) -> None:
         if self.distance_ft > action.range_ft:
             self.disadvantages += ("long range",)
-        if has_foe_beside(fight, attacker):
+        if has_foe_beside(attacker):
             self.disadvantages += ("an enemy is within 5 ft",)
 
 
 def _reasons(words: list[tuple[int, str]], conditions: int) -> tuple[str, ...]:
     return tuple([reason for condition, reason in words if conditions & condition])
-
-
-def has_ally_beside(fight: Fight, attacker: Creature, target: Creature) -> bool:
-    for ally in fight.creatures:
-        if (
-            ally.side == attacker.side
-            and ally is not attacker
-            and ally is not target
-            and not ally.conditions & c.INCAPACITATED
-            and distance_ft(ally, target) <= SQUARE_FT
-        ):
-            return True
-    return False
 
 
 def is_obscured(fight: Fight, creature: Creature) -> bool:

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from knockabout.combat.attack_roll import Aim, has_ally_beside
+from knockabout.combat.attack_roll import Aim
 from knockabout.combat.budget import draw_on, slot_levels_left
 from knockabout.combat.oracle import NO, Ask
 from knockabout.combat.scene import Scene
-from knockabout.combat.space import has_foe_beside
+from knockabout.combat.space import has_ally_beside, has_foe_beside
 from knockabout.dice.dice import ADVANTAGE, DISADVANTAGE, Dice
 from knockabout.model.action import NATURAL, WEAPON, Action, slot_pool
 from knockabout.model.conditions import RAGING
@@ -45,14 +45,14 @@ def extra_damage(
         and not fight.is_marked(attacker, _SNEAK_ATTACK)
         and ("finesse" in action.properties or "ranged" in action.properties)
         and aim.edge != DISADVANTAGE
-        and (aim.edge == ADVANTAGE or has_foe_beside(fight, target, apart_from=attacker))
+        and (aim.edge == ADVANTAGE or has_foe_beside(target, apart_from=attacker))
     ):
         fight.mark(attacker, _SNEAK_ATTACK)
         extras.append(DamagePart(stats.sneak_attack, weapon_type, _SNEAK_ATTACK))
     if (
         stats.martial_advantage
         and not fight.is_marked(attacker, _MARTIAL_ADVANTAGE)
-        and has_ally_beside(fight, attacker, target)
+        and has_ally_beside(attacker, target)
     ):
         fight.mark(attacker, _MARTIAL_ADVANTAGE)
         extras.append(DamagePart(stats.martial_advantage, weapon_type, _MARTIAL_ADVANTAGE))

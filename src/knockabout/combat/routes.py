@@ -55,14 +55,12 @@ def climb_rate(mover: Creature) -> int:
     return 1 if mover.stats.climb_ft else 2
 
 
-def dragged_by(fight: Fight, grappler: Creature) -> list[Creature]:
-    if not fight.census.unsettled:
-        return []
-    return [
-        one
-        for one in fight.creatures
-        if one.conditions & GRAPPLED != 0 and one.is_grappled_by(grappler)
-    ]
+def dragged_by(fight: Fight, grappler: Creature) -> tuple[Creature, ...]:
+    dragged: tuple[Creature, ...] = ()
+    for creature in fight.census.unsettled:
+        if creature.conditions & GRAPPLED and creature.is_grappled_by(grappler):
+            dragged += (creature,)
+    return dragged
 
 
 def burden_of(fight: Fight, mover: Creature) -> i64:

@@ -19,25 +19,27 @@ from knockabout.model.fight import Fight
 
 def settle(scene: Scene) -> None:
     """Repeats until nothing changes, since one fall can loosen another creature's grip."""
-    if not scene.fight.census.unsettled:
+    census = scene.fight.census
+    if not census.unsettled:
         return
     changed = True
     while changed:
-        changed = False
-        for creature in scene.fight.creatures:
+        unsettled, changed = census.unsettled, False
+        for creature in unsettled:
             if creature.effects or creature.flags & ALOFT:
                 effects, flags = creature.effects, creature.flags
                 _settle_one(scene, creature)
                 same = creature.effects is effects or creature.effects == effects
                 changed = changed or not same or creature.flags != flags
-    for creature in scene.fight.creatures:
+        changed = changed or census.unsettled is not unsettled
+    for creature in census.unsettled:
         if creature.concentrating and _spell_is_spent(scene.fight, creature):
             end_concentration(scene, creature)
 
 
 def _spell_is_spent(fight: Fight, caster: Creature) -> bool:
     """Whether everyone has shaken it off. A spell that the GM runs by hand is never spent."""
-    for creature in fight.creatures:
+    for creature in fight.census.unsettled:
         for lasting in creature.effects:
             if lasting.concentration and lasting.source == caster.index:
                 return False

@@ -123,13 +123,24 @@ def place(fight: Fight, creature: Creature, x: i64, y: i64, z_ft: i64) -> None:
         creature.set_flags(off=ALOFT)
 
 
-def has_foe_beside(fight: Fight, creature: Creature, apart_from: Creature | None = None) -> bool:
+def has_foe_beside(creature: Creature, apart_from: Creature | None = None) -> bool:
     """Whether an enemy that can act is within 5 ft."""
-    for other in fight.creatures:
+    return _any_beside(creature.band.enemies, creature, apart_from)
+
+
+def has_ally_beside(attacker: Creature, target: Creature) -> bool:
+    """Whether an ally that can act is within 5 ft of the target."""
+    return _any_beside(attacker.band.members, target, attacker)
+
+
+def _any_beside(others: list[Creature], creature: Creature, apart_from: Creature | None) -> bool:
+    right = creature.x + creature.width
+    for other in others:
         if (
-            other.side != creature.side
-            and other is not apart_from
+            creature.x - other.width <= other.x <= right  # which rules out most, and is quick
             and not other.conditions & INCAPACITATED
+            and other is not apart_from
+            and other is not creature
             and distance_ft(creature, other) <= SQUARE_FT
         ):
             return True

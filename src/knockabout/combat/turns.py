@@ -69,8 +69,7 @@ def _insert(order: list[Creature], creature: Creature) -> None:
 
 
 def set_order(fight: Fight, order: list[int]) -> None:
-    fight.turn = order.index(fight.order[fight.turn]) if fight.round else 0
-    fight.order = tuple(order)
+    fight.set_order(tuple(order), order.index(fight.order[fight.turn]) if fight.round else 0)
 
 
 def begin_fight(scene: Scene) -> None:
@@ -87,15 +86,13 @@ def begin_fight(scene: Scene) -> None:
 def next_turn(scene: Scene) -> None:
     """Passes to the next creature that is up. Those on the way still get their death saves."""
     fight = scene.fight
-    creature = fight.creatures[fight.order[fight.turn]]
-    for _ in fight.order:
+    creature = fight.current
+    assert creature is not None
+    for _ in range(len(fight.order)):
         _end_turn(scene, creature)
-        fight.turn += 1
-        if fight.turn == len(fight.order):
-            fight.turn = 0
-            fight.round += 1
+        creature = fight.pass_turn()
+        if scene.narrated and not fight.turn:
             scene.witness.announce("Round {}.", fight.round)
-        creature = fight.creatures[fight.order[fight.turn]]
         _start_turn(scene, creature)
         if not creature.conditions & NO_OBSTACLE:
             return
@@ -149,7 +146,7 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
 
 
 def _run_clocks(scene: Scene, clock: Creature, at_end: bool) -> None:
-    for creature in scene.fight.creatures:
+    for creature in scene.fight.census.unsettled:
         for effect in creature.effects:
             if effect.clock != clock.index or effect.at_end != at_end:
                 continue

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from knockabout.lab.packing import Packed
 from knockabout.lab.totals import Totals
+from knockabout.sim.scorer import Mishaps
 from knockabout.sim.simulation import Simulation
 from knockabout.tactics.atlas import Atlas
 
@@ -52,15 +53,15 @@ def _set_up(batch: Batch) -> list[Simulation]:
 
 
 def _play(simulation: Simulation, numbers: range) -> tuple[Totals, list[dict[str, int]]]:
-    totals, scorer = Totals(), simulation.scorer
-    scorer.clear()
+    totals = Totals()
+    mishaps = simulation.scorer.mishaps = Mishaps(simulation.fight)
     started = time.thread_time()
     played = [(simulation.play(number), simulation.winner) for number in numbers]
     totals.cpu_seconds = time.thread_time() - started
     for number, (score, winner) in zip(numbers, played, strict=True):
         totals.add(number, winner, score)
-    totals.throws.update(scorer.throws)
-    totals.falls.update(scorer.falls)
-    totals.drops.update(scorer.drops)
-    totals.mishaps.update(scorer.mishaps)
+    totals.throws.update(mishaps.throws_ft.read())
+    totals.falls.update(mishaps.by_square(mishaps.falls_at))
+    totals.drops.update(mishaps.by_square(mishaps.drops_at))
+    totals.mishaps.update(mishaps.by_creature())
     return totals, [score for score, _ in played]

@@ -1,14 +1,54 @@
-"""What a fight's creatures report of themselves, so that a turn need not ask each of them."""
+"""What a fight's creatures report of themselves, so that a turn need not ask each of them.
+
+All of it is derived from the creatures, which keep it true. None of it is saved.
+"""
+
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+if TYPE_CHECKING:
+    from knockabout.model.creature import Creature
+
+
+class Band:
+    """One side. Its lists are in the fight's order of creatures, and include the fallen."""
+
+    def __init__(self, enemies: "list[Creature]") -> None:
+        self.members: Final[list[Creature]] = []
+        self.enemies: Final = enemies
+        # Goes up whenever an enemy drops, gets up again, leaves or comes out of hiding.
+        self.enemy_changes: i64 = 0
+
 
 class Census:
-    """Derived from the creatures, which keep it true. It is never saved."""
-
     def __init__(self) -> None:
-        # How many have a lasting effect, are off the ground or are concentrating. With none,
-        # there is no clock to run and nothing to settle.
-        self.unsettled: i64 = 0
-        # Goes up whenever anyone's conditions may have changed, or anyone comes out of hiding.
-        self.changes: i64 = 0
+        # Those who have a lasting effect, are off the ground or are concentrating. With none,
+        # there is no clock to run and nothing to settle. It is replaced, and never changed.
+        self.unsettled: list[Creature] = []
+        self.changes: i64 = 0  # goes up whenever anyone's conditions may have changed
+        self._everyone: Final[list[Creature]] = []
+        self._bands: Final[list[Band]] = []
+
+    def enlist(self, creature: "Creature") -> Band:
+        own: Band | None = None
+        for band in self._bands:
+            if band.members[0].side == creature.side:
+                own = band
+            else:
+                band.enemies.append(creature)
+                band.enemy_changes += 1
+        if own is None:
+            own = Band(self._everyone.copy())
+            self._bands.append(own)
+        own.members.append(creature)
+        self._everyone.append(creature)
+        return own
+
+    def recount_unsettled(self) -> None:
+        self.unsettled = [one for one in self._everyone if one.is_unsettled]
+
+    def tell_enemies_of(self, own: Band) -> None:
+        for band in self._bands:
+            if band is not own:
+                band.enemy_changes += 1

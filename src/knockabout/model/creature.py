@@ -1,12 +1,13 @@
 """One creature in a fight: its stat block, and all that has happened to it."""
 
+from dataclasses import dataclass
 from sys import intern
 from typing import Final, NamedTuple
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from knockabout.model.census import Census
-from knockabout.model.conditions import ALOFT, GRAPPLED, with_implied
+from knockabout.model.census import Band, Census
+from knockabout.model.conditions import ALOFT, GRAPPLED, NO_OBSTACLE, with_implied
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT, WIDTHS
 
@@ -38,12 +39,30 @@ class Lasting(NamedTuple):
     data: tuple[int, ...] = ()  # for the rule that made it
 
 
-class KillingBlow(NamedTuple):
+@mypyc_attr(acyclic=True)
+@dataclass(init=False, unsafe_hash=True)
+class KillingBlow:
+    """Never changed. Its `__init__` is written out, since mypyc cannot compile a generated one."""
+
     damage: tuple[tuple[str, int], ...]
     critical: bool
     massive: bool  # the damage left over reached the HP maximum
     manner: str
     weapon: str
+
+    def __init__(
+        self,
+        damage: tuple[tuple[str, int], ...],
+        critical: bool,
+        massive: bool,
+        manner: str,
+        weapon: str,
+    ) -> None:
+        self.damage = damage
+        self.critical = critical
+        self.massive = massive
+        self.manner = manner
+        self.weapon = weapon
 
 
 class Run(NamedTuple):
@@ -56,35 +75,35 @@ class Run(NamedTuple):
 
 # Every value is immutable, so a snapshot is cheap, hashable and safe to keep.
 Snapshot = tuple[
-    tuple[i64, i64, i64, i64, int, int, i64, int, i64, i64, i64],
-    tuple[bool, bool, bool, str, str],
-    tuple[Lasting, ...],
-    tuple[tuple[str, int], ...],
-    tuple[str, ...],
-    KillingBlow | None,
-    Run | None,
-]
+    i64, i64, i64, i64, int, int, int, i64, i64, i64, bool, bool, str,
+    tuple[tuple[str, int], ...], tuple[str, ...], KillingBlow | None, Run | None,
+    i64, tuple[Lasting, ...], str, bool,
+]  # fmt: skip
+
+# For a creature that has yet to join a fight.
+_NO_FIGHT: Final = Census()
+_NO_SIDE: Final = Band([])
 
 
 class Creature:
     # With this many attributes, the interpreter is quick to find them only in slots.
     __slots__ = (
-        "_unsettled", "actions_left", "attacks_made", "census", "concentrating", "conditions",
+        "actions_left", "attacks_made", "band", "census", "concentrating", "conditions",
         "counters", "dashes", "effects", "exhaustion", "flags", "has_bonus_action", "has_reaction",
         "height_ft", "hidden", "hp", "id", "index", "initiative", "initiative_group",
-        "killing_blow", "life", "moved_ft", "name", "pc", "run_ft", "run_x", "run_y", "side",
-        "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
+        "is_unsettled", "killing_blow", "life", "moved_ft", "name", "pc", "run_ft", "run_x",
+        "run_y", "side", "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
     )  # fmt: skip
 
     def __init__(
         self, index: int, creature_id: str, name: str, side: str, pc: bool, stats: StatBlock
     ) -> None:
-        self.index: i64 = index
-        self.id = creature_id
-        self.name = name
-        self.side = intern(side)  # so that allies compare at a glance
-        self.pc = pc
-        self.stats = stats
+        self.index: Final[i64] = index
+        self.id: Final = creature_id
+        self.name: Final = name
+        self.side: Final = intern(side)  # so that allies compare at a glance
+        self.pc: Final = pc
+        self.stats: Final = stats
         self.width: i64 = WIDTHS[stats.size]
         self.height_ft: i64 = self.width * SQUARE_FT
         self.swims = stats.swim_ft > 0
@@ -117,8 +136,9 @@ class Creature:
         self.run_y: i64 = 0
         self.run_ft: i64 = 0
 
-        self.census = Census()
-        self._unsettled = False
+        self.census = _NO_FIGHT
+        self.band = _NO_SIDE
+        self.is_unsettled = False  # see `Census.unsettled`
 
     @property
     def run(self) -> Run | None:
@@ -132,29 +152,38 @@ class Creature:
             self.run_x, self.run_y, self.run_ft = run
 
     def join(self, census: Census) -> None:
-        self.census, self._unsettled = census, False
+        self.census, self.band, self.is_unsettled = census, census.enlist(self), False
         self._refresh()
 
     def snapshot(self) -> Snapshot:
-        # fmt: off
         return (
-            (self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.flags,
-             self.exhaustion, self.actions_left, self.moved_ft, self.dashes),
-            (self.hidden, self.has_bonus_action, self.has_reaction, self.life, self.concentrating),
-            self.effects, self.counters, self.attacks_made, self.killing_blow, self.run,
-        )
-        # fmt: on
+            self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.exhaustion,
+            self.actions_left, self.moved_ft, self.dashes, self.has_bonus_action, self.has_reaction,
+            self.life, self.counters, self.attacks_made, self.killing_blow,
+            self.run if self.run_ft else None,
+            self.flags, self.effects, self.concentrating, self.hidden,
+        )  # fmt: skip
 
     def restore(self, snapshot: Snapshot) -> None:
-        # fmt: off
         (
-            (self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.flags,
-             self.exhaustion, self.actions_left, self.moved_ft, self.dashes),
-            (self.hidden, self.has_bonus_action, self.has_reaction, self.life, self.concentrating),
-            self.effects, self.counters, self.attacks_made, self.killing_blow, self.run,
-        ) = snapshot
-        # fmt: on
-        self._refresh()
+            self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.exhaustion,
+            self.actions_left, self.moved_ft, self.dashes, self.has_bonus_action, self.has_reaction,
+            self.life, self.counters, self.attacks_made, self.killing_blow,
+            run,
+            flags, effects, concentrating, hidden,
+        ) = snapshot  # fmt: skip
+        if run is not None or self.run_ft:
+            self.run = run
+        if (
+            flags != self.flags
+            or effects is not self.effects
+            or concentrating != self.concentrating
+        ):
+            self.flags, self.effects, self.concentrating = flags, effects, concentrating
+            self._refresh()
+        if hidden != self.hidden:
+            self.hidden = hidden
+            self.census.tell_enemies_of(self.band)
 
     def set_flags(self, on: i64 = 0, off: i64 = 0) -> None:
         self.flags = (self.flags | on) & ~off
@@ -170,19 +199,22 @@ class Creature:
 
     def reveal(self) -> None:
         self.hidden = False
-        self._refresh()
+        self.census.tell_enemies_of(self.band)
 
     def _refresh(self) -> None:
-        conditions = self.flags
+        census, conditions = self.census, self.flags
         for effect in self.effects:
             conditions |= effect.conditions
-        self.conditions = with_implied(conditions) if conditions else conditions
-        census = self.census
+        if conditions:
+            conditions = with_implied(conditions)
+        if (conditions ^ self.conditions) & NO_OBSTACLE:
+            census.tell_enemies_of(self.band)
+        self.conditions = conditions
         census.changes += 1
         unsettled = True if self.effects or self.concentrating else self.flags & ALOFT != 0
-        if unsettled != self._unsettled:
-            self._unsettled = unsettled
-            census.unsettled += 1 if unsettled else -1
+        if unsettled != self.is_unsettled:
+            self.is_unsettled = unsettled
+            census.recount_unsettled()
 
     def effect(self, name: str) -> Lasting | None:
         for effect in self.effects:

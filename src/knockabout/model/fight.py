@@ -1,6 +1,6 @@
 """The whole state of a fight."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -36,16 +36,19 @@ class FightSnapshot(NamedTuple):
 
 class Fight:
     def __init__(self, edition: int, battlemap: Battlemap, creatures: list[Creature]) -> None:
-        self.edition = edition
+        self.edition: Final = edition
         self.map = battlemap
         # A creature keeps its index for good. One that leaves is marked as gone.
-        self.creatures: list[Creature] = []
-        self.census = Census()
+        self.creatures: Final[list[Creature]] = []
+        self.census: Final = Census()
         self.order: tuple[int, ...] = ()  # empty until initiative is rolled
         self.turn: i64 = 0  # a position in `order`
+        self.over = False
+        # Whose turn it is: nobody's, before initiative and once the fight is over. It follows
+        # from the three above, so set those through `set_order`, `pass_turn` and `end`.
+        self.current: Creature | None = None
         self.round = 0
         self.hours = 0  # that have passed since the first blow
-        self.over = False
         self.zones: tuple[ActiveZone, ...] = ()
         self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square
         self.this_turn: tuple[tuple[int, str], ...] = ()  # creatures' marks, wiped at each turn
@@ -56,10 +59,21 @@ class Fight:
         self.creatures.append(creature)
         creature.join(self.census)
 
-    @property
-    def current(self) -> Creature | None:
-        """Whose turn it is. Nobody's, before initiative and once the fight is over."""
-        return self.creatures[self.order[self.turn]] if self.order and not self.over else None
+    def set_order(self, order: tuple[int, ...], turn: i64) -> None:
+        self.order, self.turn = order, turn
+        self.current = self.creatures[order[turn]] if order and not self.over else None
+
+    def pass_turn(self) -> Creature:
+        """To the next in the order, whom it returns."""
+        self.turn += 1
+        if self.turn == len(self.order):
+            self.turn = 0
+            self.round += 1
+        creature = self.current = self.creatures[self.order[self.turn]]
+        return creature
+
+    def end(self) -> None:
+        self.over, self.current = True, None
 
     def creature(self, creature_id: str) -> Creature:
         wanted = creature_id.casefold().strip()
@@ -107,8 +121,8 @@ class Fight:
         (
             self.map,
             states,
-            self.order,
-            self.turn,
+            order,
+            turn,
             self.round,
             self.hours,
             self.over,
@@ -118,6 +132,8 @@ class Fight:
         ) = snapshot
         for creature in self.creatures:
             creature.restore(states[creature.index])
+        self.census.changes += 1
+        self.set_order(order, turn)
 
     def clone(self) -> "Fight":
         twins = [

@@ -47,7 +47,8 @@ class Referee:
         begin_fight(scene)
         self.hands.turn_changed()
         while fight.round <= MOST_ROUNDS and self._is_contested():
-            creature = fight.creatures[fight.order[fight.turn]]
+            creature = fight.current
+            assert creature is not None
             self._play_turn(creature)
             for legend in self._legends:
                 if legend is not creature and not legend.conditions & UNABLE:
@@ -61,7 +62,7 @@ class Referee:
         for creature in fight.creatures:
             while creature.pc and creature.life == DYING:
                 roll_death_save(scene, creature)
-        fight.over = True
+        fight.end()
         self.hands.turn_changed()
         return winner
 

@@ -28,43 +28,60 @@ def _scrambled(bits: i64) -> i64:
     return bits ^ (bits >> 15)
 
 
-class Stream:
-    def __init__(self, seed: int, creature_id: str, key: str) -> None:
-        digest = blake2b(f"{seed}\n{creature_id}\n{key}".encode(), digest_size=4).digest()
-        self.key = key
-        self.salt: i64 = int.from_bytes(digest, "big")
-        self.fight: i64 = -1
+class Asked:
+    """How often one kind of question has been put in this fight."""
+
+    def __init__(self, key: str) -> None:
+        self.key: Final = key
+        self.rolls: i64 = 0
+
+
+class _Stream:
+    def __init__(self, seed: int, creature_id: str, asked: Asked) -> None:
+        digest = blake2b(f"{seed}\n{creature_id}\n{asked.key}".encode(), digest_size=4).digest()
+        self.asked: Final = asked
+        self.salt: Final[i64] = int.from_bytes(digest, "big")
+        self.last_used: i64 = -1  # a count of the fights started
         self.position: i64 = 0
-        self.rolls: i64 = 0  # in that fight
 
 
 class SeededOracle(Oracle):
     """Each question takes one place in its stream, however many dice it throws."""
 
     def __init__(self, seed: int, creatures: int) -> None:
-        self.seed = seed
+        self.seed: Final = seed
         self.deciders: list[Tactics] = []  # by creature. With none, every offer is declined
-        self.used: list[Stream] = []  # in this fight
+        self.asked: Final[list[Asked]] = []
+        self._creatures: Final[i64] = creatures
         self._fight: i64 = 0
+        self._started: i64 = 0
         self._bits: i64 = 0
-        self._streams: list[list[Stream | None]] = [[] for _ in range(creatures)]  # by `Ask.number`
+        self._streams: Final[list[_Stream | None]] = []  # by `Ask.number`, and then by creature
 
     def start_fight(self, number: int) -> None:
         self._fight = number
-        self.used.clear()
+        self._started += 1
+        for asked in self.asked:
+            asked.rolls = 0
 
     def _open(self, ask: Ask, who: Creature) -> None:
-        streams = self._streams[who.index]
-        stream = streams[ask.number] if ask.number < len(streams) else None
+        slot = ask.number * self._creatures + who.index
+        stream = self._streams[slot] if slot < len(self._streams) else None
         if stream is None:
-            streams += [None] * (ask.number + 1 - len(streams))
-            stream = streams[ask.number] = Stream(self.seed, who.id, ask.key)
-        if stream.fight != self._fight:
-            stream.fight, stream.rolls = self._fight, 0
+            stream = self._new_stream(slot, ask.key, who)
+        if stream.last_used != self._started:
+            stream.last_used = self._started
             stream.position = _scrambled((stream.salt + self._fight * _NEXT_FIGHT) & _32_BITS)
-            self.used.append(stream)
         self._bits = stream.position = (stream.position + _NEXT_QUESTION) & _32_BITS
-        stream.rolls += 1
+        stream.asked.rolls += 1
+
+    def _new_stream(self, slot: int, key: str, who: Creature) -> _Stream:
+        if not any(asked.key == key for asked in self.asked):
+            self.asked.append(Asked(key))
+        asked = next(asked for asked in self.asked if asked.key == key)
+        self._streams.extend([None] * (slot + 1 - len(self._streams)))
+        stream = self._streams[slot] = _Stream(self.seed, who.id, asked)
+        return stream
 
     def face(self, sides: i64) -> i64:
         bits = _scrambled(self._bits)

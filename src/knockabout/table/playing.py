@@ -135,7 +135,7 @@ def stand(stage: Stage, command: messages.Stand) -> None:
 def end_fight(stage: Stage, _: messages.EndFight) -> None:
     if stage.fight.over:
         raise ImpossibleError("the fight is already over")
-    stage.fight.over = True
+    stage.fight.end()
     stage.witness.announce("The fight is over.")
 
 

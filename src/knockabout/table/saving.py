@@ -1,7 +1,7 @@
 """A board as JSON, and back. This is a stored format: `docs/campaigns.md` describes it."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 
 from knockabout.encounters.loading import Encounter, build_rulebook
@@ -42,7 +42,7 @@ def load_board(moment: Moment) -> Board:
     fight = original.fight.clone()
     for name in _PLAIN_FIGHT_FIELDS:
         setattr(fight, name, state[name])
-    fight.order = tuple(state["order"])
+    fight.set_order(tuple(state["order"]), state["turn"])
     fight.object_damage = tuple(map(tuple, state["object_damage"]))
     fight.this_turn = tuple(map(tuple, state["this_turn"]))
     fight.zones = tuple(_load_zone(zone) for zone in state["zones"])
@@ -155,7 +155,7 @@ def _creature(creature: Creature) -> Data:
         ],
         "counters": dict(creature.counters),
         "attacks_made": creature.attacks_made,
-        "killing_blow": blow._asdict() if blow else None,
+        "killing_blow": asdict(blow) if blow else None,
         "run": run._asdict() if run else None,
     }
 

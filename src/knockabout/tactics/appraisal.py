@@ -4,7 +4,6 @@ from mypy_extensions import i64
 
 from knockabout.model import conditions as c
 from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.kit import CERTAIN, Matchup, Profile
 
@@ -16,14 +15,10 @@ def seeming_hp(creature: Creature) -> int:
     return max(1, full * quarters // 4)
 
 
-def visible_foes(fight: Fight, creature: Creature) -> list[Creature]:
+def visible_foes(creature: Creature) -> list[Creature]:
     """Nobody attacks a body, so nobody needs to know its fate."""
-    side = creature.side
-    return [
-        other
-        for other in fight.creatures
-        if other.side != side and not other.conditions & c.NO_OBSTACLE and not other.hidden
-    ]
+    enemies = creature.band.enemies
+    return [other for other in enemies if not other.conditions & c.NO_OBSTACLE and not other.hidden]
 
 
 def likely_edge(

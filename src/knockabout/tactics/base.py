@@ -31,7 +31,7 @@ NO_ATTACKS: Final[list[Profile]] = []
 
 
 class _Outlook:
-    """The foes that one side can see, as of one count of `Census.changes`."""
+    """The foes that one side can see, as of one count of `Band.enemy_changes`."""
 
     def __init__(self) -> None:
         self.as_of: i64 = -1
@@ -75,9 +75,9 @@ class Tactics:
 
     def foes_of(self, me: Creature) -> list[Creature]:
         """`visible_foes`, in a list that is shared and so must not be changed."""
-        outlook, changes = self._outlooks[me.index], self.fight.census.changes
+        outlook, changes = self._outlooks[me.index], me.band.enemy_changes
         if outlook.as_of != changes:
-            outlook.as_of, outlook.foes = changes, visible_foes(self.fight, me)
+            outlook.as_of, outlook.foes = changes, visible_foes(me)
         return outlook.foes
 
     def usable_attacks(self, me: Creature, kit: Kit) -> list[Profile]:

@@ -4,8 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.attack_roll import has_ally_beside
-from knockabout.combat.space import distance_ft
+from knockabout.combat.space import distance_ft, has_ally_beside
 from knockabout.model import conditions as c
 from knockabout.model.creature import Creature
 from knockabout.model.terms import SQUARE_FT
@@ -80,7 +79,7 @@ class Chooser(Tactics):
         scale = self.kits[foe.index].threat * weight
         if profile.extra_damage:
             helped = expected_share(profile, foe, edge, True) * scale
-            if helped <= to_beat or has_ally_beside(self.fight, me, foe):
+            if helped <= to_beat or has_ally_beside(me, foe):
                 return helped
         return expected_share(profile, foe, edge, False) * scale
 

@@ -64,7 +64,7 @@ def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
         boon |= effect.conditions & _BOONS
     if not boon or (action.concentration and me.concentrating):
         return
-    if action.cost == ACTION and (fight.round > 1 or has_foe_beside(fight, me)):
+    if action.cost == ACTION and (fight.round > 1 or has_foe_beside(me)):
         return
     friends = [
         one

@@ -137,9 +137,8 @@ class Precipice(HouseRule):
         size = creature.stats.size
         allies = [
             ally
-            for ally in fight.creatures
-            if ally.side == creature.side
-            and ally is not creature
+            for ally in creature.band.members
+            if ally is not creature
             and stages.is_beside_edge(ally, creature, ledge)
             and can_react(fight.edition, ally)
             and not ally.conditions & CLINGING
@@ -219,7 +218,7 @@ class Precipice(HouseRule):
         return "pull-up" if creature.effect(DANGLING) else ""
 
     def must_stay(self, fight: Fight, creature: Creature) -> bool:
-        return fight.census.unsettled > 0 and stages.held_by(fight, creature) is not None
+        return stages.held_by(fight, creature) is not None
 
     def fall_percent(self, creature: Creature, drop_ft: int, past_ft: int) -> int:
         """Teetering is a first step. Dangling costs turns, and often ends in the fall."""

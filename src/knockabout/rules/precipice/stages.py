@@ -112,7 +112,7 @@ def hold_has_ended(fight: Fight, held: Lasting) -> bool:
 
 
 def held_by(fight: Fight, holder: Creature) -> Creature | None:
-    for creature in fight.creatures:
+    for creature in fight.census.unsettled:
         for effect in creature.effects:
             if effect.name == HELD and effect.source == holder.index:
                 return creature

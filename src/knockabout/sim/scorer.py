@@ -1,0 +1,149 @@
+"""Counts what happens in simulated fights."""
+
+from sys import intern
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.combat import witness as counted
+from knockabout.combat.witness import Witness
+from knockabout.model.creature import Creature
+from knockabout.model.fight import Fight
+
+
+class Measure:
+    """One number of a fight's score."""
+
+    def __init__(self, name: str) -> None:
+        self.name: Final = name
+        self.amount: i64 = 0
+
+
+class _Count:
+    def __init__(self) -> None:
+        self.times: i64 = 0
+
+
+class _Counts:
+    """How often each number came up. A count is an object, so that a tick is one look-up."""
+
+    def __init__(self) -> None:
+        self._counts: Final[dict[int, _Count]] = {}
+
+    def tick(self, number: int) -> None:
+        count = self._counts.get(number)
+        if count is None:
+            count = self._counts[number] = _Count()
+        count.times += 1
+
+    def read(self) -> dict[int, int]:
+        return {number: count.times for number, count in self._counts.items()}
+
+
+class Mishaps:
+    """Over many fights: who suffered what, and where."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._ids: Final = [creature.id for creature in fight.creatures]
+        self._columns: Final = fight.map.columns
+        # By creature.
+        self.drops: Final = _Counts()
+        self.deaths: Final = _Counts()
+        self.throws: Final = _Counts()
+        self.knockdowns: Final = _Counts()
+        self.falls: Final = _Counts()
+        # By distance, and by square.
+        self.throws_ft: Final = _Counts()
+        self.drops_at: Final = _Counts()
+        self.falls_at: Final = _Counts()
+
+    def square_of(self, creature: Creature) -> i64:
+        middle = creature.width >> 1
+        return (creature.y + middle) * self._columns + creature.x + middle
+
+    def by_square(self, counts: _Counts) -> dict[tuple[int, int], int]:
+        columns: int = self._columns
+        return {(at % columns, at // columns): times for at, times in counts.read().items()}
+
+    def by_creature(self) -> dict[tuple[str, str], int]:
+        """By its id, and the kind of mishap."""
+        kinds = {
+            "drops": self.drops,
+            "deaths": self.deaths,
+            "throws": self.throws,
+            "knockdowns": self.knockdowns,
+            "falls": self.falls,
+        }
+        return {
+            (self._ids[index], kind): times
+            for kind, counts in kinds.items()
+            for index, times in counts.read().items()
+        }
+
+
+class Scorer(Witness):
+    """Whatever a house rule counts becomes a measure, by the same name."""
+
+    def __init__(self, fight: Fight, party: str) -> None:
+        self.party: Final = intern(party)
+        self.mishaps = Mishaps(fight)
+        self._measures: Final[list[Measure]] = []
+        self._by_name: Final[dict[str, Measure]] = {}
+        self._attacks: Final = self.measure(counted.ATTACKS)
+        self._party_damage: Final = self.measure("party_damage")
+        self._pc_drops: Final = self.measure("pc_drops")
+        self._throws: Final = self.measure("throws")
+        self._thrown_ft: Final = self.measure("thrown_ft")
+        self._knockdowns: Final = self.measure("knockdowns")
+        self._falls: Final = self.measure("falls")
+
+    def measure(self, name: str) -> Measure:
+        measure = self._by_name.get(name)
+        if measure is None:
+            if " " in name:
+                measure = self.measure(name.replace(" ", "_"))
+            else:
+                measure = Measure(name)
+                self._measures.append(measure)
+            self._by_name[name] = measure
+        return measure
+
+    def take_score(self) -> dict[str, int]:
+        """All since it was last taken. A measure that it lacks is 0."""
+        score: dict[str, int] = {}
+        for measure in self._measures:
+            if measure.amount:
+                score[measure.name] = measure.amount
+                measure.amount = 0
+        return score
+
+    def count(self, what: str, creature: Creature, amount: int = 1) -> None:
+        if what == counted.ATTACKS:
+            self._attacks.amount += amount
+        elif what == counted.DAMAGE_TAKEN:
+            if creature.side == self.party:
+                self._party_damage.amount += amount
+        else:
+            self._count_rarer(what, creature, amount)
+
+    def _count_rarer(self, what: str, creature: Creature, amount: int) -> None:
+        mishaps = self.mishaps
+        if what == counted.DROPS:
+            if creature.pc:
+                self._pc_drops.amount += 1
+            mishaps.drops.tick(creature.index)
+            mishaps.drops_at.tick(mishaps.square_of(creature))
+        elif what == counted.THROWN_FT:
+            self._throws.amount += 1
+            self._thrown_ft.amount += amount
+            mishaps.throws.tick(creature.index)
+            mishaps.throws_ft.tick(amount)
+        elif what == counted.FLOORED:
+            self._knockdowns.amount += amount
+            mishaps.knockdowns.tick(creature.index)
+        elif what == counted.LEDGE_FALLS:
+            self._falls.amount += amount
+            mishaps.falls.tick(creature.index)
+            mishaps.falls_at.tick(mishaps.square_of(creature))
+        else:
+            self.measure(what).amount += amount
