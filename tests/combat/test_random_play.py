@@ -114,7 +114,7 @@ def do_something_else(scene, random, doer):
 
 def take_a_step(scene, seed):
     random = Random(seed)
-    scene.oracle = RandomOracle(random)
+    scene = Scene(scene.fight, scene.rules, RandomOracle(random), scene.witness)
     current = scene.fight.current
     if current.conditions & INCAPACITATED or random.random() < 0.25:
         next_turn(scene)

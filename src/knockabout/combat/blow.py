@@ -9,7 +9,7 @@ from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
 from knockabout.combat.space import away_from, distance_ft, distance_to_ft
 from knockabout.combat.status import knock_prone
-from knockabout.combat.strike import strike
+from knockabout.combat.strike import attack, strike
 from knockabout.model.action import Action
 from knockabout.model.conditions import GONE, PRONE
 from knockabout.model.creature import Creature
@@ -23,31 +23,41 @@ def deal_blow(
     targets: list[Creature],
     blast: Blast | None = None,
 ) -> None:
-    hits = strike(scene, attacker, action, targets, blast)
-    attacker.run_ft = 0
-    if hits:
-        follow_through(scene, hits)
-    else:
+    """The commonest blow, one attack roll at one target, is spared the making of a list."""
+    if len(targets) == 1 and action.to_hit is not None and action.save is None:
+        hit = attack(scene, attacker, action, targets[0], blast)
+        attacker.run_ft = 0
+        if hit is not None:
+            _follow(scene, hit)
         settle(scene)
+    else:
+        hits = strike(scene, attacker, action, targets, blast)
+        attacker.run_ft = 0
+        follow_through(scene, hits)
 
 
 def follow_through(scene: Scene, hits: list[Hit]) -> None:
-    """Steps 5 to 9. The farthest target goes first, out of the way of the rest."""
+    """The farthest target goes first, out of the way of the rest."""
     if len(hits) > 1:
         hits = sorted(hits, key=_distance_from_origin_ft, reverse=True)
     for hit in hits:
-        if hit.target.conditions & GONE:
-            continue
-        if hit.push_ft or hit.pull_ft:
-            _move(scene, hit)
-        if hit.effects or hit.knockback is not None:
-            _floor(scene, hit)
-        for rule in scene.rules.after_hit:
-            rule.after_hit(scene, hit)
-        for effect in hit.effects:
-            if effect.follow_up and (not effect.prone or hit.target.conditions & PRONE):
-                allow_follow_up(scene.fight, hit.attacker, effect.follow_up)
+        _follow(scene, hit)
     settle(scene)
+
+
+def _follow(scene: Scene, hit: Hit) -> None:
+    """Steps 5 to 9."""
+    if hit.target.conditions & GONE:
+        return
+    if hit.push_ft or hit.pull_ft:
+        _move(scene, hit)
+    if hit.effects or hit.knockback is not None:
+        _floor(scene, hit)
+    for rule in scene.rules.after_hit:
+        rule.after_hit(scene, hit)
+    for effect in hit.effects:
+        if effect.follow_up and (not effect.prone or hit.target.conditions & PRONE):
+            allow_follow_up(scene.fight, hit.attacker, effect.follow_up)
 
 
 def _distance_from_origin_ft(hit: Hit) -> int:

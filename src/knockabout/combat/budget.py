@@ -202,7 +202,7 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
         _spend_uses(fight, creature, action)
     current = fight.current
     if creature.attacks_made and current is creature and continues_attack_action(creature, action):
-        creature.attacks_made += (action.name,)
+        creature.attacks_made += action.name_alone
     elif fight.this_turn and _may_follow_up(fight, creature, action):
         fight.unmark(creature, _FOLLOW_UP + action.key)
         if action.cost != FOLLOW_UP:
@@ -215,7 +215,7 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
             action.cost == ATTACK
             or (action.cost == ACTION and _fits_a_routine(creature, action, ()))
         ):
-            creature.attacks_made = (action.name,)
+            creature.attacks_made = action.name_alone
 
 
 def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:

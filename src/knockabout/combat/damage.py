@@ -14,11 +14,11 @@ _TOUGHENED: Final = RAGING | PETRIFIED
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Harm:
-    """One instance of damage, after the target's defences."""
+    """One instance of damage, after the target's defences. Its amounts are only for reading."""
 
     def __init__(self, taken: dict[str, int], innate: dict[str, int]) -> None:
-        self.taken = taken
-        self.innate = innate  # what it would be with only the target's own nature against it
+        self.taken: Final = taken
+        self.innate: Final = innate  # what it would be with only the target's own nature against it
         total = 0
         for amount in taken.values():
             total += amount

@@ -33,8 +33,8 @@ class Flight:
     def __init__(
         self, scene: Scene, creature: Creature, knockback: Knockback | None, blow_damage: int
     ) -> None:
-        self.scene = scene
-        self.creature = creature
+        self.scene: Final = scene
+        self.creature: Final = creature
         self.knockback = knockback if knockback and knockback.distance_ft else None
         self.blow_damage = blow_damage
         # What follows the blow that dropped it is part of that blow, not damage at 0 HP.

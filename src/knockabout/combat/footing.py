@@ -26,6 +26,6 @@ def keeps_feet(scene: Scene, creature: Creature, knockback: Knockback) -> bool:
     dc = knockback.footing_dc
     if knockback.footing == ACROBATICS_CHECK:
         return check(scene, FOOTING_CHECK, creature, ("acrobatics",), dc) >= PASSED
-    if knockback.footing == STRENGTH_SAVE:
-        return saves(scene, FOOTING_SAVE, creature, (STR,), dc, against_prone=True)
-    return False
+    return knockback.footing == STRENGTH_SAVE and saves(
+        scene, FOOTING_SAVE, creature, (STR,), dc, against_prone=True
+    )

@@ -1,5 +1,6 @@
 """What the steps of one blow hand on to each other."""
 
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
@@ -14,13 +15,33 @@ STRENGTH_SAVE: Final = "save"
 NO_CHANCE: Final = "none"
 
 
-class Knockback(NamedTuple):
+@mypyc_attr(acyclic=True, free_list_len=1)
+@dataclass(init=False, unsafe_hash=True)
+class Knockback:
+    """Never changed."""
+
     distance_ft: int
     footing: str
     footing_dc: int
     landing_ft_per_die: int  # 0 if level ground does no harm
     most_dice: int | None
-    dice_by_travel: bool = False  # and not by the full distance
+    dice_by_travel: bool  # and not by the full distance
+
+    def __init__(
+        self,
+        distance_ft: int,
+        footing: str,
+        footing_dc: int,
+        landing_ft_per_die: int,
+        most_dice: int | None,
+        dice_by_travel: bool = False,
+    ) -> None:
+        self.distance_ft = distance_ft
+        self.footing = footing
+        self.footing_dc = footing_dc
+        self.landing_ft_per_die = landing_ft_per_die
+        self.most_dice = most_dice
+        self.dice_by_travel = dice_by_travel
 
 
 class Ledge(NamedTuple):
@@ -51,10 +72,10 @@ class Hit:
     def __init__(
         self, attacker: Creature, action: Action, target: Creature, blast: Blast | None
     ) -> None:
-        self.attacker = attacker
-        self.action = action
-        self.target = target
-        self.blast = blast
+        self.attacker: Final = attacker
+        self.action: Final = action
+        self.target: Final = target
+        self.blast: Final = blast
         self.landed = True  # False after a successful save, which may still have hurt
         self.critical = False
         self.damage = 0
@@ -92,8 +113,6 @@ class Hit:
 
 
 def can_fall_prone(creature: Creature) -> bool:
-    return not (
-        creature.conditions & (PRONE | GONE)
-        or creature.stats.condition_immunities & PRONE
-        or any(effect.conditions & CLINGING for effect in creature.effects)
-    )
+    if creature.conditions & (PRONE | GONE) or creature.stats.condition_immunities & PRONE:
+        return False
+    return not any(effect.conditions & CLINGING for effect in creature.effects)

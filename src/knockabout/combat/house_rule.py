@@ -154,13 +154,13 @@ class Rulebook:
     """The house rules that are on, sorted by the slots that they fill."""
 
     def __init__(self, rules: list[HouseRule]) -> None:
-        self.all = rules
-        self.knockback = self._only("knockback", "how far a blow throws its target")
-        self.at_ledge = self._only("at_ledge", "what happens at a ledge")
-        self.at_zero_hp = self._filling("at_zero_hp")
-        self.after_damage = self._filling("after_damage")
-        self.after_hit = self._filling("after_hit")
-        self.on_settle = self._filling("on_settle")
+        self.all: Final = rules
+        self.knockback: Final = self._only("knockback", "how far a blow throws its target")
+        self.at_ledge: Final = self._only("at_ledge", "what happens at a ledge")
+        self.at_zero_hp: Final = self._filling("at_zero_hp")
+        self.after_damage: Final = self._filling("after_damage")
+        self.after_hit: Final = self._filling("after_hit")
+        self.on_settle: Final = self._filling("on_settle")
 
     def _filling(self, slot: str) -> list[HouseRule]:
         return [rule for rule in self.all if rule.fills(slot)]

@@ -29,29 +29,27 @@ _UNWATCHFUL: Final = INCAPACITATED | ADDLED | BLINDED
 def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
     """The hardest-hitting melee attack that reaches so far."""
     best: Action | None = None
-    best_damage = -1
     for action in guard.stats.actions:
         if (
             action.reach_ft >= max(apart_ft, 1)
+            and (best is None or action.twice_mean_damage > best.twice_mean_damage)
             and action.to_hit is not None
             and action.cost == ATTACK
             and action.kind != SPELL
             and not action.pool
             and not action.target_has
         ):
-            damage = sum(max(0, part.dice.twice_mean) for part in action.damage)
-            if damage > best_damage:
-                best, best_damage = action, damage
+            best = action
     return best
 
 
-def threats(fight: Fight, mover: Creature, step: Step | None = None) -> list[Creature]:
+def threats(fight: Fight, mover: Creature, step: Step | None = None) -> tuple[Creature, ...]:
     """The enemies who may strike: all within reach or, for a step, those whose reach it leaves."""
     if mover.conditions & (DISENGAGED | INVISIBLE) or fight.over:
-        return []
-    guards: list[Creature] = []
-    for guard in fight.creatures:
-        if guard.conditions & _UNWATCHFUL or not guard.has_reaction or guard.side == mover.side:
+        return ()
+    guards: tuple[Creature, ...] = ()
+    for guard in mover.band.enemies:
+        if guard.conditions & _UNWATCHFUL or not guard.has_reaction:
             continue
         apart_ft = distance_ft(guard, mover)
         if apart_ft > guard.stats.longest_reach_ft:
@@ -65,7 +63,7 @@ def threats(fight: Fight, mover: Creature, step: Step | None = None) -> list[Cre
         ):
             continue
         if not has_total_cover(fight, guard, mover):
-            guards.append(guard)
+            guards += (guard,)
     return guards
 
 

@@ -40,12 +40,10 @@ def movement_left_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64
 
 def pace_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
     """The speed that it is using."""
-    base_ft = base_fly_ft(mover) if flying else mover.stats.speed_ft
-    if (
-        not flying
-        and mover.swims
-        and fight.floor(mover).water[mover.y * fight.map.columns + mover.x]
-    ):
+    base_ft: i64 = mover.stats.speed_ft
+    if flying:
+        base_ft = base_fly_ft(mover)
+    elif mover.swims and fight.floor(mover).water[mover.y * fight.map.columns + mover.x]:
         base_ft = mover.stats.swim_ft
     return speed_now_ft(fight.edition, mover, base_ft)
 
@@ -77,14 +75,14 @@ class Terrain:
     """The cost of each step for one mover. With an `altitude_ft` it flies toward that height."""
 
     def __init__(self, fight: Fight, mover: Creature, altitude_ft: int | None = None) -> None:
-        self.fight = fight
-        self.mover = mover
-        self.altitude_ft = altitude_ft
-        self._floor = fight.floor(mover)
-        self._burden = burden_of(fight, mover)
+        self.fight: Final = fight
+        self.mover: Final = mover
+        self.altitude_ft: Final = altitude_ft
+        self._floor: Final = fight.floor(mover)
+        self._burden: Final = burden_of(fight, mover)
         # What may be in the way at each position: most have nothing, and need no closer look.
         columns = fight.map.columns
-        self._marks = bytearray(columns * fight.map.rows)
+        self._marks: Final = bytearray(columns * fight.map.rows)
         for other in fight.creatures:
             if other is mover or other.conditions & NO_OBSTACLE or other.x < 0:
                 continue

@@ -1,5 +1,7 @@
 """All that a rule is handed."""
 
+from typing import Final
+
 from mypy_extensions import mypyc_attr
 
 from knockabout.combat.house_rule import Rulebook
@@ -12,11 +14,11 @@ from knockabout.model.fight import Fight
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Scene:
     def __init__(self, fight: Fight, rules: Rulebook, oracle: Oracle, witness: Witness) -> None:
-        self.fight = fight
+        self.fight: Final = fight
         self.rules = rules
-        self.oracle = oracle
-        self.witness = witness
-        self.narrated = witness.hears_words()
+        self.oracle: Final = oracle
+        self.witness: Final = witness
+        self.narrated: Final = witness.hears_words()
 
     def agrees(self, ask: Ask, who: Creature, about: str) -> bool:
         return self.oracle.choose(ask, who, about, YES_OR_NO) == YES

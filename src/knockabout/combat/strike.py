@@ -48,7 +48,7 @@ def strike(
     hits: list[Hit] = []
     if action.to_hit is not None:
         for target in targets:
-            hit = _attack(scene, attacker, action, target, blast)
+            hit = attack(scene, attacker, action, target, blast)
             if hit is not None:
                 hits.append(hit)
         return hits
@@ -60,19 +60,19 @@ def strike(
     return hits
 
 
-def _attack(
+def attack(
     scene: Scene, attacker: Creature, action: Action, target: Creature, blast: Blast | None
 ) -> Hit | None:
+    """A strike with an attack roll, at one target. None for a miss."""
     scene.witness.count(ATTACKS, attacker)
     aim = Aim(scene.fight, attacker, action, target)
     grade = roll_to_hit(scene, attacker, action, target, aim)
-    mundane = not (action.magical or action.kind == SPELL)
     if scene.narrated:
         scene.witness.announce(_OUTCOMES[grade], attacker, target)
     if grade == FAILED:
         if action.miss_damage and action.damage:
             graze = {action.damage[0].type: action.miss_damage}
-            suffer(scene, target, harm_to(target, graze, mundane))
+            suffer(scene, target, harm_to(target, graze, action.mundane))
         return None
     hit = Hit(attacker, action, target, blast)
     hit.critical = grade == NATURAL_TWENTY
@@ -87,13 +87,16 @@ def _attack(
     if target.stats.immune:
         parts = _without_immunities(scene, target, parts)
     rolled = _roll(scene, attacker, parts, hit.critical)
-    failed = _add_damage_with_own_save(scene, hit, rolled) if hit.effects else ()
+    failed: tuple[Effect, ...] = ()
+    if hit.effects:
+        rolled = rolled.copy()
+        failed = _add_damage_with_own_save(scene, hit, rolled)
     dodged = (
         target.stats.uncanny_dodge
         and any(rolled.values())
         and dodges_uncannily(scene, target, attacker, action)
     )
-    _wound(scene, hit, harm_to(target, rolled, mundane, dodged), failed)
+    _wound(scene, hit, harm_to(target, rolled, action.mundane, dodged), failed)
     return hit
 
 
@@ -110,7 +113,7 @@ def _hit_unerringly(scene: Scene, hit: Hit, darts: int) -> bool:
         DamagePart(Dice(dice.count * darts, dice.sides, dice.bonus * darts), kind, source)
         for dice, kind in [(part.dice, part.type) for part in action.damage]
     ]
-    _wound_plainly(scene, hit, _roll(scene, attacker, tuple(parts), False))
+    _wound_plainly(scene, hit, _roll(scene, attacker, tuple(parts), False).copy())
     return True
 
 
@@ -199,7 +202,8 @@ def _without_immunities(
     for part in parts:
         if part.type in target.stats.immune:
             scene.witness.note("{} is immune to {}.", target, part.type)
-    return tuple([part for part in parts if part.type not in target.stats.immune])
+            parts = tuple([other for other in parts if other is not part])
+    return parts
 
 
 def _damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart, ...]:
@@ -210,10 +214,10 @@ def _damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart,
 def _roll(
     scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
 ) -> dict[str, int]:
-    """Damage by type, each floored at 0."""
+    """Damage by type, each floored at 0. It may be shared, so add only to a copy."""
     if len(parts) == 1:
-        amount = _roll_part(scene, roller, parts[0], critical)
-        return {parts[0].type: amount if amount > 0 else 0}
+        part = parts[0]
+        return part.showing(_roll_part(scene, roller, part, critical))
     rolled: dict[str, int] = {}
     scene.oracle.open_batch()
     for part in parts:

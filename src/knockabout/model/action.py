@@ -145,6 +145,9 @@ class Action:
     text: str = ""
 
     key: str = field(init=False)  # its name, in no particular letter case
+    name_alone: tuple[str, ...] = field(init=False)  # for `Creature.attacks_made`
+    twice_mean_damage: int = field(init=False)
+    mundane: bool = field(init=False)  # neither magical nor a spell
     hostile: bool = field(init=False)
     needs_square: bool = field(init=False)
     uses_slots: bool = field(init=False)
@@ -155,6 +158,9 @@ class Action:
 
     def __post_init__(self) -> None:
         self.key = self.name.casefold()
+        self.name_alone = (self.name,)
+        self.twice_mean_damage = sum([max(0, part.dice.twice_mean) for part in self.damage])
+        self.mundane = not (self.magical or self.kind == SPELL)
         self.hostile = bool(
             self.to_hit is not None
             or self.save

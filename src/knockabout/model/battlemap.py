@@ -49,10 +49,10 @@ class Floor:
 
     def __init__(self, battlemap: "Battlemap", width: int, swims: bool) -> None:
         count = battlemap.columns * battlemap.rows
-        self.ground_ft = [WALL_FT] * count
-        self.top_ft = [WALL_FT] * count  # the ground, or the top of an object on it
-        self.difficult = [False] * count
-        self.water = [False] * count
+        self.ground_ft: Final = [WALL_FT] * count
+        self.top_ft: Final = [WALL_FT] * count  # the ground, or the top of an object on it
+        self.difficult: Final = [False] * count
+        self.water: Final = [False] * count
         for y in range(battlemap.rows - width + 1):
             for x in range(battlemap.columns - width + 1):
                 if not battlemap.is_divided(x, y, width):
@@ -91,15 +91,15 @@ class Battlemap:
     ) -> None:
         self.columns: i64 = columns
         self.rows: i64 = len(squares) // columns
-        self.squares = squares
-        self.barriers = barriers
+        self.squares: Final = squares
+        self.barriers: Final = barriers
         heights_ft = [one.height_ft for one in squares if not one.wall] or [0]
         self.highest_ft: i64 = max(heights_ft)
-        self._clutter = _running_totals(columns, squares)
+        self._clutter: Final = _running_totals(columns, squares)
         # Level, with nothing on it that could give cover.
         self.is_bare = not (barriers or self._clutter[-1]) and min(heights_ft) == self.highest_ft
-        self.cover_cache: dict[int, int] = {}
-        self._floors: list[Floor | None] = [None] * (2 * WIDTHS[-1] + 1)
+        self.cover_cache: Final[dict[int, int]] = {}
+        self._floors: Final[list[Floor | None]] = [None] * (2 * WIDTHS[-1] + 1)
         self._cleared: dict[int, Battlemap] = {}
         self._opened: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
 

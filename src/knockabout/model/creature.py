@@ -42,7 +42,7 @@ class Lasting(NamedTuple):
 @mypyc_attr(acyclic=True)
 @dataclass(init=False, unsafe_hash=True)
 class KillingBlow:
-    """Never changed. Its `__init__` is written out, since mypyc cannot compile a generated one."""
+    """Never changed."""
 
     damage: tuple[tuple[str, int], ...]
     critical: bool

@@ -35,13 +35,21 @@ _JOINER: Final = re.compile(r",? *\b(?:plus|and)\b|,")
 class DamagePart:
     """Dice of one damage type, and the feature or effect that adds them, if any. Never changed."""
 
-    __slots__ = ("critical_dice", "dice", "source", "type")
+    __slots__ = ("_rolls", "critical_dice", "dice", "source", "type")
 
     def __init__(self, dice: Dice, damage_type: str, source: str = "") -> None:
-        self.dice = dice
-        self.critical_dice = dice.doubled()
-        self.type = damage_type
-        self.source = source
+        self.dice: Final = dice
+        self.critical_dice: Final = dice.doubled()
+        self.type: Final = damage_type
+        self.source: Final = source
+        self._rolls: Final[dict[int, dict[str, int]]] = {}
+
+    def showing(self, total: int) -> dict[str, int]:
+        """A roll of this part alone, as damage by type. It is remembered, so never change it."""
+        rolled = self._rolls.get(total)
+        if rolled is None:
+            rolled = self._rolls[total] = {self.type: max(0, total)}
+        return rolled
 
     def __str__(self) -> str:
         return f"{self.dice} {self.type}"

@@ -47,7 +47,7 @@ class Fight:
         # Whose turn it is: nobody's, before initiative and once the fight is over. It follows
         # from the three above, so set those through `set_order`, `pass_turn` and `end`.
         self.current: Creature | None = None
-        self.round = 0
+        self.round: i64 = 0
         self.hours = 0  # that have passed since the first blow
         self.zones: tuple[ActiveZone, ...] = ()
         self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square

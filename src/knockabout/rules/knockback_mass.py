@@ -62,9 +62,9 @@ class KnockbackByMass(HouseRule):
             scene.witness.note("Only an area that covers all of {} can move it.", target)
             return None
         distance_ft = distance_for(damage - mass)
-        scene.witness.note(
-            "{} damage, Mass {}: {} over, {} ft.", damage, mass, damage - mass, distance_ft
-        )
+        if scene.narrated:
+            line = "{} damage, Mass {}: {} over, {} ft."
+            scene.witness.note(line, damage, mass, damage - mass, distance_ft)
         dc = footing_dc(distance_ft)
         return Knockback(
             distance_ft,

@@ -31,13 +31,14 @@ def require_two_sides(fight: Fight) -> None:
 
 class Referee:
     def __init__(self, hands: Hands, oracle: SeededOracle, tactics: str, atlas: Atlas) -> None:
-        self.hands = hands
-        self.scene = hands.scene
-        self.fight = hands.scene.fight
+        self.hands: Final = hands
+        self.scene: Final = hands.scene
+        self.fight: Final = hands.scene.fight
         require_two_sides(self.fight)
-        self.oracle = oracle
-        self.players = oracle.deciders = tactics_by_creature(tactics, hands, atlas)
-        self._legends = [one for one in self.fight.creatures if one.stats.legendary_actions]
+        self.oracle: Final = oracle
+        self.players: Final = tactics_by_creature(tactics, hands, atlas)
+        oracle.deciders = self.players
+        self._legends: Final = [one for one in self.fight.creatures if one.stats.legendary_actions]
         self._contested_as_of: i64 = -1  # a count of `Census.changes`
 
     def play(self, number: int) -> str:

@@ -44,9 +44,9 @@ class Ways:
         self._empty = Fight(fight.edition, fight.map, [])
         self._floor = fight.floor(mover)
         self._terrain = Terrain(self._empty, lone, _SKY_FT if flying else None)
-        self._exits: list[list[Exit] | None] = [None] * self.count
+        self._exits: Final[list[list[Exit] | None]] = [None] * self.count
         self._entries: dict[int, list[tuple[int, int]]] = {}
-        self._fields: dict[int, Field] = {}
+        self._fields: Final[dict[int, Field]] = {}
 
     def exits(self, index: i64) -> list[Exit]:
         found = self._exits[index]
@@ -132,15 +132,15 @@ class Field:
     """The cost from each position to the nearest goal. It spreads only as far as it is asked."""
 
     def __init__(self, ways: Ways, goals: list[int], x: int, y: int, suffices: bool) -> None:
-        self.ways = ways
+        self.ways: Final = ways
         self.x: i64 = x  # what to head for, among equally good steps
         self.y: i64 = y
         self.suffices = suffices  # False if the goals are only the next best thing
-        self._cost_ft = [FAR_FT] * ways.count
+        self._cost_ft: Final = [FAR_FT] * ways.count
         self._frontier = sorted(goals)  # a heap of cost * count + index
         self._final_ft: i64 = 0  # no cost up to this will be bettered
         # For each position, the numbers of its exits from 1, most promising first. 0: not known.
-        self._ranking = bytearray(ways.count * _MOST_EXITS)
+        self._ranking: Final = bytearray(ways.count * _MOST_EXITS)
         for index in goals:
             self._cost_ft[index] = 0
 
@@ -195,20 +195,22 @@ class Atlas:
     def __init__(self) -> None:
         self._ways: dict[Battlemap, list[Ways | None]] = {}
         self._squares = 0
+        self._map: Battlemap | None = None  # the last one asked about, and its ways
+        self._by_gait: list[Ways | None] = []
 
     def ways(self, fight: Fight, mover: Creature, flying: bool) -> Ways:
         gait = mover.width * 8 + (4 if mover.swims else 0) + (2 if mover.stats.climb_ft else 0)
         gait += 1 if flying else 0
-        by_gait = self._ways.get(fight.map)
-        if by_gait is None:
-            by_gait = self._ways[fight.map] = [None] * _GAITS
-        ways = by_gait[gait]
+        if fight.map is not self._map:
+            self._map = fight.map
+            self._by_gait = self._ways.setdefault(fight.map, [None] * _GAITS)
+        ways = self._by_gait[gait]
         if ways is None:
-            ways = by_gait[gait] = Ways(self, fight, mover, flying)
+            ways = self._by_gait[gait] = Ways(self, fight, mover, flying)
             self.account_for(ways.count * 25)  # its steps weigh about as much as 25 fields
         return ways
 
     def account_for(self, squares: int) -> None:
         self._squares += squares
         if self._squares > _MOST_SQUARES_REMEMBERED:
-            self._ways, self._squares = {}, 0
+            self._ways, self._squares, self._map = {}, 0, None

@@ -42,22 +42,23 @@ class Tactics:
     """Plays the creatures of any side. Nothing that it remembers changes what it does."""
 
     def __init__(self, hands: Hands, atlas: Atlas) -> None:
-        self.hands = hands
-        self.atlas = atlas
-        self.fight = hands.scene.fight
-        self.rules = hands.scene.rules
+        self.hands: Final = hands
+        self.atlas: Final = atlas
+        self.fight: Final = hands.scene.fight
+        self.rules: Final = hands.scene.rules
         self.deeds = all_deeds(self.rules)
-        self._anchoring = [rule for rule in self.rules.all if rule.fills("must_stay")]
+        self._anchoring: Final = [rule for rule in self.rules.all if rule.fills("must_stay")]
         kits: dict[StatBlock, Kit] = {}
         for creature in self.fight.creatures:
             if creature.stats not in kits:
                 kits[creature.stats] = Kit(creature.stats, len(self.fight.creatures))
-        self.kits = [kits[creature.stats] for creature in self.fight.creatures]
-        self._searched_at: tuple[i64, int, int, i64, i64] = (0, 0, 0, 0, 0)
+        self.kits: Final = [kits[creature.stats] for creature in self.fight.creatures]
+        self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
+        self._searched_at: tuple[i64, i64, i64, i64, i64] = (0, 0, 0, 0, 0)
         self._terrain: Terrain | None = None
-        self._searches: dict[Field, list[Step]] = {}
+        self._searches: Final[dict[Field, list[Step]]] = {}
         outlooks = {creature.side: _Outlook() for creature in self.fight.creatures}
-        self._outlooks = [outlooks[creature.side] for creature in self.fight.creatures]
+        self._outlooks: Final = [outlooks[creature.side] for creature in self.fight.creatures]
 
     def play_turn(self, me: Creature) -> None:
         raise NotImplementedError

@@ -24,10 +24,12 @@ class Chooser(Tactics):
 
     def __init__(self, hands: Hands, atlas: Atlas) -> None:
         super().__init__(hands, atlas)
-        self.gunner = Gunner(self.fight, self.kits)
+        self.gunner: Final = Gunner(self.fight, self.kits)
         # Both of these last for one turn.
-        self.tried: dict[Field, int] = {}  # the percentage of its worth that a walk has kept
-        self.barred: list[tuple[Profile, Creature]] = []  # attacks that cannot be made from here
+        self.tried: Final[dict[Field, int]] = {}  # the percentage of its worth that a walk has kept
+        self.barred: Final[
+            list[tuple[Profile, Creature]]
+        ] = []  # attacks that cannot be made from here
 
     def forget_tries(self) -> None:
         self.tried.clear()

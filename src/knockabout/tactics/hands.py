@@ -1,6 +1,8 @@
 """The things that tactics can do. Each is the engine's own function."""
 
-from mypy_extensions import mypyc_attr
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
 
 from knockabout.combat.acting import perform
 from knockabout.combat.deeds import do_deed
@@ -18,9 +20,9 @@ class Hands:
     """A replay extends these to pause after each, and a test to check that each is legal."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.uses = 0  # of attacks, spells and features, so far
-        self.acts = 0  # of any kind
+        self.scene: Final = scene
+        self.uses: i64 = 0  # of attacks, spells and features, so far
+        self.acts: i64 = 0  # of any kind
 
     def use(
         self, user: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from knockabout.combat.damage import harm_to
 from knockabout.combat.effects import suits
 from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, ATTACK, LEGENDARY, REACTION, SPELL, Action, Save
+from knockabout.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action, Save
 from knockabout.model.creature import Creature
 from knockabout.model.damage import DamagePart
 from knockabout.model.stat_block import StatBlock
@@ -38,7 +38,7 @@ class Matchup:
     def __init__(self, user: StatBlock, action: Action, target: Creature) -> None:
         stats = target.stats
         unharmed = Creature(0, "", "", "", False, stats)  # with no Rage or other passing defence
-        mundane = action.to_hit is not None and not (action.magical or action.kind == SPELL)
+        mundane = action.to_hit is not None and action.mundane
         if action.to_hit is not None:
             chance = 20 * min(19, max(1, 21 + action.to_hit - stats.ac))
         else:
@@ -64,7 +64,7 @@ class Matchup:
             if worth * holds // CERTAIN > self.control_percent:
                 self.conditions, self.control_percent = given, worth * holds // CERTAIN
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
-        self.shares: list[int] = [-1] * CASES  # for `appraisal.expected_share` to fill
+        self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
 
 
 def _taken(target: Creature, parts: tuple[DamagePart, ...], mundane: bool) -> int:
@@ -88,8 +88,8 @@ class Profile:
     """One hostile action."""
 
     def __init__(self, stats: StatBlock, action: Action, creatures: int) -> None:
-        self.stats = stats
-        self.action = action
+        self.stats: Final = stats
+        self.action: Final = action
         self.reach_ft: i64 = action.reach_ft
         self.farthest_ft: i64 = max(action.reach_ft, action.long_range_ft)
         self.rolls_to_hit = action.to_hit is not None
@@ -102,7 +102,9 @@ class Profile:
         if action.pool and not action.recharge:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
         self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
-        self.matchups: list[Matchup | None] = [None] * creatures  # those met so far, by target
+        self.matchups: Final[list[Matchup | None]] = [
+            None
+        ] * creatures  # those met so far, by target
         self._by_kind: dict[StatBlock, Matchup] = {}
 
     def against(self, target: Creature) -> Matchup:
@@ -140,9 +142,9 @@ def _best_routine(stats: StatBlock, opener: Action) -> int:
 
 class Kit:
     def __init__(self, stats: StatBlock, creatures: int) -> None:
-        self.attacks: list[Profile] = []  # on its own turn
-        self.legendary: list[Profile] = []
-        self.aids: list[Action] = []  # healing, boons and extra actions
+        self.attacks: Final[list[Profile]] = []  # on its own turn
+        self.legendary: Final[list[Profile]] = []
+        self.aids: Final[list[Action]] = []  # healing, boons and extra actions
         self.shove = Profile(stats, stats.action("shove"), creatures)
         for action in stats.actions:
             if action.basic or action.cost == REACTION:

@@ -1,5 +1,7 @@
 """The best thing found to do so far."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from knockabout.model.creature import Creature
@@ -20,10 +22,10 @@ class Plan:
         aim: tuple[int, int] | None = None,
     ) -> None:
         self.worth = worth
-        self.profile = profile
-        self.target = target
-        self.field = field
-        self.aim = aim
+        self.profile: Final = profile
+        self.target: Final = target
+        self.field: Final = field
+        self.aim: Final = aim
 
 
 def worth_of(plan: Plan | None) -> i64:

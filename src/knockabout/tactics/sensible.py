@@ -87,7 +87,7 @@ class Sensible(Chooser):
 
     def _dares_to_stand(self, me: Creature) -> bool:
         """It weighs the blows that standing draws against two more rounds on the ground."""
-        guards = threats(self.fight, me) if self.standing_provokes else []
+        guards = list(threats(self.fight, me)) if self.standing_provokes else []
         if not guards:
             return True
         kits = [self.kits[guard.index] for guard in guards]
@@ -138,10 +138,11 @@ class Sensible(Chooser):
         if target_objection(self.fight, me, action, plan.target):
             self.barred.append((plan.profile, plan.target))
             return False
-        targets = [plan.target]
+        targets = self.alone[plan.target.index]
         if action.targets > 1:
             others = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
-            targets += [foe for foe in others if foe is not plan.target][: action.targets - 1]
+            others = [foe for foe in others if foe is not plan.target]
+            targets = targets + others[: action.targets - 1]
         if action.uses_slots and me.actions_left:
             action = as_cast(me, action)
         self.hands.use(me, action, targets, None)
