@@ -23,6 +23,8 @@ def assert_derived_state_is_true(fight):
     assert fight.current is (everyone[fight.order[fight.turn]] if under_way else None)
     busy = [one for one in everyone if one.effects or one.concentrating or one.flags & c.ALOFT]
     assert fight.census.unsettled == busy
+    unbeaten = {one.side for one in everyone if not one.conditions & (c.UNCONSCIOUS | c.GONE)}
+    assert fight.census.unbeaten_sides == len(unbeaten)
     for one in everyone:
         assert one.band.members == [other for other in everyone if other.side == one.side]
         assert one.band.enemies == [other for other in everyone if other.side != one.side]

@@ -12,11 +12,12 @@ from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
 from knockabout.combat.space import can_stand, place
 from knockabout.combat.status import end_concentration, end_conditions
-from knockabout.combat.zones import enter_zones, lay_zone, zones_over
+from knockabout.combat.zones import enter_zones, lay_zone, zones_over_each
 from knockabout.errors import ImpossibleError
 from knockabout.model.action import SPELL, Action
 from knockabout.model.conditions import ANCHORED, CLINGING, FALLING, GONE, READY
 from knockabout.model.creature import Creature
+from knockabout.model.fight import Fight
 from knockabout.model.squares import square_name
 
 HEALING: Final = Ask("healing", "healing from {}")
@@ -33,10 +34,22 @@ def perform(
 
     An area hits all who are in it, unless `targets` says who is.
     """
+    require_present(user, [] if action.on_self else targets)
+    _require_aimed(scene.fight, user, action, targets, aim)
+    carry_out(scene, user, action, targets, aim)
+
+
+def carry_out(
+    scene: Scene,
+    user: Creature,
+    action: Action,
+    targets: list[Creature],
+    aim: tuple[int, int] | None,
+) -> None:
+    """`perform`, for a caller who knows that it is possible."""
     fight = scene.fight
     if action.on_self:
         targets = [user]
-    _require_possible(scene, user, action, targets, aim)
     if scene.narrated and not is_owed(fight, user, action):
         line = "{} casts {}." if action.kind == SPELL else "{} uses {}."
         scene.witness.announce(line, user, action.name)
@@ -46,7 +59,7 @@ def perform(
     if action.concentration:
         end_concentration(scene, user)
         user.concentrate_on(action.name)
-    zones_before = [zones_over(fight, one) for one in fight.creatures] if fight.zones else None
+    zones_before = zones_over_each(fight) if fight.zones else None
 
     if action.area is not None:
         _fill_area(scene, user, action, targets, aim or (user.x, user.y))
@@ -60,24 +73,25 @@ def perform(
             enter_zones(scene, creature, zones_before[creature.index])
 
 
-def _require_possible(
-    scene: Scene,
+def require_present(user: Creature, targets: list[Creature]) -> None:
+    for creature in (user, *targets):
+        if creature.conditions & GONE:
+            raise ImpossibleError(f"{creature} is out of the fight")
+
+
+def _require_aimed(
+    fight: Fight,
     user: Creature,
     action: Action,
     targets: list[Creature],
     aim: tuple[int, int] | None,
 ) -> None:
-    if user.conditions & GONE:
-        raise ImpossibleError(f"{user} is out of the fight")
-    for target in targets:
-        if target.conditions & GONE:
-            raise ImpossibleError(f"{target} is out of the fight")
     if action.needs_square:
-        if aim is None or not scene.fight.map.holds(aim[0], aim[1]):
+        if aim is None or not fight.map.holds(aim[0], aim[1]):
             raise ImpossibleError(f"{action.name} needs a square on the map to aim at")
-        if action.teleport_ft and not can_stand(scene.fight, user, aim[0], aim[1]):
+        if action.teleport_ft and not can_stand(fight, user, aim[0], aim[1]):
             raise ImpossibleError(f"{user} has no room to stand at {square_name(aim[0], aim[1])}")
-    elif action.area is None and not targets:
+    elif action.area is None and not (targets or action.on_self):
         raise ImpossibleError(f"{action.name} needs a target")
 
 

@@ -21,6 +21,7 @@ from knockabout.model.stat_block import Slot
 
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
+_FREE_COSTS: Final = (FREE, FOLLOW_UP)
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
 
@@ -237,7 +238,7 @@ def spend_cost(fight: Fight, creature: Creature, cost: str) -> None:
 
 
 def _pay(creature: Creature, cost: str, on_turn: bool) -> None:
-    if cost in (FREE, FOLLOW_UP):
+    if cost in _FREE_COSTS:
         return
     if cost == REACTION or not on_turn:
         creature.has_reaction = False

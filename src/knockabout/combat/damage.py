@@ -27,6 +27,9 @@ class Harm:
         self.manner = ""
         self.weapon = ""
 
+    def has_any_of(self, kinds: tuple[str, ...]) -> bool:
+        return any(self.taken.get(kind) for kind in kinds)
+
     def __str__(self) -> str:
         return " + ".join(f"{amount} {kind}" for kind, amount in self.taken.items())
 
@@ -44,12 +47,16 @@ def harm_to(
     target: Creature, rolled: dict[str, int], mundane: bool = False, dodged: bool = False
 ) -> Harm:
     """Applies immunity, resistance and vulnerability. `mundane` means a nonmagical attack."""
-    stats = target.stats
     special = dodged or target.conditions & _TOUGHENED != 0
-    for kind in stats.special_types:
+    for kind in target.stats.special_types:
         special = special or kind in rolled
-    if not special:
-        return Harm(rolled, rolled)
+    return _through_defences(target, rolled, mundane, dodged) if special else Harm(rolled, rolled)
+
+
+def _through_defences(
+    target: Creature, rolled: dict[str, int], mundane: bool, dodged: bool
+) -> Harm:
+    stats = target.stats
     reaching = halved(rolled) if dodged else rolled
     taken: dict[str, int] = {}
     innate: dict[str, int] = {}

@@ -61,13 +61,14 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
     if apart_ft > action.reach_ft and apart_ft > action.long_range_ft:
         limit_ft = max(action.reach_ft, action.long_range_ft)
         return f"{target} is {apart_ft} ft away, and {action.name} reaches {limit_ft} ft"
-    if has_total_cover(fight, user, target):
+    return objection_in_range(fight, user, action, target)
+
+
+def objection_in_range(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
+    """To a target, other than the user, that is near enough."""
+    if not fight.map.is_bare and has_total_cover(fight, user, target):
         return f"{target} has total cover"
-    if (
-        action.effects
-        and not action.damage
-        and not any(suits(one, target) for one in action.effects)
-    ):
+    if action.effects and not action.damage and not _can_affect(action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
     if action.target_has and not is_open_to(user, action, target):
         return f"{action.name} needs a target that is {' or '.join(names_of(action.target_has))}"
@@ -76,6 +77,10 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
             if effect.conditions & CHARMED and effect.source == target.index:
                 return f"{user} is charmed by {target}"
     return ""
+
+
+def _can_affect(action: Action, target: Creature) -> bool:
+    return any(suits(effect, target) for effect in action.effects)
 
 
 def deed_objections(fight: Fight, doer: Creature, deed: Deed, target: Creature) -> list[str]:

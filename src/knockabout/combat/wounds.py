@@ -31,7 +31,7 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
         scene.witness.note("{} takes {}, as part of the blow that dropped it.", target, harm)
         return False
     regeneration = target.stats.regeneration
-    if regeneration and any(harm.taken.get(kind) for kind in regeneration.stopped_by):
+    if regeneration is not None and harm.has_any_of(regeneration.stopped_by):
         target.set_count(REGENERATION_STOPPED, 1)
     amount = harm.total
     if target.temp_hp:

@@ -29,6 +29,10 @@ def zones_over(fight: Fight, creature: Creature) -> list[ActiveZone]:
     return [zone for zone in fight.zones if _is_over(fight, zone, creature)]
 
 
+def zones_over_each(fight: Fight) -> list[list[ActiveZone]]:
+    return [zones_over(fight, creature) for creature in fight.creatures]
+
+
 def _is_over(fight: Fight, zone: ActiveZone, creature: Creature) -> bool:
     area = action_of(fight, zone).area
     assert area is not None

@@ -17,6 +17,7 @@ class Band:
     def __init__(self, enemies: "list[Creature]") -> None:
         self.members: Final[list[Creature]] = []
         self.enemies: Final = enemies
+        self.unbeaten: i64 = 0
         # Goes up whenever an enemy drops, gets up again, leaves or comes out of hiding.
         self.enemy_changes: i64 = 0
 
@@ -27,28 +28,36 @@ class Census:
         # there is no clock to run and nothing to settle. It is replaced, and never changed.
         self.unsettled: list[Creature] = []
         self.changes: i64 = 0  # goes up whenever anyone's conditions may have changed
+        self.unbeaten_sides: i64 = 0
         self._everyone: Final[list[Creature]] = []
         self._bands: Final[list[Band]] = []
 
     def enlist(self, creature: "Creature") -> Band:
+        """As one who is unbeaten."""
         own: Band | None = None
         for band in self._bands:
             if band.members[0].side == creature.side:
                 own = band
             else:
                 band.enemies.append(creature)
-                band.enemy_changes += 1
         if own is None:
             own = Band(self._everyone.copy())
             self._bands.append(own)
         own.members.append(creature)
         self._everyone.append(creature)
+        self.report_change(own, 1)
         return own
 
     def recount_unsettled(self) -> None:
         self.unsettled = [one for one in self._everyone if one.is_unsettled]
 
-    def tell_enemies_of(self, own: Band) -> None:
+    def report_change(self, own: Band, more_unbeaten: i64) -> None:
+        """One of this side has dropped, got up again, left or come out of hiding."""
+        own.unbeaten += more_unbeaten
+        sides: i64 = 0
         for band in self._bands:
             if band is not own:
                 band.enemy_changes += 1
+            if band.unbeaten:
+                sides += 1
+        self.unbeaten_sides = sides

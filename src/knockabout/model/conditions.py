@@ -92,6 +92,8 @@ ALL_STATES: Final = {
 HELPLESS: Final = PARALYZED | STUNNED | UNCONSCIOUS | PETRIFIED
 # A body or an absent creature blocks no square.
 NO_OBSTACLE: Final = DOWN | GONE
+# A side has lost when this is true of them all.
+BEATEN: Final = UNCONSCIOUS | NO_OBSTACLE
 
 
 def with_implied(conditions: i64) -> i64:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from mypy_extensions import i64, mypyc_attr
 
 from knockabout.model.census import Band, Census
-from knockabout.model.conditions import ALOFT, GRAPPLED, NO_OBSTACLE, with_implied
+from knockabout.model.conditions import ALOFT, BEATEN, GRAPPLED, with_implied
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT, WIDTHS
 
@@ -152,7 +152,8 @@ class Creature:
             self.run_x, self.run_y, self.run_ft = run
 
     def join(self, census: Census) -> None:
-        self.census, self.band, self.is_unsettled = census, census.enlist(self), False
+        self.census, self.band = census, census.enlist(self)
+        self.conditions, self.is_unsettled = 0, False
         self._refresh()
 
     def snapshot(self) -> Snapshot:
@@ -183,7 +184,7 @@ class Creature:
             self._refresh()
         if hidden != self.hidden:
             self.hidden = hidden
-            self.census.tell_enemies_of(self.band)
+            self.census.report_change(self.band, 0)
 
     def set_flags(self, on: i64 = 0, off: i64 = 0) -> None:
         self.flags = (self.flags | on) & ~off
@@ -199,7 +200,7 @@ class Creature:
 
     def reveal(self) -> None:
         self.hidden = False
-        self.census.tell_enemies_of(self.band)
+        self.census.report_change(self.band, 0)
 
     def _refresh(self) -> None:
         census, conditions = self.census, self.flags
@@ -207,8 +208,9 @@ class Creature:
             conditions |= effect.conditions
         if conditions:
             conditions = with_implied(conditions)
-        if (conditions ^ self.conditions) & NO_OBSTACLE:
-            census.tell_enemies_of(self.band)
+        was, now = self.conditions & BEATEN, conditions & BEATEN
+        if was != now:
+            census.report_change(self.band, -1 if not was else 0 if now else 1)
         self.conditions = conditions
         census.changes += 1
         unsettled = True if self.effects or self.concentrating else self.flags & ALOFT != 0

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from knockabout.combat.dying import roll_death_save
 from knockabout.combat.turns import begin_fight, next_turn
 from knockabout.errors import InputError
@@ -20,7 +18,6 @@ MOST_ROUNDS: Final = 50
 TURNS_LOST: Final = "turns lost"
 NO_WINNER: Final = ""
 
-_BEATEN: Final = c.UNCONSCIOUS | c.GONE
 _HINDERED: Final = c.INCAPACITATED | c.CLINGING | c.RESTRAINED | c.GRAPPLED | c.PRONE | c.FALLING
 
 
@@ -39,25 +36,22 @@ class Referee:
         self.players: Final = tactics_by_creature(tactics, hands, atlas)
         oracle.deciders = self.players
         self._legends: Final = [one for one in self.fight.creatures if one.stats.legendary_actions]
-        self._contested_as_of: i64 = -1  # a count of `Census.changes`
 
     def play(self, number: int) -> str:
         """From the fight as it stands. Returns the side that wins, or NO_WINNER."""
-        fight, scene = self.fight, self.scene
+        fight, scene, census = self.fight, self.scene, self.fight.census
         self.oracle.start_fight(number)
         begin_fight(scene)
         self.hands.turn_changed()
-        while fight.round <= MOST_ROUNDS and self._is_contested():
+        while fight.round <= MOST_ROUNDS and census.unbeaten_sides > 1:
             creature = fight.current
             assert creature is not None
             self._play_turn(creature)
-            for legend in self._legends:
-                if legend is not creature and not legend.conditions & UNABLE:
-                    self.players[legend.index].play_legendary(legend)
-            if not self._is_contested():
-                break
-            next_turn(scene)
-            self.hands.turn_changed()
+            if self._legends:
+                self._play_legends(creature)
+            if census.unbeaten_sides > 1:
+                next_turn(scene)
+                self.hands.turn_changed()
         winner = self._winner()
         fight.round = min(fight.round, MOST_ROUNDS)
         for creature in fight.creatures:
@@ -78,19 +72,14 @@ class Referee:
         if uses == self.hands.uses and (before | creature.conditions) & _HINDERED:
             self.scene.witness.count(TURNS_LOST, creature)
 
-    def _is_contested(self) -> bool:
-        changes = self.fight.census.changes
-        if changes == self._contested_as_of:
-            return True
-        side = ""
-        for creature in self.fight.creatures:
-            if not creature.conditions & _BEATEN:
-                if side and creature.side != side:
-                    self._contested_as_of = changes
-                    return True
-                side = creature.side
-        return False
+    def _play_legends(self, after: Creature) -> None:
+        for legend in self._legends:
+            if legend is not after and not legend.conditions & UNABLE:
+                self.players[legend.index].play_legendary(legend)
 
     def _winner(self) -> str:
-        standing = [one for one in self.fight.creatures if not one.conditions & _BEATEN]
-        return standing[0].side if standing and not self._is_contested() else NO_WINNER
+        if self.fight.census.unbeaten_sides == 1:
+            for creature in self.fight.creatures:
+                if not creature.conditions & c.BEATEN:
+                    return creature.side
+        return NO_WINNER

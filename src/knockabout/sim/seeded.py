@@ -108,7 +108,9 @@ class SeededOracle(Oracle):
         face = self._with_edge(20, edge) if edge else self.face(20)
         total = face + bonus
         if boon is not None:
-            total += boon.bonus + sum(self.face(boon.sides) for _ in range(boon.count))
+            total += boon.bonus
+            for _ in range(boon.count):
+                total += self.face(boon.sides)
         return ask.grade(face, total, dc)
 
     def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from knockabout.combat.acting import perform
+from knockabout.combat.acting import carry_out
 from knockabout.combat.deeds import do_deed
 from knockabout.combat.doors import open_doors
 from knockabout.combat.house_rule import Deed
@@ -29,7 +29,7 @@ class Hands:
     ) -> None:
         self.acts += 1
         self.uses += 1
-        perform(self.scene, user, action, targets, aim)
+        carry_out(self.scene, user, action, targets, aim)
 
     def move(self, mover: Creature, path: list[Step], flying: bool) -> None:
         self.acts += 1

@@ -3,12 +3,12 @@
 from typing import Final
 
 from knockabout.combat.cover import sees_from
-from knockabout.combat.legality import target_objection
+from knockabout.combat.legality import objection_in_range, target_objection
 from knockabout.combat.opportunity import threats
 from knockabout.combat.routes import Step, pace_ft
 from knockabout.combat.space import distance_ft, distance_to_ft
 from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, ATTACK
+from knockabout.model.action import ACTION, ATTACK, Action
 from knockabout.model.creature import Creature
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.atlas import Atlas, Field
@@ -120,33 +120,40 @@ class Sensible(Chooser):
         )
 
     def _carry_out(self, me: Creature, plan: Plan, foes: list[Creature]) -> bool:
-        """After a walk it chooses afresh, since a blow on the way may have changed things."""
-        action, field = plan.profile.action, plan.field
-        if field is not None:
-            path = self.path_along(me, field, plan.target, self.left_ft(me))
-            arrives = bool(path) and not field.cost_ft(path[-1].y * field.ways.columns + path[-1].x)
-            if arrives and field not in self.tried and self.draws_a_blow(me, path, foes):
-                self.tried[field] = _RISKY_WALK_PERCENT
-                return False
-            if arrives and self.follow(me, path):
-                self.forget_tries()
-            self.tried[field] = 0
+        """Returns whether it has struck. A walk may change things, so it then chooses afresh."""
+        action = plan.profile.action
+        if plan.field is not None:
+            self._walk(me, plan.field, plan.target, foes)
             return False
         if plan.aim is not None:
             self.hands.use(me, as_cast(me, action), [], plan.aim)
             return True
-        if target_objection(self.fight, me, action, plan.target):
+        if objection_in_range(self.fight, me, action, plan.target):
             self.barred.append((plan.profile, plan.target))
             return False
         targets = self.alone[plan.target.index]
         if action.targets > 1:
-            others = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
-            others = [foe for foe in others if foe is not plan.target]
-            targets = targets + others[: action.targets - 1]
+            targets = self._with_others(me, action, plan.target, foes)
         if action.uses_slots and me.actions_left:
             action = as_cast(me, action)
         self.hands.use(me, action, targets, None)
         return True
+
+    def _with_others(
+        self, me: Creature, action: Action, first: Creature, foes: list[Creature]
+    ) -> list[Creature]:
+        open_to_it = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
+        return [first, *[foe for foe in open_to_it if foe is not first]][: action.targets]
+
+    def _walk(self, me: Creature, field: Field, target: Creature, foes: list[Creature]) -> None:
+        path = self.path_along(me, field, target, self.left_ft(me))
+        arrives = bool(path) and not field.cost_ft(path[-1].y * field.ways.columns + path[-1].x)
+        if arrives and field not in self.tried and self.draws_a_blow(me, path, foes):
+            self.tried[field] = _RISKY_WALK_PERCENT
+            return
+        if arrives and self.follow(me, path):
+            self.forget_tries()
+        self.tried[field] = 0
 
     def draws_a_blow(self, me: Creature, path: list[Step], foes: list[Creature]) -> bool:
         for foe in foes:
