@@ -122,7 +122,7 @@ class Terrain:
 
     def is_plain(self, index: i64) -> bool:
         """Whether a step to this position costs the mover what it would on the empty map."""
-        return not self._burden and not self._marks[index]
+        return self.altitude_ft is None and not self._burden and not self._marks[index]
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> Step | None:
         """None if the step cannot be taken."""

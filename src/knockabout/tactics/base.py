@@ -21,7 +21,7 @@ from knockabout.tactics.appraisal import visible_foes
 from knockabout.tactics.atlas import FAR_FT, Atlas, Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.kit import Kit, Profile
-from knockabout.tactics.pathfinding import clear_path, find_path
+from knockabout.tactics.pathfinding import Pathfinder, clear_path
 
 MOST_MOVES_IN_A_TURN: Final = 60
 UNABLE: Final = c.INCAPACITATED | c.NO_OBSTACLE
@@ -55,6 +55,7 @@ class Tactics:
         self.kits: Final = [kits[creature.stats] for creature in self.fight.creatures]
         self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
         self._searched_at: tuple[i64, i64, i64, i64, i64] = (0, 0, 0, 0, 0)
+        self._pathfinder: Final = Pathfinder(self.fight.map.columns * self.fight.map.rows)
         self._terrain: Terrain | None = None
         self._searches: Final[dict[Field, list[Step]]] = {}
         outlooks = {creature.side: _Outlook() for creature in self.fight.creatures}
@@ -71,7 +72,7 @@ class Tactics:
         return options[0]
 
     def risks(self, me: Creature) -> list[int]:
-        """See `find_path`."""
+        """See `Pathfinder.find_path`."""
         return NO_RISKS
 
     def foes_of(self, me: Creature) -> list[Creature]:
@@ -167,7 +168,8 @@ class Tactics:
         risks = self.risks(me)
         path = None if risks else clear_path(self.fight, me, field, budget_ft)
         if path is None and field.ways.flying:
-            path = find_path(Terrain(self.fight, me, target.z_ft), field, budget_ft, risks)
+            terrain = Terrain(self.fight, me, target.z_ft)
+            path = self._pathfinder.find_path(terrain, field, budget_ft, risks)
             self._rise_or_sink(me, field, target, path)
         elif path is None:
             path = self._search(me, field, budget_ft, risks).copy()
@@ -183,7 +185,8 @@ class Tactics:
             self._searches.clear()
         path = self._searches.get(field)
         if path is None:
-            path = self._searches[field] = find_path(terrain, field, budget_ft, risks)
+            path = self._pathfinder.find_path(terrain, field, budget_ft, risks)
+            self._searches[field] = path
         return path
 
     def _rise_or_sink(self, me: Creature, field: Field, target: Creature, path: list[Step]) -> None:
