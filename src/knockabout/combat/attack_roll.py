@@ -24,6 +24,7 @@ from knockabout.combat.rolls import boon_of, edge_of, exhaustion_penalty
 from knockabout.combat.scene import Scene
 from knockabout.combat.space import distance_ft, has_ally_beside, has_foe_beside
 from knockabout.combat.status import end_conditions, speed_now_ft
+from knockabout.combat.witness import ATTACKS
 from knockabout.dice.dice import STRAIGHT
 from knockabout.model import conditions as c
 from knockabout.model.action import Action
@@ -158,6 +159,7 @@ def roll_to_hit(
 ) -> int:
     """FAILED for a miss, PASSED for a hit, and NATURAL_TWENTY for a critical hit."""
     fight = scene.fight
+    scene.witness.count(ATTACKS, attacker)
     if scene.narrated:
         _explain(scene, target, aim)
     can_shield = ready_spell(fight.edition, target, "hit") if target.stats.reactions else None

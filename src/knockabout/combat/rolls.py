@@ -94,7 +94,7 @@ def _resists(scene: Scene, who: Creature, about: str) -> bool:
 
 
 def _chance_in_400(face_needed: int, edge: int) -> int:
-    passing = min(20, max(0, 21 - face_needed))
+    passing = 0 if face_needed > 20 else 20 if face_needed < 1 else 21 - face_needed
     if edge == STRAIGHT:
         return passing * 20
     failing = 20 - passing

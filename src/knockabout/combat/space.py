@@ -51,11 +51,12 @@ def distance_to_ft(creature: Creature, x: i64, y: i64, z_ft: i64, width: i64) ->
 
 def direction_of(dx: i64, dy: i64) -> tuple[int, int]:
     """The one of the eight grid directions that is nearest to a vector, or (0, 0)."""
-    longer, shorter = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
+    across, down = abs(dx), abs(dy)
+    longer = across if across > down else down
     # shorter / longer > tan 22.5 degrees = sqrt(2) - 1, in whole numbers.
-    if (longer + shorter) * (longer + shorter) > 2 * longer * longer:
+    if (across + down) * (across + down) > 2 * longer * longer:
         return _sign(dx), _sign(dy)
-    return (_sign(dx), 0) if abs(dx) > abs(dy) else (0, _sign(dy))
+    return (_sign(dx), 0) if across > down else (0, _sign(dy))
 
 
 def away_from(x: i64, y: i64, width: i64, creature: Creature) -> tuple[int, int]:

@@ -53,7 +53,7 @@ def add_lasting(scene: Scene, creature: Creature, lasting: Lasting) -> None:
 
 
 def end_lasting(scene: Scene, creature: Creature, lasting: Lasting) -> None:
-    creature.set_effects(tuple([effect for effect in creature.effects if effect != lasting]))
+    creature.remove_effect(lasting)
     scene.witness.note("{}: {} ends.", creature, lasting.name)
 
 

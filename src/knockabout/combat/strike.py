@@ -18,7 +18,6 @@ from knockabout.combat.oracle import FAILED, NATURAL_TWENTY, PASSED, Ask
 from knockabout.combat.reactions import dodges_uncannily, raises_shield
 from knockabout.combat.rolls import athletics_total, check, saves
 from knockabout.combat.scene import Scene
-from knockabout.combat.witness import ATTACKS
 from knockabout.combat.wounds import suffer
 from knockabout.dice.dice import ADVANTAGE, Dice
 from knockabout.model.action import SPELL, Action, Effect, Save
@@ -64,9 +63,20 @@ def attack(
     scene: Scene, attacker: Creature, action: Action, target: Creature, blast: Blast | None
 ) -> Hit | None:
     """A strike with an attack roll, at one target. None for a miss."""
-    scene.witness.count(ATTACKS, attacker)
     aim = Aim(scene.fight, attacker, action, target)
     grade = roll_to_hit(scene, attacker, action, target, aim)
+    return after_the_roll(scene, attacker, action, target, blast, aim, grade)
+
+
+def after_the_roll(
+    scene: Scene,
+    attacker: Creature,
+    action: Action,
+    target: Creature,
+    blast: Blast | None,
+    aim: Aim,
+    grade: int,
+) -> Hit | None:
     if scene.narrated:
         scene.witness.announce(_OUTCOMES[grade], attacker, target)
     if grade == FAILED:

@@ -225,8 +225,12 @@ class Creature:
         return None
 
     def end_effect(self, name: str) -> None:
-        if self.effects:
-            self.set_effects(tuple([effect for effect in self.effects if effect.name != name]))
+        for effect in self.effects:
+            if effect.name == name:
+                self.remove_effect(effect)
+
+    def remove_effect(self, lasting: Lasting) -> None:
+        self.set_effects(tuple([effect for effect in self.effects if effect != lasting]))
 
     def is_grappled_by(self, other: "Creature") -> bool:
         return any(one.conditions & GRAPPLED and one.source == other.index for one in self.effects)

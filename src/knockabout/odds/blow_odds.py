@@ -5,13 +5,13 @@ from random import Random
 from typing import Final
 
 from knockabout.combat.areas import blast_of, caught_in
-from knockabout.combat.attack_roll import ATTACK_ROLL
+from knockabout.combat.attack_roll import ATTACK_ROLL, Aim, roll_to_hit
 from knockabout.combat.blow import follow_through
 from knockabout.combat.hit import Blast, Hit
 from knockabout.combat.house_rule import Rulebook
 from knockabout.combat.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_BY_FIVE
 from knockabout.combat.scene import Scene
-from knockabout.combat.strike import RESIST, SAVE, strike
+from knockabout.combat.strike import RESIST, SAVE, after_the_roll, strike
 from knockabout.combat.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
 from knockabout.errors import InputError
 from knockabout.model.action import Action
@@ -36,10 +36,10 @@ class _Watch(Witness):
         self.oracle = oracle
         self.damage = 0
         self.fell = False
-        self._hurt: list[Creature] = []
+        self._hurt: tuple[Creature, ...] = ()
 
     def reset(self, damage: int) -> None:
-        self.damage, self.fell, self._hurt = damage, False, []
+        self.damage, self.fell, self._hurt = damage, False, ()
 
     def count(self, what: str, creature: Creature, amount: int = 1) -> None:
         if what == DAMAGE_TAKEN:
@@ -48,18 +48,19 @@ class _Watch(Witness):
             if creature in self.oracle.grouped:
                 if creature in self._hurt:
                     raise _GroupedTooSoonError
-                self._hurt.append(creature)
+                self._hurt += (creature,)
         elif what == LEDGE_FALLS and creature is self.oracle.watched:
             self.fell = True
 
 
-class _Struck:
-    """The state between the two halves of the blow, and its chance."""
+class _Reached:
+    """A state partway through the blow, and its chance."""
 
-    def __init__(self, state: FightSnapshot, hits: list[Hit], damage: int) -> None:
-        self.state = state
-        self.hits = hits
-        self.damage = damage
+    def __init__(self, state: FightSnapshot, grade: int, hits: list[Hit], damage: int) -> None:
+        self.state: Final = state
+        self.grade: Final = grade  # of the attack roll
+        self.hits: Final = hits
+        self.damage: Final = damage
         self.ways = 0
         self.all_ways = 1
 
@@ -102,7 +103,8 @@ class _Blow:
         self.oracle = Enumerator(self.target)
         self.watch = _Watch(self.oracle)
         self.scene = Scene(fight, rules, self.oracle, self.watch)
-        self.start = fight.snapshot()
+        self.start = _Reached(fight.snapshot(), FAILED, [], 0)
+        self.start.add_chance(1, 1)
         self.runs_left = 0
         self.reporting = [rule for rule in rules.all if rule.outcomes]
         self.blast: Blast | None = None
@@ -110,6 +112,9 @@ class _Blow:
         if action.area is not None:
             self.blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.targets = self._in_area(self.blast)
+        self.aim: Aim | None = None  # for a lone attack roll, which is a stage of its own
+        if action.to_hit is not None and action.save is None and action.area is None:
+            self.aim = Aim(fight, self.attacker, action, self.target)
         self.oracle.shares_objects = len(self.targets) > 1
 
     def _in_area(self, blast: Blast) -> list[Creature]:
@@ -135,42 +140,69 @@ class _Blow:
             self.oracle.given = (ATTACK_ROLL.key, self.attacker, grades)
 
     def enumerate(self, most_branches: int) -> Odds:
-        """Strikes that end alike are merged, so that what follows is worked out once for them."""
-        self.runs_left = most_branches
-        oracle = self.oracle
-        states: dict[tuple[object, ...], _Struck] = {}
-        while True:
-            struck = self._strike()
-            key = (struck.state, struck.damage, *[hit.essence() for hit in struck.hits])
-            states.setdefault(key, struck).add_chance(oracle.ways, oracle.all_ways)
-            if not self._advance():
-                break
         # A rule that looks at each instance of damage might tell any two totals apart.
-        oracle.groups_impacts = not self.scene.rules.after_damage
-        while True:
-            tally = Tally()
-            try:
-                for struck in states.values():
-                    self._follow_every_branch(tally, struck)
-            except _GroupedTooSoonError:
-                oracle.groups_impacts = False
-            else:
-                return tally.odds(self._labels(), exact=True)
+        self.oracle.groups_impacts = not self.scene.rules.after_damage
+        try:
+            tally = self._every_branch(most_branches)
+        except _GroupedTooSoonError:
+            self.oracle.groups_impacts = False
+            tally = self._every_branch(most_branches)
+        return tally.odds(self._labels(), exact=True)
 
-    def _follow_every_branch(self, tally: Tally, struck: _Struck) -> None:
-        self.oracle.restart()
+    def _every_branch(self, most_branches: int) -> Tally:
+        """Stage by stage, so that no branch runs the earlier stages again."""
+        tally, oracle, self.runs_left = Tally(), self.oracle, most_branches
+        for struck in self._every_strike(tally):
+            oracle.restart(struck.ways, struck.all_ways)
+            while True:
+                self.scene.fight.restore(struck.state)
+                self._finish(tally, struck.hits, struck.damage)
+                if not self._advance():
+                    break
+        return tally
+
+    def _every_attack_roll(self, aim: Aim) -> list[_Reached]:
+        scene, oracle = self.scene, self.oracle
+        rolls: list[_Reached] = []
+        oracle.restart()
         while True:
-            self.scene.fight.restore(struck.state)
-            self._finish(tally, struck, struck.ways, struck.all_ways)
+            scene.fight.restore(self.start.state)
+            grade = roll_to_hit(scene, self.attacker, self.action, self.target, aim)
+            rolls.append(_Reached(scene.fight.snapshot(), grade, [], 0))
+            rolls[-1].add_chance(oracle.ways, oracle.all_ways)
             if not self._advance():
-                return
+                return rolls
+
+    def _every_strike(self, tally: Tally) -> list[_Reached]:
+        """Strikes that end alike are merged. Those with little to follow are finished at once."""
+        oracle, fight = self.oracle, self.scene.fight
+        states: dict[tuple[object, ...], _Reached] = {}
+        for rolled in [self.start] if self.aim is None else self._every_attack_roll(self.aim):
+            oracle.restart(rolled.ways, rolled.all_ways)
+            while True:
+                hits = self._strike(rolled)
+                if self._has_much_to_follow(hits):
+                    struck = _Reached(fight.snapshot(), rolled.grade, hits, self.watch.damage)
+                    key = (struck.state, struck.damage, *[hit.essence() for hit in hits])
+                    states.setdefault(key, struck).add_chance(oracle.ways, oracle.all_ways)
+                else:
+                    self._finish(tally, hits, self.watch.damage)
+                if not self._advance():
+                    break
+        return list(states.values())
+
+    def _has_much_to_follow(self, hits: list[Hit]) -> bool:
+        if self.scene.rules.after_hit or self.scene.fight.census.unsettled:
+            return True
+        return len(hits) > 1 or any(hit.push_ft or hit.effects or hit.dropped for hit in hits)
 
     def sample(self, samples: int) -> Odds:
         tally = Tally()
-        self.oracle.sampler, self.oracle.groups_impacts = Random(0), False
+        self.oracle.sampler, self.oracle.groups_impacts, self.aim = Random(0), False, None
         for _ in range(samples):
-            self.oracle.restart()
-            self._finish(tally, self._strike(), 1, samples)
+            self.oracle.restart(1, samples)
+            hits = self._strike(self.start)
+            self._finish(tally, hits, self.watch.damage)
         return tally.odds(self._labels(), exact=False)
 
     def _advance(self) -> bool:
@@ -179,36 +211,39 @@ class _Blow:
             raise TooManyBranchesError
         return self.oracle.advance()
 
-    def _strike(self) -> _Struck:
-        self.scene.fight.restore(self.start)
-        self.watch.reset(0)
-        hits = strike(self.scene, self.attacker, self.action, self.targets, self.blast)
-        return _Struck(self.scene.fight.snapshot(), hits, self.watch.damage)
+    def _strike(self, rolled: _Reached) -> list[Hit]:
+        scene, attacker, action = self.scene, self.attacker, self.action
+        scene.fight.restore(rolled.state)
+        self.watch.damage = 0
+        if self.aim is None:
+            return strike(scene, attacker, action, self.targets, self.blast)
+        hit = after_the_roll(scene, attacker, action, self.target, None, self.aim, rolled.grade)
+        return [] if hit is None else [hit]
 
-    def _finish(self, tally: Tally, struck: _Struck, ways: int, all_ways: int) -> None:
-        target, oracle = self.target, self.oracle
-        self.watch.reset(struck.damage)
-        follow_through(self.scene, struck.hits)
-        labels: list[str] = []
+    def _finish(self, tally: Tally, hits: list[Hit], damage: int) -> None:
+        target, oracle, watch = self.target, self.oracle, self.watch
+        watch.reset(damage)
+        follow_through(self.scene, hits)
+        labels: tuple[str, ...] = ()
         push_ft = 0
-        for hit in struck.hits:
+        for hit in hits:
             if hit.target is target:
                 push_ft = hit.push_ft
                 if hit.landed:
-                    labels.append("hit")
+                    labels = ("hit",)
         for rule in self.reporting:
-            labels += rule.outcome(self.scene, target)
+            labels += tuple(rule.outcome(self.scene, target))
         conditions = target.conditions
         if (conditions & (PRONE | DOWN) or "precarious" in labels) and not conditions & CLINGING:
-            labels.append("prone")
-        if self.watch.fell:
-            labels.append("falls")
+            labels += ("prone",)
+        if watch.fell:
+            labels += ("falls",)
         if conditions & DOWN:
-            labels.append("zero_hp")
-        if oracle.sampler is None:
-            ways, all_ways = ways * oracle.ways, all_ways * oracle.all_ways
+            labels += ("zero_hp",)
         landing = None if conditions & GONE else (target.x, target.y)
-        tally.add(tuple(labels), push_ft, landing, self.watch.damage, oracle.spread, ways, all_ways)
+        tally.add(
+            labels, push_ft, landing, watch.damage, oracle.spread, oracle.ways, oracle.all_ways
+        )
 
     def _labels(self) -> list[str]:
         return [*LABELS, *[label for rule in self.reporting for label in rule.outcomes]]

@@ -27,17 +27,19 @@ def _require_countable(dice: Dice) -> None:
 
 @mypyc_attr(acyclic=True)
 class _Fork:
-    def __init__(self, options: Branches, ways_before: int, all_ways_before: int) -> None:
-        self.options = options
+    __slots__ = ("all_ways", "options", "taken", "ways_before")
+
+    def __init__(self, options: Branches, ways_before: int, all_ways: int) -> None:
+        self.options: Final = options
         self.taken = 0
         self.ways_before = ways_before
-        self.all_ways = all_ways_before * options.all_ways
+        self.all_ways = all_ways
 
 
 class Enumerator(Oracle):
     """Run the rules, read `ways` over `all_ways`, and repeat while `advance` returns True.
 
-    With a `sampler`, each run takes one path at random instead.
+    With a `sampler`, each run takes one path at random instead, and keeps the chance it began with.
     """
 
     def __init__(self, watched: Creature, sampler: Random | None = None) -> None:
@@ -48,45 +50,37 @@ class Enumerator(Oracle):
         # The next test with this key, for this creature, is taken to have one of these grades.
         self.given: tuple[str, Creature, tuple[int, ...]] | None = None
         self.choices: dict[str, str] = {}
-        self.grouped: list[Creature] = []  # whose HP now stand for a range
+        self.grouped: tuple[Creature, ...] = ()  # whose HP now stand for a range
         self.spread: Spread = ()
+        self.ways = self.all_ways = 1
         self._path: list[_Fork] = []
         self._depth = 0
         self._impacts: dict[tuple[Dice, int, bool, tuple[tuple[int, Snapshot], ...]], Branches] = {}
         self._damages: dict[tuple[Dice, int, bool, int, int], list[int]] = {}
 
-    @property
-    def ways(self) -> int:
-        if not self._path:
-            return 1
-        last = self._path[-1]
-        return last.ways_before * last.options.ways[last.taken]
-
-    @property
-    def all_ways(self) -> int:
-        return self._path[-1].all_ways if self._path else 1
-
-    def restart(self) -> None:
-        self._path = []
-        self._rewind()
+    def restart(self, ways: int = 1, all_ways: int = 1) -> None:
+        """From a state that has this chance."""
+        self.ways, self.all_ways = ways, all_ways
+        self._path, self._depth, self.spread, self.grouped = [], 0, (), ()
 
     def advance(self) -> bool:
         path = self._path
-        while path and path[-1].taken + 1 == len(path[-1].options.answers):
+        self._depth, self.spread, self.grouped = 0, (), ()
+        while path:
+            fork = path[-1]
+            fork.taken += 1
+            if fork.taken < len(fork.options.ways):
+                self.ways = fork.ways_before * fork.options.ways[fork.taken]
+                self.all_ways = fork.all_ways
+                return True
             path.pop()
-        self._rewind()
-        if path:
-            path[-1].taken += 1
-        return bool(path)
-
-    def _rewind(self) -> None:
-        self._depth = 0
-        self.spread = ()
-        self.grouped = []
+        return False
 
     def _fork(self, options: Branches) -> None:
-        fork = _Fork(options, self.ways, self.all_ways)
-        if self.sampler is not None:
+        fork = _Fork(options, self.ways, self.all_ways * options.all_ways)
+        if self.sampler is None:
+            self.ways, self.all_ways = self.ways * options.ways[0], fork.all_ways
+        else:
             way = self.sampler.randrange(options.all_ways)
             while way >= options.ways[fork.taken]:
                 way -= options.ways[fork.taken]
@@ -144,7 +138,7 @@ class Enumerator(Oracle):
         fork = self._path[self._depth]
         if fork.options.spreads:
             self.spread = fork.options.spreads[fork.taken]
-        self.grouped += impact.victims
+        self.grouped += tuple(impact.victims)
         return self._follow()
 
     def _damage_by_roll(self, impact: Impact, victim: Creature) -> list[int]:
