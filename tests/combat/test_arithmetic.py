@@ -4,10 +4,9 @@ from collections import defaultdict
 
 import pytest
 
-from knockabout.combat.damage import halved
 from knockabout.combat.turns import begin_fight
 from knockabout.combat.wounds import severity
-from knockabout.model.damage import format_damage
+from knockabout.model.damage import Damage, format_damage
 from tests.support import Stage, duel, foe, hero
 
 WEREWOLF = {"resist": "nonmagical bludgeoning"}
@@ -110,7 +109,8 @@ def test_a_swarm_at_half_hp_does_its_lesser_damage(hp, taken):
 
 
 def test_half_of_two_odd_amounts_loses_nothing():
-    assert halved({"fire": 3, "cold": 3, "acid": 4}) == {"fire": 2, "cold": 1, "acid": 2}
+    rolled = Damage({"fire": 3, "cold": 3, "acid": 4})
+    assert rolled.halved().by_type == {"fire": 2, "cold": 1, "acid": 2}
 
 
 def test_amounts_of_damage_are_alike_only_if_they_end_alike():

@@ -7,7 +7,7 @@ from knockabout.combat.routes import Routes, Terrain
 from knockabout.combat.space import can_stand
 from knockabout.model.squares import square_name
 from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.pathfinding import Pathfinder, clear_path
+from knockabout.tactics.pathfinding import clear_path, find_path
 from tests.support import Stage, foe, hero
 
 SIDE = 6
@@ -28,7 +28,7 @@ def test_a_path_through_walls_friends_and_foes_is_a_cheapest_one(indexes, editio
     assume(cheapest_ft and can_stand(fight, mira, *goal))
 
     field = Atlas().ways(fight, mira, False).to_square(*goal)
-    searched = Pathfinder(SIDE * SIDE).find_path(Terrain(fight, mira), field, 500, [])
+    searched = find_path(Terrain(fight, mira), field, 500, [])
     for path in (searched, clear_path(fight, mira, field, 500) or searched):
         assert (path[-1].x, path[-1].y) == goal
         assert sum(step.cost_ft for step in path) == cheapest_ft

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from knockabout.dice.dice import Dice
 from knockabout.model.conditions import PETRIFIED, RAGING
 from knockabout.model.creature import Creature
-from knockabout.model.damage import BLUDGEONING, NONMAGICAL, PHYSICAL_TYPES
+from knockabout.model.damage import BLUDGEONING, NONMAGICAL, PHYSICAL_TYPES, Damage
 
 _TOUGHENED: Final = RAGING | PETRIFIED
 
@@ -16,13 +16,13 @@ _TOUGHENED: Final = RAGING | PETRIFIED
 class Harm:
     """One instance of damage, after the target's defences. Its amounts are only for reading."""
 
-    def __init__(self, taken: dict[str, int], innate: dict[str, int]) -> None:
-        self.taken: Final = taken
-        self.innate: Final = innate  # what it would be with only the target's own nature against it
-        total = 0
-        for amount in taken.values():
-            total += amount
-        self.total = total
+    __slots__ = ("critical", "damage", "innate", "manner", "taken", "total", "weapon")
+
+    def __init__(self, damage: Damage, innate: Damage) -> None:
+        self.damage: Final = damage
+        self.total: Final = damage.total
+        self.taken: Final = damage.by_type
+        self.innate: Final = innate.by_type  # with only the target's own nature against it
         self.critical = False
         self.manner = ""
         self.weapon = ""
@@ -34,33 +34,20 @@ class Harm:
         return " + ".join(f"{amount} {kind}" for kind, amount in self.taken.items())
 
 
-def halved(rolled: dict[str, int]) -> dict[str, int]:
-    """Half of the whole, rounded down once. Two odd points make one, of the earlier type."""
-    halves = {kind: amount // 2 for kind, amount in rolled.items()}
-    odd = [kind for kind, amount in rolled.items() if amount % 2]
-    for kind in odd[: len(odd) // 2]:
-        halves[kind] += 1
-    return halves
-
-
-def harm_to(
-    target: Creature, rolled: dict[str, int], mundane: bool = False, dodged: bool = False
-) -> Harm:
+def harm_to(target: Creature, rolled: Damage, mundane: bool = False, dodged: bool = False) -> Harm:
     """Applies immunity, resistance and vulnerability. `mundane` means a nonmagical attack."""
     special = dodged or target.conditions & _TOUGHENED != 0
     for kind in target.stats.special_types:
-        special = special or kind in rolled
+        special = special or kind in rolled.by_type
     return _through_defences(target, rolled, mundane, dodged) if special else Harm(rolled, rolled)
 
 
-def _through_defences(
-    target: Creature, rolled: dict[str, int], mundane: bool, dodged: bool
-) -> Harm:
+def _through_defences(target: Creature, rolled: Damage, mundane: bool, dodged: bool) -> Harm:
     stats = target.stats
-    reaching = halved(rolled) if dodged else rolled
+    reaching = (rolled.halved() if dodged else rolled).by_type
     taken: dict[str, int] = {}
     innate: dict[str, int] = {}
-    for kind, amount in rolled.items():
+    for kind, amount in rolled.by_type.items():
         factor = 0 if _covers(stats.immune, kind, mundane) else 1
         factor *= 2 if _covers(stats.vulnerable, kind, mundane) else 1
         resists = _covers(stats.resist, kind, mundane)
@@ -71,7 +58,7 @@ def _through_defences(
         )
         innate[kind] = (amount // 2 if resists else amount) * factor
         taken[kind] = (reaching[kind] // 2 if resists or warded else reaching[kind]) * factor
-    return Harm(taken, innate)
+    return Harm(Damage(taken), Damage(innate))
 
 
 def _covers(defences: frozenset[str], kind: str, mundane: bool) -> bool:
@@ -92,4 +79,4 @@ class Impact:
 
     def harm(self, victim: Creature, roll: int) -> Harm:
         amount = max(0, roll - self.cushion)
-        return harm_to(victim, {BLUDGEONING: amount // 2 if self.softened else amount})
+        return harm_to(victim, Damage({BLUDGEONING: amount // 2 if self.softened else amount}))

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from knockabout.combat.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.combat.status import base_fly_ft, speed_now_ft
 from knockabout.combat.zones import action_of
-from knockabout.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
+from knockabout.model.battlemap import CLEAR, LOW, OUT_FT, SOLID, WALL_FT
 from knockabout.model.conditions import CLINGING, GRAPPLED, INCAPACITATED, NO_OBSTACLE, PRONE
 from knockabout.model.creature import Creature
 from knockabout.model.fight import ActiveZone, Fight
@@ -16,6 +16,8 @@ from knockabout.model.terms import SQUARE_FT, TINY
 
 NO_LIMIT_FT: Final = 1_000_000
 
+# Beside CLEAR, LOW and SOLID: more than other creatures bear on the step, so it must be priced.
+VARIES: Final = 3
 _CROWDED: Final = 1
 _DIFFICULT: Final = 2
 _WINDY: Final = 4
@@ -120,9 +122,14 @@ class Terrain:
                 sources.append(active.source)
         return fight.creatures[sources[-1]]
 
-    def is_plain(self, index: i64) -> bool:
-        """Whether a step to this position costs the mover what it would on the empty map."""
-        return self.altitude_ft is None and not self._burden and not self._marks[index]
+    def hindrance(self, step: Step, index: i64) -> i64:
+        """What has become of a step that was priced on the empty map, to the position `index`."""
+        marks: i64 = self._marks[index]
+        if self._burden or self.altitude_ft is not None or marks > _CROWDED:
+            return VARIES
+        if marks:
+            return self._crowd(step.x, step.y, step.z_ft)
+        return CLEAR
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> Step | None:
         """None if the step cannot be taken."""
@@ -152,12 +159,10 @@ class Terrain:
         else:
             to_ft = max(floor.top_ft[index], _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED:
-            for other in self.fight.creatures:
-                if not shares_space(other, mover, to_x, to_y, to_ft):
-                    continue
-                if not self._can_pass(other):
-                    return None
-                difficult = difficult or self.fight.edition == 2014 or other.side != mover.side
+            crowd = self._crowd(to_x, to_y, to_ft)
+            if crowd == SOLID:
+                return None
+            difficult = difficult or crowd == LOW
         if marks & _WINDY:
             source = self._wind_source(to_x, to_y)
             before_ft = distance_to_ft(source, x, y, z_ft, mover.width)
@@ -167,6 +172,18 @@ class Terrain:
             rate = climb_rate(mover) if self.altitude_ft is None else 1
             return Step(to_x, to_y, to_ft, rise_ft * (rate + self._burden))
         return Step(to_x, to_y, to_ft, SQUARE_FT * (1 + extra + (1 if difficult else 0)))
+
+    def _crowd(self, x: i64, y: i64, z_ft: i64) -> i64:
+        """SOLID if someone there cannot be passed, and LOW if someone makes it difficult."""
+        mover, right = self.mover, x + self.mover.width
+        crowd: i64 = CLEAR
+        for other in self.fight.creatures:
+            if x - other.width < other.x < right and shares_space(other, mover, x, y, z_ft):
+                if not self._can_pass(other):
+                    return SOLID
+                if self.fight.edition == 2014 or other.side != mover.side:
+                    crowd = LOW
+        return crowd
 
     def _can_pass(self, other: Creature) -> bool:
         if other.side == self.mover.side or not -2 < other.stats.size - self.mover.stats.size < 2:

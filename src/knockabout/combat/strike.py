@@ -4,7 +4,15 @@ from typing import Final
 
 from knockabout.combat.attack_roll import Aim, roll_to_hit
 from knockabout.combat.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
-from knockabout.combat.damage import Harm, halved, harm_to
+from knockabout.combat.damage import Harm, harm_to
+from knockabout.combat.damage_roll import (
+    add_damage_with_own_save,
+    damage_of,
+    has_damage_with_own_save,
+    printed_damage,
+    roll_damage,
+    without_immunities,
+)
 from knockabout.combat.effects import (
     effects_in_play,
     is_magic,
@@ -12,7 +20,7 @@ from knockabout.combat.effects import (
     only_floors,
     shakes_off,
 )
-from knockabout.combat.extras import extra_damage, may_add
+from knockabout.combat.extras import extra_damage
 from knockabout.combat.hit import Blast, Hit
 from knockabout.combat.oracle import FAILED, NATURAL_TWENTY, PASSED, Ask
 from knockabout.combat.reactions import dodges_uncannily, raises_shield
@@ -23,11 +31,10 @@ from knockabout.dice.dice import ADVANTAGE, Dice
 from knockabout.model.action import SPELL, Action, Effect, Save
 from knockabout.model.conditions import DOWN, INCAPACITATED, RAGING, SHIELDED
 from knockabout.model.creature import Creature
-from knockabout.model.damage import DamagePart
+from knockabout.model.damage import Damage, DamagePart
 from knockabout.model.features import EVASION
 from knockabout.model.terms import DEX, SQUARE_FT
 
-DAMAGE: Final = Ask("damage", "{} damage")
 SAVE: Final = Ask("save", "{} save")
 RESIST: Final = Ask("contest.resist", "{} check to resist")
 
@@ -81,29 +88,28 @@ def after_the_roll(
         scene.witness.announce(_OUTCOMES[grade], attacker, target)
     if grade == FAILED:
         if action.miss_damage and action.damage:
-            graze = {action.damage[0].type: action.miss_damage}
+            graze = Damage({action.damage[0].type: action.miss_damage})
             suffer(scene, target, harm_to(target, graze, action.mundane))
         return None
     hit = Hit(attacker, action, target, blast)
     hit.critical = grade == NATURAL_TWENTY
     if action.effects:
         hit.effects = effects_in_play(scene, attacker, action, target, aim.edge == ADVANTAGE)
-    parts = _printed_damage(attacker, action)
+    parts = printed_damage(attacker, action)
     if attacker.stats.has_extras or attacker.conditions & RAGING:
         parts += tuple(extra_damage(scene, attacker, action, target, aim))
     for effect in hit.effects:
         if effect.save is None or effect.after_moving_ft:
-            parts += _damage_of(effect, action, effect.name)
+            parts += damage_of(effect, action, effect.name)
     if target.stats.immune:
-        parts = _without_immunities(scene, target, parts)
-    rolled = _roll(scene, attacker, parts, hit.critical)
+        parts = without_immunities(scene, target, parts)
+    rolled = roll_damage(scene, attacker, parts, hit.critical)
     failed: tuple[Effect, ...] = ()
     if hit.effects:
-        rolled = rolled.copy()
-        failed = _add_damage_with_own_save(scene, hit, rolled)
+        rolled, failed = add_damage_with_own_save(scene, hit, rolled)
     dodged = (
         target.stats.uncanny_dodge
-        and any(rolled.values())
+        and rolled.total > 0
         and dodges_uncannily(scene, target, attacker, action)
     )
     _wound(scene, hit, harm_to(target, rolled, action.mundane, dodged), failed)
@@ -123,7 +129,7 @@ def _hit_unerringly(scene: Scene, hit: Hit, darts: int) -> bool:
         DamagePart(Dice(dice.count * darts, dice.sides, dice.bonus * darts), kind, source)
         for dice, kind in [(part.dice, part.type) for part in action.damage]
     ]
-    _wound_plainly(scene, hit, _roll(scene, attacker, tuple(parts), False).copy())
+    _wound_plainly(scene, hit, roll_damage(scene, attacker, tuple(parts), False))
     return True
 
 
@@ -159,12 +165,14 @@ def _force_saves(
         scene.witness.announce("{} fails." if hit.landed else "{} succeeds.", hit.target)
     still_hurts = save.half and bool(action.damage)
     hits = [hit for hit in hits if hit.landed or (still_hurts and not _evades(scene, hit, save))]
-    rolled = _roll(scene, attacker, _printed_damage(attacker, action), False) if hits else {}
+    if not hits:
+        return hits
+    rolled = roll_damage(scene, attacker, printed_damage(attacker, action), False)
     for hit in hits:
         if hit.landed:
             hit.effects = effects_in_play(scene, attacker, action, hit.target)
         in_full = hit.landed and not _evades(scene, hit, save)
-        _wound_plainly(scene, hit, rolled.copy() if in_full else halved(rolled))
+        _wound_plainly(scene, hit, rolled if in_full else rolled.halved())
     return hits
 
 
@@ -199,82 +207,12 @@ def _cover_against(scene: Scene, hit: Hit, save: Save) -> int:
     return min(cover, THREE_QUARTERS_COVER)
 
 
-def _printed_damage(attacker: Creature, action: Action) -> tuple[DamagePart, ...]:
-    if action.bloodied_damage and attacker.hp * 2 <= attacker.stats.hp:
-        return action.bloodied_damage
-    return action.damage
-
-
-def _without_immunities(
-    scene: Scene, target: Creature, parts: tuple[DamagePart, ...]
-) -> tuple[DamagePart, ...]:
-    """Dice that could do nothing are not rolled."""
-    for part in parts:
-        if part.type in target.stats.immune:
-            scene.witness.note("{} is immune to {}.", target, part.type)
-            parts = tuple([other for other in parts if other is not part])
-    return parts
-
-
-def _damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart, ...]:
-    allowed = [part for part in effect.damage if may_add(action, part.type)]
-    return tuple([DamagePart(part.dice, part.type, source) for part in allowed])
-
-
-def _roll(
-    scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
-) -> dict[str, int]:
-    """Damage by type, each floored at 0. It may be shared, so add only to a copy."""
-    if len(parts) == 1:
-        part = parts[0]
-        return part.showing(_roll_part(scene, roller, part, critical))
-    rolled: dict[str, int] = {}
-    scene.oracle.open_batch()
-    for part in parts:
-        rolled[part.type] = rolled.get(part.type, 0) + _roll_part(scene, roller, part, critical)
-    scene.oracle.close_batch()
-    return {kind: max(0, amount) for kind, amount in rolled.items()}
-
-
-def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool) -> int:
-    dice = part.critical_dice if critical else part.dice
-    if dice.count:
-        return scene.oracle.total(DAMAGE, roller, part.source or part.type, dice)
-    if part.source:
-        scene.witness.note("{} adds {}.", part.source, dice.bonus)
-    return dice.bonus
-
-
-def _has_damage_with_own_save(effect: Effect) -> bool:
-    return bool(effect.damage) and effect.save is not None and not effect.after_moving_ft
-
-
-def _add_damage_with_own_save(scene: Scene, hit: Hit, rolled: dict[str, int]) -> tuple[Effect, ...]:
-    """A sting's poison, say. Returns the effects whose saves were failed."""
-    failed: tuple[Effect, ...] = ()
-    for effect in hit.effects:
-        if effect.save is None or not _has_damage_with_own_save(effect):
-            continue
-        saved = shakes_off(scene, hit, effect)
-        if not saved:
-            failed += (effect,)
-        if not saved or effect.save.half:
-            extra = _roll(scene, hit.attacker, _damage_of(effect, hit.action, ""), False)
-            _add(rolled, halved(extra) if saved else extra)
-    return failed
-
-
-def _add(rolled: dict[str, int], extra: dict[str, int]) -> None:
-    for kind, amount in extra.items():
-        rolled[kind] = rolled.get(kind, 0) + amount
-
-
-def _wound_plainly(scene: Scene, hit: Hit, rolled: dict[str, int]) -> None:
+def _wound_plainly(scene: Scene, hit: Hit, rolled: Damage) -> None:
     """For what is not an attack roll, and so has no critical hit and no extras."""
     for effect in hit.effects:
-        if effect.damage and not _has_damage_with_own_save(effect):
-            _add(rolled, _roll(scene, hit.attacker, effect.damage, False))
-    failed = _add_damage_with_own_save(scene, hit, rolled)
+        if effect.damage and not has_damage_with_own_save(effect):
+            rolled = rolled.plus(roll_damage(scene, hit.attacker, effect.damage, False))
+    rolled, failed = add_damage_with_own_save(scene, hit, rolled)
     _wound(scene, hit, harm_to(hit.target, rolled), failed)
 
 
@@ -303,7 +241,7 @@ def _takes_hold(scene: Scene, hit: Hit, effect: Effect, failed: tuple[Effect, ..
         return False
     if effect.save is None:
         return True
-    if _has_damage_with_own_save(effect):
+    if has_damage_with_own_save(effect):
         return effect in failed
     target = hit.target
     sticks = effect.conditions & ~target.stats.condition_immunities and not target.conditions & DOWN

@@ -11,7 +11,6 @@ from knockabout.combat.status import add_lasting, end_concentration, lose_wits
 from knockabout.combat.witness import DAMAGE_TAKEN, DROPS
 from knockabout.model.conditions import DOWN, PRONE, UNCONSCIOUS
 from knockabout.model.creature import DEAD, DYING, STABLE, Creature, KillingBlow, Lasting
-from knockabout.model.features import UNDEAD_FORTITUDE
 from knockabout.model.terms import CON
 
 CONCENTRATION: Final = Ask("concentration", "{} save to keep concentrating")
@@ -45,7 +44,9 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
     if before == 0:
         if amount:
             _hurt_at_zero_hp(scene, target, amount, harm.critical)
-    elif target.hp > 0 or _shrugs_off_death(scene, target, harm):
+    elif target.hp > 0 or (
+        target.stats.undead_fortitude and _shrugs_off_death(scene, target, harm)
+    ):
         if target.concentrating:
             dc = max(10, harm.total // 2)
             keep_concentrating(scene, target, min(dc, 30) if scene.fight.edition == 2024 else dc)
@@ -53,7 +54,7 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
             rule.after_damage(scene, target, harm)
     else:
         massive = amount - before >= target.stats.hp
-        damage = tuple(harm.taken.items())
+        damage = harm.damage.pairs()
         drop(scene, target, KillingBlow(damage, harm.critical, massive, harm.manner, harm.weapon))
         return True
     return False
@@ -61,7 +62,7 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
 
 def severity(target: Creature, damage: int) -> int:
     """`suffer` treats amounts of the same severity alike, but for the HP that they leave."""
-    if target.concentrating or UNDEAD_FORTITUDE in target.stats.features:
+    if target.concentrating or target.stats.undead_fortitude:
         return -damage  # each amount sets a DC of its own
     left_over = damage - target.temp_hp - target.hp
     if left_over >= target.stats.hp:
@@ -87,7 +88,7 @@ def keep_concentrating(scene: Scene, caster: Creature, dc: int) -> None:
 
 
 def _shrugs_off_death(scene: Scene, target: Creature, harm: Harm) -> bool:
-    if UNDEAD_FORTITUDE not in target.stats.features or harm.critical or harm.taken.get("radiant"):
+    if harm.critical or harm.taken.get("radiant"):
         return False
     if not saves(scene, FORTITUDE, target, (CON,), 5 + harm.total):
         return False

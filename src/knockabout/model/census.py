@@ -27,7 +27,6 @@ class Census:
         # Those who have a lasting effect, are off the ground or are concentrating. With none,
         # there is no clock to run and nothing to settle. It is replaced, and never changed.
         self.unsettled: list[Creature] = []
-        self.changes: i64 = 0  # goes up whenever anyone's conditions may have changed
         self.unbeaten_sides: i64 = 0
         self._everyone: Final[list[Creature]] = []
         self._bands: Final[list[Band]] = []

@@ -212,7 +212,6 @@ class Creature:
         if was != now:
             census.report_change(self.band, -1 if not was else 0 if now else 1)
         self.conditions = conditions
-        census.changes += 1
         unsettled = True if self.effects or self.concentrating else self.flags & ALOFT != 0
         if unsettled != self.is_unsettled:
             self.is_unsettled = unsettled

@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from knockabout.dice.dice import Dice
 from knockabout.dice.notation import parse_sum, plain_notation
 from knockabout.errors import InputError, unknown
@@ -32,23 +34,64 @@ _FILLER: Final = re.compile(r"\bdamage\b")
 _JOINER: Final = re.compile(r",? *\b(?:plus|and)\b|,")
 
 
+@mypyc_attr(acyclic=True)
+class Damage:
+    """Amounts by damage type. Never changed."""
+
+    __slots__ = ("_pairs", "by_type", "total")
+
+    def __init__(self, by_type: dict[str, int]) -> None:
+        self.by_type: Final = by_type
+        self._pairs: tuple[tuple[str, int], ...] = ()
+        total = 0
+        for amount in by_type.values():
+            total += amount
+        self.total: Final = total
+
+    def pairs(self) -> tuple[tuple[str, int], ...]:
+        if not self._pairs:
+            self._pairs = tuple(self.by_type.items())
+        return self._pairs
+
+    def plus(self, other: "Damage") -> "Damage":
+        sums = self.by_type.copy()
+        for kind, amount in other.by_type.items():
+            sums[kind] = sums.get(kind, 0) + amount
+        return Damage(sums)
+
+    def halved(self) -> "Damage":
+        """Half of the whole, rounded down once. Two odd points make one, of the earlier type."""
+        halves = {kind: amount // 2 for kind, amount in self.by_type.items()}
+        odd = [kind for kind, amount in self.by_type.items() if amount % 2]
+        for kind in odd[: len(odd) // 2]:
+            halves[kind] += 1
+        return Damage(halves)
+
+
+@mypyc_attr(acyclic=True)
 class DamagePart:
     """Dice of one damage type, and the feature or effect that adds them, if any. Never changed."""
 
-    __slots__ = ("_rolls", "critical_dice", "dice", "source", "type")
+    __slots__ = ("_lowest", "_rolls", "critical_dice", "dice", "source", "type")
 
     def __init__(self, dice: Dice, damage_type: str, source: str = "") -> None:
         self.dice: Final = dice
         self.critical_dice: Final = dice.doubled()
         self.type: Final = damage_type
         self.source: Final = source
-        self._rolls: Final[dict[int, dict[str, int]]] = {}
+        self._lowest: Final = dice.lowest
+        self._rolls: Final[list[Damage | None]] = []  # those met so far, from the lowest
 
-    def showing(self, total: int) -> dict[str, int]:
-        """A roll of this part alone, as damage by type. It is remembered, so never change it."""
-        rolled = self._rolls.get(total)
+    def showing(self, total: int) -> Damage:
+        """A roll of this part alone, floored at 0."""
+        rolls, position = self._rolls, total - self._lowest
+        if not 0 <= position < len(rolls):
+            if position < 0 or total > self.critical_dice.highest:  # by a GM's ruling
+                return Damage({self.type: max(0, total)})
+            rolls.extend([None] * (position + 1 - len(rolls)))
+        rolled = rolls[position]
         if rolled is None:
-            rolled = self._rolls[total] = {self.type: max(0, total)}
+            rolled = rolls[position] = Damage({self.type: max(0, total)})
         return rolled
 
     def __str__(self) -> str:

@@ -132,7 +132,6 @@ class Fight:
         ) = snapshot
         for creature in self.creatures:
             creature.restore(states[creature.index])
-        self.census.changes += 1
         self.set_order(order, turn)
 
     def clone(self) -> "Fight":

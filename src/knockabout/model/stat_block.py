@@ -6,7 +6,7 @@ from knockabout.dice.dice import D20, Dice
 from knockabout.errors import unknown
 from knockabout.model.action import Action
 from knockabout.model.damage import NONMAGICAL
-from knockabout.model.features import DIVINE_SMITE, PACK_TACTICS, UNCANNY_DODGE
+from knockabout.model.features import DIVINE_SMITE, PACK_TACTICS, UNCANNY_DODGE, UNDEAD_FORTITUDE
 from knockabout.model.terms import SKILLS, modifier
 
 
@@ -77,6 +77,7 @@ class StatBlock:
     has_extras: bool = field(init=False)  # features that add damage to a hit
     pack_tactics: bool = field(init=False)
     uncanny_dodge: bool = field(init=False)
+    undead_fortitude: bool = field(init=False)
     most_attacks: int = field(init=False)  # in any routine
     longest_reach_ft: int = field(init=False)
     initiative_dice: Dice = field(init=False)
@@ -89,6 +90,7 @@ class StatBlock:
         )
         self.pack_tactics = PACK_TACTICS in self.features
         self.uncanny_dodge = UNCANNY_DODGE in self.features
+        self.undead_fortitude = UNDEAD_FORTITUDE in self.features
         self.most_attacks = max([sum([slot.count for slot in one]) for one in self.routines])
         self.longest_reach_ft = max([action.reach_ft for action in self.actions])
         self.initiative_dice = D20.plus(self.initiative)

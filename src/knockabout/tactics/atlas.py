@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from knockabout.combat.cover import sees_from
 from knockabout.combat.routes import Step, Terrain
@@ -12,23 +12,14 @@ from knockabout.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT, WIDTHS
+from knockabout.tactics.spots import Exit, Spot
 
 FAR_FT: Final = 100_000_000  # there is no way
 _SKY_FT: Final = WALL_FT // 2  # above all but walls
 _MOST_SQUARES_REMEMBERED: Final = 3_000_000
+_WEIGHT_OF_A_SPOT: Final = 80  # with its exits, in squares of a field
 _MOST_EXITS: Final = 8
 _GAITS: Final = (WIDTHS[-1] + 1) * 8
-
-
-@mypyc_attr(acyclic=True)
-class Exit(Step):
-    """A step over the empty map, to the position with this index."""
-
-    __slots__ = ("index",)
-
-    def __init__(self, step: Step, index: i64) -> None:
-        super().__init__(step.x, step.y, step.z_ft, step.cost_ft)
-        self.index = index
 
 
 class Ways:
@@ -41,22 +32,31 @@ class Ways:
         self.width = mover.width
         self.columns: i64 = fight.map.columns
         self.count: i64 = fight.map.columns * fight.map.rows
+        self.searches: i64 = 0  # so far
         self._empty = Fight(fight.edition, fight.map, [])
         self._floor = fight.floor(mover)
         self._terrain = Terrain(self._empty, lone, _SKY_FT if flying else None)
-        self._exits: Final[list[list[Exit] | None]] = [None] * self.count
+        self._spots: Final[list[Spot | None]] = [None] * self.count
         self._entries: dict[int, list[tuple[int, int]]] = {}
-        self._fields: Final[dict[int, Field]] = {}
+        self._fields: Final[list[Field | None]] = [None] * self.count  # by what they lead to
 
-    def exits(self, index: i64) -> list[Exit]:
-        found = self._exits[index]
+    def spot(self, x: i64, y: i64) -> Spot:
+        index = y * self.columns + x
+        spot = self._spots[index]
+        if spot is None:
+            spot = self._spots[index] = Spot(x, y, index)
+        return spot
+
+    def exits(self, spot: Spot) -> list[Exit]:
+        found = spot.exits
         if found is None:
-            found = self._exits[index] = []
-            x, y = index % self.columns, index // self.columns
+            found = spot.exits = []
+            x, y = spot.x, spot.y
             for dx, dy in DIRECTIONS:
                 step = self._step(x, y, dx, dy) if self.has_room(x + dx, y + dy) else None
                 if step is not None:
-                    found.append(Exit(step, step.y * self.columns + step.x))
+                    found.append(Exit(step, self.spot(step.x, step.y)))
+            self.atlas.account_for(_WEIGHT_OF_A_SPOT)
         return found
 
     def entries(self, index: int) -> list[tuple[int, int]]:
@@ -85,26 +85,22 @@ class Ways:
         return ground_ft != WALL_FT and (firm or self.flying)
 
     def to_square(self, x: i64, y: i64) -> "Field":
-        key = self._key(x, y, 0, 0, 0)
-        field = self._fields.get(key)
-        return field or self._remember(key, Field(self, [y * self.columns + x], x, y, True))
+        index = y * self.columns + x
+        return self._recall(index, 0) or self._remember(index, 0, Field(self, [index], x, y, True))
 
     def to_reach(self, target: Creature, reach_ft: i64) -> "Field":
         """To the positions that have the target in reach or, failing any, come closest."""
-        key = self._key(target.x, target.y, target.z_ft, target.width, reach_ft)
-        field = self._fields.get(key)
-        if field is not None:
-            return field
+        index = target.y * self.columns + target.x
+        key = (target.z_ft * WALL_FT + reach_ft) * 8 + target.width
+        field = self._recall(index, key)
+        return field or self._remember(index, key, self._field_to_reach(target, reach_ft))
+
+    def _field_to_reach(self, target: Creature, reach_ft: i64) -> "Field":
         gaps = self._gaps_ft(target, reach_ft)
         least_ft = min(gaps.values()) if gaps else FAR_FT
         goals = [index for index, gap_ft in gaps.items() if gap_ft == least_ft]
         inset = (target.width - self.width) // 2
-        field = Field(self, goals, target.x + inset, target.y + inset, least_ft == 0)
-        return self._remember(key, field)
-
-    def _key(self, x: i64, y: i64, z_ft: i64, width: i64, reach_ft: i64) -> i64:
-        """One number hashes far sooner than a tuple."""
-        return ((z_ft * WALL_FT + reach_ft) * 8 + width) * self.count + y * self.columns + x
+        return Field(self, goals, target.x + inset, target.y + inset, least_ft == 0)
 
     def _gaps_ft(self, target: Creature, reach_ft: int) -> dict[int, int]:
         """For each position near the target, how far short an attack from there would fall."""
@@ -122,8 +118,15 @@ class Ways:
                     gaps[y * self.columns + x] = max(0, apart_ft - reach_ft)
         return gaps
 
-    def _remember(self, key: i64, field: "Field") -> "Field":
-        self._fields[key] = field
+    def _recall(self, index: i64, key: i64) -> "Field | None":
+        field = self._fields[index]
+        while field is not None and field.key != key:
+            field = field.older
+        return field
+
+    def _remember(self, index: i64, key: i64, field: "Field") -> "Field":
+        field.key, field.older = key, self._fields[index]
+        self._fields[index] = field
         self.atlas.account_for(self.count)
         return field
 
@@ -136,6 +139,9 @@ class Field:
         self.x: i64 = x  # what to head for, among equally good steps
         self.y: i64 = y
         self.suffices = suffices  # False if the goals are only the next best thing
+        # `Ways` chains those that lead to one square, and tells them apart by their keys.
+        self.key: i64 = 0
+        self.older: Field | None = None
         self._cost_ft: Final = [FAR_FT] * ways.count
         self._frontier = sorted(goals)  # a heap of cost * count + index
         self._final_ft: i64 = 0  # no cost up to this will be bettered
@@ -164,25 +170,25 @@ class Field:
         self._final_ft = frontier[0] // count if frontier else FAR_FT
         return costs[index]
 
-    def onward(self, index: i64, rank: i64) -> i64:
-        """Which of a position's exits is the one of this rank, counting from the best."""
-        number: i64 = self._ranking[index * _MOST_EXITS + rank]
+    def onward(self, spot: Spot, rank: i64) -> i64:
+        """Which of a spot's exits is the one of this rank, counting from the best."""
+        number: i64 = self._ranking[spot.index * _MOST_EXITS + rank]
         if not number:
-            self._rank_exits(index)
-            return self.onward(index, rank)
+            self._rank_exits(spot)
+            return self.onward(spot, rank)
         return number - 1
 
-    def _rank_exits(self, index: int) -> None:
+    def _rank_exits(self, spot: Spot) -> None:
         promises: list[tuple[int, int, int, int, int]] = []
-        for number, way in enumerate(self.ways.exits(index), 1):
-            left_ft = self.cost_ft(way.index)
-            promises.append((way.cost_ft + left_ft, left_ft, self.aside(way), way.index, number))
+        for number, way in enumerate(self.ways.exits(spot), 1):
+            to, left_ft = way.to, self.cost_ft(way.to.index)
+            promises.append((way.cost_ft + left_ft, left_ft, self.aside(to), to.index, number))
         for rank, promise in enumerate(sorted(promises)):
-            self._ranking[index * _MOST_EXITS + rank] = promise[4]
+            self._ranking[spot.index * _MOST_EXITS + rank] = promise[4]
 
-    def aside(self, step: Step) -> i64:
+    def aside(self, spot: Spot) -> i64:
         """Of equally good steps, the one for which this is least looks straightest."""
-        dx, dy = step.x - self.x, step.y - self.y
+        dx, dy = spot.x - self.x, spot.y - self.y
         return dx * dx + dy * dy
 
     def cost_for(self, mover: Creature) -> i64:
@@ -207,7 +213,7 @@ class Atlas:
         ways = self._by_gait[gait]
         if ways is None:
             ways = self._by_gait[gait] = Ways(self, fight, mover, flying)
-            self.account_for(ways.count * 25)  # its steps weigh about as much as 25 fields
+            self.account_for(ways.count * 25)  # its entries weigh about as much as 25 fields
         return ways
 
     def account_for(self, squares: int) -> None:

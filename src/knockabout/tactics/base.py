@@ -21,7 +21,7 @@ from knockabout.tactics.appraisal import visible_foes
 from knockabout.tactics.atlas import FAR_FT, Atlas, Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.kit import Kit, Profile
-from knockabout.tactics.pathfinding import Pathfinder, clear_path
+from knockabout.tactics.pathfinding import clear_path, find_path
 
 MOST_MOVES_IN_A_TURN: Final = 60
 UNABLE: Final = c.INCAPACITATED | c.NO_OBSTACLE
@@ -54,10 +54,6 @@ class Tactics:
                 kits[creature.stats] = Kit(creature.stats, len(self.fight.creatures))
         self.kits: Final = [kits[creature.stats] for creature in self.fight.creatures]
         self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
-        self._searched_at: tuple[i64, i64, i64, i64, i64] = (0, 0, 0, 0, 0)
-        self._pathfinder: Final = Pathfinder(self.fight.map.columns * self.fight.map.rows)
-        self._terrain: Terrain | None = None
-        self._searches: Final[dict[Field, list[Step]]] = {}
         outlooks = {creature.side: _Outlook() for creature in self.fight.creatures}
         self._outlooks: Final = [outlooks[creature.side] for creature in self.fight.creatures]
 
@@ -72,7 +68,7 @@ class Tactics:
         return options[0]
 
     def risks(self, me: Creature) -> list[int]:
-        """See `Pathfinder.find_path`."""
+        """See `find_path`."""
         return NO_RISKS
 
     def foes_of(self, me: Creature) -> list[Creature]:
@@ -160,34 +156,24 @@ class Tactics:
         return best
 
     def path_along(
-        self, me: Creature, field: Field, target: Creature, budget_ft: i64
+        self,
+        me: Creature,
+        field: Field,
+        target: Creature,
+        budget_ft: i64,
+        all_the_way: bool = False,
     ) -> list[Step]:
-        """A flyer makes for the target's height as it goes."""
+        """See `find_path`. A flyer makes for the target's height as it goes."""
         if not budget_ft:
             return []
-        risks = self.risks(me)
+        risks, flying = self.risks(me), field.ways.flying
         path = None if risks else clear_path(self.fight, me, field, budget_ft)
-        if path is None and field.ways.flying:
-            terrain = Terrain(self.fight, me, target.z_ft)
-            path = self._pathfinder.find_path(terrain, field, budget_ft, risks)
-            self._rise_or_sink(me, field, target, path)
-        elif path is None:
-            path = self._search(me, field, budget_ft, risks).copy()
-        return self._short_of_fears(me, path) if me.conditions & c.FRIGHTENED else path
-
-    def _search(self, me: Creature, field: Field, budget_ft: i64, risks: list[int]) -> list[Step]:
-        """One who finds its way barred often asks again, to get as near as it can."""
-        now = (self.fight.census.changes, self.hands.acts, self.fight.round, me.index, budget_ft)
-        terrain = self._terrain
-        if terrain is None or now != self._searched_at:
-            terrain = self._terrain = Terrain(self.fight, me)
-            self._searched_at = now
-            self._searches.clear()
-        path = self._searches.get(field)
         if path is None:
-            path = self._pathfinder.find_path(terrain, field, budget_ft, risks)
-            self._searches[field] = path
-        return path
+            terrain = Terrain(self.fight, me, target.z_ft) if flying else Terrain(self.fight, me)
+            path = find_path(terrain, field, budget_ft, risks, all_the_way)
+            if flying:
+                self._rise_or_sink(me, field, target, path)
+        return self._short_of_fears(me, path) if me.conditions & c.FRIGHTENED else path
 
     def _rise_or_sink(self, me: Creature, field: Field, target: Creature, path: list[Step]) -> None:
         last = path[-1] if path else Step(me.x, me.y, me.z_ft, 0)

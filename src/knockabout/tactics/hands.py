@@ -22,29 +22,23 @@ class Hands:
     def __init__(self, scene: Scene) -> None:
         self.scene: Final = scene
         self.uses: i64 = 0  # of attacks, spells and features, so far
-        self.acts: i64 = 0  # of any kind
 
     def use(
         self, user: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None
     ) -> None:
-        self.acts += 1
         self.uses += 1
         carry_out(self.scene, user, action, targets, aim)
 
     def move(self, mover: Creature, path: list[Step], flying: bool) -> None:
-        self.acts += 1
         travel(self.scene, mover, path, flying)
 
     def stand(self, creature: Creature) -> None:
-        self.acts += 1
         stand_up(self.scene, creature)
 
     def do(self, doer: Creature, deed: Deed, target: Creature) -> None:
-        self.acts += 1
         do_deed(self.scene, doer, deed, target)
 
     def open_doors(self, creature: Creature) -> None:
-        self.acts += 1
         open_doors(self.scene, creature)
 
     def turn_changed(self) -> None:

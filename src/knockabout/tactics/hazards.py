@@ -15,6 +15,7 @@ from knockabout.dice.weights import weights
 from knockabout.model.action import Action
 from knockabout.model.battlemap import WALL_FT, Battlemap, Floor
 from knockabout.model.creature import Creature
+from knockabout.model.damage import Damage
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 
@@ -105,10 +106,8 @@ def sample_knockbacks_ft(
         rolled: dict[str, int] = {}
         for part in action.damage:
             rolled[part.type] = rolled.get(part.type, 0) + max(0, _quantile(part.dice, sample))
-        hit, harm = (
-            Hit(pair[0], action, pair[1], None),
-            harm_to(pair[1], rolled, not action.magical),
-        )
+        hit = Hit(pair[0], action, pair[1], None)
+        harm = harm_to(pair[1], Damage(rolled), not action.magical)
         hit.damage = harm.total
         knockback = rule.knockback(scene, hit, harm)
         distances.append(knockback.distance_ft if knockback else 0)

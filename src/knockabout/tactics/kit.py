@@ -9,7 +9,7 @@ from knockabout.combat.effects import suits
 from knockabout.model import conditions as c
 from knockabout.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action, Save
 from knockabout.model.creature import Creature
-from knockabout.model.damage import DamagePart
+from knockabout.model.damage import Damage, DamagePart
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT
 
@@ -71,7 +71,7 @@ def _taken(target: Creature, parts: tuple[DamagePart, ...], mundane: bool) -> in
     rolled: dict[str, int] = {}
     for part in parts:
         rolled[part.type] = rolled.get(part.type, 0) + max(0, part.dice.twice_mean)
-    return harm_to(target, rolled, mundane).total
+    return harm_to(target, Damage(rolled), mundane).total
 
 
 def _chance_to_fail(user: StatBlock, save: Save | None, target: StatBlock) -> int:

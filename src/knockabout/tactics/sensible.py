@@ -146,7 +146,7 @@ class Sensible(Chooser):
         return [first, *[foe for foe in open_to_it if foe is not first]][: action.targets]
 
     def _walk(self, me: Creature, field: Field, target: Creature, foes: list[Creature]) -> None:
-        path = self.path_along(me, field, target, self.left_ft(me))
+        path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
         arrives = bool(path) and not field.cost_ft(path[-1].y * field.ways.columns + path[-1].x)
         if arrives and field not in self.tried and self.draws_a_blow(me, path, foes):
             self.tried[field] = _RISKY_WALK_PERCENT

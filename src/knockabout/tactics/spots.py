@@ -1,0 +1,55 @@
+"""The map as a graph, for one gait."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.combat.routes import Step
+
+_NO_STEP: Final = Step(0, 0, 0, 0)
+
+
+class Spot:
+    """A position. A search keeps its notes here, and so makes almost no objects."""
+
+    __slots__ = (
+        "aside", "before", "exits", "index", "left_ft", "next", "search", "spent_ft", "step",
+        "to_beat_ft", "whole_ft", "x", "y",
+    )  # fmt: skip
+
+    def __init__(self, x: i64, y: i64, index: i64) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.index: Final = index
+        self.exits: list[Exit] | None = None  # until `Ways.exits` is asked
+
+        self.search: i64 = 0  # the last to have seen it. To any other, the rest means nothing
+        self.step = _NO_STEP  # the last of the cheapest way here
+        self.before: Spot | None = None
+        self.spent_ft: i64 = 0
+        self.left_ft: i64 = 0
+        self.whole_ft: i64 = 0
+        self.aside: i64 = 0
+        self.to_beat_ft: i64 = 0  # on the empty map, for another way here to be worth pricing
+        self.next: Spot | None = None  # in the queue
+
+    def precedes(self, other: "Spot") -> bool:
+        if self.whole_ft != other.whole_ft:
+            return self.whole_ft < other.whole_ft
+        if self.left_ft != other.left_ft:
+            return self.left_ft < other.left_ft
+        if self.aside != other.aside:
+            return self.aside < other.aside
+        return self.index < other.index
+
+
+class Exit:
+    """A step over the empty map."""
+
+    __slots__ = ("cost_ft", "crowded", "step", "to")
+
+    def __init__(self, step: Step, to: Spot) -> None:
+        self.step: Final = step
+        self.cost_ft: Final = step.cost_ft
+        self.to: Final = to
+        self.crowded: Step | None = None  # the same past a creature, once that has been priced
