@@ -54,6 +54,8 @@ _OPENINGS: Final = c.GUIDED | c.VEXED | c.DISTRACTED
 class Aim:
     """How one attack stands against one target, before the roll."""
 
+    __slots__ = ("ac", "advantages", "cover", "disadvantages", "distance_ft", "edge", "melee")
+
     def __init__(self, fight: Fight, attacker: Creature, action: Action, target: Creature) -> None:
         self.distance_ft: i64 = distance_ft(attacker, target)
         # A weapon that can be thrown is swung while the target is in reach.
@@ -164,7 +166,7 @@ def roll_to_hit(
         _explain(scene, target, aim)
     can_shield = ready_spell(fight.edition, target, "hit") if target.stats.reactions else None
     ask = _SHIELDABLE_ROLL if can_shield else ATTACK_ROLL
-    bonus = action.to_hit or 0
+    bonus = 0 if action.to_hit is None else action.to_hit
     if attacker.exhaustion:
         bonus -= exhaustion_penalty(fight.edition, attacker)
     boon = boon_of(attacker) if attacker.conditions else None

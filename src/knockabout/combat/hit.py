@@ -69,6 +69,11 @@ class Blast(NamedTuple):
 class Hit:
     """A blow that has done its damage, and has yet to move or floor its target."""
 
+    __slots__ = (
+        "action", "attacker", "blast", "critical", "damage", "dropped", "effects", "floors",
+        "knockback", "landed", "ledge_decided", "pull_ft", "push_ft", "target",
+    )  # fmt: skip
+
     def __init__(
         self, attacker: Creature, action: Action, target: Creature, blast: Blast | None
     ) -> None:

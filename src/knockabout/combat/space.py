@@ -86,10 +86,16 @@ def occupants(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> list[
 
 
 def is_occupied(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> bool:
-    right = x + mover.width
+    right, bottom = x + mover.width, y + mover.width
     for other in fight.creatures:
-        # Most are ruled out by their column, which is quicker than asking.
-        if x - other.width < other.x < right and shares_space(other, mover, x, y, z_ft):
+        # Most are ruled out by where they stand, which is quicker than asking.
+        if (
+            other.y < bottom
+            and other.x < right
+            and y < other.y + other.width
+            and x < other.x + other.width
+            and shares_space(other, mover, x, y, z_ft)
+        ):
             return True
     return False
 

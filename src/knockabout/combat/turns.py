@@ -86,15 +86,15 @@ def begin_fight(scene: Scene) -> None:
 def next_turn(scene: Scene) -> None:
     """Passes to the next creature that is up. Those on the way still get their death saves."""
     fight = scene.fight
-    creature = fight.current
+    creature = began = fight.current
     assert creature is not None
-    for _ in range(len(fight.order)):
+    while True:
         _end_turn(scene, creature)
         creature = fight.pass_turn()
         if scene.narrated and not fight.turn:
             scene.witness.announce("Round {}.", fight.round)
         _start_turn(scene, creature)
-        if not creature.conditions & NO_OBSTACLE:
+        if not creature.conditions & NO_OBSTACLE or creature is began:
             return
 
 

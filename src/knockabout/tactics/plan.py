@@ -13,6 +13,8 @@ from knockabout.tactics.kit import Profile
 class Plan:
     """An attack on `target`: from here or, with a `field`, from one of its goals."""
 
+    __slots__ = ("aim", "field", "profile", "target", "worth")
+
     def __init__(
         self,
         worth: i64,

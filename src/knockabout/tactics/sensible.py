@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from knockabout.combat.cover import sees_from
 from knockabout.combat.legality import objection_in_range, target_objection
 from knockabout.combat.opportunity import threats
@@ -38,7 +40,9 @@ class Sensible(Chooser):
             give_aid(self, me)
         advanced = False
         struck: Creature | None = None
-        for _ in range(MOST_MOVES_IN_A_TURN):
+        moves_left: i64 = MOST_MOVES_IN_A_TURN
+        while moves_left:
+            moves_left -= 1
             if me.conditions & UNABLE:
                 return
             usable = self.usable_attacks(me, kit)
