@@ -75,7 +75,7 @@ def test_simulated_blows_agree_with_the_exact_odds():
     for state, label in {"prone": "prone", "dangling": "dangling", "down": "zero_hp"}.items():
         assert_near(seen[state], 5000, odds.chance[label])
     for feet in (5, 10, 15):
-        assert_near(scorer.mishaps.throws_ft.read()[feet], 5000, odds.push_ft[feet])
+        assert_near(scorer.mishaps.throws_ft[feet], 5000, odds.push_ft[feet])
 
 
 def test_npc_fates_and_their_rolls_are_counted():

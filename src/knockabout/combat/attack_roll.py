@@ -38,16 +38,16 @@ _SHIELDABLE_ROLL: Final = Ask(
     "attack", "{} attack", grades=(NATURAL_ONE, PASSED_BY_FIVE, NATURAL_TWENTY)
 )
 
-_EXPOSED: Final = c.HELPLESS | c.RESTRAINED | c.BLINDED | c.GUIDED
-_HAMPERED: Final = c.PRONE | c.RESTRAINED | c.POISONED | c.FRIGHTENED | c.BLINDED | c.SAPPED
+_EXPOSED: Final[i64] = c.HELPLESS | c.RESTRAINED | c.BLINDED | c.GUIDED
+_HAMPERED: Final[i64] = c.PRONE | c.RESTRAINED | c.POISONED | c.FRIGHTENED | c.BLINDED | c.SAPPED
 _EXPOSED_IN_WORDS: Final = [
     (c.ALL_STATES[name], f"the target is {name}") for name in c.names_of(_EXPOSED)
 ]
 _HAMPERED_IN_WORDS: Final = [
     (c.ALL_STATES[name], f"the attacker is {name}") for name in c.names_of(_HAMPERED)
 ]
-_DEFENCELESS: Final = c.PARALYZED | c.UNCONSCIOUS
-_OPENINGS: Final = c.GUIDED | c.VEXED | c.DISTRACTED
+_DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
+_OPENINGS: Final[i64] = c.GUIDED | c.VEXED | c.DISTRACTED
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

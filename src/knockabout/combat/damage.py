@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from knockabout.dice.dice import Dice
 from knockabout.model.conditions import PETRIFIED, RAGING
 from knockabout.model.creature import Creature
 from knockabout.model.damage import BLUDGEONING, NONMAGICAL, PHYSICAL_TYPES, Damage
 
-_TOUGHENED: Final = RAGING | PETRIFIED
+_TOUGHENED: Final[i64] = RAGING | PETRIFIED
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

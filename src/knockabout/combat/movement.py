@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from knockabout.combat.falling import FALLEN_FT, fall_from_ledge
 from knockabout.combat.opportunity import provoke
 from knockabout.combat.room import make_room, set_down
@@ -26,7 +28,7 @@ from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 
-_HALTING: Final = PRONE | GRAPPLED | RESTRAINED | INCAPACITATED | NO_OBSTACLE
+_HALTING: Final[i64] = PRONE | GRAPPLED | RESTRAINED | INCAPACITATED | NO_OBSTACLE
 
 
 def within_speed(fight: Fight, mover: Creature, path: list[Step], flying: bool) -> list[Step]:

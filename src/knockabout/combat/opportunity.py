@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from knockabout.combat.blow import deal_blow
 from knockabout.combat.cover import has_total_cover
 from knockabout.combat.oracle import Ask
@@ -23,7 +25,7 @@ from knockabout.model.fight import Fight
 
 OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
 
-_UNWATCHFUL: Final = INCAPACITATED | ADDLED | BLINDED
+_UNWATCHFUL: Final[i64] = INCAPACITATED | ADDLED | BLINDED
 
 
 def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:

@@ -26,7 +26,7 @@ from knockabout.model.conditions import (
 from knockabout.model.creature import Creature, Lasting
 
 _MAGIC_FLIGHT_FT: Final = 60
-_NEEDS_WITS: Final = DODGING | RAGING | READY
+_NEEDS_WITS: Final[i64] = DODGING | RAGING | READY
 
 
 def knock_prone(scene: Scene, creature: Creature) -> None:

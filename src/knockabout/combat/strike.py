@@ -101,7 +101,7 @@ def after_the_roll(
     for effect in hit.effects:
         if effect.save is None or effect.after_moving_ft:
             parts += damage_of(effect, action, effect.name)
-    if target.stats.immune:
+    if target.stats.special_types:
         parts = without_immunities(scene, target, parts)
     rolled = roll_damage(scene, attacker, parts, hit.critical)
     failed: tuple[Effect, ...] = ()

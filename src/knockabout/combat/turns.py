@@ -26,21 +26,17 @@ SAVE_ENDS: Final = Ask("save.ends", "{} save to end the effect")
 def roll_initiative(scene: Scene, creatures: list[Creature]) -> None:
     """Monsters of one kind and side share a roll. A tie goes to the higher bonus."""
     fight = scene.fight
-    rollers: dict[str, Creature] = {}
+    rollers: list[Creature | None] = [None] * len(fight.creatures)
     scene.oracle.open_batch()
     for creature in creatures:
-        roller = rollers.setdefault(creature.initiative_group, creature)
-        if roller is creature:
+        roller = rollers[creature.first_of_kind]
+        if roller is None:
+            rollers[creature.first_of_kind] = creature
             creature.initiative = _roll_own_initiative(scene, creature)
         else:
             creature.initiative = roller.initiative
     scene.oracle.close_batch()
-    order = [fight.creatures[index] for index in fight.order]
-    for creature in creatures:
-        if fight.order and creature in order:
-            order.remove(creature)
-        _insert(order, creature)
-    set_order(fight, [creature.index for creature in order])
+    _put_in_order(fight, creatures)
 
 
 def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
@@ -53,9 +49,17 @@ def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
 
 def take_place_in_order(fight: Fight, creature: Creature) -> None:
     """Puts it where its initiative belongs. Whose turn it is does not change."""
-    order = [fight.creatures[index] for index in fight.order if index != creature.index]
-    _insert(order, creature)
-    set_order(fight, [one.index for one in order])
+    _put_in_order(fight, [creature])
+
+
+def _put_in_order(fight: Fight, creatures: list[Creature]) -> None:
+    order: list[Creature] = []
+    for index in fight.order:
+        if fight.creatures[index] not in creatures:
+            order.append(fight.creatures[index])
+    for creature in creatures:
+        _insert(order, creature)
+    set_order(fight, [creature.index for creature in order])
 
 
 def _insert(order: list[Creature], creature: Creature) -> None:
@@ -106,12 +110,13 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
     creature.moved_ft = creature.dashes = 0
     if fight.census.unsettled:
         _run_clocks(scene, creature, False)
-    if creature.life == DEAD:
-        return
-    if creature.life == DYING and creature.pc:
-        roll_death_save(scene, creature)
-    if creature.conditions & GONE:
-        return
+    if creature.conditions & NO_OBSTACLE:
+        if creature.life == DEAD:
+            return
+        if creature.life == DYING and creature.pc:
+            roll_death_save(scene, creature)
+        if creature.conditions & GONE:
+            return
     if creature.stats.regeneration is not None:
         _regenerate(scene, creature)
     if not creature.conditions & DOWN:

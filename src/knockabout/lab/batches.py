@@ -60,7 +60,7 @@ def _play(simulation: Simulation, numbers: range) -> tuple[Totals, list[dict[str
     totals.cpu_seconds = time.thread_time() - started
     for number, (score, winner) in zip(numbers, played, strict=True):
         totals.add(number, winner, score)
-    totals.throws.update(mishaps.throws_ft.read())
+    totals.throws.update(mishaps.throws_ft)
     totals.falls.update(mishaps.by_square(mishaps.falls_at))
     totals.drops.update(mishaps.by_square(mishaps.drops_at))
     totals.mishaps.update(mishaps.by_creature())

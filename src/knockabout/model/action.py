@@ -1,6 +1,7 @@
 """Attacks, spells and features, as data that the engine runs."""
 
 from dataclasses import dataclass, field
+from sys import intern
 from typing import Final
 
 from knockabout.dice.dice import Dice
@@ -157,6 +158,7 @@ class Action:
     unwieldy: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        self.kind, self.cost = intern(self.kind), intern(self.cost)  # to compare at a glance
         self.key = self.name.casefold()
         self.name_alone = (self.name,)
         self.twice_mean_damage = sum([max(0, part.dice.twice_mean) for part in self.damage])

@@ -21,6 +21,13 @@ class Band:
         # Goes up whenever an enemy drops, gets up again, leaves or comes out of hiding.
         self.enemy_changes: i64 = 0
 
+    def first_of_kind(self, member: "Creature") -> i64:
+        """The index of the first with the same stat block's name. A PC is one of a kind."""
+        for other in self.members:
+            if not (member.pc or other.pc) and other.stats.name == member.stats.name:
+                return other.index
+        return member.index
+
 
 class Census:
     def __init__(self) -> None:

@@ -89,10 +89,10 @@ class Creature:
     # With this many attributes, the interpreter is quick to find them only in slots.
     __slots__ = (
         "actions_left", "attacks_made", "band", "census", "concentrating", "conditions",
-        "counters", "dashes", "effects", "exhaustion", "flags", "has_bonus_action", "has_reaction",
-        "height_ft", "hidden", "hp", "id", "index", "initiative", "initiative_group",
-        "is_unsettled", "killing_blow", "life", "moved_ft", "name", "pc", "run_ft", "run_x",
-        "run_y", "side", "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
+        "counters", "dashes", "effects", "exhaustion", "first_of_kind", "flags", "has_bonus_action",
+        "has_reaction", "height_ft", "hidden", "hp", "id", "index", "initiative", "is_unsettled",
+        "killing_blow", "life", "moved_ft", "name", "pc", "run_ft", "run_x", "run_y", "side",
+        "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
     )  # fmt: skip
 
     def __init__(
@@ -107,7 +107,6 @@ class Creature:
         self.width: i64 = WIDTHS[stats.size]
         self.height_ft: i64 = self.width * SQUARE_FT
         self.swims = stats.swim_ft > 0
-        self.initiative_group = f"{side}\n{creature_id if pc else stats.name}"
 
         self.x: i64 = 0
         self.y: i64 = 0
@@ -138,6 +137,7 @@ class Creature:
 
         self.census = _NO_FIGHT
         self.band = _NO_SIDE
+        self.first_of_kind: i64 = index  # the first of those with whom it shares initiative
         self.is_unsettled = False  # see `Census.unsettled`
 
     @property
@@ -153,6 +153,7 @@ class Creature:
 
     def join(self, census: Census) -> None:
         self.census, self.band = census, census.enlist(self)
+        self.first_of_kind = self.band.first_of_kind(self)
         self.conditions, self.is_unsettled = 0, False
         self._refresh()
 

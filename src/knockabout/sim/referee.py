@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from knockabout.combat.dying import roll_death_save
 from knockabout.combat.turns import begin_fight, next_turn
 from knockabout.errors import InputError
@@ -10,7 +12,7 @@ from knockabout.model.creature import DYING, Creature
 from knockabout.model.fight import Fight
 from knockabout.sim.seeded import SeededOracle
 from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.base import UNABLE
+from knockabout.tactics.base import UNABLE, Tactics
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.lineup import sides_of, tactics_by_creature
 
@@ -18,12 +20,22 @@ MOST_ROUNDS: Final = 50
 TURNS_LOST: Final = "turns lost"
 NO_WINNER: Final = ""
 
-_HINDERED: Final = c.INCAPACITATED | c.CLINGING | c.RESTRAINED | c.GRAPPLED | c.PRONE | c.FALLING
+_HINDERED: Final[i64] = (
+    c.INCAPACITATED | c.CLINGING | c.RESTRAINED | c.GRAPPLED | c.PRONE | c.FALLING
+)
 
 
 def require_two_sides(fight: Fight) -> None:
     if len(sides_of(fight)) < 2:
         raise InputError("a simulated fight needs creatures on at least two sides")
+
+
+class _Seat:
+    """A creature and who plays it. mypyc is slow to take `Tactics` straight from a list."""
+
+    def __init__(self, creature: Creature, tactics: Tactics) -> None:
+        self.creature: Final = creature
+        self.tactics: Final = tactics
 
 
 class Referee:
@@ -33,9 +45,13 @@ class Referee:
         self.fight: Final = hands.scene.fight
         require_two_sides(self.fight)
         self.oracle: Final = oracle
-        self.players: Final = tactics_by_creature(tactics, hands, atlas)
-        oracle.deciders = self.players
-        self._legends: Final = [one for one in self.fight.creatures if one.stats.legendary_actions]
+        oracle.deciders = tactics_by_creature(tactics, hands, atlas)
+        self._seats: Final = [
+            _Seat(one, oracle.deciders[one.index]) for one in self.fight.creatures
+        ]
+        self._legends: Final = [
+            seat for seat in self._seats if seat.creature.stats.legendary_actions
+        ]
 
     def play(self, number: int) -> str:
         """From the fight as it stands. Returns the side that wins, or NO_WINNER."""
@@ -68,14 +84,14 @@ class Referee:
         if not before & c.INCAPACITATED:
             if creature.hidden:
                 creature.reveal()  # as a GM would
-            self.players[creature.index].play_turn(creature)
+            self._seats[creature.index].tactics.play_turn(creature)
         if uses == self.hands.uses and (before | creature.conditions) & _HINDERED:
             self.scene.witness.count(TURNS_LOST, creature)
 
     def _play_legends(self, after: Creature) -> None:
-        for legend in self._legends:
-            if legend is not after and not legend.conditions & UNABLE:
-                self.players[legend.index].play_legendary(legend)
+        for seat in self._legends:
+            if seat.creature is not after and not seat.creature.conditions & UNABLE:
+                seat.tactics.play_legendary(seat.creature)
 
     def _winner(self) -> str:
         if self.fight.census.unbeaten_sides == 1:

@@ -19,25 +19,17 @@ class Measure:
         self.amount: i64 = 0
 
 
-class _Count:
-    def __init__(self) -> None:
-        self.times: i64 = 0
-
-
 class _Counts:
-    """How often each number came up. A count is an object, so that a tick is one look-up."""
+    """How often each creature, or each square, came up."""
 
-    def __init__(self) -> None:
-        self._counts: Final[dict[int, _Count]] = {}
+    def __init__(self, size: int) -> None:
+        self._times: Final = [0] * size
 
-    def tick(self, number: int) -> None:
-        count = self._counts.get(number)
-        if count is None:
-            count = self._counts[number] = _Count()
-        count.times += 1
+    def tick(self, index: i64) -> None:
+        self._times[index] += 1
 
     def read(self) -> dict[int, int]:
-        return {number: count.times for number, count in self._counts.items()}
+        return {index: times for index, times in enumerate(self._times) if times}
 
 
 class Mishaps:
@@ -46,16 +38,15 @@ class Mishaps:
     def __init__(self, fight: Fight) -> None:
         self._ids: Final = [creature.id for creature in fight.creatures]
         self._columns: Final = fight.map.columns
-        # By creature.
-        self.drops: Final = _Counts()
-        self.deaths: Final = _Counts()
-        self.throws: Final = _Counts()
-        self.knockdowns: Final = _Counts()
-        self.falls: Final = _Counts()
-        # By distance, and by square.
-        self.throws_ft: Final = _Counts()
-        self.drops_at: Final = _Counts()
-        self.falls_at: Final = _Counts()
+        creatures, squares = len(fight.creatures), len(fight.map.squares)
+        self.drops: Final = _Counts(creatures)
+        self.deaths: Final = _Counts(creatures)
+        self.throws: Final = _Counts(creatures)
+        self.knockdowns: Final = _Counts(creatures)
+        self.falls: Final = _Counts(creatures)
+        self.drops_at: Final = _Counts(squares)
+        self.falls_at: Final = _Counts(squares)
+        self.throws_ft: Final[dict[int, int]] = {}  # how many were of each distance
 
     def square_of(self, creature: Creature) -> i64:
         middle = creature.width >> 1
@@ -137,7 +128,7 @@ class Scorer(Witness):
             self._throws.amount += 1
             self._thrown_ft.amount += amount
             mishaps.throws.tick(creature.index)
-            mishaps.throws_ft.tick(amount)
+            mishaps.throws_ft[amount] = mishaps.throws_ft.get(amount, 0) + 1
         elif what == counted.FLOORED:
             self._knockdowns.amount += amount
             mishaps.knockdowns.tick(creature.index)

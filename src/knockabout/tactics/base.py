@@ -24,8 +24,8 @@ from knockabout.tactics.kit import Kit, Profile
 from knockabout.tactics.pathfinding import clear_path, find_path
 
 MOST_MOVES_IN_A_TURN: Final = 60
-UNABLE: Final = c.INCAPACITATED | c.NO_OBSTACLE
-_HANDS_FULL: Final = UNABLE | c.CLINGING
+UNABLE: Final[i64] = c.INCAPACITATED | c.NO_OBSTACLE
+_HANDS_FULL: Final[i64] = UNABLE | c.CLINGING
 NO_RISKS: Final[list[int]] = []
 NO_ATTACKS: Final[list[Profile]] = []
 

@@ -115,7 +115,9 @@ class _Search:
             if spot.search != self._number:
                 spot.search, spot.spent_ft, spot.to_beat_ft = self._number, FAR_FT, FAR_FT
                 spot.left_ft, spot.aside = field.cost_ft(spot.index), field.aside(spot)
-            least_ft = origin.spent_ft + (way.cost_ft if as_mapped else SQUARE_FT)
+            least_ft = origin.spent_ft
+            if as_mapped:
+                least_ft += way.cost_ft
             if least_ft >= spot.to_beat_ft or least_ft + spot.left_ft >= useless_ft:
                 continue
             step = self._price(origin, way, as_mapped)
