@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from knockabout.lab.packing import Packed
-from knockabout.lab.totals import Totals
+from knockabout.lab.totals import Score, Totals
 from knockabout.sim.scorer import Mishaps
 from knockabout.sim.simulation import Simulation
 from knockabout.tactics.atlas import Atlas
@@ -27,15 +27,18 @@ def play_batch(batch: Batch) -> list[Totals]:
     if getattr(_bench, "study", None) != batch.study:
         _bench.simulations, _bench.study = _set_up(batch), batch.study
     results: list[Totals] = []
-    baseline: list[dict[str, int]] = []
+    baseline: list[Score] = []
     for simulation in _bench.simulations:
         totals, scores = _play(simulation, batch.numbers)
-        for score, base in zip(scores, baseline, strict=False):
-            changes = {key: score.get(key, 0) - base.get(key, 0) for key in score.keys() | base}
-            totals.differences.add(changes)
+        if baseline:
+            totals.differences.add(list(map(_changes, scores, baseline)))
         baseline = baseline or scores
         results.append(totals)
     return results
+
+
+def _changes(score: Score, base: Score) -> Score:
+    return {key: score.get(key, 0) - base.get(key, 0) for key in score.keys() | base}
 
 
 def _set_up(batch: Batch) -> list[Simulation]:
@@ -52,16 +55,16 @@ def _set_up(batch: Batch) -> list[Simulation]:
     ]
 
 
-def _play(simulation: Simulation, numbers: range) -> tuple[Totals, list[dict[str, int]]]:
+def _play(simulation: Simulation, numbers: range) -> tuple[Totals, list[Score]]:
     totals = Totals()
     mishaps = simulation.scorer.mishaps = Mishaps(simulation.fight)
     started = time.thread_time()
     played = [(simulation.play(number), simulation.winner) for number in numbers]
     totals.cpu_seconds = time.thread_time() - started
-    for number, (score, winner) in zip(numbers, played, strict=True):
-        totals.add(number, winner, score)
+    scores = [score for score, _ in played]
+    totals.add(numbers, [winner for _, winner in played], scores)
     totals.throws.update(mishaps.throws_ft)
     totals.falls.update(mishaps.by_square(mishaps.falls_at))
     totals.drops.update(mishaps.by_square(mishaps.drops_at))
     totals.mishaps.update(mishaps.by_creature())
-    return totals, [score for score, _ in played]
+    return totals, scores

@@ -4,10 +4,12 @@ All are whole numbers, so batches add up to the same thing however the fights we
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
+Score = dict[str, int]  # of one fight, by measure
 Histogram = Counter[int]  # how many fights, or throws, had each value
 
 
@@ -18,11 +20,13 @@ class Histograms:
     fights: int = 0
     nonzero: defaultdict[str, Histogram] = field(default_factory=lambda: defaultdict(Counter))
 
-    def add(self, score: Mapping[str, int]) -> None:
-        self.fights += 1
-        for measure, value in score.items():
+    def add(self, scores: Sequence[Score]) -> None:
+        self.fights += len(scores)
+        # Counted in C, since a loop in Python would take a third as long as a compiled fight.
+        counts = Counter(chain.from_iterable(map(dict.items, scores)))
+        for (measure, value), times in counts.items():
             if value:
-                self.nonzero[measure][value] += 1
+                self.nonzero[measure][value] += times
 
     def merge(self, other: "Histograms") -> None:
         self.fights += other.fights
@@ -70,15 +74,23 @@ class Totals:
     worst: Worst | None = None
     cpu_seconds: float = 0.0
 
-    def add(self, number: int, winner: str, score: Mapping[str, int]) -> None:
-        drops, deaths = score.get("pc_drops", 0), score.get("pc_deaths", 0)
-        story = Story(winner, score["rounds"], drops, deaths)
-        self.scores.add(score)
-        self.winners[winner] += 1
-        self.stories[story] += 1
-        self.first_with.setdefault(story, number)
-        damage = score.get("party_damage", 0)
-        self._consider(Worst(deaths, "party_win" not in score, drops, damage, -number, story))
+    def add(self, numbers: range, winners: list[str], scores: list[Score]) -> None:
+        """Fights that follow any added so far."""
+        outlines = [
+            (winner, score["rounds"], score.get("pc_drops", 0), score.get("pc_deaths", 0))
+            for winner, score in zip(winners, scores, strict=True)
+        ]
+        self.scores.add(scores)
+        self.winners.update(winners)
+        firsts = dict(zip(reversed(outlines), reversed(numbers), strict=True))
+        for outline, times in Counter(outlines).items():
+            self.stories[Story(*outline)] += times
+            self.first_with.setdefault(Story(*outline), firsts[outline])
+        *rank, minus_at = max(
+            (deaths, "party_win" not in scores[at], drops, scores[at].get("party_damage", 0), -at)
+            for at, (_, _, drops, deaths) in enumerate(outlines)
+        )
+        self._consider(Worst._make([*rank, -numbers[-minus_at], Story(*outlines[-minus_at])]))
 
     def merge(self, later: "Totals") -> None:
         self.scores.merge(later.scores)
