@@ -89,7 +89,7 @@ def _fits_a_routine(creature: Creature, action: Action, made: tuple[str, ...]) -
             unloaded = action.loading and action.name in made
             if action.cost == ATTACK and len(made) < routine[0].count and not unloaded:
                 return True
-        elif _fits((*made, action.name), routine):
+        elif _fits(made + action.name_alone, routine):
             return True
     return False
 

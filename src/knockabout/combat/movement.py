@@ -34,25 +34,30 @@ _HALTING: Final[i64] = PRONE | GRAPPLED | RESTRAINED | INCAPACITATED | NO_OBSTAC
 def within_speed(fight: Fight, mover: Creature, path: list[Step], flying: bool) -> list[Step]:
     """As much of the path as it can afford. A long climb is cut off partway up or down the wall."""
     left_ft = movement_left_ft(fight, mover, flying)
-    taken: list[Step] = []
-    last = Step(mover.x, mover.y, mover.z_ft, 0)
-    for step in path:
+    for taken, step in enumerate(path):
         if step.cost_ft > left_ft:
-            rise_ft = step.z_ft - last.z_ft
-            if not flying and abs(rise_ft) > SQUARE_FT:
-                rate = step.cost_ft // abs(rise_ft)
-                part_ft = left_ft // rate // SQUARE_FT * SQUARE_FT
-                if part_ft and rise_ft > 0:
-                    taken.append(Step(last.x, last.y, last.z_ft + part_ft, part_ft * rate))
-                elif part_ft:
-                    taken.append(Step(step.x, step.y, last.z_ft - part_ft, part_ft * rate))
+            path = path[:taken]
+            if not flying:
+                last = path[-1] if path else Step(mover.x, mover.y, mover.z_ft, 0)
+                path += _part_of_a_climb(last, step, left_ft)
             break
         left_ft -= step.cost_ft
-        taken.append(step)
-        last = step
-    while taken and is_occupied(fight, mover, taken[-1].x, taken[-1].y, taken[-1].z_ft):
-        taken.pop()
-    return taken
+    while path and is_occupied(fight, mover, path[-1].x, path[-1].y, path[-1].z_ft):
+        path = path[:-1]
+    return path
+
+
+def _part_of_a_climb(last: Step, step: Step, left_ft: int) -> list[Step]:
+    rise_ft = step.z_ft - last.z_ft
+    if abs(rise_ft) <= SQUARE_FT:
+        return []
+    rate = step.cost_ft // abs(rise_ft)
+    part_ft = left_ft // rate // SQUARE_FT * SQUARE_FT
+    if not part_ft:
+        return []
+    if rise_ft > 0:
+        return [Step(last.x, last.y, last.z_ft + part_ft, part_ft * rate)]
+    return [Step(step.x, step.y, last.z_ft - part_ft, part_ft * rate)]
 
 
 def travel(scene: Scene, mover: Creature, path: list[Step], flying: bool = False) -> bool:

@@ -26,7 +26,8 @@ class _Counts:
         self._times: Final = [0] * size
 
     def tick(self, index: i64) -> None:
-        self._times[index] += 1
+        times: int = self._times[index]
+        self._times[index] = times + 1
 
     def read(self) -> dict[int, int]:
         return {index: times for index, times in enumerate(self._times) if times}

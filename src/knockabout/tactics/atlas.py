@@ -18,6 +18,7 @@ FAR_FT: Final = 100_000_000  # there is no way
 _SKY_FT: Final = WALL_FT // 2  # above all but walls
 _MOST_SQUARES_REMEMBERED: Final = 3_000_000
 _WEIGHT_OF_A_SPOT: Final = 80  # with its exits, in squares of a field
+_NOT_KNOWN: Final = 255
 _MOST_EXITS: Final = 8
 _GAITS: Final = (WIDTHS[-1] + 1) * 8
 
@@ -145,16 +146,23 @@ class Field:
         self._cost_ft: Final = [FAR_FT] * ways.count
         self._frontier = sorted(goals)  # a heap of cost * count + index
         self._final_ft: i64 = 0  # no cost up to this will be bettered
+        # The final costs that fit in a byte. Unlike the list, these stay in the processor's cache.
+        self._known_ft: Final = bytearray([_NOT_KNOWN]) * ways.count
         # For each position, the numbers of its exits from 1, most promising first. 0: not known.
         self._ranking: Final = bytearray(ways.count * _MOST_EXITS)
         for index in goals:
             self._cost_ft[index] = 0
 
     def cost_ft(self, index: i64) -> i64:
-        cost_ft: i64 = self._cost_ft[index]
-        if cost_ft <= self._final_ft:
+        cost_ft: i64 = self._known_ft[index]
+        if cost_ft != _NOT_KNOWN:
             return cost_ft
-        return self._spread_to(index)
+        cost_ft = self._cost_ft[index]
+        if cost_ft > self._final_ft:
+            cost_ft = self._spread_to(index)
+        if cost_ft < _NOT_KNOWN:
+            self._known_ft[index] = int(cost_ft)
+        return cost_ft
 
     def _spread_to(self, index: int) -> int:
         costs, frontier = self._cost_ft, self._frontier

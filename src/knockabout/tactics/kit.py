@@ -190,7 +190,13 @@ class Kit:
             _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))
         )
 
-    def can_hurt(self, target: Creature) -> bool:
+    def those_it_can_hurt(self, foes: list[Creature]) -> list[Creature]:
+        for foe in foes:
+            if not self._can_hurt(foe):
+                return [other for other in foes if self._can_hurt(other)]
+        return foes
+
+    def _can_hurt(self, target: Creature) -> bool:
         for profile in self.attacks:  # noqa: SIM110 - a generator costs more than the search
             if profile.against(target).damage:
                 return True

@@ -114,7 +114,7 @@ class _Search:
             spot = way.to
             if spot.search != self._number:
                 spot.search, spot.spent_ft, spot.to_beat_ft = self._number, FAR_FT, FAR_FT
-                spot.left_ft, spot.aside = field.cost_ft(spot.index), field.aside(spot)
+                spot.left_ft = field.cost_ft(spot.index)
             least_ft = origin.spent_ft
             if as_mapped:
                 least_ft += way.cost_ft
@@ -151,15 +151,15 @@ class _Search:
         if spot.spent_ft != FAR_FT:
             self._withdraw(spot)
         spot.step, spot.before, spot.spent_ft = step, origin, origin.spent_ft + step.cost_ft
-        spot.whole_ft = spot.spent_ft + spot.left_ft
+        spot.whole_ft, spot.aside = spot.spent_ft + spot.left_ft, self.field.aside(spot)
         ahead = self._first
         if ahead is None or spot.precedes(ahead):
             self._first, spot.next = spot, ahead
             return
-        while ahead.next is not None and not spot.precedes(ahead.next):
-            ahead = ahead.next
-        spot.next = ahead.next
-        ahead.next = spot
+        behind = ahead.next
+        while behind is not None and not spot.precedes(behind):
+            ahead, behind = behind, behind.next
+        ahead.next, spot.next = spot, behind
 
     def _withdraw(self, spot: Spot) -> None:
         ahead = self._first

@@ -181,7 +181,7 @@ class Sensible(Chooser):
         budget_ft = self.dash_ft(me) if dashing else self.left_ft(me)
         if not budget_ft:
             return False
-        foes = [foe for foe in foes if kit.can_hurt(foe)]
+        foes = kit.those_it_can_hurt(foes)
         reach_ft = max(kit.reach_ft, SQUARE_FT)
         foe = self.nearest(me, foes, reach_ft)
         if foe is None or not self.field_to(me, foe, reach_ft).suffices:

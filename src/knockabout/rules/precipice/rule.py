@@ -165,15 +165,13 @@ class Precipice(HouseRule):
         precarious, dangling = creature.effect(PRECARIOUS), creature.effect(DANGLING)
         if precarious is not None:
             upright = not (creature.conditions | creature.stats.condition_immunities) & PRONE
-            if upright or stages.position_of(creature) != precarious.data:
+            if upright or stages.has_left(creature, precarious):
                 creature.end_effect(PRECARIOUS)
         held = creature.effect(HELD)
         if dangling is None:
             if held is not None:
                 creature.end_effect(HELD)
-        elif (
-            stages.position_of(creature) != dangling.data[:3] or creature.conditions & MAGIC_FLIGHT
-        ):
+        elif stages.has_left(creature, dangling) or creature.conditions & MAGIC_FLIGHT:
             creature.end_effect(DANGLING)
         elif held is not None and stages.hold_has_ended(scene.fight, held):
             self._lose_hold(scene, scene.fight.creatures[held.source], creature)

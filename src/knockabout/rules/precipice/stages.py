@@ -21,6 +21,12 @@ def position_of(creature: Creature) -> tuple[int, ...]:
     return (creature.x, creature.y, creature.z_ft)
 
 
+def has_left(creature: Creature, mark: Lasting) -> bool:
+    """Whether it has moved from the position with which the mark's data start."""
+    data = mark.data
+    return creature.x != data[0] or creature.y != data[1] or creature.z_ft != data[2]
+
+
 def teeter(scene: Scene, creature: Creature, x: int, y: int) -> None:
     set_down(scene.fight, creature, x, y)
     creature.end_effect(PRECARIOUS)
@@ -108,7 +114,7 @@ def hold(creature: Creature, holder: Creature) -> None:
 
 def hold_has_ended(fight: Fight, held: Lasting) -> bool:
     holder = fight.creatures[held.source]
-    return bool(holder.conditions & (INCAPACITATED | CLINGING)) or position_of(holder) != held.data
+    return bool(holder.conditions & (INCAPACITATED | CLINGING)) or has_left(holder, held)
 
 
 def held_by(fight: Fight, holder: Creature) -> Creature | None:
