@@ -73,6 +73,16 @@ def burden_of(fight: Fight, mover: Creature) -> i64:
     return burden
 
 
+def hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
+    """SOLID if the mover cannot pass through the other's space, and LOW if that is difficult."""
+    if other.side == mover.side:
+        return LOW if edition == 2014 else CLEAR
+    if not -2 < other.stats.size - mover.stats.size < 2:
+        return LOW
+    harmless = other.stats.size == TINY or bool(other.conditions & INCAPACITATED)
+    return LOW if edition == 2024 and harmless else SOLID
+
+
 class Terrain:
     """The cost of each step for one mover. With an `altitude_ft` it flies toward that height."""
 
@@ -174,22 +184,13 @@ class Terrain:
         return Step(to_x, to_y, to_ft, SQUARE_FT * (1 + extra + (1 if difficult else 0)))
 
     def _crowd(self, x: i64, y: i64, z_ft: i64) -> i64:
-        """SOLID if someone there cannot be passed, and LOW if someone makes it difficult."""
+        """The worst `hindrance_by` of anyone there."""
         mover, right = self.mover, x + self.mover.width
         crowd: i64 = CLEAR
         for other in self.fight.creatures:
             if x - other.width < other.x < right and shares_space(other, mover, x, y, z_ft):
-                if not self._can_pass(other):
-                    return SOLID
-                if self.fight.edition == 2014 or other.side != mover.side:
-                    crowd = LOW
+                crowd = max(crowd, hindrance_by(self.fight.edition, other, mover))
         return crowd
-
-    def _can_pass(self, other: Creature) -> bool:
-        if other.side == self.mover.side or not -2 < other.stats.size - self.mover.stats.size < 2:
-            return True
-        harmless = other.stats.size == TINY or bool(other.conditions & INCAPACITATED)
-        return self.fight.edition == 2024 and harmless
 
     def can_stop(self, step: Step) -> bool:
         index = step.y * self.fight.map.columns + step.x

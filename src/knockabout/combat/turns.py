@@ -90,16 +90,21 @@ def begin_fight(scene: Scene) -> None:
 def next_turn(scene: Scene) -> None:
     """Passes to the next creature that is up. Those on the way still get their death saves."""
     fight = scene.fight
-    creature = began = fight.current
-    assert creature is not None
+    began = fight.current
+    assert began is not None
+    _end_turn(scene, began)
     while True:
-        _end_turn(scene, creature)
         creature = fight.pass_turn()
         if scene.narrated and not fight.turn:
             scene.witness.announce("Round {}.", fight.round)
+        if creature.life == DEAD and not (
+            creature is began or fight.census.unsettled or fight.zones
+        ):
+            continue  # nothing is timed by its turn
         _start_turn(scene, creature)
         if not creature.conditions & NO_OBSTACLE or creature is began:
             return
+        _end_turn(scene, creature)
 
 
 def _start_turn(scene: Scene, creature: Creature) -> None:

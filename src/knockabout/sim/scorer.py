@@ -19,18 +19,25 @@ class Measure:
         self.amount: i64 = 0
 
 
+class _Count:
+    def __init__(self) -> None:
+        self.times: i64 = 0
+
+
 class _Counts:
-    """How often each creature, or each square, came up."""
+    """How often each creature, or each square, came up. A list of numbers is slower to add to."""
 
     def __init__(self, size: int) -> None:
-        self._times: Final = [0] * size
+        self._counts: Final[list[_Count | None]] = [None] * size
 
     def tick(self, index: i64) -> None:
-        times: int = self._times[index]
-        self._times[index] = times + 1
+        count = self._counts[index]
+        if count is None:
+            count = self._counts[index] = _Count()
+        count.times += 1
 
     def read(self) -> dict[int, int]:
-        return {index: times for index, times in enumerate(self._times) if times}
+        return {index: count.times for index, count in enumerate(self._counts) if count}
 
 
 class Mishaps:
