@@ -11,7 +11,7 @@ from knockabout.combat.oracle import Ask
 from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
 from knockabout.combat.space import can_stand, place
-from knockabout.combat.status import end_concentration, end_conditions
+from knockabout.combat.status import end_conditions, start_concentrating
 from knockabout.combat.zones import enter_zones, lay_zone, zones_over_each
 from knockabout.errors import ImpossibleError
 from knockabout.model.action import SPELL, Action
@@ -34,7 +34,7 @@ def perform(
 
     An area hits all who are in it, unless `targets` says who is.
     """
-    require_present(user, [] if action.on_self else targets)
+    require_present(user, action, targets)
     _require_aimed(scene.fight, user, action, targets, aim)
     carry_out(scene, user, action, targets, aim)
 
@@ -57,8 +57,7 @@ def carry_out(
     if user.conditions & READY and fight.current is not user:
         end_conditions(user, READY)
     if action.concentration:
-        end_concentration(scene, user)
-        user.concentrate_on(action.name)
+        start_concentrating(scene, user, action.name)
     zones_before = zones_over_each(fight) if fight.zones else None
 
     if action.area is not None:
@@ -73,8 +72,8 @@ def carry_out(
             enter_zones(scene, creature, zones_before[creature.index])
 
 
-def require_present(user: Creature, targets: list[Creature]) -> None:
-    for creature in (user, *targets):
+def require_present(user: Creature, action: Action, targets: list[Creature]) -> None:
+    for creature in [user] if action.on_self else [user, *targets]:
         if creature.conditions & GONE:
             raise ImpossibleError(f"{creature} is out of the fight")
 

@@ -1,5 +1,6 @@
 """Where a creature can go, and what each step costs."""
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import Final
 
@@ -204,13 +205,13 @@ def _toward(z_ft: i64, altitude_ft: i64) -> i64:
 
 
 class Routes:
-    """The cheapest way to each square within `limit_ft`, or just as far as `goal`.
+    """The cheapest way to each square within `limit_ft`, or just as far as all the `goals`.
 
     This searches the map, so it costs far more than anything else in a turn.
     """
 
     def __init__(
-        self, terrain: Terrain, limit_ft: int = NO_LIMIT_FT, goal: tuple[int, int] | None = None
+        self, terrain: Terrain, limit_ft: int = NO_LIMIT_FT, goals: Iterable[tuple[int, int]] = ()
     ) -> None:
         mover = terrain.mover
         self.terrain = terrain
@@ -220,11 +221,13 @@ class Routes:
         self._previous: dict[tuple[int, int], tuple[int, int]] = {}
         # Of equally cheap ways, the one with the fewest diagonals looks straightest.
         best = {self._start: (0, 0)}
-        queue = [(0, 0, mover.x, mover.y)]
+        queue, unreached = [(0, 0, mover.x, mover.y)], set(goals)
         while queue:
             cost_ft, diagonals, x, y = heappop(queue)
-            if (x, y) == goal:
-                break
+            if (x, y) in unreached:
+                unreached.remove((x, y))
+                if not unreached:
+                    break
             if (cost_ft, diagonals) != best[x, y]:
                 continue
             z_ft = self._arrival[x, y].z_ft

@@ -77,6 +77,11 @@ def leave_fight(scene: Scene, creature: Creature) -> None:
     lose_wits(scene, creature)
 
 
+def start_concentrating(scene: Scene, caster: Creature, spell: str) -> None:
+    end_concentration(scene, caster)
+    caster.concentrate_on(spell)
+
+
 def end_concentration(scene: Scene, caster: Creature) -> None:
     spell = caster.concentrating
     if not spell:

@@ -55,7 +55,7 @@ def _in_words(mover: Creature, last: Step, flying: bool) -> str:
 
 def _path(terrain: Terrain, x: int, y: int) -> list[Step]:
     fight, mover, square = terrain.fight, terrain.mover, square_name(x, y)
-    path = Routes(terrain, goal=(x, y)).path_to(x, y)
+    path = Routes(terrain, goals=[(x, y)]).path_to(x, y)
     if path is None:
         raise ImpossibleError(f"{mover} has no way to {square}. Drag it to put it there anyway")
     if not path:
@@ -68,12 +68,14 @@ def _path(terrain: Terrain, x: int, y: int) -> list[Step]:
 def _run_up(terrain: Terrain, x: int, y: int) -> list[Step]:
     """The way to the nearest edge above the square."""
     fight, mover = terrain.fight, terrain.mover
-    routes = Routes(terrain)
+    edges = [
+        (x - dx, y - dy) for dx, dy in DIRECTIONS if _is_edge(fight, mover, x - dx, y - dy, dx, dy)
+    ]
+    routes = Routes(terrain, goals=edges or [(mover.x, mover.y)])
     paths = [
         path
-        for dx, dy in DIRECTIONS
-        if _is_edge(fight, mover, x - dx, y - dy, dx, dy)
-        and (path := routes.path_to(x - dx, y - dy)) is not None
+        for edge in edges
+        if (path := routes.path_to(*edge)) is not None
         and not (path and occupants(fight, mover, path[-1].x, path[-1].y, path[-1].z_ft))
     ]
     if not paths:

@@ -9,7 +9,7 @@ from knockabout.combat.deeds import all_deeds, do_deed
 from knockabout.combat.house_rule import Rulebook
 from knockabout.combat.legality import deed_objections, objections, user_objection
 from knockabout.combat.movement import stand_up, standing_objection
-from knockabout.combat.status import end_concentration
+from knockabout.combat.status import start_concentrating
 from knockabout.combat.time_passing import finish_death_saves, pass_hours
 from knockabout.combat.turns import begin_fight, next_turn
 from knockabout.encounters.arming import armed
@@ -84,16 +84,15 @@ def improvise(stage: Stage, command: messages.Improvise) -> None:
         blast = blast_of(fight, actor, action, command.aim)
         level_ft = level_aimed_at(fight, command.aim)
         targets = targets or caught_in(fight, actor, action, blast, level_ft)
-    elif stage.board.mapless and command.actor:
-        action = mapless.stage_action(stage, actor, action, targets, False)
     targets = [target for target in targets if not target.conditions & GONE]
     if not targets:
         raise ImpossibleError(f"{action.name} would affect nobody")
+    if blast is None and stage.board.mapless and command.actor:
+        action = mapless.stage_action(stage, actor, action, targets, False)
     if command.actor:
         stage.witness.announce("{} uses {}.", actor, action.name)
     if action.concentration:
-        end_concentration(stage, actor)
-        actor.concentrate_on(action.name)
+        start_concentrating(stage, actor, action.name)
     deal_blow(stage, actor, action, targets, blast)
 
 
