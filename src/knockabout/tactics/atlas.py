@@ -28,7 +28,7 @@ class Ways:
 
     def __init__(self, atlas: "Atlas", fight: Fight, mover: Creature, flying: bool) -> None:
         lone = Creature(0, mover.id, mover.name, mover.side, mover.pc, mover.stats)
-        self.atlas: Final = atlas
+        self.atlas = atlas
         self.flying = flying
         self.width = mover.width
         self.columns: i64 = fight.map.columns
@@ -136,9 +136,7 @@ class Field:
     """The cost from each position to the nearest goal. It spreads only as far as it is asked."""
 
     def __init__(self, ways: Ways, goals: list[int], x: int, y: int, suffices: bool) -> None:
-        ways.atlas.fields_made += 1
         self.ways: Final = ways
-        self.number: Final = ways.atlas.fields_made
         self.x: i64 = x  # what to head for, among equally good steps
         self.y: i64 = y
         self.suffices = suffices  # False if the goals are only the next best thing
@@ -211,8 +209,6 @@ class Atlas:
     def __init__(self) -> None:
         self._ways: dict[Battlemap, list[Ways | None]] = {}
         self._squares = 0
-        self.fields_made: i64 = 0
-        self.paths: Final[dict[tuple[int, ...], list[Step]]] = {}  # for `path_memory`
         self._map: Battlemap | None = None  # the last one asked about, and its ways
         self._by_gait: list[Ways | None] = []
 

@@ -21,7 +21,6 @@ from knockabout.tactics.appraisal import visible_foes
 from knockabout.tactics.atlas import FAR_FT, Atlas, Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.kit import Kit, Profile
-from knockabout.tactics.path_memory import path_on_foot
 from knockabout.tactics.pathfinding import clear_path, find_path
 
 MOST_MOVES_IN_A_TURN: Final = 60
@@ -167,14 +166,13 @@ class Tactics:
         """See `find_path`. A flyer makes for the target's height as it goes."""
         if not budget_ft:
             return []
-        risks = self.risks(me)
+        risks, flying = self.risks(me), field.ways.flying
         path = None if risks else clear_path(self.fight, me, field, budget_ft)
-        if path is None and field.ways.flying:
-            terrain = Terrain(self.fight, me, target.z_ft)
+        if path is None:
+            terrain = Terrain(self.fight, me, target.z_ft) if flying else Terrain(self.fight, me)
             path = find_path(terrain, field, budget_ft, risks, all_the_way)
-            self._rise_or_sink(me, field, target, path)
-        elif path is None:
-            path = path_on_foot(self.fight, me, field, budget_ft, risks, all_the_way)
+            if flying:
+                self._rise_or_sink(me, field, target, path)
         return self._short_of_fears(me, path) if me.conditions & c.FRIGHTENED else path
 
     def _rise_or_sink(self, me: Creature, field: Field, target: Creature, path: list[Step]) -> None:
