@@ -6,7 +6,8 @@ import pytest
 
 from knockabout.combat.turns import begin_fight
 from knockabout.combat.wounds import severity
-from knockabout.model.damage import Damage, format_damage
+from knockabout.dice.dice import Dice
+from knockabout.model.damage import Damage, DamagePart, format_damage
 from tests.support import Stage, duel, foe, hero
 
 WEREWOLF = {"resist": "nonmagical bludgeoning"}
@@ -111,6 +112,21 @@ def test_a_swarm_at_half_hp_does_its_lesser_damage(hp, taken):
 def test_half_of_two_odd_amounts_loses_nothing():
     rolled = Damage({"fire": 3, "cold": 3, "acid": 4})
     assert rolled.halved().by_type == {"fire": 2, "cold": 1, "acid": 2}
+
+
+def test_a_roll_shows_its_own_total_whatever_came_before_even_if_the_dice_could_not():
+    part = DamagePart(Dice(1, 4, -2), "fire")
+    totals = [2, -1, 6, 2, -5, 0, 7, 1, 100_000, 6]
+    assert [part.showing(total).by_type for total in totals] == [
+        {"fire": max(0, total)} for total in totals
+    ]
+
+
+def test_adding_damage_leaves_both_parts_as_they_were():
+    burn, blast = Damage({"fire": 3}), Damage({"cold": 1, "fire": 2})
+    both = burn.plus(blast)
+    assert (both.pairs(), both.total) == ((("fire", 5), ("cold", 1)), 6)
+    assert (burn.by_type, blast.by_type) == ({"fire": 3}, {"cold": 1, "fire": 2})
 
 
 def test_amounts_of_damage_are_alike_only_if_they_end_alike():

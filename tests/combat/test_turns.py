@@ -18,6 +18,18 @@ def test_monsters_of_a_kind_share_initiative_and_a_tie_goes_to_the_higher_bonus(
     ]
 
 
+def test_initiative_is_not_shared_across_sides_or_among_pcs_of_one_kind():
+    stage = Stage(
+        monster("orc", "A1", id="raider"),
+        monster("orc", "B1", id="turncoat", side="party"),
+        monster("orc", "C1", id="grok", side="party", pc=True),
+        monster("orc", "D1", id="thrak", side="party", pc=True),
+        monster("orc", "E1", id="scout"),
+    )
+    stage.play(begin_fight, *[("initiative", total) for total in (5, 6, 7, 8)])
+    assert [one.initiative for one in stage.fight.creatures] == [5, 6, 7, 8, 5]
+
+
 def test_acting_out_of_turn_draws_an_objection():
     assert duel("1 fire").begin().objections("mira", "unarmed strike", "brute") == [
         "it is not Mira's turn"

@@ -35,6 +35,14 @@ def test_each_seed_fight_creature_and_key_has_a_stream_of_its_own(pair):
     assert len({tuple(stream) for stream in streams}) == 5
 
 
+def test_a_fight_that_is_started_again_gets_the_same_dice(pair):
+    mira, oracle = pair[0], SeededOracle(1, 2)
+    for _ in range(2):
+        oracle.start_fight(1)
+        assert [oracle.total(FIRST, mira, "", D20) for _ in range(12)] == rolls(mira)
+        assert [(asked.key, asked.rolls) for asked in oracle.asked] == [("first", 12)]
+
+
 def test_other_rolls_and_earlier_fights_shift_nothing(pair):
     mira, orc = pair
     oracle = SeededOracle(1, 2)

@@ -32,3 +32,26 @@ def test_a_path_through_walls_friends_and_foes_is_a_cheapest_one(indexes, editio
     for path in (searched, clear_path(fight, mira, field, 500) or searched):
         assert (path[-1].x, path[-1].y) == goal
         assert sum(step.cost_ft for step in path) == cheapest_ft
+
+
+@settings(max_examples=150)
+@given(INDEXES, st.lists(st.sampled_from("....~^"), min_size=36, max_size=36), st.integers(1, 6))
+def test_a_path_that_falls_short_ends_as_near_as_any_stop_in_reach(indexes, ground, steps):
+    start, goal, *others = [(index % SIDE, index // SIDE) for index in indexes]
+    crowd = [(hero, foe)[n % 2](f"other-{n}", square_name(*at)) for n, at in enumerate(others)]
+    grid = " ".join("".join(ground[row : row + SIDE]) for row in range(0, SIDE * SIDE, SIDE))
+    legend = {"~": {"difficult": True}, "^": {"height_ft": 5}}
+    fight = Stage(hero("mira", square_name(*start)), *crowd, grid=grid, legend=legend).fight
+    mira, budget_ft = fight.creatures[0], 5 * steps
+    field = Atlas().ways(fight, mira, False).to_square(*goal)
+    routes = Routes(Terrain(fight, mira), budget_ft)
+    nearest_ft = min(field.cost_ft(y * SIDE + x) for x, y in [start, *routes.stops()])
+
+    # Twice, since a search leaves its notes on the map's spots.
+    for _ in range(2):
+        path = find_path(Terrain(fight, mira), field, budget_ft, [])
+        x, y = (path[-1].x, path[-1].y) if path else start
+        assert field.cost_ft(y * SIDE + x) == nearest_ft
+        assert sum(step.cost_ft for step in path) == routes.cost_ft[x, y]
+    whole_way = find_path(Terrain(fight, mira), field, budget_ft, [], all_the_way=True)
+    assert bool(whole_way) == (nearest_ft == 0)

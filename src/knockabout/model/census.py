@@ -18,8 +18,8 @@ class Band:
         self.members: Final[list[Creature]] = []
         self.enemies: Final = enemies
         self.unbeaten: i64 = 0
-        # Goes up whenever an enemy drops, gets up again, leaves or comes out of hiding.
-        self.enemy_changes: i64 = 0
+        # For tactics to fill. It is forgotten whenever a change is reported of an enemy.
+        self.foes_in_sight: list[Creature] | None = None
 
     def first_of_kind(self, member: "Creature") -> i64:
         """The index of the first with the same stat block's name. A PC is one of a kind."""
@@ -63,7 +63,7 @@ class Census:
         sides: i64 = 0
         for band in self._bands:
             if band is not own:
-                band.enemy_changes += 1
+                band.foes_in_sight = None
             if band.unbeaten:
                 sides += 1
         self.unbeaten_sides = sides

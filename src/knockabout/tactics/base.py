@@ -30,14 +30,6 @@ NO_RISKS: Final[list[int]] = []
 NO_ATTACKS: Final[list[Profile]] = []
 
 
-class _Outlook:
-    """The foes that one side can see, as of one count of `Band.enemy_changes`."""
-
-    def __init__(self) -> None:
-        self.as_of: i64 = -1
-        self.foes: list[Creature] = []
-
-
 class Tactics:
     """Plays the creatures of any side. Nothing that it remembers changes what it does."""
 
@@ -54,8 +46,6 @@ class Tactics:
                 kits[creature.stats] = Kit(creature.stats, len(self.fight.creatures))
         self.kits: Final = [kits[creature.stats] for creature in self.fight.creatures]
         self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
-        outlooks = {creature.side: _Outlook() for creature in self.fight.creatures}
-        self._outlooks: Final = [outlooks[creature.side] for creature in self.fight.creatures]
 
     def play_turn(self, me: Creature) -> None:
         raise NotImplementedError
@@ -73,10 +63,10 @@ class Tactics:
 
     def foes_of(self, me: Creature) -> list[Creature]:
         """`visible_foes`, in a list that is shared and so must not be changed."""
-        outlook, changes = self._outlooks[me.index], me.band.enemy_changes
-        if outlook.as_of != changes:
-            outlook.as_of, outlook.foes = changes, visible_foes(me)
-        return outlook.foes
+        foes = me.band.foes_in_sight
+        if foes is None:
+            foes = me.band.foes_in_sight = visible_foes(me)
+        return foes
 
     def usable_attacks(self, me: Creature, kit: Kit) -> list[Profile]:
         """On its own turn. Most turns start with all of them, and end with none."""
