@@ -19,7 +19,7 @@ class Fights:
 
     def __call__(self):
         for number in range(self.played + 1, self.played + 21):
-            self.attacks += self.simulation.play(number)["attacks"]
+            self.attacks += self.simulation.play(number).get("attacks", 0)
         self.played += 20
         return 20
 

@@ -1,12 +1,16 @@
 """Each short cut that is there for speed gives what the long way gives."""
 
+from itertools import product
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knockabout.combat.cover import cover_from
+from knockabout.combat.areas import AimedArea
+from knockabout.combat.cover import cover_from, has_line
 from knockabout.combat.space import distance_ft, distance_to_ft
 from knockabout.combat.witness import Witness
 from knockabout.encounters.loading import load_encounter
+from knockabout.model.action import Action, Area
 from knockabout.model.battlemap import Battlemap, Breakable, Square
 from knockabout.model.terms import SIZES
 from knockabout.sim.replay import replay
@@ -64,6 +68,33 @@ def test_cover_is_the_same_when_every_line_is_drawn(squares, at):
         for fight.map in maps:
             covers.append(cover_from(fight, archer, target))
         assert covers[0] == covers[1]
+
+
+@given(GROUNDS, PLACES, PLACES)
+def test_a_line_is_the_same_when_it_is_drawn(squares, start, end):
+    maps = [Battlemap(6, squares, barriers) for barriers in ({}, {(5, 5, 0): "open door"})]
+    answers = [has_line(battlemap, *start, *end) for battlemap in maps * 2]
+    assert len(set(answers)) == 1
+
+
+@given(
+    GROUNDS,
+    PLACES,
+    st.sampled_from(["cone", "cube", "line", "sphere"]),
+    st.sampled_from([5, 10, 20]),
+    st.sampled_from([0, 60]),
+    st.sampled_from(["medium", "large"]),
+)
+def test_an_area_touches_those_who_stand_on_its_squares(
+    squares, aim, shape, size_ft, range_ft, size
+):
+    fight = Stage(hero("a", "A1", size=size), foe("b", "E1", size="large")).fight
+    fight.map, (user, target) = Battlemap(6, squares, {}), fight.creatures
+    action = Action("blast", area=Area(shape, size_ft), range_ft=range_ft)
+    area = AimedArea(fight, user, action, aim)
+    covered = area.blast().squares
+    for target.x, target.y in product(range(5), repeat=2):
+        assert area.touches(target) == any(cube[:2] in covered for cube in cubes(target))
 
 
 def test_the_census_stays_true_through_whole_fights():

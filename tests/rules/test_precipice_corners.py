@@ -5,7 +5,7 @@ import pytest
 from knockabout.dice.dice import ADVANTAGE
 from knockabout.errors import ImpossibleError
 from tests.rules.cliff import CAUGHT, FAILED, FALL, SAVED, TRIES, brink, dangling
-from tests.support import attack, foe, hero
+from tests.support import attack, duel, foe, hero
 
 OVERREACHES = TRIES, ("precipice.catch", 2)
 FUMBLES = TRIES, ("precipice.catch", 1)
@@ -141,3 +141,11 @@ def test_tactics_are_told_that_each_stage_makes_a_fall_likelier():
     assert rule.fall_percent(mira, 5, 5) == rule.fall_percent(stage["brute"], 10, 5) == 100
     stage.hit()
     assert rule.fall_percent(mira, 10, 5) == goes_over
+
+
+@pytest.mark.parametrize("name", ["precarious", "dangling"])
+def test_an_attack_that_shares_a_name_with_a_stage_puts_nobody_in_it(name):
+    effects = [{"prone": True}, {"conditions": ["poisoned"]}]
+    stage = duel("1 fire", rules="precipice", strike={"name": name, "effect": effects})
+    stage.use("brute", name, "mira", ("attack", 15))
+    assert name not in stage.state("mira")

@@ -101,3 +101,11 @@ def test_an_attack_on_one_who_has_left_is_refused_before_any_question(table):
     table.send("remove", creature="oda")
     with pytest.raises(ImpossibleError, match="Oda is out of the fight"):
         table.attack("hob-1", "longsword", "oda", anyway=True)
+
+
+def test_one_who_has_left_can_still_be_named_as_the_cause_of_damage(table):
+    before = table["giant"]["hp"]
+    table.send("remove", creature="oda")
+    trap = {"name": "trap", "damage": "3 fire"}
+    table.send("improvise", actor="oda", targets=["giant"], attack=trap)
+    assert table["giant"]["hp"] == before - 3

@@ -1,5 +1,6 @@
 """The tactics' quick ways to a square cost what the engine's full search finds."""
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -55,3 +56,13 @@ def test_a_path_that_falls_short_ends_as_near_as_any_stop_in_reach(indexes, grou
         assert sum(step.cost_ft for step in path) == routes.cost_ft[x, y]
     whole_way = find_path(Terrain(fight, mira), field, budget_ft, [], all_the_way=True)
     assert bool(whole_way) == (nearest_ft == 0)
+
+
+@pytest.mark.parametrize(("budget_ft", "arrives"), [(28, False), (30, True)])
+def test_a_climb_that_overruns_the_budget_is_not_all_the_way(budget_ft, arrives):
+    # 10 ft to pass a friend, and 20 ft to climb 10.
+    legend = {"^": {"height_ft": 10}}
+    fight = Stage(hero("mira", "A1"), hero("oda", "B1"), grid="..^^", legend=legend).fight
+    field = Atlas().ways(fight, fight.creatures[0], False).to_square(2, 0)
+    path = find_path(Terrain(fight, fight.creatures[0]), field, budget_ft, [], all_the_way=True)
+    assert bool(path) == arrives

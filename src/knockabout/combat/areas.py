@@ -1,5 +1,7 @@
 """The squares that a cone, line, cube or sphere covers, and who is in them."""
 
+from typing import Final
+
 from knockabout.combat.cover import has_line
 from knockabout.combat.hit import Blast
 from knockabout.combat.space import direction_of, offset
@@ -10,30 +12,54 @@ from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 
 
-def blast_of(fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> Blast:
-    """The action's area when it is aimed at a square. Walls cast shadows."""
-    area = action.area
-    assert area is not None
-    placed = action.range_ft > 0 and area.shape in ("sphere", "cube")
-    if placed:
-        x, y = aim
-    else:
-        x = min(max(aim[0], user.x), user.x + user.width - 1)
-        y = min(max(aim[1], user.y), user.y + user.width - 1)
-    reach = area.size_ft // SQUARE_FT + user.width
-    squares = [
-        (column, row)
-        for row in range(max(0, y - reach), min(fight.map.rows, y + reach + 1))
-        for column in range(max(0, x - reach), min(fight.map.columns, x + reach + 1))
-        if (
-            _in_placed(area, column - x, row - y)
-            if placed
-            else _in_own(area, user, column, row, (x, y), aim)
+class AimedArea:
+    """An action's area when it is aimed at a square. Walls cast shadows."""
+
+    def __init__(self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> None:
+        assert action.area is not None
+        self.area: Final = action.area
+        self.map: Final = fight.map
+        self.user: Final = user
+        self.aim: Final = aim
+        self.placed: Final = action.range_ft > 0 and self.area.shape in ("sphere", "cube")
+        self.x, self.y = aim
+        if not self.placed:
+            self.x = min(max(aim[0], user.x), user.x + user.width - 1)
+            self.y = min(max(aim[1], user.y), user.y + user.width - 1)
+        self.reach: int = self.area.size_ft // SQUARE_FT + user.width
+
+    def covers(self, column: int, row: int) -> bool:
+        x, y = self.x, self.y
+        if self.placed:
+            inside = _in_placed(self.area, column - x, row - y)
+        else:
+            inside = _in_own(self.area, self.user, column, row, (x, y), self.aim)
+        return (
+            inside
+            and not self.map.square(column, row).wall
+            and has_line(self.map, x, y, column, row)
         )
-        and not fight.map.square(column, row).wall
-        and has_line(fight.map, x, y, column, row)
-    ]
-    return Blast(aim if placed else None, frozenset(squares))
+
+    def touches(self, creature: Creature) -> bool:
+        """Far quicker than making the `blast`, for one who only wants to know who is in it."""
+        near = self.reach + creature.width
+        if abs(creature.x - self.x) >= near or abs(creature.y - self.y) >= near:
+            return False
+        return any(self.covers(column, row) for column, row in squares_of(creature))
+
+    def blast(self) -> Blast:
+        x, y, reach = self.x, self.y, self.reach
+        squares = [
+            (column, row)
+            for row in range(max(0, y - reach), min(self.map.rows, y + reach + 1))
+            for column in range(max(0, x - reach), min(self.map.columns, x + reach + 1))
+            if self.covers(column, row)
+        ]
+        return Blast(self.aim if self.placed else None, frozenset(squares))
+
+
+def blast_of(fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> Blast:
+    return AimedArea(fight, user, action, aim).blast()
 
 
 def _in_placed(area: Area, dx: int, dy: int) -> bool:
@@ -86,23 +112,32 @@ def touches(creature: Creature, squares: frozenset[tuple[int, int]]) -> bool:
 def caught_in(
     fight: Fight, user: Creature, action: Action, blast: Blast, level_ft: int
 ) -> list[Creature]:
-    """Everyone in the area who is near enough in height to `level_ft`, where it was aimed."""
-    area = action.area
-    assert area is not None
-    if blast.origin is None:
-        level_ft = user.z_ft
+    """`level_ft` is the height at which it was aimed."""
     return [
         creature
         for creature in fight.creatures
-        if creature.life != DEAD
-        and not creature.conditions & GONE
+        if can_catch(user, action, blast.origin is not None, level_ft, creature)
         and touches(creature, blast.squares)
+    ]
+
+
+def can_catch(
+    user: Creature, action: Action, placed: bool, level_ft: int, creature: Creature
+) -> bool:
+    """Whether an area affects a creature in its squares. It has to be near enough in height."""
+    area = action.area
+    assert area is not None
+    if not placed:
+        level_ft = user.z_ft
+    return (
+        creature.life != DEAD
+        and not creature.conditions & GONE
         and creature.z_ft - area.size_ft < level_ft + SQUARE_FT
         and level_ft < creature.z_ft + creature.height_ft + area.size_ft
-        and (creature is not user or blast.origin is not None)
+        and (creature is not user or placed)
         and not (action.enemies_only and creature.side == user.side)
         and is_open_to(user, action, creature)
-    ]
+    )
 
 
 def is_open_to(user: Creature, action: Action, target: Creature) -> bool:
@@ -118,6 +153,9 @@ def is_open_to(user: Creature, action: Action, target: Creature) -> bool:
 def level_aimed_at(fight: Fight, aim: tuple[int, int]) -> int:
     """The height of whoever is in the square, or else of its ground."""
     for creature in fight.creatures:
-        if not creature.conditions & GONE and aim in squares_of(creature):
+        over_it = (
+            0 <= aim[0] - creature.x < creature.width and 0 <= aim[1] - creature.y < creature.width
+        )
+        if over_it and not creature.conditions & GONE:
             return creature.z_ft
     return fight.map.square(aim[0], aim[1]).height_ft

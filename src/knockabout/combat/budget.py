@@ -22,6 +22,7 @@ from knockabout.model.stat_block import Slot
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
 _FREE_COSTS: Final = (FREE, FOLLOW_UP)
+_SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
 
@@ -45,13 +46,13 @@ def draw_on(creature: Creature, pool: str) -> None:
 
 
 def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
-    return [level for level in range(lowest, 10) if uses_left(creature, slot_pool(level)) > 0]
+    return [level for level in range(lowest, 10) if uses_left(creature, _SLOT_POOLS[level]) > 0]
 
 
 def pool_for(creature: Creature, action: Action) -> str:
     """A spell whose own level has run out takes the lowest slot that is left."""
     levels = slot_levels_left(creature, action.spell_level) if action.uses_slots else []
-    return slot_pool(levels[0]) if levels else action.pool
+    return _SLOT_POOLS[levels[0]] if levels else action.pool
 
 
 def is_in_stock(creature: Creature, action: Action) -> bool:

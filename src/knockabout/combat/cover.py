@@ -28,8 +28,17 @@ Point = tuple[i64, i64, i64]  # two in tenths of a square, and a height in feet
 
 def has_line(battlemap: Battlemap, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Whether no wall or door lies between the middles of two squares."""
-    start, end = _middle(x, y, WALL_FT), _middle(to_x, to_y, WALL_FT)
-    return _worst_along(battlemap, start, end) != SOLID
+    if not battlemap.barriers and battlemap.is_uncluttered(x, y, to_x, to_y):
+        return True
+    columns, cache = battlemap.columns, battlemap.line_cache
+    key: int = (y * columns + x) * columns * battlemap.rows + to_y * columns + to_x
+    clear = cache.get(key)
+    if clear is None:
+        if len(cache) >= _MOST_REMEMBERED:
+            cache.clear()
+        start, end = _middle(x, y, WALL_FT), _middle(to_x, to_y, WALL_FT)
+        clear = cache[key] = _worst_along(battlemap, start, end) != SOLID
+    return clear
 
 
 def cover_from(fight: Fight, attacker: Creature, target: Creature) -> i64:

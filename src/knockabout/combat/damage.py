@@ -14,21 +14,30 @@ _TOUGHENED: Final[i64] = RAGING | PETRIFIED
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Harm:
-    """One instance of damage, after the target's defences. Its amounts are only for reading."""
+    """One instance of damage, after the target's defences."""
 
-    __slots__ = ("critical", "damage", "innate", "manner", "taken", "total", "weapon")
+    __slots__ = ("_innate", "critical", "damage", "manner", "total", "weapon")
 
     def __init__(self, damage: Damage, innate: Damage) -> None:
         self.damage: Final = damage
         self.total: Final = damage.total
-        self.taken: Final = damage.by_type
-        self.innate: Final = innate.by_type  # with only the target's own nature against it
+        self._innate: Final = innate
         self.critical = False
         self.manner = ""
         self.weapon = ""
 
+    @property
+    def taken(self) -> dict[str, int]:
+        """By type. It is a copy, since many blows share one `Damage`."""
+        return self.damage.by_type.copy()
+
+    @property
+    def innate(self) -> dict[str, int]:
+        """What `taken` would be with only the target's own nature against it."""
+        return self._innate.by_type.copy()
+
     def has_any_of(self, kinds: tuple[str, ...]) -> bool:
-        return any(self.taken.get(kind) for kind in kinds)
+        return any(self.damage.by_type.get(kind) for kind in kinds)
 
     def __str__(self) -> str:
         return " + ".join(f"{amount} {kind}" for kind, amount in self.taken.items())

@@ -18,7 +18,7 @@ NO_CHANCE: Final = "none"
 @mypyc_attr(acyclic=True, free_list_len=1)
 @dataclass(init=False, unsafe_hash=True)
 class Knockback:
-    """Never changed."""
+    """How far a blow throws its target, and what that does to it. Never changed."""
 
     distance_ft: int
     footing: str

@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from knockabout.combat.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.combat.status import base_fly_ft, speed_now_ft
 from knockabout.combat.zones import action_of
-from knockabout.model.battlemap import CLEAR, LOW, OUT_FT, SOLID, WALL_FT
+from knockabout.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
 from knockabout.model.conditions import CLINGING, GRAPPLED, INCAPACITATED, NO_OBSTACLE, PRONE
 from knockabout.model.creature import Creature
 from knockabout.model.fight import ActiveZone, Fight
@@ -17,10 +17,14 @@ from knockabout.model.terms import SQUARE_FT, TINY
 
 NO_LIMIT_FT: Final = 1_000_000
 
-# Beside CLEAR, LOW and SOLID: more than other creatures bear on the step, so it must be priced.
-VARIES: Final = 3
+# What others make of a step, least first.
+FREE: Final = 0
+DIFFICULT: Final = 1
+BARRED: Final = 2
+UNKNOWN: Final = 3  # a spell, a burden or flight bears on it too, so only `Terrain.step` can say
+# Marks on a position.
 _CROWDED: Final = 1
-_DIFFICULT: Final = 2
+_ROUGH: Final = 2
 _WINDY: Final = 4
 
 
@@ -74,14 +78,14 @@ def burden_of(fight: Fight, mover: Creature) -> i64:
     return burden
 
 
-def hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
-    """SOLID if the mover cannot pass through the other's space, and LOW if that is difficult."""
+def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
+    """What it is to pass through the other's space."""
     if other.side == mover.side:
-        return LOW if edition == 2014 else CLEAR
+        return DIFFICULT if edition == 2014 else FREE
     if not -2 < other.stats.size - mover.stats.size < 2:
-        return LOW
+        return DIFFICULT
     harmless = other.stats.size == TINY or bool(other.conditions & INCAPACITATED)
-    return LOW if edition == 2024 and harmless else SOLID
+    return DIFFICULT if edition == 2024 and harmless else BARRED
 
 
 class Terrain:
@@ -118,7 +122,7 @@ class Terrain:
     def _mark_zone(self, active: ActiveZone) -> None:
         zone = action_of(self.fight, active).zone
         if zone is not None:
-            mark = (_DIFFICULT if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
+            mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
             for x, y in active.squares if mark else ():
                 self._mark(x, y, 1, mark)
 
@@ -137,10 +141,10 @@ class Terrain:
         """What has become of a step that was priced on the empty map, to the position `index`."""
         marks: i64 = self._marks[index]
         if self._burden or self.altitude_ft is not None or marks > _CROWDED:
-            return VARIES
+            return UNKNOWN
         if marks:
             return self._crowd(step.x, step.y, step.z_ft)
-        return CLEAR
+        return FREE
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> Step | None:
         """None if the step cannot be taken."""
@@ -165,15 +169,15 @@ class Terrain:
             if ground_ft == OUT_FT or floor.top_ft[index] != ground_ft:
                 return None
             to_ft = ground_ft
-            difficult = floor.difficult[index] or barrier == LOW or marks & _DIFFICULT != 0
+            difficult = floor.difficult[index] or barrier == LOW or marks & _ROUGH != 0
             extra += 1 if floor.water[index] and not mover.swims else 0
         else:
             to_ft = max(floor.top_ft[index], _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED:
             crowd = self._crowd(to_x, to_y, to_ft)
-            if crowd == SOLID:
+            if crowd == BARRED:
                 return None
-            difficult = difficult or crowd == LOW
+            difficult = difficult or crowd == DIFFICULT
         if marks & _WINDY:
             source = self._wind_source(to_x, to_y)
             before_ft = distance_to_ft(source, x, y, z_ft, mover.width)
@@ -185,12 +189,12 @@ class Terrain:
         return Step(to_x, to_y, to_ft, SQUARE_FT * (1 + extra + (1 if difficult else 0)))
 
     def _crowd(self, x: i64, y: i64, z_ft: i64) -> i64:
-        """The worst `hindrance_by` of anyone there."""
+        """The worst hindrance by anyone there."""
         mover, right = self.mover, x + self.mover.width
-        crowd: i64 = CLEAR
+        crowd: i64 = FREE
         for other in self.fight.creatures:
             if x - other.width < other.x < right and shares_space(other, mover, x, y, z_ft):
-                crowd = max(crowd, hindrance_by(self.fight.edition, other, mover))
+                crowd = max(crowd, _hindrance_by(self.fight.edition, other, mover))
         return crowd
 
     def can_stop(self, step: Step) -> bool:

@@ -31,7 +31,7 @@ def settle(scene: Scene) -> None:
                 _settle_one(scene, creature)
                 same = creature.effects is effects or creature.effects == effects
                 changed = changed or not same or creature.flags != flags
-        changed = changed or census.unsettled is not unsettled
+        changed = changed or (census.unsettled is not unsettled and census.unsettled != unsettled)
     for creature in census.unsettled:
         if creature.concentrating and _spell_is_spent(scene.fight, creature):
             end_concentration(scene, creature)

@@ -56,7 +56,9 @@ def direction_of(dx: i64, dy: i64) -> tuple[int, int]:
     # shorter / longer > tan 22.5 degrees = sqrt(2) - 1, in whole numbers.
     if (across + down) * (across + down) > 2 * longer * longer:
         return _sign(dx), _sign(dy)
-    return (_sign(dx), 0) if across > down else (0, _sign(dy))
+    if across > down:
+        return _sign(dx), 0
+    return 0, _sign(dy)
 
 
 def away_from(x: i64, y: i64, width: i64, creature: Creature) -> tuple[int, int]:

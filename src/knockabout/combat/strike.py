@@ -220,7 +220,7 @@ def _wound(scene: Scene, hit: Hit, harm: Harm, failed: tuple[Effect, ...]) -> No
     action, target = hit.action, hit.target
     harm.critical, harm.manner, harm.weapon = hit.critical, action.manner, action.weapon
     hit.damage = harm.total
-    if harm.taken:
+    if harm.damage.by_type:
         hit.dropped = suffer(scene, target, harm)
     for effect in hit.effects:
         if _takes_hold(scene, hit, effect, failed):
@@ -230,7 +230,7 @@ def _wound(scene: Scene, hit: Hit, harm: Harm, failed: tuple[Effect, ...]) -> No
             if not target.conditions & DOWN or effect.escape_dc:
                 leave_conditions(scene, hit.attacker, action, effect, target)
     rule = scene.rules.knockback
-    if rule is not None and harm.taken and not (hit.blast and hit.blast.ongoing):
+    if rule is not None and harm.damage.by_type and not (hit.blast and hit.blast.ongoing):
         hit.knockback = rule.knockback(scene, hit, harm)
         if hit.knockback is not None:
             hit.push_ft = max(hit.push_ft, hit.knockback.distance_ft)

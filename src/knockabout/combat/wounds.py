@@ -88,7 +88,7 @@ def keep_concentrating(scene: Scene, caster: Creature, dc: int) -> None:
 
 
 def _shrugs_off_death(scene: Scene, target: Creature, harm: Harm) -> bool:
-    if harm.critical or harm.taken.get("radiant"):
+    if harm.critical or harm.has_any_of(("radiant",)):
         return False
     if not saves(scene, FORTITUDE, target, (CON,), 5 + harm.total):
         return False

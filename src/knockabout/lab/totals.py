@@ -86,11 +86,12 @@ class Totals:
         for outline, times in Counter(outlines).items():
             self.stories[Story(*outline)] += times
             self.first_with.setdefault(Story(*outline), firsts[outline])
-        *rank, minus_at = max(
-            (deaths, "party_win" not in scores[at], drops, scores[at].get("party_damage", 0), -at)
-            for at, (_, _, drops, deaths) in enumerate(outlines)
-        )
-        self._consider(Worst._make([*rank, -numbers[-minus_at], Story(*outlines[-minus_at])]))
+        ranks = [
+            (deaths, "party_win" not in score, drops, score.get("party_damage", 0))
+            for (_, _, drops, deaths), score in zip(outlines, scores, strict=True)
+        ]
+        worst = ranks.index(max(ranks))
+        self._consider(Worst(*ranks[worst], -numbers[worst], Story(*outlines[worst])))
 
     def merge(self, later: "Totals") -> None:
         self.scores.merge(later.scores)

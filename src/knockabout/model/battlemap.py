@@ -99,6 +99,7 @@ class Battlemap:
         # Level, with nothing on it that could give cover.
         self.is_bare = not (barriers or self._clutter[-1]) and min(heights_ft) == self.highest_ft
         self.cover_cache: Final[dict[int, int]] = {}
+        self.line_cache: Final[dict[int, bool]] = {}
         self._floors: Final[list[Floor | None]] = [None] * (2 * WIDTHS[-1] + 1)
         self._cleared: dict[int, Battlemap] = {}
         self._opened: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}

@@ -39,10 +39,10 @@ class Lasting(NamedTuple):
     data: tuple[int, ...] = ()  # for the rule that made it
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, serializable=True)
 @dataclass(init=False, unsafe_hash=True)
 class KillingBlow:
-    """Never changed."""
+    """What took a creature to 0 HP. Never changed."""
 
     damage: tuple[tuple[str, int], ...]
     critical: bool
@@ -73,7 +73,7 @@ class Run(NamedTuple):
     length_ft: int
 
 
-# Every value is immutable, so a snapshot is cheap, hashable and safe to keep.
+# In the order of `Creature.snapshot`. Every value is immutable, so it is hashable and safe to keep.
 Snapshot = tuple[
     i64, i64, i64, i64, int, int, int, i64, i64, i64, bool, bool, str,
     tuple[tuple[str, int], ...], tuple[str, ...], KillingBlow | None, Run | None,
@@ -115,7 +115,7 @@ class Creature:
         self.temp_hp = 0
         self.life = ALIVE
         self.killing_blow: KillingBlow | None = None
-        self.hidden = False
+        self.hidden = False  # in a simulated fight, cleared through `reveal`
         self.initiative = 0
 
         self.flags: i64 = 0  # conditions with no cause or end to remember, such as prone
@@ -162,7 +162,7 @@ class Creature:
             self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.exhaustion,
             self.actions_left, self.moved_ft, self.dashes, self.has_bonus_action, self.has_reaction,
             self.life, self.counters, self.attacks_made, self.killing_blow,
-            self.run if self.run_ft else None,
+            self.run,
             self.flags, self.effects, self.concentrating, self.hidden,
         )  # fmt: skip
 

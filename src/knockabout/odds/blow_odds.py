@@ -106,6 +106,7 @@ class _Blow:
         self.start = _Reached(fight.snapshot(), FAILED, [], 0)
         self.start.add_chance(1, 1)
         self.runs_left = 0
+        self.groups_impacts = False
         self.reporting = [rule for rule in rules.all if rule.outcomes]
         self.blast: Blast | None = None
         self.targets = [self.target]
@@ -141,11 +142,11 @@ class _Blow:
 
     def enumerate(self, most_branches: int) -> Odds:
         # A rule that looks at each instance of damage might tell any two totals apart.
-        self.oracle.groups_impacts = not self.scene.rules.after_damage
+        self.groups_impacts = not self.scene.rules.after_damage
         try:
             tally = self._every_branch(most_branches)
         except _GroupedTooSoonError:
-            self.oracle.groups_impacts = False
+            self.groups_impacts = False
             tally = self._every_branch(most_branches)
         return tally.odds(self._labels(), exact=True)
 
@@ -198,7 +199,7 @@ class _Blow:
 
     def sample(self, samples: int) -> Odds:
         tally = Tally()
-        self.oracle.sampler, self.oracle.groups_impacts, self.aim = Random(0), False, None
+        self.oracle.sampler, self.groups_impacts, self.aim = Random(0), False, None
         for _ in range(samples):
             self.oracle.restart(1, samples)
             hits = self._strike(self.start)
@@ -215,6 +216,7 @@ class _Blow:
         scene, attacker, action = self.scene, self.attacker, self.action
         scene.fight.restore(rolled.state)
         self.watch.damage = 0
+        self.oracle.groups_impacts = False  # a range of HP could not be kept for the next stage
         if self.aim is None:
             return strike(scene, attacker, action, self.targets, self.blast)
         hit = after_the_roll(scene, attacker, action, self.target, None, self.aim, rolled.grade)
@@ -223,6 +225,7 @@ class _Blow:
     def _finish(self, tally: Tally, hits: list[Hit], damage: int) -> None:
         target, oracle, watch = self.target, self.oracle, self.watch
         watch.reset(damage)
+        oracle.groups_impacts = self.groups_impacts
         follow_through(self.scene, hits)
         labels: tuple[str, ...] = ()
         push_ft = 0

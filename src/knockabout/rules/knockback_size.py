@@ -1,7 +1,6 @@
 """Knockback by size: big creatures scatter small ones. See `docs/rules/knockback-size.md`."""
 
 from fractions import Fraction
-from math import ceil, floor
 from typing import ClassVar, Final
 
 from knockabout.combat.card import Card
@@ -23,6 +22,7 @@ COUNTED_TYPES: Final = {
     "all": frozenset(DAMAGE_TYPES),
     "forceful": frozenset({"bludgeoning", "thunder", "force"}),
 }
+_ONCE: Final = Fraction(1)
 _LANDING_FT_PER_DIE: Final = 20  # a fall of half the distance
 
 
@@ -78,7 +78,7 @@ class KnockbackBySize(HouseRule):
     def knockback(self, scene: Scene, hit: Hit, harm: Harm) -> Knockback | None:
         damage = sum([amount for kind, amount in harm.taken.items() if kind in self.counted_types])
         multiplier = self.multiplier(hit.attacker.stats, hit.action)
-        force = floor(damage * multiplier)
+        force = damage * multiplier.numerator // multiplier.denominator  # rounded down
         threshold = self.threshold(hit.target.stats)
         multiples = force // threshold
         distance_ft = self.distance_ft(multiples)
@@ -91,13 +91,17 @@ class KnockbackBySize(HouseRule):
 
     def multiplier(self, stats: StatBlock, action: Action) -> Fraction:
         if action.kind == SPELL or action.area is not None:
-            return Fraction(1)
+            return _ONCE
         return self.multipliers[stats.size]
 
     def threshold(self, stats: StatBlock) -> int:
         kind = self.settings.choice("threshold")
         if kind == "scaled-strength":
-            threshold = ceil(stats.scores[STR] * self.multipliers[stats.size])
+            multiplier = self.multipliers[stats.size]
+            scaled = stats.scores[STR] * multiplier.numerator
+            threshold = (
+                scaled + multiplier.denominator - 1
+            ) // multiplier.denominator  # rounded up
         elif kind == "strength":
             threshold = stats.scores[STR]
         elif kind == "flat":

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from knockabout.combat.acting import require_present
 from knockabout.combat.oracle import Ask
 from knockabout.combat.scene import Scene
 from knockabout.combat.status import can_react
 from knockabout.model.action import Action
 from knockabout.model.battlemap import Square
-from knockabout.model.conditions import INCAPACITATED, NO_OBSTACLE
+from knockabout.model.conditions import GONE, INCAPACITATED, NO_OBSTACLE
 from knockabout.model.creature import Creature
 from knockabout.model.features import PACK_TACTICS
 from knockabout.model.fight import Fight
@@ -37,8 +36,7 @@ def stage_action(
     scene: Scene, actor: Creature, action: Action, targets: list[Creature], from_afar: bool
 ) -> Action:
     """Returns the action without what only a map can give: cover, and an area that stays."""
-    require_present(actor, action, targets)  # a question would only put off the refusal
-    if targets and action.area is None:
+    if targets and action.area is None and not actor.conditions & GONE:
         lanes.bring_together(scene.fight, actor, targets[0], _apart_ft(action, from_afar))
         if action.to_hit is not None and _gains_by_an_ally(actor):
             _ask_about_an_ally(scene, actor, targets[0])

@@ -2,7 +2,7 @@
 
 from knockabout.combat.falling import SHORTEST_FALL_FT
 from knockabout.combat.movement import jump_down, travel, within_speed
-from knockabout.combat.routes import Routes, Step, Terrain, movement_left_ft, pace_ft
+from knockabout.combat.routes import NO_LIMIT_FT, Routes, Step, Terrain, movement_left_ft, pace_ft
 from knockabout.combat.space import DIRECTIONS, occupants
 from knockabout.combat.status import base_fly_ft
 from knockabout.errors import ImpossibleError
@@ -71,7 +71,7 @@ def _run_up(terrain: Terrain, x: int, y: int) -> list[Step]:
     edges = [
         (x - dx, y - dy) for dx, dy in DIRECTIONS if _is_edge(fight, mover, x - dx, y - dy, dx, dy)
     ]
-    routes = Routes(terrain, goals=edges or [(mover.x, mover.y)])
+    routes = Routes(terrain, NO_LIMIT_FT if edges else 0, edges)
     paths = [
         path
         for edge in edges

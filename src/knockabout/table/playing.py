@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from knockabout.combat.acting import perform
+from knockabout.combat.acting import perform, require_present
 from knockabout.combat.areas import blast_of, caught_in, level_aimed_at
 from knockabout.combat.blow import deal_blow
 from knockabout.combat.deeds import all_deeds, do_deed
@@ -50,6 +50,7 @@ def use(stage: Stage, command: messages.Use) -> None:
         stage.heed([user_objection(fight, actor, action)])
         if action.area is not None and not targets:
             raise ImpossibleError(f"say who is caught in {action.name}")
+        require_present(actor, action, targets)  # a question would only put off the refusal
         action = mapless.stage_action(stage, actor, action, targets, command.from_afar)
         aim = (targets[0].x, targets[0].y) if action.area else (0, actor.y)
     else:

@@ -22,7 +22,7 @@ _PLAIN_CREATURE_FIELDS = (
     *("x", "y", "z_ft", "hp", "temp_hp", "life", "hidden", "initiative", "exhaustion"),
     *("concentrating", "actions_left", "has_bonus_action", "has_reaction", "moved_ft", "dashes"),
 )
-_PLAIN_FIGHT_FIELDS = ("turn", "round", "hours", "over")
+_PLAIN_FIGHT_FIELDS = ("round", "hours")
 
 
 def save_moment(board: Board, loaded_from: str | None = None) -> Moment:
@@ -43,6 +43,8 @@ def load_board(moment: Moment) -> Board:
     for name in _PLAIN_FIGHT_FIELDS:
         setattr(fight, name, state[name])
     fight.set_order(tuple(state["order"]), state["turn"])
+    if state["over"]:
+        fight.end()
     fight.object_damage = tuple(map(tuple, state["object_damage"]))
     fight.this_turn = tuple(map(tuple, state["this_turn"]))
     fight.zones = tuple(_load_zone(zone) for zone in state["zones"])
@@ -127,6 +129,8 @@ def _state(board: Board) -> Data:
     fight = board.fight
     return {
         **{name: getattr(fight, name) for name in _PLAIN_FIGHT_FIELDS},
+        "turn": fight.turn,
+        "over": fight.over,
         "order": fight.order,
         "object_damage": fight.object_damage,
         "this_turn": fight.this_turn,

@@ -45,7 +45,9 @@ def expected_share(profile: Profile, target: Creature, edge: i64, with_extra: bo
     """
     matchup = profile.matchups[target.index] or profile.against(target)
     full: i64 = target.stats.hp
-    case = (full - target.hp) * 4 // full * 12 + edge * 4 + 4  # first by the quarters lost
+    case = edge * 4 + 4
+    if target.hp < full:
+        case += (full - target.hp) * 4 // full * 12  # by the quarters that it seems to have lost
     if with_extra:
         case += 2
     if matchup.conditions and matchup.conditions & ~target.conditions:

@@ -2,12 +2,10 @@
 
 from typing import Final
 
-from knockabout.combat.areas import blast_of, caught_in, level_aimed_at
+from knockabout.combat.areas import AimedArea, can_catch, level_aimed_at
 from knockabout.combat.cover import has_line
-from knockabout.combat.hit import Blast
 from knockabout.combat.space import away_from, distance_ft, distance_to_ft
 from knockabout.model.action import Action
-from knockabout.model.battlemap import Battlemap
 from knockabout.model.conditions import NO_OBSTACLE
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
@@ -16,7 +14,6 @@ from knockabout.tactics.appraisal import expected_share
 from knockabout.tactics.kit import CERTAIN, Kit, Profile
 from knockabout.tactics.plan import Plan, worth_of
 
-_MOST_SQUARES_REMEMBERED: Final = 150_000
 _FRIEND_WEIGHT: Final = 3  # harm to a friend counts this many times over
 
 
@@ -24,8 +21,6 @@ class Gunner:
     def __init__(self, fight: Fight, kits: list[Kit]) -> None:
         self.fight = fight
         self.kits = kits
-        self._blasts: dict[tuple[Battlemap, Action, int, int, int, int], Blast] = {}
-        self._squares = 0
 
     def best(self, me: Creature, profile: Profile, foes: list[Creature]) -> Plan | None:
         best: Plan | None = None
@@ -34,6 +29,8 @@ class Gunner:
                 worth = self._worth(me, profile, aim) * min(100, profile.opening_percent)
                 if worth > worth_of(best):
                     best = Plan(worth, profile, foe, None, aim)
+                if not profile.action.needs_square:
+                    return best  # it surrounds its user, whoever it is aimed at
         return best
 
     def _aims(self, me: Creature, action: Action, foe: Creature) -> list[tuple[int, int]]:
@@ -57,10 +54,14 @@ class Gunner:
 
     def _worth(self, me: Creature, profile: Profile, aim: tuple[int, int]) -> int:
         fight, action = self.fight, profile.action
-        blast = self._blast(me, action, aim)
-        level_ft = level_aimed_at(fight, aim) if blast.origin else me.z_ft
+        area = AimedArea(fight, me, action, aim)
+        level_ft = level_aimed_at(fight, aim) if area.placed else me.z_ft
         worth = 0
-        for creature in caught_in(fight, me, action, blast, level_ft):
+        for creature in fight.creatures:
+            if not (
+                area.touches(creature) and can_catch(me, action, area.placed, level_ft, creature)
+            ):
+                continue
             threat = self.kits[creature.index].threat
             if creature.side != me.side:
                 if not creature.conditions & NO_OBSTACLE and not creature.hidden:
@@ -70,13 +71,3 @@ class Gunner:
             elif creature.pc:
                 worth -= CERTAIN * 1000 * threat  # it may well kill a friend who is down
         return worth
-
-    def _blast(self, me: Creature, action: Action, aim: tuple[int, int]) -> Blast:
-        key = (self.fight.map, action, me.x, me.y, aim[0], aim[1])
-        blast = self._blasts.get(key)
-        if blast is None:
-            if self._squares > _MOST_SQUARES_REMEMBERED:
-                self._blasts, self._squares = {}, 0
-            blast = self._blasts[key] = blast_of(self.fight, me, action, aim)
-            self._squares += len(blast.squares) + 5
-        return blast

@@ -25,11 +25,10 @@ class Chooser(Tactics):
     def __init__(self, hands: Hands, atlas: Atlas) -> None:
         super().__init__(hands, atlas)
         self.gunner: Final = Gunner(self.fight, self.kits)
-        # Both of these last for one turn.
-        self.tried: Final[dict[Field, int]] = {}  # the percentage of its worth that a walk has kept
-        self.barred: Final[
-            list[tuple[Profile, Creature]]
-        ] = []  # attacks that cannot be made from here
+        # For one turn: the percentage of its worth that each walk has kept, and the attacks that
+        # cannot be made from here.
+        self.tried: Final[dict[Field, int]] = {}
+        self.barred: Final[list[tuple[Profile, Creature]]] = []
 
     def forget_tries(self) -> None:
         self.tried.clear()

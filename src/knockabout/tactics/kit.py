@@ -64,6 +64,7 @@ class Matchup:
             if worth * holds // CERTAIN > self.control_percent:
                 self.conditions, self.control_percent = given, worth * holds // CERTAIN
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
+        self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
         self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
 
 
@@ -102,9 +103,8 @@ class Profile:
         if action.pool and not action.recharge:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
         self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
-        self.matchups: Final[list[Matchup | None]] = [
-            None
-        ] * creatures  # those met so far, by target
+        # Those met so far, by target.
+        self.matchups: Final[list[Matchup | None]] = [None] * creatures
         self._by_kind: dict[StatBlock, Matchup] = {}
 
     def against(self, target: Creature) -> Matchup:

@@ -9,7 +9,6 @@ from knockabout.combat.status import stays_aloft
 from knockabout.model.battlemap import OUT_FT, Floor
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
-from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.hazards import SAMPLE_BLOWS, Hazard, Lookout, sample_knockbacks_ft
@@ -26,7 +25,6 @@ class Leverage:
         self.fight = fight
         self.rules = rules
         self._lookouts: dict[Floor, Lookout] = {}
-        self._pushes: dict[tuple[Profile, StatBlock], list[tuple[int, int]]] = {}
 
     def lookout(self, creature: Creature) -> Lookout:
         floor = self.fight.floor(creature)
@@ -41,13 +39,14 @@ class Leverage:
         self, user: Creature, profile: Profile, target: Creature
     ) -> list[tuple[int, int]]:
         """For those sample hits that move the target: the whole push, and the knockback in it."""
-        pushes = self._pushes.get((profile, target.stats))
+        matchup = profile.against(target)
+        pushes = matchup.pushes_ft
         if pushes is None:
             action = profile.action
             own_ft = max([0, *[one.push_ft for one in action.effects if suits(one, target)]])
             sampled = sample_knockbacks_ft(self.fight, self.rules, user, action, target)
             pushes = [(max(own_ft, feet), feet) for feet in sampled if own_ft or feet]
-            self._pushes[profile, target.stats] = pushes
+            matchup.pushes_ft = pushes
         return pushes
 
     def share(self, user: Creature, profile: Profile, target: Creature, hazard: Hazard) -> int:

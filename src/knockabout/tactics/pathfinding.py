@@ -4,15 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from knockabout.combat.routes import VARIES, Step, Terrain, burden_of
+from knockabout.combat.routes import BARRED, DIFFICULT, FREE, UNKNOWN, Step, Terrain, burden_of
 from knockabout.combat.space import is_occupied
-from knockabout.model.battlemap import CLEAR, LOW
 from knockabout.model.conditions import ALOFT, CLINGING
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.atlas import FAR_FT, Field
-from knockabout.tactics.spots import Exit, Spot
+from knockabout.tactics.spots import CLOSED, Exit, Spot
 
 _DETOUR_FT: Final = 10  # the most that it goes out of its way for a safer goal
 
@@ -77,7 +76,7 @@ def find_path(
                     longest_ft = min(longest_ft, spot.spent_ft + _DETOUR_FT + 1)
             if spot.spent_ft < budget_ft and best_left_ft:
                 search.look_round(spot, budget_ft + best_left_ft)
-        elif not field.ways.flying and _is_climbed_to(spot):
+        elif not (all_the_way or field.ways.flying) and _is_climbed_to(spot):
             best, best_left_ft = spot, spot.whole_ft - budget_ft
     return _steps_to(best)
 
@@ -95,14 +94,14 @@ class _Search:
         mover = self.terrain.mover
         spot = self.field.ways.spot(mover.x, mover.y)
         spot.search, spot.step = self._number, Step(mover.x, mover.y, mover.z_ft, 0)
-        spot.before, spot.spent_ft, spot.to_beat_ft = None, 0, 0
-        spot.left_ft = self.field.cost_ft(spot.index)
+        spot.before, spot.spent_ft, spot.to_beat_ft = None, 0, CLOSED
+        spot.whole_ft = spot.left_ft = self.field.cost_ft(spot.index)
         return spot
 
     def take_next(self) -> Spot | None:
         spot = self._first
         if spot is not None:
-            self._first, spot.to_beat_ft = spot.next, 0
+            self._first, spot.to_beat_ft = spot.next, CLOSED
         return spot
 
     def look_round(self, origin: Spot, useless_ft: i64) -> None:
@@ -118,30 +117,32 @@ class _Search:
             least_ft = origin.spent_ft
             if as_mapped:
                 least_ft += way.cost_ft
-            if least_ft >= spot.to_beat_ft or least_ft + spot.left_ft >= useless_ft:
+            if least_ft > spot.to_beat_ft or least_ft + spot.left_ft >= useless_ft:
+                continue
+            if least_ft == spot.to_beat_ft and not _swerves_sooner(origin, spot.before):
                 continue
             step = self._price(origin, way, as_mapped)
             if step is None:
                 if not field.ways.flying:
-                    spot.to_beat_ft = 0  # a foe stands there
-            elif origin.spent_ft + step.cost_ft < spot.spent_ft:
+                    spot.to_beat_ft = CLOSED  # a foe stands there
+            elif origin.spent_ft + step.cost_ft <= spot.spent_ft:
                 self._queue(spot, origin, step)
                 # The 5 ft that a friend or a spell adds, another way would pay too.
                 tolled = not field.ways.flying and step.cost_ft == way.cost_ft + SQUARE_FT
                 spot.to_beat_ft = least_ft if tolled and as_mapped else spot.spent_ft
 
     def _price(self, origin: Spot, way: Exit, as_mapped: bool) -> Step | None:
-        hindrance: i64 = VARIES
+        hindrance: i64 = UNKNOWN
         if as_mapped:
             hindrance = self.terrain.hindrance(way.step, way.to.index)
-        if hindrance == CLEAR:
+        if hindrance == FREE:
             return way.step
-        if hindrance == VARIES:
-            return self._ask_the_terrain(origin, way.to)
-        if hindrance == LOW:
+        if hindrance == BARRED:
+            return None
+        if hindrance == DIFFICULT:
             way.crowded = way.crowded or self._ask_the_terrain(origin, way.to)
             return way.crowded
-        return None
+        return self._ask_the_terrain(origin, way.to)
 
     def _ask_the_terrain(self, origin: Spot, to: Spot) -> Step | None:
         x, y = origin.x, origin.y
@@ -176,6 +177,11 @@ def _risk_at(spot: Spot, risks: list[int]) -> i64:
     if not risks:
         return 0
     return risks[spot.index]
+
+
+def _swerves_sooner(spot: Spot, other: Spot | None) -> bool:
+    """Of two ways round a creature, the wider is less likely to draw a blow."""
+    return other is not None and spot.whole_ft > other.whole_ft
 
 
 def _is_climbed_to(spot: Spot) -> bool:

@@ -67,14 +67,17 @@ class Ruthless(Sensible):
     ) -> Plan | None:
         """The better of `best` and any blow that would send the foe toward the hazard."""
         fight, apart_ft = self.fight, distance_ft(me, foe)
-        lined_up = away_from(me.x, me.y, me.width, foe) == (hazard.dx, hazard.dy)
+        dx, dy = away_from(me.x, me.y, me.width, foe)
+        lined_up = dx == hazard.dx and dy == hazard.dy
         if not lined_up and apart_ft > left_ft + SQUARE_FT:
             return best
         x = _opposite(hazard.dx, foe.x, foe.width, me.x, me.width)
         y = _opposite(hazard.dy, foe.y, foe.width, me.y, me.width)
         for profile in pushers:
             from_here = lined_up and apart_ft <= profile.farthest_ft
-            if not (from_here or (profile.reach_ft and left_ft)) or (profile, foe) in self.barred:
+            if not (from_here or (profile.reach_ft and left_ft)):
+                continue
+            if self.barred and (profile, foe) in self.barred:
                 continue
             worth = self._push_worth(me, profile, foe, hazard, apart_ft if from_here else SQUARE_FT)
             if worth <= worth_of(best):

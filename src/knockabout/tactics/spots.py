@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.combat.routes import Step
 
+CLOSED: Final = -1  # as `to_beat_ft`: the spot has left the queue for good, or cannot be entered
 _NO_STEP: Final = Step(0, 0, 0, 0)
 
 

@@ -24,6 +24,8 @@ def position_of(creature: Creature) -> tuple[int, ...]:
 def has_left(creature: Creature, mark: Lasting) -> bool:
     """Whether it has moved from the position with which the mark's data start."""
     data = mark.data
+    if len(data) < 3:
+        return True  # an attack's effect that has the same name
     return creature.x != data[0] or creature.y != data[1] or creature.z_ft != data[2]
 
 
