@@ -8,6 +8,7 @@ from knockabout.combat.blow import deal_blow
 from knockabout.combat.scene import Scene
 from knockabout.encounters.loading import load_encounter
 from knockabout.model.creature import DYING
+from knockabout.sim.build import is_compiled
 from knockabout.sim.replay import replay
 from knockabout.sim.scorer import Scorer
 from knockabout.sim.seeded import SeededOracle
@@ -120,3 +121,19 @@ def test_a_replay_is_the_fight_that_was_counted(tactics):
     assert all(roll.total - roll.dice.bonus in roll.faces for roll in attacks)
     assert steps[0].endswith("'s turn")
     assert steps[-1] == "The fight ends"
+
+
+@pytest.mark.parametrize("tactics", ["default", "ruthless"])
+@pytest.mark.skipif(is_compiled(), reason="a compiled class cannot be patched")
+def test_what_the_atlas_has_forgotten_changes_no_fight(tactics, monkeypatch):
+    """Or a result would depend on how the fights were shared among workers."""
+
+    def scores():
+        encounter = load_encounter("bridge")
+        simulation = Simulation(encounter.fight, encounter.rules, 3, tactics)
+        return [simulation.play(number) for number in range(1, 13)]
+
+    remembering = scores()
+    monkeypatch.setattr("knockabout.tactics.atlas._MOST_FIELD_BYTES", 20_000)
+    monkeypatch.setattr("knockabout.tactics.atlas._MOST_WAYS_BYTES", 300_000)
+    assert scores() == remembering

@@ -36,6 +36,13 @@ class Harm:
         """What `taken` would be with only the target's own nature against it."""
         return self._innate.by_type.copy()
 
+    def innate_without(self, kinds: frozenset[str]) -> int:
+        total = self._innate.total
+        for kind, amount in self._innate.pairs():
+            if kind in kinds:
+                total -= amount
+        return total
+
     def has_any_of(self, kinds: tuple[str, ...]) -> bool:
         return any(self.damage.by_type.get(kind) for kind in kinds)
 

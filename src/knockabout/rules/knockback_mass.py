@@ -49,9 +49,7 @@ class KnockbackByMass(HouseRule):
 
     def knockback(self, scene: Scene, hit: Hit, harm: Harm) -> Knockback | None:
         target = hit.target
-        damage = 0
-        for kind, amount in harm.innate.items():
-            damage += 0 if kind in self.exempt_types else amount
+        damage = harm.innate_without(self.exempt_types)
         mass = mass_of(target.stats)
         if damage < mass:
             if scene.narrated:

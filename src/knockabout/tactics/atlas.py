@@ -1,6 +1,5 @@
 """Distances over the empty map. A `Battlemap` never changes, so they hold for every fight on it."""
 
-from heapq import heappop, heappush
 from typing import Final
 
 from mypy_extensions import i64
@@ -12,15 +11,17 @@ from knockabout.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT, WIDTHS
-from knockabout.tactics.spots import Exit, Spot
+from knockabout.tactics.field import FAR_FT, Field
+from knockabout.tactics.spots import Entry, Exit, Spot
 
-FAR_FT: Final = 100_000_000  # there is no way
 _SKY_FT: Final = WALL_FT // 2  # above all but walls
-_MOST_SQUARES_REMEMBERED: Final = 3_000_000
-_WEIGHT_OF_A_SPOT: Final = 80  # with its exits, in squares of a field
-_NOT_KNOWN: Final = 255
-_MOST_EXITS: Final = 8
 _GAITS: Final = (WIDTHS[-1] + 1) * 8
+
+# Sizes are rough, and in bytes.
+_MOST_FIELD_BYTES: Final = 30_000_000
+_MOST_WAYS_BYTES: Final = 25_000_000
+_BYTES_FOR_EACH_POSITION: Final = 60  # with its share of the `Floor`
+_BYTES_OF_EIGHT_STEPS: Final = 1500
 
 
 class Ways:
@@ -28,7 +29,7 @@ class Ways:
 
     def __init__(self, atlas: "Atlas", fight: Fight, mover: Creature, flying: bool) -> None:
         lone = Creature(0, mover.id, mover.name, mover.side, mover.pc, mover.stats)
-        self.atlas = atlas
+        self.atlas: Final = atlas
         self.flying = flying
         self.width = mover.width
         self.columns: i64 = fight.map.columns
@@ -38,8 +39,9 @@ class Ways:
         self._floor = fight.floor(mover)
         self._terrain = Terrain(self._empty, lone, _SKY_FT if flying else None)
         self._spots: Final[list[Spot | None]] = [None] * self.count
-        self._entries: dict[int, list[tuple[int, int]]] = {}
-        self._fields: Final[list[Field | None]] = [None] * self.count  # by what they lead to
+        self._entries: Final[list[list[Entry] | None]] = [None] * self.count
+        self._kinds_of_entries: Final[dict[tuple[tuple[int, int], ...], list[Entry]]] = {}
+        self._fields: list[Field | None] = [None] * self.count  # by what they lead to
 
     def spot(self, x: i64, y: i64) -> Spot:
         index = y * self.columns + x
@@ -57,21 +59,38 @@ class Ways:
                 step = self._step(x, y, dx, dy) if self.has_room(x + dx, y + dy) else None
                 if step is not None:
                     found.append(Exit(step, self.spot(step.x, step.y)))
-            self.atlas.account_for(_WEIGHT_OF_A_SPOT)
+            self.atlas.account_for_ways(_BYTES_OF_EIGHT_STEPS)
         return found
 
-    def entries(self, index: int) -> list[tuple[int, int]]:
-        """Each position from which this one is a step away, with the cost of that step."""
-        found = self._entries.get(index)
+    def entries(self, index: i64) -> list[Entry]:
+        """The steps that lead to a position. Most positions have the same, and share one list."""
+        found = self._entries[index]
         if found is None:
-            found = self._entries[index] = []
             x, y = index % self.columns, index // self.columns
+            ways_in: list[tuple[int, int]] = []
             for dx, dy in DIRECTIONS:
-                if self.has_room(x + dx, y + dy):
-                    step = self._step(x + dx, y + dy, -dx, -dy)
-                    if step is not None:
-                        found.append(((y + dy) * self.columns + x + dx, step.cost_ft))
+                step = (
+                    self._step(x + dx, y + dy, -dx, -dy) if self.has_room(x + dx, y + dy) else None
+                )
+                if step is not None:
+                    ways_in.append((dy * self.columns + dx, step.cost_ft))
+            found = self._entries[index] = self._shared_entries(tuple(ways_in))
         return found
+
+    def _shared_entries(self, ways_in: tuple[tuple[int, int], ...]) -> list[Entry]:
+        if ways_in not in self._kinds_of_entries:
+            self._kinds_of_entries[ways_in] = [Entry(offset, feet) for offset, feet in ways_in]
+            self.atlas.account_for_ways(_BYTES_OF_EIGHT_STEPS)
+        return self._kinds_of_entries[ways_in]
+
+    def forget_fields(self) -> None:
+        self._fields = [None] * self.count
+
+    def forget_exits(self) -> None:
+        """Spots and exits refer to each other, so they would wait long for the collector."""
+        for spot in self._spots:
+            if spot is not None:
+                spot.exits = None
 
     def _step(self, x: i64, y: i64, dx: i64, dy: i64) -> Step | None:
         level_ft = _SKY_FT if self.flying else self._floor.ground_ft[y * self.columns + x]
@@ -85,18 +104,18 @@ class Ways:
         firm = ground_ft != OUT_FT and self._floor.top_ft[index] == ground_ft
         return ground_ft != WALL_FT and (firm or self.flying)
 
-    def to_square(self, x: i64, y: i64) -> "Field":
+    def to_square(self, x: i64, y: i64) -> Field:
         index = y * self.columns + x
         return self._recall(index, 0) or self._remember(index, 0, Field(self, [index], x, y, True))
 
-    def to_reach(self, target: Creature, reach_ft: i64) -> "Field":
+    def to_reach(self, target: Creature, reach_ft: i64) -> Field:
         """To the positions that have the target in reach or, failing any, come closest."""
         index = target.y * self.columns + target.x
         key = (target.z_ft * WALL_FT + reach_ft) * 8 + target.width
         field = self._recall(index, key)
         return field or self._remember(index, key, self._field_to_reach(target, reach_ft))
 
-    def _field_to_reach(self, target: Creature, reach_ft: i64) -> "Field":
+    def _field_to_reach(self, target: Creature, reach_ft: i64) -> Field:
         gaps = self._gaps_ft(target, reach_ft)
         least_ft = min(gaps.values()) if gaps else FAR_FT
         goals = [index for index, gap_ft in gaps.items() if gap_ft == least_ft]
@@ -119,98 +138,28 @@ class Ways:
                     gaps[y * self.columns + x] = max(0, apart_ft - reach_ft)
         return gaps
 
-    def _recall(self, index: i64, key: i64) -> "Field | None":
+    def _recall(self, index: i64, key: i64) -> Field | None:
         field = self._fields[index]
         while field is not None and field.key != key:
             field = field.older
         return field
 
-    def _remember(self, index: i64, key: i64, field: "Field") -> "Field":
+    def _remember(self, index: i64, key: i64, field: Field) -> Field:
         field.key, field.older = key, self._fields[index]
+        field.goal = (self._empty.map, self.flying, index, key)
         self._fields[index] = field
-        self.atlas.account_for(self.count)
         return field
 
 
-class Field:
-    """The cost from each position to the nearest goal. It spreads only as far as it is asked."""
-
-    def __init__(self, ways: Ways, goals: list[int], x: int, y: int, suffices: bool) -> None:
-        self.ways: Final = ways
-        self.x: i64 = x  # what to head for, among equally good steps
-        self.y: i64 = y
-        self.suffices = suffices  # False if the goals are only the next best thing
-        # `Ways` chains those that lead to one square, and tells them apart by their keys.
-        self.key: i64 = 0
-        self.older: Field | None = None
-        self._cost_ft: Final = [FAR_FT] * ways.count
-        self._frontier = sorted(goals)  # a heap of cost * count + index
-        self._final_ft: i64 = 0  # no cost up to this will be bettered
-        # The final costs that fit in a byte. Unlike the list, these stay in the processor's cache.
-        self._known_ft: Final = bytearray([_NOT_KNOWN]) * ways.count
-        # For each position, the numbers of its exits from 1, most promising first. 0: not known.
-        self._ranking: Final = bytearray(ways.count * _MOST_EXITS)
-        for index in goals:
-            self._cost_ft[index] = 0
-
-    def cost_ft(self, index: i64) -> i64:
-        cost_ft: i64 = self._known_ft[index]
-        if cost_ft != _NOT_KNOWN:
-            return cost_ft
-        cost_ft = self._cost_ft[index]
-        if cost_ft > self._final_ft:
-            cost_ft = self._spread_to(index)
-        if cost_ft < _NOT_KNOWN:
-            self._known_ft[index] = int(cost_ft)
-        return cost_ft
-
-    def _spread_to(self, index: int) -> int:
-        costs, frontier = self._cost_ft, self._frontier
-        count: int = self.ways.count
-        while frontier and frontier[0] // count < costs[index]:
-            entry: int = heappop(frontier)
-            cost_ft, nearest = entry // count, entry % count
-            if cost_ft == costs[nearest]:
-                for other, step_ft in self.ways.entries(nearest):
-                    if cost_ft + step_ft < costs[other]:
-                        costs[other] = cost_ft + step_ft
-                        heappush(frontier, (cost_ft + step_ft) * count + other)
-        self._final_ft = frontier[0] // count if frontier else FAR_FT
-        return costs[index]
-
-    def onward(self, spot: Spot, rank: i64) -> i64:
-        """Which of a spot's exits is the one of this rank, counting from the best."""
-        number: i64 = self._ranking[spot.index * _MOST_EXITS + rank]
-        if not number:
-            self._rank_exits(spot)
-            return self.onward(spot, rank)
-        return number - 1
-
-    def _rank_exits(self, spot: Spot) -> None:
-        promises: list[tuple[int, int, int, int, int]] = []
-        for number, way in enumerate(self.ways.exits(spot), 1):
-            to, left_ft = way.to, self.cost_ft(way.to.index)
-            promises.append((way.cost_ft + left_ft, left_ft, self.aside(to), to.index, number))
-        for rank, promise in enumerate(sorted(promises)):
-            self._ranking[spot.index * _MOST_EXITS + rank] = promise[4]
-
-    def aside(self, spot: Spot) -> i64:
-        """Of equally good steps, the one for which this is least looks straightest."""
-        dx, dy = spot.x - self.x, spot.y - self.y
-        return dx * dx + dy * dy
-
-    def cost_for(self, mover: Creature) -> i64:
-        return self.cost_ft(mover.y * self.ways.columns + mover.x)
-
-
 class Atlas:
-    """All the `Ways` of all the maps met. It starts afresh when it has grown too large."""
+    """All the `Ways` of all the maps met. It forgets what it must to stay within its memory."""
 
     def __init__(self) -> None:
-        self._ways: dict[Battlemap, list[Ways | None]] = {}
-        self._squares = 0
+        self._ways: Final[dict[Battlemap, list[Ways | None]]] = {}
         self._map: Battlemap | None = None  # the last one asked about, and its ways
         self._by_gait: list[Ways | None] = []
+        self._field_bytes: i64 = 0
+        self._ways_bytes: i64 = 0
 
     def ways(self, fight: Fight, mover: Creature, flying: bool) -> Ways:
         gait = mover.width * 8 + (4 if mover.swims else 0) + (2 if mover.stats.climb_ft else 0)
@@ -221,10 +170,24 @@ class Atlas:
         ways = self._by_gait[gait]
         if ways is None:
             ways = self._by_gait[gait] = Ways(self, fight, mover, flying)
-            self.account_for(ways.count * 25)  # its entries weigh about as much as 25 fields
+            self.account_for_ways(ways.count * _BYTES_FOR_EACH_POSITION)
         return ways
 
-    def account_for(self, squares: int) -> None:
-        self._squares += squares
-        if self._squares > _MOST_SQUARES_REMEMBERED:
-            self._ways, self._squares, self._map = {}, 0, None
+    def account_for_field(self, size: i64) -> None:
+        self._field_bytes += size
+        if self._field_bytes > _MOST_FIELD_BYTES:
+            self._field_bytes = 0
+            for ways in self._every_ways():
+                ways.forget_fields()
+
+    def account_for_ways(self, size: i64) -> None:
+        self._ways_bytes += size
+        if self._ways_bytes > _MOST_WAYS_BYTES:
+            for ways in self._every_ways():
+                ways.forget_fields()
+                ways.forget_exits()
+            self._ways.clear()
+            self._map, self._field_bytes, self._ways_bytes = None, 0, 0
+
+    def _every_ways(self) -> list[Ways]:
+        return [ways for by_gait in self._ways.values() for ways in by_gait if ways is not None]

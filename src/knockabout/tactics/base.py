@@ -18,7 +18,8 @@ from knockabout.model.creature import NOBODY, Creature
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.appraisal import visible_foes
-from knockabout.tactics.atlas import FAR_FT, Atlas, Field
+from knockabout.tactics.atlas import Atlas
+from knockabout.tactics.field import FAR_FT, Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.kit import Kit, Profile
 from knockabout.tactics.pathfinding import clear_path, find_path

@@ -9,9 +9,10 @@ from knockabout.model import conditions as c
 from knockabout.model.creature import Creature
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.appraisal import expected_share, likely_edge
-from knockabout.tactics.atlas import Atlas, Field
+from knockabout.tactics.atlas import Atlas
 from knockabout.tactics.base import Tactics
 from knockabout.tactics.blasts import Gunner
+from knockabout.tactics.field import Goal
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.kit import Profile
 from knockabout.tactics.plan import Plan, worth_of
@@ -27,7 +28,7 @@ class Chooser(Tactics):
         self.gunner: Final = Gunner(self.fight, self.kits)
         # For one turn: the percentage of its worth that each walk has kept, and the attacks that
         # cannot be made from here.
-        self.tried: Final[dict[Field, int]] = {}
+        self.tried: Final[dict[Goal, int]] = {}
         self.barred: Final[list[tuple[Profile, Creature]]] = []
 
     def forget_tries(self) -> None:
@@ -127,7 +128,7 @@ class Chooser(Tactics):
         if not field.suffices or field.cost_for(me) > left_ft:
             return best
         if self.tried:
-            walk.worth = walk.worth * self.tried.get(field, 100) // 100
+            walk.worth = walk.worth * self.tried.get(field.goal, 100) // 100
         return walk if walk.worth > worth_of(best) else best
 
 

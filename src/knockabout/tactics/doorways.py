@@ -7,8 +7,8 @@ from knockabout.combat.space import distance_to_ft
 from knockabout.model.battlemap import DOOR, WEST
 from knockabout.model.creature import Creature
 from knockabout.model.terms import INT
-from knockabout.tactics.atlas import FAR_FT, Field
 from knockabout.tactics.base import UNABLE, Tactics
+from knockabout.tactics.field import FAR_FT, Field
 
 _LEAST_INTELLIGENCE: Final = 5  # to work a latch
 

@@ -10,7 +10,7 @@ from knockabout.model.conditions import ALOFT, CLINGING
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.atlas import FAR_FT, Field
+from knockabout.tactics.field import FAR_FT, Field
 from knockabout.tactics.spots import CLOSED, Exit, Spot
 
 _DETOUR_FT: Final = 10  # the most that it goes out of its way for a safer goal
@@ -149,9 +149,12 @@ class _Search:
         return self.terrain.step(x, y, origin.step.z_ft, to.x - x, to.y - y)
 
     def _queue(self, spot: Spot, origin: Spot, step: Step) -> None:
+        spot.step, spot.before, spent_ft = step, origin, origin.spent_ft + step.cost_ft
+        if spent_ft == spot.spent_ft:
+            return
         if spot.spent_ft != FAR_FT:
             self._withdraw(spot)
-        spot.step, spot.before, spot.spent_ft = step, origin, origin.spent_ft + step.cost_ft
+        spot.spent_ft = spent_ft
         spot.whole_ft, spot.aside = spot.spent_ft + spot.left_ft, self.field.aside(spot)
         ahead = self._first
         if ahead is None or spot.precedes(ahead):

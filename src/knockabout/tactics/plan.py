@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from knockabout.model.creature import Creature
-from knockabout.tactics.atlas import Field
+from knockabout.tactics.field import Field
 from knockabout.tactics.kit import Profile
 
 

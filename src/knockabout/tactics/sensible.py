@@ -13,10 +13,11 @@ from knockabout.model import conditions as c
 from knockabout.model.action import ACTION, ATTACK, Action
 from knockabout.model.creature import Creature
 from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.atlas import Atlas, Field
+from knockabout.tactics.atlas import Atlas
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE
 from knockabout.tactics.choosing import Chooser
 from knockabout.tactics.doorways import try_a_door
+from knockabout.tactics.field import Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.plan import Plan
 from knockabout.tactics.support import as_cast, give_aid, give_first_aid, surge
@@ -152,12 +153,12 @@ class Sensible(Chooser):
     def _walk(self, me: Creature, field: Field, target: Creature, foes: list[Creature]) -> None:
         path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
         arrives = bool(path) and not field.cost_ft(path[-1].y * field.ways.columns + path[-1].x)
-        if arrives and field not in self.tried and self.draws_a_blow(me, path, foes):
-            self.tried[field] = _RISKY_WALK_PERCENT
+        if arrives and field.goal not in self.tried and self.draws_a_blow(me, path, foes):
+            self.tried[field.goal] = _RISKY_WALK_PERCENT
             return
         if arrives and self.follow(me, path):
             self.forget_tries()
-        self.tried[field] = 0
+        self.tried[field.goal] = 0
 
     def draws_a_blow(self, me: Creature, path: list[Step], foes: list[Creature]) -> bool:
         for foe in foes:

@@ -54,3 +54,13 @@ class Exit:
         self.cost_ft: Final = step.cost_ft
         self.to: Final = to
         self.crowded: Step | None = None  # the same past a creature, once that has been priced
+
+
+class Entry:
+    """A step onto a position, from the one whose index is greater by `offset`."""
+
+    __slots__ = ("cost_ft", "offset")
+
+    def __init__(self, offset: i64, cost_ft: i64) -> None:
+        self.offset: Final = offset
+        self.cost_ft: Final = cost_ft
