@@ -58,7 +58,7 @@ class Ways:
             for dx, dy in DIRECTIONS:
                 step = self._step(x, y, dx, dy) if self.has_room(x + dx, y + dy) else None
                 if step is not None:
-                    found.append(Exit(step, self.spot(step.x, step.y)))
+                    found.append(self.spot(step.x, step.y).entered_by(step))
             self.atlas.account_for_ways(_BYTES_OF_EIGHT_STEPS)
         return found
 
@@ -90,7 +90,7 @@ class Ways:
         """Spots and exits refer to each other, so they would wait long for the collector."""
         for spot in self._spots:
             if spot is not None:
-                spot.exits = None
+                spot.exits = spot.usual_exit = None
 
     def _step(self, x: i64, y: i64, dx: i64, dy: i64) -> Step | None:
         level_ft = _SKY_FT if self.flying else self._floor.ground_ft[y * self.columns + x]

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.combat.routes import Step
+from knockabout.model.terms import SQUARE_FT
 
 CLOSED: Final = -1  # as `to_beat_ft`: the spot has left the queue for good, or cannot be entered
 _NO_STEP: Final = Step(0, 0, 0, 0)
@@ -15,7 +16,7 @@ class Spot:
 
     __slots__ = (
         "aside", "before", "exits", "index", "left_ft", "next", "search", "spent_ft", "step",
-        "to_beat_ft", "whole_ft", "x", "y",
+        "to_beat_ft", "usual_exit", "whole_ft", "x", "y",
     )  # fmt: skip
 
     def __init__(self, x: i64, y: i64, index: i64) -> None:
@@ -23,6 +24,7 @@ class Spot:
         self.y: Final = y
         self.index: Final = index
         self.exits: list[Exit] | None = None  # until `Ways.exits` is asked
+        self.usual_exit: Exit | None = None
 
         self.search: i64 = 0  # the last to have seen it. To any other, the rest means nothing
         self.step = _NO_STEP  # the last of the cheapest way here
@@ -33,6 +35,13 @@ class Spot:
         self.aside: i64 = 0
         self.to_beat_ft: i64 = 0  # on the empty map, for another way here to be worth pricing
         self.next: Spot | None = None  # in the queue
+
+    def entered_by(self, step: Step) -> "Exit":
+        """An ordinary step is the same from any side, so one exit serves all its neighbours."""
+        if step.cost_ft != SQUARE_FT:
+            return Exit(step, self)
+        self.usual_exit = self.usual_exit or Exit(step, self)
+        return self.usual_exit
 
     def precedes(self, other: "Spot") -> bool:
         if self.whole_ft != other.whole_ft:
