@@ -190,10 +190,10 @@ class Terrain:
 
     def _crowd(self, x: i64, y: i64, z_ft: i64) -> i64:
         """The worst hindrance by anyone there."""
-        mover, right = self.mover, x + self.mover.width
+        mover = self.mover
         crowd: i64 = FREE
         for other in self.fight.creatures:
-            if x - other.width < other.x < right and shares_space(other, mover, x, y, z_ft):
+            if shares_space(other, mover, x, y, z_ft):
                 crowd = max(crowd, _hindrance_by(self.fight.edition, other, mover))
         return crowd
 

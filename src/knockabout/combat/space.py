@@ -74,10 +74,13 @@ def _sign(number: i64) -> i64:
 
 def shares_space(other: Creature, mover: Creature, x: i64, y: i64, z_ft: i64) -> bool:
     """With the mover, if that were there. Bodies take up no room."""
+    across, down = other.x - x, other.y - y
+    ahead, behind = mover.width, -other.width
+    # They overlap if all four are negative. A processor predicts one test far better than four.
+    if (across - ahead) & (down - ahead) & (behind - across) & (behind - down) >= 0:
+        return False
     return (
-        -other.width < other.x - x < mover.width
-        and -other.width < other.y - y < mover.width
-        and -other.height_ft < other.z_ft - z_ft < mover.height_ft
+        -other.height_ft < other.z_ft - z_ft < mover.height_ft
         and other is not mover
         and not other.conditions & NO_OBSTACLE
     )
@@ -88,16 +91,8 @@ def occupants(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> list[
 
 
 def is_occupied(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> bool:
-    right, bottom = x + mover.width, y + mover.width
-    for other in fight.creatures:
-        # Most are ruled out by where they stand, which is quicker than asking.
-        if (
-            other.y < bottom
-            and other.x < right
-            and y < other.y + other.width
-            and x < other.x + other.width
-            and shares_space(other, mover, x, y, z_ft)
-        ):
+    for other in fight.creatures:  # noqa: SIM110 - a generator costs more than the search
+        if shares_space(other, mover, x, y, z_ft):
             return True
     return False
 
