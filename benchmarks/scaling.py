@@ -4,6 +4,7 @@ Run it as `.venv/bin/python benchmarks/scaling.py`, with two idle cores. It comp
 """
 
 import os
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -35,14 +36,14 @@ class CountingHands(Hands):
         self.turns += 1
 
 
-def two_lines(a_side, columns, rows):
-    """The skirmish's guards and raiders, face to face in the middle of a bare map."""
+def two_lines(a_side, columns, rows, gap):
+    """The skirmish's guards and raiders, facing each other across so many squares of a bare map."""
     skirmish = read_encounter("skirmish").to_data()
     kinds, top = (skirmish["creature"][0], skirmish["creature"][-1]), (rows - a_side) // 2
+    left = (columns - gap) // 2 - 1
     creatures = [
-        kind
-        | {"id": f"{kind['side']}-{row}", "at": square_name(columns // 2 - 1 + line, top + row)}
-        for line, kind in enumerate(kinds)
+        kind | {"id": f"{kind['side']}-{row}", "at": square_name(column, top + row)}
+        for column, kind in zip((left, left + gap + 1), kinds, strict=True)
         for row in range(a_side)
     ]
     grid = "\n".join(["." * columns] * rows)
@@ -65,17 +66,23 @@ def microseconds_a_turn(encounter):
 
 
 def report_sizes():
-    print("| Creatures | Map | Microseconds a turn | Against the first |\n|---|---|---|---|")
-    costs = []
-    for a_side, columns, rows in ((4, 8, 42), (40, 8, 42), (4, 80, 42)):
-        costs.append(microseconds_a_turn(two_lines(a_side, columns, rows)))
-        figures = f"{costs[-1]:.2f} | {costs[-1] / costs[0]:.2f}"
-        print(f"| {2 * a_side} | {columns} x {rows} | {figures} |")
+    print("| Creatures | Map | Start | Microseconds a turn | Against the first of its kind |")
+    print("|---|---|---|---|---|")
+    for start, sizes in {
+        "Face to face": ((4, 8, 42, 0), (40, 8, 42, 0), (4, 80, 42, 0)),
+        "At the two ends": ((4, 8, 42, 6), (40, 8, 42, 6), (4, 80, 42, 78), (40, 80, 42, 78)),
+    }.items():
+        costs = [microseconds_a_turn(two_lines(*size)) for size in sizes]
+        for (a_side, columns, rows, _), cost in zip(sizes, costs, strict=True):
+            figures = f"{cost:.2f} | {cost / costs[0]:.1f}"
+            print(f"| {2 * a_side} | {columns} x {rows} | {start} | {figures} |")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"\nPeak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
 
 
 def report_workers():
     print("\n| Run | One worker | Two | Speed-up | Largest process |\n|---|---|---|---|---|")
-    for example, fights in (("skirmish", 600_000), ("bridge", 70_000), ("bridge", 200_000)):
+    for example, fights in (("skirmish", 600_000), ("skirmish", 1_500_000), ("bridge", 70_000)):
         run = f"sim {example} --fights {fights}"
         one, two = (measure(*run.split(), "--workers", count) for count in "12")
         times = [f"{usage.seconds:.1f} s ({usage.cpu_seconds:.1f} of CPU)" for usage in (one, two)]
