@@ -1,16 +1,21 @@
 """`scripts/test_compiled.py` runs these, with the checkout's sources as the plain build."""
 
+import inspect
 import json
 import os
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import knockabout as package
 from knockabout.sim.build import is_compiled
 
 pytestmark = pytest.mark.skipif(not is_compiled(), reason="needs the compiled build")
+ENGINE = ("dice", "model", "combat", "rules", "tactics", "sim", "odds")
 SOURCES = str(Path(__file__).parents[2] / "src")
 
 
@@ -40,3 +45,12 @@ def test_both_builds_give_the_same_odds(knockabout):
     blow = "--attacker giant --attack greataxe --target mira --at mira=M5 --at giant=M6"
     arguments = ["odds", "bridge", *blow.split(), "--json"]
     assert knockabout(*arguments).json == plain(*arguments)
+
+
+def test_every_compiled_class_is_known_to_the_collector():
+    """mypyc's `acyclic` corrupts memory when such an object is freed at the end of a long chain."""
+    has_gc = 1 << 14
+    for found in pkgutil.walk_packages(package.__path__, "knockabout."):
+        if found.name.split(".")[1] in ENGINE:
+            for _, kind in inspect.getmembers(import_module(found.name), inspect.isclass):
+                assert kind.__flags__ & has_gc or kind.__module__ != found.name, kind

@@ -50,7 +50,7 @@ _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 _OPENINGS: Final[i64] = c.GUIDED | c.VEXED | c.DISTRACTED
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Aim:
     """How one attack stands against one target, before the roll."""
 

@@ -12,7 +12,7 @@ from knockabout.model.damage import BLUDGEONING, NONMAGICAL, PHYSICAL_TYPES, Dam
 _TOUGHENED: Final[i64] = RAGING | PETRIFIED
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Harm:
     """One instance of damage, after the target's defences."""
 

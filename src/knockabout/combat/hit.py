@@ -15,7 +15,7 @@ STRENGTH_SAVE: Final = "save"
 NO_CHANCE: Final = "none"
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 @dataclass(init=False, unsafe_hash=True)
 class Knockback:
     """How far a blow throws its target, and what that does to it. Never changed."""
@@ -65,7 +65,7 @@ class Blast(NamedTuple):
     ongoing: bool = False  # a lingering area's damage has no direction, and throws nobody
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Hit:
     """A blow that has done its damage, and has yet to move or floor its target."""
 

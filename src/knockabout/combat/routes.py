@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from knockabout.combat.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.combat.status import base_fly_ft, speed_now_ft
@@ -28,7 +28,6 @@ _ROUGH: Final = 2
 _WINDY: Final = 4
 
 
-@mypyc_attr(acyclic=True)
 class Step:
     """Where one step ends, and what it costs. Never changed."""
 

@@ -39,7 +39,7 @@ class Lasting(NamedTuple):
     data: tuple[int, ...] = ()  # for the rule that made it
 
 
-@mypyc_attr(acyclic=True, serializable=True)
+@mypyc_attr(serializable=True)
 @dataclass(init=False, unsafe_hash=True)
 class KillingBlow:
     """What took a creature to 0 HP. Never changed."""

@@ -3,8 +3,6 @@
 import re
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from knockabout.dice.dice import Dice
 from knockabout.dice.notation import parse_sum, plain_notation
 from knockabout.errors import InputError, unknown
@@ -34,7 +32,6 @@ _FILLER: Final = re.compile(r"\bdamage\b")
 _JOINER: Final = re.compile(r",? *\b(?:plus|and)\b|,")
 
 
-@mypyc_attr(acyclic=True)
 class Damage:
     """Amounts by damage type. Never changed."""
 
@@ -68,7 +65,6 @@ class Damage:
         return Damage(halves)
 
 
-@mypyc_attr(acyclic=True)
 class DamagePart:
     """Dice of one damage type, and the feature or effect that adds them, if any. Never changed."""
 

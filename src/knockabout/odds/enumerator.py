@@ -3,8 +3,6 @@
 from random import Random
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from knockabout.combat.damage import Impact
 from knockabout.combat.oracle import Ask, Oracle
 from knockabout.dice.dice import STRAIGHT, Dice
@@ -25,7 +23,6 @@ def _require_countable(dice: Dice) -> None:
         raise TooManyBranchesError
 
 
-@mypyc_attr(acyclic=True)
 class _Fork:
     __slots__ = ("all_ways", "options", "taken", "ways_before")
 

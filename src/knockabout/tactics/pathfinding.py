@@ -81,7 +81,7 @@ def find_path(
     return _steps_to(best)
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class _Search:
     def __init__(self, terrain: Terrain, field: Field) -> None:
         field.ways.searches += 1

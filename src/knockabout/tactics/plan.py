@@ -9,7 +9,7 @@ from knockabout.tactics.field import Field
 from knockabout.tactics.kit import Profile
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Plan:
     """An attack on `target`: from here or, with a `field`, from one of its goals."""
 
