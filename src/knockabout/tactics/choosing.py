@@ -26,6 +26,8 @@ class Chooser(Tactics):
     def __init__(self, hands: Hands, atlas: Atlas) -> None:
         super().__init__(hands, atlas)
         self.gunner: Final = Gunner(self.fight, self.kits)
+        # Most choices are to strike from here, and each is done with before the next is made.
+        self._standing: Final = Plan(0, self.kits[0].shove, self.fight.creatures[0])
         # For one turn: the percentage of its worth that each walk has kept, and the attacks that
         # cannot be made from here.
         self.tried: Final[dict[Goal, int]] = {}
@@ -59,7 +61,7 @@ class Chooser(Tactics):
                     if worth > best_worth and not (self.barred and (profile, foe) in self.barred):
                         target, best_worth = foe, worth
             if target is not None:
-                best = Plan(best_worth, profile, target)
+                best = self._standing.amended(best_worth, profile, target)
         if may_move and (best is None or not crowded):
             return self._after_a_walk(me, usable, foes, best)
         return best

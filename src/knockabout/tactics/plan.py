@@ -24,10 +24,15 @@ class Plan:
         aim: tuple[int, int] | None = None,
     ) -> None:
         self.worth = worth
-        self.profile: Final = profile
-        self.target: Final = target
+        self.profile = profile
+        self.target = target
         self.field: Final = field
         self.aim: Final = aim
+
+    def amended(self, worth: i64, profile: Profile, target: Creature) -> "Plan":
+        """This same plan, which is quicker than a new one."""
+        self.worth, self.profile, self.target = worth, profile, target
+        return self
 
 
 def worth_of(plan: Plan | None) -> i64:
