@@ -21,7 +21,6 @@ from knockabout.model.stat_block import Slot
 
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
-_FREE_COSTS: Final = (FREE, FOLLOW_UP)
 _SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
@@ -211,12 +210,11 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
             creature.has_bonus_action = False
     elif action.cost == LEGENDARY:
         creature.set_count(LEGENDARY_SPENT, creature.count(LEGENDARY_SPENT) + action.legendary_cost)
+    elif current is creature and action.cost == ATTACK:
+        _use_action(creature, action.name_alone)
     elif current is not None:
         _pay(creature, action.cost, current is creature)
-        if current is creature and (
-            action.cost == ATTACK
-            or (action.cost == ACTION and _fits_a_routine(creature, action, ()))
-        ):
+        if current is creature and action.cost == ACTION and _fits_a_routine(creature, action, ()):
             creature.attacks_made = action.name_alone
 
 
@@ -239,13 +237,17 @@ def spend_cost(fight: Fight, creature: Creature, cost: str) -> None:
 
 
 def _pay(creature: Creature, cost: str, on_turn: bool) -> None:
-    if cost in _FREE_COSTS:
+    if cost in (FREE, FOLLOW_UP):
         return
     if cost == REACTION or not on_turn:
         creature.has_reaction = False
     elif cost == BONUS:
         creature.has_bonus_action = False
     else:
-        if creature.actions_left > 0:
-            creature.actions_left -= 1
-        creature.attacks_made = ()
+        _use_action(creature, ())
+
+
+def _use_action(creature: Creature, attacks_made: tuple[str, ...]) -> None:
+    if creature.actions_left > 0:
+        creature.actions_left -= 1
+    creature.attacks_made = attacks_made

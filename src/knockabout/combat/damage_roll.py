@@ -20,7 +20,16 @@ def printed_damage(attacker: Creature, action: Action) -> tuple[DamagePart, ...]
     return action.damage
 
 
-def damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart, ...]:
+def certain_damage_of(hit: Hit) -> tuple[DamagePart, ...]:
+    """That of its effects which no save can lessen."""
+    parts: tuple[DamagePart, ...] = ()
+    for effect in hit.effects:
+        if effect.save is None or effect.after_moving_ft:
+            parts += _damage_of(effect, hit.action, effect.name)
+    return parts
+
+
+def _damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart, ...]:
     allowed = [part for part in effect.damage if may_add(action, part.type)]
     return tuple([DamagePart(part.dice, part.type, source) for part in allowed])
 
@@ -76,6 +85,6 @@ def add_damage_with_own_save(
         if not saved:
             failed += (effect,)
         if not saved or effect.save.half:
-            extra = roll_damage(scene, hit.attacker, damage_of(effect, hit.action, ""), False)
+            extra = roll_damage(scene, hit.attacker, _damage_of(effect, hit.action, ""), False)
             rolled = rolled.plus(extra.halved() if saved else extra)
     return rolled, failed

@@ -7,7 +7,7 @@ from knockabout.combat.cover import THREE_QUARTERS_COVER, cover_from, cover_from
 from knockabout.combat.damage import Harm, harm_to
 from knockabout.combat.damage_roll import (
     add_damage_with_own_save,
-    damage_of,
+    certain_damage_of,
     has_damage_with_own_save,
     printed_damage,
     roll_damage,
@@ -98,9 +98,8 @@ def after_the_roll(
     parts = printed_damage(attacker, action)
     if attacker.stats.has_extras or attacker.conditions & RAGING:
         parts += tuple(extra_damage(scene, attacker, action, target, aim))
-    for effect in hit.effects:
-        if effect.save is None or effect.after_moving_ft:
-            parts += damage_of(effect, action, effect.name)
+    if hit.effects:
+        parts += certain_damage_of(hit)
     if target.stats.special_types:
         parts = without_immunities(scene, target, parts)
     rolled = roll_damage(scene, attacker, parts, hit.critical)

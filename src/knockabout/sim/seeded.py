@@ -57,6 +57,7 @@ class SeededOracle(Oracle):
         self._started: i64 = 0
         self._bits: i64 = 0
         self._streams: Final[list[_Stream | None]] = []  # by `Ask.number`, and then by creature
+        self._slots: i64 = 0  # its length
 
     def start_fight(self, number: int) -> None:
         self._fight = number
@@ -66,7 +67,7 @@ class SeededOracle(Oracle):
 
     def _open(self, ask: Ask, who: Creature) -> None:
         slot = ask.number * self._creatures + who.index
-        stream = self._streams[slot] if slot < len(self._streams) else None
+        stream = self._streams[slot] if slot < self._slots else None
         if stream is None:
             stream = self._new_stream(slot, ask.key, who)
         if stream.last_used != self._started:
@@ -79,7 +80,8 @@ class SeededOracle(Oracle):
         if not any(asked.key == key for asked in self.asked):
             self.asked.append(Asked(key))
         asked = next(asked for asked in self.asked if asked.key == key)
-        self._streams.extend([None] * (slot + 1 - len(self._streams)))
+        self._streams.extend([None] * (slot + 1 - self._slots))
+        self._slots = len(self._streams)
         stream = self._streams[slot] = _Stream(self.seed, who.id, asked)
         return stream
 

@@ -51,10 +51,10 @@ class Chooser(Tactics):
                     best, best_worth = blast, blast.worth
                 continue
             target: Creature | None = None
-            weight = self.weight(me, profile)
+            weight, farthest_ft = self.weight(me, profile), profile.farthest_ft
             for foe in foes:
                 apart_ft = distance_ft(me, foe)
-                if apart_ft <= profile.farthest_ft:
+                if apart_ft <= farthest_ft:
                     if not crowded and apart_ft <= SQUARE_FT:
                         crowded = not foe.conditions & c.INCAPACITATED
                     worth = self.worth(me, profile, foe, apart_ft, crowded, weight, best_worth)

@@ -104,7 +104,10 @@ class Sensible(Chooser):
 
     def _can_strike(self, me: Creature, foes: list[Creature]) -> bool:
         reach_ft = self.kits[me.index].reach_ft
-        return any(distance_ft(me, foe) <= reach_ft for foe in foes)
+        for foe in foes:  # noqa: SIM110 - a generator costs more than the search
+            if distance_ft(me, foe) <= reach_ft:
+                return True
+        return False
 
     def _can_be_struck(self, me: Creature, foes: list[Creature]) -> bool:
         return any(distance_ft(me, foe) <= self.kits[foe.index].reach_ft for foe in foes)
