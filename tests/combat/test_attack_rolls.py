@@ -158,3 +158,16 @@ def test_using_an_opening_ends_nothing_else():
     stage.hit()
     stage.hit(face=2)
     assert stage.state("mira") == {"sand", "deafened"}
+
+
+def test_an_attack_on_several_rolls_for_each_and_pushes_only_those_it_hits():
+    sweep = {"targets": 3, "reach_ft": 10, "effect": [{"push_ft": 5}]}
+    others = hero("oda", "A2"), hero("pip", "B2")
+    stage = duel("1d6 slashing", *others, strike=sweep, grid=".... " * 4)
+    rolls = ("attack", 15), ("damage", 2), ("attack", 1), ("attack", 15), ("damage", 5)
+    stage.use("brute", "strike", "mira,oda,pip", *rolls)
+    assert [(stage.damage(one), stage.square(one)) for one in ("mira", "oda", "pip")] == [
+        (2, "C1"),
+        (0, "A2"),
+        (5, "C3"),
+    ]

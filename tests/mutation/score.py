@@ -9,7 +9,9 @@ from tests.mutation.mutants import SOURCE, mutants_of
 from tests.mutation.suite import Suite
 
 LEAST_SCORE = 0.9
-CHAIN = "attack_roll strike blow damage wounds effects extras flight footing falling settling"
+CHAIN = """
+attack_roll strike blow damage damage_roll wounds effects extras flight footing falling settling
+"""
 TESTS = [
     "tests/combat",
     "tests/rules",
