@@ -9,7 +9,6 @@ from knockabout.model.action import Action
 from knockabout.model.battlemap import Square
 from knockabout.model.conditions import GONE, INCAPACITATED, NO_OBSTACLE
 from knockabout.model.creature import Creature
-from knockabout.model.features import PACK_TACTICS
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 from knockabout.table import lanes
@@ -52,12 +51,12 @@ def _apart_ft(action: Action, from_afar: bool) -> int:
 
 def _gains_by_an_ally(attacker: Creature) -> bool:
     stats = attacker.stats
-    return bool(PACK_TACTICS in stats.features or stats.sneak_attack or stats.martial_advantage)
+    return bool(stats.pack_tactics or stats.sneak_attack or stats.martial_advantage)
 
 
 def _ask_about_an_ally(scene: Scene, attacker: Creature, target: Creature) -> None:
     fight = scene.fight
-    allies = [one for one in _movable(fight, _allies(fight, attacker)) if one is not target]
+    allies = [one for one in _movable(fight, _allies(attacker)) if one is not target]
     if allies and scene.agrees(FLANKED, attacker, target.name):
         lanes.bring_beside(fight, allies[:1], target, target.x)
 
@@ -65,7 +64,7 @@ def _ask_about_an_ally(scene: Scene, attacker: Creature, target: Creature) -> No
 def gather_threats(scene: Scene, creature: Creature) -> None:
     """Before it stands up, if a rule makes that dangerous."""
     if any(rule.fills("on_stand") for rule in scene.rules.all):
-        foes = [one for one in _able(scene.fight) if one.side != creature.side]
+        foes = _able(creature.band.enemies)
         threats = _ask_who_could_react(scene, creature, foes, "within reach of it")
         lanes.bring_beside(scene.fight, threats, creature, creature.x)
 
@@ -108,7 +107,7 @@ def _put_someone_in_the_way(scene: Scene, target: Creature, column: int) -> None
 
 def _gather_rescuers(scene: Scene, target: Creature, edge_column: int) -> None:
     fight = scene.fight
-    allies = _allies(fight, target)
+    allies = _allies(target)
     for caster in allies:
         if any(spell.trigger == "fall" for spell in caster.stats.reactions):
             lanes.bring_together(fight, caster, target, _FEATHER_FALL_FROM_FT)
@@ -141,12 +140,12 @@ def _ask_who(
     return by_name.get(scene.oracle.choose(WHO, creature, where, (*by_name, NOBODY)))
 
 
-def _able(fight: Fight) -> list[Creature]:
-    return [one for one in fight.creatures if not one.conditions & INCAPACITATED]
+def _able(creatures: list[Creature]) -> list[Creature]:
+    return [one for one in creatures if not one.conditions & INCAPACITATED]
 
 
-def _allies(fight: Fight, creature: Creature) -> list[Creature]:
-    return [one for one in _able(fight) if one.side == creature.side and one is not creature]
+def _allies(creature: Creature) -> list[Creature]:
+    return [one for one in _able(creature.band.members) if one is not creature]
 
 
 def _movable(fight: Fight, creatures: list[Creature]) -> list[Creature]:

@@ -38,7 +38,7 @@ def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
     if action.on_self:
         patients = [me] if me.hp * 2 <= me.stats.hp else []
     else:
-        friends = [one for one in tactics.fight.creatures if one.side == me.side]
+        friends = me.band.members
         # A PC's death is there for all to see, but an NPC's fate may be a secret.
         patients = [one for one in friends if one.pc and not one.hp and one.life != DEAD]
         if action.cost == BONUS or not action.spell_level:
@@ -68,10 +68,8 @@ def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
         return
     friends = [
         one
-        for one in ([me] if action.on_self else fight.creatures)
-        if one.side == me.side
-        and not one.conditions & (boon | UNABLE)
-        and not target_objection(fight, me, action, one)
+        for one in ([me] if action.on_self else me.band.members)
+        if not one.conditions & (boon | UNABLE) and not target_objection(fight, me, action, one)
     ]
     if len(friends) < min(2, action.targets):
         return
@@ -91,8 +89,8 @@ def surge(tactics: Tactics, me: Creature) -> bool:
 def give_first_aid(tactics: Tactics, me: Creature) -> bool:
     """With an action that has no better use."""
     fight = tactics.fight
-    for friend in fight.creatures:
-        if friend.pc and friend.side == me.side and friend.life == DYING:
+    for friend in me.band.members:
+        if friend.pc and friend.life == DYING:
             for action in tactics.kits[me.index].aids:
                 if (
                     action.stabilises
