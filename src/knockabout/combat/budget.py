@@ -116,7 +116,7 @@ def _fits_room(names: tuple[str, ...], routine: tuple[Slot, ...], room: list[int
 
 def shortfall(fight: Fight, creature: Creature, action: Action) -> str:
     """Why the creature cannot afford the action now, or nothing if it can."""
-    left = _legendary_actions_left(creature)
+    left = legendary_actions_left(creature)
     return _lack(fight, creature, action).format(who=creature, action=action, left=left)
 
 
@@ -145,14 +145,14 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
         if action.cost == LEGENDARY:
             if on_turn:
                 return "legendary actions come after another creature's turn"
-            enough = _legendary_actions_left(creature) >= action.legendary_cost
+            enough = legendary_actions_left(creature) >= action.legendary_cost
             return "" if enough else "{who} has {left} legendary actions"
     if on_turn and continues_attack_action(creature, action):
         return ""
     return _cost_lack(fight, creature, action.cost)
 
 
-def _legendary_actions_left(creature: Creature) -> int:
+def legendary_actions_left(creature: Creature) -> int:
     return creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
 
 

@@ -1,6 +1,6 @@
 """What a GM with five people waiting is apt to forget."""
 
-from knockabout.combat.budget import LEGENDARY_SPENT, is_owed
+from knockabout.combat.budget import is_owed, legendary_actions_left
 from knockabout.model.conditions import INCAPACITATED
 from knockabout.table.board import Board
 from knockabout.table.records import Data
@@ -18,7 +18,7 @@ def reminders(board: Board) -> list[Data]:
         for action in creature.stats.actions:
             if is_owed(fight, creature, action):
                 found.append((creature, "select", f"more of {action.name} to come. Tap a target"))
-        left = creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
+        left = legendary_actions_left(creature)
         if left > 0 and creature is not fight.current:
             found.append((creature, "select", f"a legendary action after this turn? {left} left"))
         if creature.hidden and creature is fight.current:
