@@ -59,9 +59,10 @@ def parse_variation(spec: EncounterSpec, text: str) -> Variation:
         raise unknown("rule or creature", owner, [*known_rules(), *entries])
     if entries.count(owner) > 1:
         raise InputError(f'more than one [[creature]] is called "{owner}". Give each an id')
-    if not _values(listed):
+    values = _values(listed)
+    if not values:
         raise InputError(f"it needs values: {_FORMS}")
-    return Variation(owner, keys, _values(listed), entries.index(owner))
+    return Variation(owner, keys, values, entries.index(owner))
 
 
 def _hyphenated(name: str) -> str:

@@ -99,9 +99,7 @@ class KnockbackBySize(HouseRule):
         if kind == "scaled-strength":
             multiplier = self.multipliers[stats.size]
             scaled = stats.scores[STR] * multiplier.numerator
-            threshold = (
-                scaled + multiplier.denominator - 1
-            ) // multiplier.denominator  # rounded up
+            threshold = -(-scaled // multiplier.denominator)  # rounded up
         elif kind == "strength":
             threshold = stats.scores[STR]
         elif kind == "flat":
