@@ -3,17 +3,31 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any
 
+from knockabout.app.scripted_table import ScriptedTable
 from knockabout.encounters.asking import Blow, reckon
 from knockabout.encounters.loading import Encounter, load_encounter
 from knockabout.errors import InputError
 from knockabout.lab import studies
 from knockabout.lab.workers import Workers
 from knockabout.odds.tally import Odds
+from knockabout.store.campaign import Campaign
+from knockabout.table.questions import IllegalError
 from knockabout.tactics.lineup import DEFAULT
 
-__all__ = ["Encounter", "InputError", "Odds", "compare", "load", "odds", "simulate"]
+__all__ = [
+    "Encounter",
+    "IllegalError",
+    "InputError",
+    "Odds",
+    "compare",
+    "load",
+    "odds",
+    "simulate",
+    "table",
+]
 
 Rules = str | Sequence[str]  # ids joined by commas, or a list of them
 
@@ -69,6 +83,25 @@ def compare(
     """What `knockabout compare --json` prints. The first rule set is the baseline."""
     run = studies.Run(fights, seed, tactics, Workers(workers))
     return studies.compare(encounter.spec, run, [_joined(one) for one in rule_sets]).to_data()
+
+
+def table(
+    encounter: Encounter | None = None,
+    *,
+    campaign: str | PathLike[str] | None = None,
+    mapless: bool = False,
+) -> ScriptedTable:
+    """A new fight that is saved nowhere, or the fight that is on a campaign file's table."""
+    if encounter is not None and campaign is None:
+        unsaved = Campaign()
+        with unsaved.transaction():
+            unsaved.start_fight(encounter, mapless)
+        return ScriptedTable(unsaved)
+    if campaign is None or encounter is not None or mapless:
+        raise InputError("give either an encounter, or a campaign alone")
+    if not Path(campaign).is_file():
+        raise InputError(f"{fspath(campaign)}: there is no such file")
+    return ScriptedTable(Campaign(Path(campaign)))
 
 
 def _joined(rules: Rules) -> str:

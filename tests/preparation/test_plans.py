@@ -172,4 +172,4 @@ def test_a_deleted_plan_leaves_nothing_and_its_id_is_not_used_again(gm, plan):
     gm.client.delete(plan.path)
     assert gm.new().id != plan.id
     with gm.campaign.transaction():
-        assert gm.campaign.documents(f"plan {plan.id}") == {}
+        assert gm.campaign.documents.all(f"plan {plan.id}") == {}

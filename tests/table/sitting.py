@@ -2,6 +2,7 @@
 
 from random import Random
 
+from knockabout import api
 from knockabout.encounters.loading import build_encounter, load_encounter, parse_encounter
 from knockabout.model.squares import parse_square
 from knockabout.store.campaign import Campaign
@@ -137,3 +138,17 @@ class Sitting:
 
     def __getitem__(self, creature_id):
         return next(one for one in self.view["creatures"] if one["id"] == creature_id)
+
+
+def table_of(text, mapless=False):
+    """`api.table` on an encounter file's text."""
+    return api.table(build_encounter(parse_encounter(text)), mapless=mapless)
+
+
+def begun(text, mapless=False):
+    """The same, with initiative in the order of the creatures' bonuses."""
+    table = table_of(text, mapless)
+    table.send("start")
+    while table.questions and "initiative" in table.questions[0].text.lower():
+        table.answer([10] * len(table.questions[0].sides))
+    return table

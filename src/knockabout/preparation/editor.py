@@ -38,7 +38,7 @@ class SetHeading(Edit):
             draft.plan.mapless = self.mapless
         if self.edition:
             # A group keeps to one edition, so the next new encounter starts with it.
-            draft.campaign.save_document("preparation", "edition", self.edition)
+            draft.campaign.documents.save("preparation", "edition", self.edition)
 
 
 AnyEdit = Annotated[

@@ -88,7 +88,7 @@ class Party:
         self._played = [campaign.fight(fight["id"]) for fight in campaign.fights()]
         self.members = {
             key: self._up_to_date(Member(**data | {"wounds": Wounds(**data["wounds"])}))
-            for key, data in sorted(campaign.documents(_PARTY).items())
+            for key, data in sorted(campaign.documents.all(_PARTY).items())
         }
 
     def _up_to_date(self, member: Member) -> Member:
@@ -109,7 +109,7 @@ class Party:
     def save(self, member: Member) -> None:
         self.members[member.id] = member
         document = vars(member) | {"wounds": vars(member.wounds)}
-        self._campaign.save_document(_PARTY, member.id, document)
+        self._campaign.documents.save(_PARTY, member.id, document)
 
     def enrol(self, member_id: str, entry: Data, edition: int) -> Member:
         """Adds a PC, or gives one a new sheet. Its wounds stay."""
@@ -128,7 +128,7 @@ class Party:
             self.save(member)
 
     def dismiss(self, member_id: str) -> None:
-        self._campaign.save_document(_PARTY, self.member(member_id).id, None)
+        self._campaign.documents.save(_PARTY, self.member(member_id).id, None)
         del self.members[member_id]
 
     def new_id(self, name: str, taken: set[str]) -> str:

@@ -58,16 +58,16 @@ class SavedPlan:
     def __init__(self, campaign: Campaign, plan_id: int) -> None:
         self._campaign, self.id = campaign, plan_id
         self._versions = f"{_PLANS} {plan_id}"
-        self._head: Data = campaign.document(_PLANS, str(plan_id))
+        self._head: Data = campaign.documents.get(_PLANS, str(plan_id))
         if self._head is None:
             raise InputError(f"this campaign has no prepared encounter {plan_id}")
 
     @classmethod
     def add(cls, campaign: Campaign, plan: Plan) -> "SavedPlan":
         # An id is never used again, so that a stale tab cannot edit a stranger.
-        plan_id = (campaign.document("last id", _PLANS) or 0) + 1
-        campaign.save_document("last id", _PLANS, plan_id)
-        campaign.save_document(_PLANS, str(plan_id), {"oldest": 0, "current": -1, "newest": -1})
+        plan_id = (campaign.documents.get("last id", _PLANS) or 0) + 1
+        campaign.documents.save("last id", _PLANS, plan_id)
+        campaign.documents.save(_PLANS, str(plan_id), {"oldest": 0, "current": -1, "newest": -1})
         saved = cls(campaign, plan_id)
         saved.save(plan)
         return saved
@@ -75,7 +75,7 @@ class SavedPlan:
     @classmethod
     def every(cls, campaign: Campaign) -> list["SavedPlan"]:
         """The last changed first."""
-        plans = [cls(campaign, int(key)) for key in campaign.documents(_PLANS)]
+        plans = [cls(campaign, int(key)) for key in campaign.documents.all(_PLANS)]
         return sorted(plans, key=lambda plan: (plan.changed_at, plan.id), reverse=True)
 
     @property
@@ -83,14 +83,14 @@ class SavedPlan:
         return str(self._head["changed_at"])
 
     def load(self) -> Plan:
-        return Plan(**self._campaign.document(self._versions, str(self._head["current"])))
+        return Plan(**self._campaign.documents.get(self._versions, str(self._head["current"])))
 
     def save(self, plan: Plan) -> None:
         head = self._head
         current = head["current"] + 1
         oldest = max(head["oldest"], current - UNDO_DEPTH)
         self._forget(*range(head["oldest"], oldest), *range(current, head["newest"] + 1))
-        self._campaign.save_document(self._versions, str(current), vars(plan))
+        self._campaign.documents.save(self._versions, str(current), vars(plan))
         self._move(oldest=oldest, current=current, newest=current)
 
     def can_step(self, by: int) -> bool:
@@ -103,17 +103,17 @@ class SavedPlan:
 
     def pictures(self) -> set[str]:
         """All that undo or redo could bring back."""
-        versions = self._campaign.documents(self._versions).values()
+        versions = self._campaign.documents.all(self._versions).values()
         return {version["picture"] for version in versions if version["picture"]}
 
     def delete(self) -> None:
         self._forget(*range(self._head["oldest"], self._head["newest"] + 1))
-        self._campaign.save_document(_PLANS, str(self.id), None)
+        self._campaign.documents.save(_PLANS, str(self.id), None)
 
     def _forget(self, *versions: int) -> None:
         for version in versions:
-            self._campaign.save_document(self._versions, str(version), None)
+            self._campaign.documents.save(self._versions, str(version), None)
 
     def _move(self, **marks: int) -> None:
         self._head |= marks | {"changed_at": datetime.now(UTC).isoformat()}
-        self._campaign.save_document(_PLANS, str(self.id), self._head)
+        self._campaign.documents.save(_PLANS, str(self.id), self._head)

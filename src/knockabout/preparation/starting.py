@@ -57,7 +57,7 @@ def new_plan(campaign: Campaign, library_map: str | None = None) -> Plan:
     members = [one for one in Party(campaign).members.values() if not one.wounds.dead]
     data = {
         "name": "New encounter",
-        "edition": campaign.document("preparation", "edition") or 2014,
+        "edition": campaign.documents.get("preparation", "edition") or 2014,
         "rules": list(NEW_RULES),
         "map": {"grid": f"{'.' * NEW_COLUMNS}\n" * NEW_ROWS},
         "creature": [member.entry() for member in members],

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
 from pydantic import ConfigDict, Field
 
+from knockabout.app.fights import play
 from knockabout.errors import InputError
 from knockabout.model.conditions import CONDITIONS
 from knockabout.model.damage import DAMAGE_TYPES
@@ -19,7 +20,6 @@ from knockabout.table.preview import preview
 from knockabout.table.records import Data
 from knockabout.table.saving import load_board
 from knockabout.table.story import story
-from knockabout.table.table import Table
 
 router = APIRouter(prefix="/api")
 
@@ -70,8 +70,7 @@ def handle(hall: InHall, fight_id: int, request: Envelope) -> JSONResponse:
         if not fight.has_handled(request.id):
             if request.revision != fight.revision:
                 raise StaleError("The fight has moved on, perhaps in another tab. Look again.")
-            Table(fight, hall.dice).handle(request)
-            fight.record_request(request.id)
+            play(campaign, fight, request, request.id, hall.dice)
         return _view(fight)
 
 

@@ -11,8 +11,9 @@ from typing import Any
 
 from knockabout.encounters.loading import Encounter
 from knockabout.errors import InputError
+from knockabout.store.documents import Documents
 from knockabout.store.journal import SavedFight
-from knockabout.store.schema import bring_up_to_date
+from knockabout.store.schema import IN_MEMORY, bring_up_to_date
 from knockabout.table.table import opening_preferences, opening_step
 
 
@@ -27,7 +28,7 @@ class NoSuchFightError(InputError):
 class Campaign:
     """Everything but `exclusively` and `close` is called within a transaction."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path = IN_MEMORY) -> None:
         self.path = path
         self._lock = RLock()
         try:
@@ -35,6 +36,7 @@ class Campaign:
             self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             raise StorageError(f"{path} cannot be opened: {error}") from None
+        self.documents = Documents(self._database)
         try:
             bring_up_to_date(self._database, path)
             # The default journal, unlike WAL, leaves the whole campaign in one file to copy.
@@ -119,26 +121,13 @@ class Campaign:
 
     def on_table(self) -> SavedFight | None:
         """The fight that the GM last opened, which is the one that the players see."""
-        fight_id = self._one("SELECT id FROM fights WHERE id = ?", self.document("table", "fight"))
+        fight_id = self._one(
+            "SELECT id FROM fights WHERE id = ?", self.documents.get("table", "fight")
+        )
         return self.fight(fight_id) if fight_id else None
 
     def put_on_table(self, fight: SavedFight) -> None:
-        self.save_document("table", "fight", fight.id)
-
-    def document(self, kind: str, key: str) -> Any:
-        text = self._one("SELECT document FROM documents WHERE kind = ? AND key = ?", kind, key)
-        return json.loads(text) if text else None
-
-    def documents(self, kind: str) -> dict[str, Any]:
-        rows = self._database.execute("SELECT key, document FROM documents WHERE kind = ?", (kind,))
-        return {key: json.loads(text) for key, text in rows}
-
-    def save_document(self, kind: str, key: str, document: object) -> None:
-        """None deletes it."""
-        self._database.execute("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
-        if document is not None:
-            row = (kind, key, json.dumps(document))
-            self._database.execute("INSERT INTO documents VALUES (?, ?, ?)", row)
+        self.documents.save("table", "fight", fight.id)
 
     def save_picture(self, media_type: str, content: bytes) -> str:
         digest = sha256(content).hexdigest()

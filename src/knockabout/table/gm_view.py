@@ -151,7 +151,7 @@ def _prompt(board: Board, pending: Pending, app_rolls_for: list[str]) -> Data:
         if action.area is not None:
             area = sorted(blast_of(fight, user, action, command.aim or (user.x, user.y)).squares)
     return {
-        "command": command.model_dump(include={"type", "actor", "action", "targets", "aim"}),
+        "command": command.model_dump(exclude={"attack", "creature"}),
         "has_begun": pending.has_begun,
         "has_narration": bool(pending.draft and pending.draft.lines),
         "can_go_back": any(answer.by == "gm" for answer in pending.answers.values()),
@@ -167,7 +167,7 @@ def _question(question: Question) -> Data:
     view = question.model_dump(include={"id", "who", "kind", "text", "edge", "options", "secret"})
     if question.kind == "choice":
         is_reaction = question.key.startswith("reaction.") and tuple(question.options) == YES_OR_NO
-        return view | {"can_remember": is_reaction}
+        return view | {"can_remember": is_reaction, "takes_feet": question.takes_feet}
     lowest, highest = questions.span(question)
     rulings = [
         {"key": name, "title": questions.ruling_title(question, name)} for name in question.rulings

@@ -1,16 +1,12 @@
-"""Commands by which the GM changes the fight directly."""
+"""Commands by which the GM changes creatures directly."""
 
-from knockabout.combat.breakables import damage_object
 from knockabout.combat.dying import die, wake
-from knockabout.combat.effects import deadline
 from knockabout.combat.room import make_room, nearest_free, set_down
 from knockabout.combat.settling import settle
-from knockabout.combat.space import can_stand, place, ring
+from knockabout.combat.space import place
 from knockabout.combat.status import (
-    add_lasting,
     end_concentration,
     end_conditions,
-    knock_prone,
     leave_fight,
     stays_aloft,
 )
@@ -19,16 +15,14 @@ from knockabout.combat.wounds import drop
 from knockabout.encounters.loading import add_creatures
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.model import conditions as c
-from knockabout.model.battlemap import DOOR, OPEN_DOOR, OUT_FT, WALL_FT, Battlemap
-from knockabout.model.creature import NOBODY, Creature, KillingBlow, Lasting
+from knockabout.model.battlemap import OUT_FT, WALL_FT
+from knockabout.model.creature import Creature, KillingBlow
 from knockabout.model.damage import BLUDGEONING
 from knockabout.model.fight import Fight
 from knockabout.model.squares import square_name
-from knockabout.model.terms import ABILITIES
 from knockabout.table import lanes, messages
-from knockabout.table.board import PLAIN_TO_SEE, pools_of
+from knockabout.table.board import pools_of
 from knockabout.table.moving import is_flying
-from knockabout.table.saving import SIDES
 from knockabout.table.stage import Stage
 
 _VALUE_WORDS = {
@@ -60,12 +54,12 @@ def put(stage: Stage, command: messages.Place) -> None:
     elif ground_ft == OUT_FT and command.to:
         place(fight, creature, x, y, creature.z_ft)
     else:
-        _stand_near(fight, creature, x, y)
+        stand_near(fight, creature, x, y)
     stage.witness.note("The GM puts {} at {}.", creature, square_name(creature.x, creature.y))
     settle(stage)
 
 
-def _stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
+def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
     ground_ft = fight.ground_ft(creature, x, y)
     free = nearest_free(
         fight, creature, x, y, ground_ft if OUT_FT < ground_ft < WALL_FT else creature.z_ft
@@ -157,58 +151,6 @@ def base_of_altitude_ft(fight: Fight, creature: Creature) -> int:
     return fight.map.square(creature.x, creature.y).height_ft if ground_ft == OUT_FT else ground_ft
 
 
-def add_condition(stage: Stage, command: messages.AddCondition) -> None:
-    fight, creature = stage.fight, stage.fight.creature(command.creature)
-    source = fight.creature(command.source) if command.source else None
-    bit, save = c.CONDITIONS[command.condition], command.save_ends
-    if bit & creature.stats.condition_immunities:
-        stage.heed([f"{creature} is immune to being {command.condition}"])
-    if save and not save.dc:
-        raise InputError("the save that ends it needs a DC")
-    if command.concentration and source is None:
-        raise InputError("say who is concentrating on it")
-    if bit == c.PRONE:
-        knock_prone(stage, creature)
-        creature.set_flags(on=c.PRONE)
-    else:
-        clock = deadline(fight, source or creature, creature, command.until or "", command.rounds)
-        lasting = Lasting(
-            command.condition,
-            bit,
-            source.index if source else NOBODY,
-            *clock,
-            save_ability=ABILITIES.index(save.ability[0]) if save else 0,
-            save_dc=(save.dc or 0) if save else 0,
-            concentration=command.concentration,
-        )
-        if source and command.concentration and not source.concentrating:
-            source.concentrate_on("spell")
-        tell = stage.witness.announce if bit & PLAIN_TO_SEE else stage.witness.note
-        tell("{} is {}.", creature, command.condition)
-        add_lasting(stage, creature, lasting)
-    settle(stage)
-
-
-def end_condition(stage: Stage, command: messages.EndCondition) -> None:
-    creature = stage.fight.creature(command.creature)
-    dangled = any(
-        one.name == command.name and one.conditions & c.CLINGING for one in creature.effects
-    )
-    if creature.effect(command.name):
-        creature.end_effect(command.name)
-    elif creature.flags & c.CONDITIONS.get(command.name, 0):
-        creature.set_flags(off=c.CONDITIONS[command.name])
-    else:
-        raise ImpossibleError(f"{creature} is not {command.name}")
-    stage.witness.note("The GM ends {}'s {}.", creature, command.name)
-    if dangled:  # an overruling should not be a fall, so it steps onto the highest ground in reach
-        fight = stage.fight
-        near = [one for one in ring(creature.x, creature.y, 1) if can_stand(fight, creature, *one)]
-        if near:
-            set_down(fight, creature, *max(near, key=lambda one: fight.ground_ft(creature, *one)))
-    settle(stage)
-
-
 def reorder(stage: Stage, command: messages.Reorder) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     order = list(fight.order)
@@ -235,55 +177,3 @@ def remove(stage: Stage, command: messages.Remove) -> None:
     stage.witness.announce("{} leaves the fight.", creature)
     leave_fight(stage, creature)
     settle(stage)
-
-
-def paint(stage: Stage, command: messages.Paint) -> None:
-    """Whoever is left over a new drop falls, and whoever is now in a wall steps out of it."""
-    fight, battlemap = stage.fight, stage.fight.map
-    xs, ys = zip(command.corner, command.opposite, strict=True)
-    if stage.board.mapless or not battlemap.holds(max(xs), max(ys)):
-        raise ImpossibleError(f"{square_name(max(xs), max(ys))} is off the map")
-    squares = battlemap.squares.copy()
-    painted = {
-        y * battlemap.columns + x
-        for y in range(min(ys), max(ys) + 1)
-        for x in range(min(xs), max(xs) + 1)
-    }
-    square = command.square.to_square()
-    for index in painted:
-        squares[index] = square
-    fight.object_damage = tuple(one for one in fight.object_damage if one[0] not in painted)
-    span = f"{square_name(min(xs), min(ys))}:{square_name(max(xs), max(ys))}"
-    stage.witness.note("The GM changes the ground at {}.", span)
-    _change_map(stage, Battlemap(battlemap.columns, squares, battlemap.barriers))
-
-
-def toggle_door(stage: Stage, command: messages.ToggleDoor) -> None:
-    battlemap, key = stage.fight.map, (*command.at, SIDES[command.side])
-    kind = battlemap.barriers.get(key)
-    if kind not in (DOOR, OPEN_DOOR):
-        raise ImpossibleError(f"there is no door {command.side} of {square_name(*command.at)}")
-    barriers = battlemap.barriers | {key: OPEN_DOOR if kind == DOOR else DOOR}
-    stage.witness.announce("A door opens." if kind == DOOR else "A door shuts.")
-    _change_map(stage, Battlemap(battlemap.columns, battlemap.squares, barriers))
-
-
-def _change_map(stage: Stage, battlemap: Battlemap) -> None:
-    fight = stage.fight
-    fight.map = battlemap
-    for creature in fight.creatures:
-        if creature.conditions & c.GONE:
-            continue
-        x, y = creature.x, creature.y
-        if fight.floor(creature).top_ft[y * battlemap.columns + x] > creature.z_ft:
-            _stand_near(fight, creature, x, y)
-        else:
-            place(fight, creature, x, y, creature.z_ft)
-    settle(stage)
-
-
-def hurt_object(stage: Stage, command: messages.DamageObject) -> None:
-    battlemap, (x, y) = stage.fight.map, command.at
-    if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
-        raise ImpossibleError(f"there is no object at {square_name(x, y)}")
-    damage_object(stage, y * battlemap.columns + x, command.amount)

@@ -30,6 +30,7 @@ class Question(BaseModel):
     cuts: list[int] = []
     rulings: list[str] = []
     options: list[str] = []
+    takes_feet: bool = False  # a choice that may also be any distance, such as "70 ft"
     secret: bool = False
 
     @property

@@ -7,7 +7,16 @@ from typing import Any
 from knockabout.combat.attack_roll import ATTACK_ROLL
 from knockabout.combat.oracle import NO, YES
 from knockabout.model.creature import Creature
-from knockabout.table import lanes, messages, moving, overruling, playing, questions
+from knockabout.table import (
+    conditions,
+    ground,
+    lanes,
+    messages,
+    moving,
+    overruling,
+    playing,
+    questions,
+)
 from knockabout.table.messages import AnyCommand, Preferences
 from knockabout.table.narrator import Narrator
 from knockabout.table.records import Answer, Moment, Pending, Question, Step
@@ -30,14 +39,14 @@ _HANDLERS: dict[type[AnyCommand], Callable[[Stage, Any], None]] = {
     messages.Move: moving.move,
     messages.Place: overruling.put,
     messages.Edit: overruling.edit,
-    messages.AddCondition: overruling.add_condition,
-    messages.EndCondition: overruling.end_condition,
+    messages.AddCondition: conditions.add_condition,
+    messages.EndCondition: conditions.end_condition,
     messages.Reorder: overruling.reorder,
     messages.Reinforce: overruling.reinforce,
     messages.Remove: overruling.remove,
-    messages.Paint: overruling.paint,
-    messages.ToggleDoor: overruling.toggle_door,
-    messages.DamageObject: overruling.hurt_object,
+    messages.Paint: ground.paint,
+    messages.ToggleDoor: ground.toggle_door,
+    messages.DamageObject: ground.hurt_object,
 }
 
 

@@ -44,8 +44,11 @@ def is_replaying(journal: Journal) -> bool:
 class Table:
     """Its caller makes each `handle` one transaction."""
 
-    def __init__(self, journal: Journal, dice: Random | None = None) -> None:
+    def __init__(
+        self, journal: Journal, dice: Random | None = None, rolls_left_open: bool = False
+    ) -> None:
         self.journal = journal
+        self.rolls_left_open = rolls_left_open  # whatever the fight's preferences say
         self.dice = dice or SystemRandom()
 
     def handle(self, request: Request) -> None:
@@ -78,8 +81,10 @@ class Table:
             self._advance(Pending(command=command), request.anyway)
 
     def _advance(self, pending: Pending, anyway: bool = True) -> None:
-        journal = self.journal
-        result = run(journal.head().moment, pending, journal.preferences(), self.dice, anyway)
+        journal, preferences = self.journal, self.journal.preferences()
+        if self.rolls_left_open:
+            preferences = preferences.model_copy(update={"app_rolls_for": []})
+        result = run(journal.head().moment, pending, preferences, self.dice, anyway)
         if isinstance(result, Pending):
             journal.set_pending(result)
             return

@@ -1,0 +1,146 @@
+"""The table for a script or a notebook. See `docs/api.md`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Self
+from uuid import uuid4
+from weakref import finalize
+
+from knockabout.app.fights import play
+from knockabout.combat.routes import pace_ft
+from knockabout.errors import ImpossibleError, InputError
+from knockabout.formats.base import validated
+from knockabout.model import conditions as c
+from knockabout.model.squares import parse_square, square_name
+from knockabout.store.campaign import Campaign
+from knockabout.store.journal import SavedFight
+from knockabout.table.messages import Request
+from knockabout.table.player_view import player_view
+from knockabout.table.records import Data, Moment, Question
+from knockabout.table.saving import load_board
+
+_SQUARE_FIELDS = ("to", "aim", "at", "corner", "opposite")
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    kind: str  # "test", "total", "band" or "choice"
+    who: str
+    text: str
+    sides: list[int]
+    bonus: int
+    dc: int | None
+    options: list[str]
+
+
+class ScriptedTable:
+    """The fight that is on a campaign's table. It closes the campaign when it is done with."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.close = finalize(self, campaign.close)
+        with campaign.transaction(writing=False):
+            fight = campaign.on_table()
+        if fight is None:
+            raise InputError(f"{campaign.path} has no fight on its table")
+        self._fight_id = fight.id
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def send(
+        self, kind: str, /, *, anyway: bool = False, meanwhile: str | None = None, **fields: Any
+    ) -> None:
+        """One of the page's messages. A square may be given by its name."""
+        for name in _SQUARE_FIELDS:
+            if isinstance(fields.get(name), str):
+                fields[name] = parse_square(fields[name])
+        message = {"type": kind, **fields}
+        request = validated(Request, {"message": message, "anyway": anyway, "meanwhile": meanwhile})
+        with self._fight(writing=True) as fight:
+            play(self._campaign, fight, request, uuid4().hex, rolls_left_open=True)
+
+    def answer(self, value: int | str | list[int] | None = None, *, anyway: bool = False) -> None:
+        """The first open question: a total, each die's face, a ruling or an option. None rolls."""
+        questions = self._open_questions()
+        if not questions:
+            raise ImpossibleError("no question is open")
+        if questions[0].kind == "choice":
+            field = "choice"
+        else:
+            field = {str: "ruling", list: "faces"}.get(type(value), "total")
+        self.send("answer", anyway=anyway, replies=[{"question": questions[0].id, field: value}])
+
+    @property
+    def questions(self) -> list[OpenQuestion]:
+        return [
+            OpenQuestion(
+                one.kind,
+                one.who,
+                one.text,
+                one.sides,
+                one.bonus,
+                one.cuts[0] if one.kind == "test" else None,
+                one.options,
+            )
+            for one in self._open_questions()
+        ]
+
+    def creature(self, creature_id: str) -> Data:
+        board = load_board(self._moment())
+        one = board.fight.creature(creature_id)
+        placed = not board.mapless and not one.conditions & c.GONE
+        conditions = [name for name, bit in c.CONDITIONS.items() if one.conditions & bit]
+        statuses = [*conditions, *(effect.name.lower() for effect in one.effects)]
+        return {
+            "id": one.id,
+            "name": one.name,
+            "side": one.side,
+            "hp": one.hp,
+            "max_hp": one.stats.hp,
+            "temp_hp": one.temp_hp,
+            "life": one.life,
+            "gone": bool(one.conditions & c.GONE),
+            "ac": one.stats.ac,
+            "size": one.stats.size_name,
+            "speed_ft": pace_ft(board.fight, one, False),
+            "at": square_name(one.x, one.y) if placed else None,
+            "z_ft": one.z_ft,
+            "exhaustion": one.exhaustion,
+            "statuses": list(dict.fromkeys(statuses)),
+        }
+
+    @property
+    def current(self) -> str | None:
+        """The id of the creature whose turn it is."""
+        current = load_board(self._moment()).fight.current
+        return current.id if current else None
+
+    @property
+    def told(self) -> list[str]:
+        return [line.text for line in self._moment().lines]
+
+    @property
+    def players_view(self) -> Data | None:
+        with self._fight() as fight:
+            return player_view(fight)
+
+    def _open_questions(self) -> list[Question]:
+        with self._fight() as fight:
+            pending = fight.pending()
+        return pending.questions if pending else []
+
+    def _moment(self) -> Moment:
+        """As far as the open command has got, if there is one."""
+        with self._fight() as fight:
+            pending = fight.pending()
+            return (pending and pending.draft) or fight.head().moment
+
+    @contextmanager
+    def _fight(self, writing: bool = False) -> Iterator[SavedFight]:
+        with self._campaign.transaction(writing):
+            yield self._campaign.fight(self._fight_id)

@@ -1,0 +1,65 @@
+"""Commands by which the GM changes the map."""
+
+from knockabout.combat.breakables import damage_object
+from knockabout.combat.settling import settle
+from knockabout.combat.space import place
+from knockabout.errors import ImpossibleError
+from knockabout.model import conditions as c
+from knockabout.model.battlemap import DOOR, OPEN_DOOR, Battlemap
+from knockabout.model.squares import square_name
+from knockabout.table import messages
+from knockabout.table.overruling import stand_near
+from knockabout.table.saving import SIDES
+from knockabout.table.stage import Stage
+
+
+def paint(stage: Stage, command: messages.Paint) -> None:
+    """Whoever is left over a new drop falls, and whoever is now in a wall steps out of it."""
+    fight, battlemap = stage.fight, stage.fight.map
+    xs, ys = zip(command.corner, command.opposite, strict=True)
+    if stage.board.mapless or not battlemap.holds(max(xs), max(ys)):
+        raise ImpossibleError(f"{square_name(max(xs), max(ys))} is off the map")
+    squares = battlemap.squares.copy()
+    painted = {
+        y * battlemap.columns + x
+        for y in range(min(ys), max(ys) + 1)
+        for x in range(min(xs), max(xs) + 1)
+    }
+    square = command.square.to_square()
+    for index in painted:
+        squares[index] = square
+    fight.object_damage = tuple(one for one in fight.object_damage if one[0] not in painted)
+    span = f"{square_name(min(xs), min(ys))}:{square_name(max(xs), max(ys))}"
+    stage.witness.note("The GM changes the ground at {}.", span)
+    _change_map(stage, Battlemap(battlemap.columns, squares, battlemap.barriers))
+
+
+def toggle_door(stage: Stage, command: messages.ToggleDoor) -> None:
+    battlemap, key = stage.fight.map, (*command.at, SIDES[command.side])
+    kind = battlemap.barriers.get(key)
+    if kind not in (DOOR, OPEN_DOOR):
+        raise ImpossibleError(f"there is no door {command.side} of {square_name(*command.at)}")
+    barriers = battlemap.barriers | {key: OPEN_DOOR if kind == DOOR else DOOR}
+    stage.witness.announce("A door opens." if kind == DOOR else "A door shuts.")
+    _change_map(stage, Battlemap(battlemap.columns, battlemap.squares, barriers))
+
+
+def _change_map(stage: Stage, battlemap: Battlemap) -> None:
+    fight = stage.fight
+    fight.map = battlemap
+    for creature in fight.creatures:
+        if creature.conditions & c.GONE:
+            continue
+        x, y = creature.x, creature.y
+        if fight.floor(creature).top_ft[y * battlemap.columns + x] > creature.z_ft:
+            stand_near(fight, creature, x, y)
+        else:
+            place(fight, creature, x, y, creature.z_ft)
+    settle(stage)
+
+
+def hurt_object(stage: Stage, command: messages.DamageObject) -> None:
+    battlemap, (x, y) = stage.fight.map, command.at
+    if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
+        raise ImpossibleError(f"there is no object at {square_name(x, y)}")
+    damage_object(stage, y * battlemap.columns + x, command.amount)
