@@ -6,10 +6,11 @@ const SILENCE_MS = 30_000;
 const KEY_NAME = location.pathname.endsWith("/players.html") ? "players-key" : "gm-token";
 
 export class ServerError extends Error {
-  /** @param {string} message @param {string} kind */
-  constructor(message, kind) {
+  /** @param {string} message @param {string} kind @param {string | null} [field] the one at fault */
+  constructor(message, kind, field = null) {
     super(message);
     this.kind = kind;
+    this.field = field;
   }
 }
 
@@ -39,6 +40,7 @@ export async function request(path, init = {}) {
   throw new ServerError(
     body.error ?? `The server failed (${response.status}).`,
     body.kind ?? "bug",
+    body.field,
   );
 }
 

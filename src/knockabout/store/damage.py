@@ -1,0 +1,37 @@
+"""Telling a damaged record from a damaged file, so that one record never locks the rest."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from knockabout.errors import InputError
+
+
+class DamagedError(InputError):
+    """One record cannot be read. Whoever lists records catches this, and goes on to the next."""
+
+
+class DamagedFileError(InputError):
+    """The file itself is unsound, and nothing more may be written to it."""
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Turns any failure to make sense of a stored record into a `DamagedError` that names it."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, sqlite3.DatabaseError) as error:
+        # Such as a house rule that has been uninstalled: the record itself is sound.
+        if isinstance(error, InputError) and not isinstance(error, DamagedError):
+            raise
+        if isinstance(error, sqlite3.DatabaseError) and not is_damage(error):
+            raise
+        raise DamagedError(f"{what} is damaged, and cannot be read") from error
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """As opposed to a full disk, say, or a file that is locked."""
+    code = getattr(error, "sqlite_errorcode", None)
+    if code is None:  # Python's own complaint, which for a read is of text that is not UTF-8
+        return isinstance(error, sqlite3.OperationalError)
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
