@@ -9,6 +9,10 @@ _MOST_NAMES_LISTED = 16
 class InputError(ValueError):
     """Bad input. The message names the place and the cause, and nothing has changed."""
 
+    def __init__(self, *message: object, field: str = "") -> None:
+        super().__init__(*message)
+        self.field = field  # the path to the value at fault, such as "attack.0.damage"
+
     def __str__(self) -> str:
         # It may quote half of a surrogate pair, which JSON can spell and nothing can print.
         return super().__str__().encode(errors="replace").decode()

@@ -50,7 +50,7 @@ FAULTS = [
     (ORC + "current_hp = 99", 'creature "orc": current_hp is 99, above its hp of 15'),
     (ORC + "sped_ft = 30", 'creature "orc": unknown key "sped_ft". Did you mean "speed_ft"?'),
     (ORC + "hp = true", 'creature "orc", hp: must be a number, not true or false'),
-    (ORC + "hp = 7.5", 'creature "orc", hp: input should be a valid integer'),
+    (ORC + "hp = 7.5", 'creature "orc", hp: must be a whole number, not 7.5'),
     (ORC + "hp = 5\nHP = 6", 'creature "orc": "HP" is given twice'),
     (ORC + "saves = { str = 5, STR = 6 }", 'creature "orc", saves: "STR" is given twice'),
     (

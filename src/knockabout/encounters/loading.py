@@ -47,8 +47,8 @@ def at_place(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        lines = [f"{place}: {line}" for line in str(error).splitlines()]
-        raise type(error)("\n".join(lines)) from None
+        error.args = ("\n".join(f"{place}: {line}" for line in str(error).splitlines()),)
+        raise
 
 
 def example_names() -> list[str]:

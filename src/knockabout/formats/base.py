@@ -16,18 +16,10 @@ from pydantic import (
     WrapValidator,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
 from knockabout.errors import InputError, unknown
-
-_MOST_FAULTS_SHOWN = 5
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014\u2212", "''-----")
-
-
-def folded(name: str) -> str:
-    """The form in which names are compared: one letter case, single spaces and plain signs."""
-    plain = name if name.isascii() else name.translate(_TYPOGRAPHY)
-    return " ".join(plain.casefold().split())
+from knockabout.formats.faults import file_error
+from knockabout.model.names import folded as folded
 
 
 def fold(value: object) -> object:
@@ -127,32 +119,4 @@ def validated(model: type[Model], data: object) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        faults = [_describe(fault, data) for fault in error.errors()[:_MOST_FAULTS_SHOWN]]
-        raise InputError("\n".join(faults)) from None
-
-
-def _describe(fault: ErrorDetails, data: object) -> str:
-    place: list[str] = []
-    for step in fault["loc"]:
-        data = _entry(data, step)
-        if isinstance(step, str):
-            place.append(step)
-        elif place and isinstance(data, dict):
-            name = _entry(data, "id") or _entry(data, "name") or _entry(data, "weapon")
-            place[-1] += f' "{name}"' if name else f" {step + 1}"
-    if fault["type"] == "value_error":
-        cause = str(fault["ctx"]["error"])
-    elif fault["type"] == "missing":
-        cause = "is missing"
-    else:
-        cause = f"{fault['msg'][0].lower()}{fault['msg'][1:]} (found {fault['input']!r:.60})"
-    where = ", ".join(step for step in place if step != "[key]")
-    return f"{where}: {cause}" if where else cause
-
-
-def _entry(data: object, step: int | str) -> object:
-    if isinstance(data, dict) and isinstance(step, str):
-        return next((value for key, value in data.items() if fold(key) == step), None)
-    if isinstance(data, list) and isinstance(step, int) and step < len(data):
-        return data[step]
-    return data if isinstance(step, int) else None
+        raise file_error(error.errors(), data) from None

@@ -10,6 +10,7 @@ from knockabout.combat import options as kinds
 from knockabout.combat.options import Option
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import fold, folded
+from knockabout.formats.faults import as_typed
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _FRACTION = re.compile(r"[0-9]{1,3}(/[1-9][0-9]{0,2}|\.[0-9]{1,6})?")
@@ -25,14 +26,14 @@ def checked_options(declared: tuple[Option, ...], given: Mapping[str, object]) -
         try:
             values[key] = _checked(by_key[key], fold(value))
         except InputError as error:
-            raise InputError(f"{key}: {error}") from None
+            raise InputError(f"{key}: {error}", field=key) from None
     return values
 
 
 def _checked(option: Option, value: object) -> object:
     if option.kind == kinds.SWITCH:
         if str(value).lower() not in _SWITCH_WORDS:
-            raise InputError(f"must be true or false, not {value!r}")
+            raise InputError(f"must be true or false, not {as_typed(value)}")
         return _SWITCH_WORDS[str(value).lower()]
     if option.kind == kinds.NUMBER:
         return (
@@ -67,16 +68,17 @@ def _number(option: Option, value: object) -> int:
         not re.fullmatch(r"[+-]?[0-9]{1,9}", digits)
         or not option.lowest <= int(digits) <= option.highest
     ):
-        raise InputError(
-            f"must be a whole number from {option.lowest} to {option.highest}, not {value!r}"
-        )
+        limits = f"from {option.lowest} to {option.highest}"
+        raise InputError(f"must be a whole number {limits}, not {as_typed(value)}")
     return int(digits)
 
 
 def _fraction(value: object) -> str:
     text = str(value).replace(" ", "")
     if not _FRACTION.fullmatch(text) or not Fraction(text):
-        raise InputError(f'must be a number above 0, such as 2, 1.5 or "3/4", not {value!r}')
+        raise InputError(
+            f'must be a number above 0, such as 2, 1.5 or "3/4", not {as_typed(value)}'
+        )
     return str(Fraction(text))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from knockabout.errors import InputError
+from knockabout.formats.decoding import decoded
 
 LARGEST_FILE_BYTES = 5_000_000
 DEEPEST_NESTING = 20
@@ -33,13 +34,11 @@ def read_text_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE_BYTES + 1)
-        if len(content) > LARGEST_FILE_BYTES:
-            raise InputError(f"the file is over the limit of {LARGEST_FILE_BYTES // 10**6} MB")
-        return content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        raise InputError(f"byte {error.start} is not UTF-8. Save the file as UTF-8 text") from None
+    if len(content) > LARGEST_FILE_BYTES:
+        raise InputError(f"the file is over the limit of {LARGEST_FILE_BYTES // 10**6} MB")
+    return decoded(content)
 
 
 def parse_toml(text: str, keys: Collection[str]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from knockabout.errors import InputError
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.decoding import decoded
 from knockabout.importers import json_records, limits, own_format
 from knockabout.importers.data import Data
 from knockabout.importers.printed import PrintedBlock
@@ -106,11 +107,7 @@ def _chunks(read: Callable[[int], bytes]) -> Iterator[bytes]:
 
 def _decoded(content: bytes) -> str:
     limits.check_file_size(len(content))
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: is not UTF-8 text. Save it as UTF-8") from None
+    return decoded(content)
 
 
 def _preview(text: str, filename: str) -> Preview:
