@@ -24,7 +24,7 @@ from knockabout.rules import known_rules, rulebook
 EXAMPLES = Path(__file__).with_name("examples")
 _OPEN_FIELD_SIDE = 30
 _OPEN_FIELD_MARGIN = 12
-_TOP_KEYS = ("name", "description", "edition", "rules", "options", "map", "creature")
+_TOP_KEYS = ("name", "description", "edition", "rules", "options", "map", "no_map", "creature")
 
 
 @dataclass
