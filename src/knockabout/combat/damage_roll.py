@@ -15,7 +15,7 @@ DAMAGE: Final = Ask("damage", "{} damage")
 
 
 def printed_damage(attacker: Creature, action: Action) -> tuple[DamagePart, ...]:
-    if action.bloodied_damage and attacker.hp * 2 <= attacker.stats.hp:
+    if action.bloodied_damage and attacker.hp * 2 <= attacker.max_hp:
         return action.bloodied_damage
     return action.damage
 

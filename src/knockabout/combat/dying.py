@@ -70,7 +70,7 @@ def heal(scene: Scene, creature: Creature, amount: int) -> None:
         scene.witness.announce("{} is beyond healing.", creature)
     elif amount > 0:
         before = creature.hp
-        hp = min(creature.stats.hp, before + amount)
+        hp = min(creature.max_hp, before + amount)
         scene.witness.note("{} heals {}: {} HP to {}.", creature, amount, before, hp)
         creature.hp = hp
         if before == 0 or creature.effect(KNOCKED_OUT):

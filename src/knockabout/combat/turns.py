@@ -180,7 +180,7 @@ def _regenerate(scene: Scene, creature: Creature) -> None:
         scene.witness.note("{} does not regenerate this turn.", creature)
         if clings_to_life:
             die(scene, creature)
-    elif 0 < creature.hp < creature.stats.hp or clings_to_life:
+    elif 0 < creature.hp < creature.max_hp or clings_to_life:
         heal(scene, creature, regeneration.hp)
 
 

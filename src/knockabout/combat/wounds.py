@@ -18,6 +18,7 @@ FORTITUDE: Final = Ask("undead-fortitude", "{} save for Undead Fortitude")
 
 KNOCK_OUT: Final = "knock out"  # a manner of attack
 REGENERATION_STOPPED: Final = "regeneration stopped"
+_DEADLY_EXHAUSTION: Final = 6
 
 
 def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: bool = False) -> bool:
@@ -53,7 +54,7 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
         for rule in scene.rules.after_damage:
             rule.after_damage(scene, target, harm)
     else:
-        massive = amount - before >= target.stats.hp
+        massive = amount - before >= target.max_hp
         damage = harm.damage.pairs()
         drop(scene, target, KillingBlow(damage, harm.critical, massive, harm.manner, harm.weapon))
         return True
@@ -65,7 +66,7 @@ def severity(target: Creature, damage: int) -> int:
     if target.concentrating or target.stats.undead_fortitude:
         return -damage  # each amount sets a DC of its own
     left_over = damage - target.temp_hp - target.hp
-    if left_over >= target.stats.hp:
+    if left_over >= target.max_hp:
         return 4
     if damage <= target.temp_hp:
         return 1 if damage else 0
@@ -106,15 +107,31 @@ def drop(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
         creature.hp = 1
         add_lasting(scene, creature, Lasting(KNOCKED_OUT, UNCONSCIOUS))
         return
-    creature.hp = 0
-    creature.end_effect(KNOCKED_OUT)
     creature.killing_blow = blow
-    creature.set_flags(on=DOWN | (PRONE & ~creature.stats.condition_immunities))
-    lose_wits(scene, creature)
+    _collapse(scene, creature)
     if blow.manner == KNOCK_OUT or outlasts_zero_hp(creature):
         creature.life = STABLE
     else:
         meet_fate(scene, creature, blow)
+
+
+def set_exhaustion(scene: Scene, creature: Creature, level: int) -> None:
+    """HP above a lowered maximum are lost, and the last level kills."""
+    creature.exhaustion = level
+    if level >= _DEADLY_EXHAUSTION and creature.life != DEAD:
+        if creature.hp:
+            _collapse(scene, creature)
+        die(scene, creature)
+    elif creature.hp > creature.max_hp:
+        creature.hp = creature.max_hp
+        scene.witness.note("{}'s HP maximum is now {}.", creature, creature.hp)
+
+
+def _collapse(scene: Scene, creature: Creature) -> None:
+    creature.hp = 0
+    creature.end_effect(KNOCKED_OUT)
+    creature.set_flags(on=DOWN | (PRONE & ~creature.stats.condition_immunities))
+    lose_wits(scene, creature)
 
 
 def outlasts_zero_hp(creature: Creature) -> bool:
@@ -136,7 +153,7 @@ def meet_fate(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
 def _hurt_at_zero_hp(scene: Scene, creature: Creature, amount: int, critical: bool) -> None:
     if creature.life == DEAD or (outlasts_zero_hp(creature) and creature.killing_blow):
         return
-    if not creature.pc or amount >= creature.stats.hp:
+    if not creature.pc or amount >= creature.max_hp:
         die(scene, creature)
     else:
         creature.life = DYING

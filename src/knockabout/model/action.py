@@ -120,6 +120,7 @@ class Action:
     effects: tuple[Effect, ...] = ()
     heal: Dice | None = None
     stabilises: bool = False
+    no_aid_for: tuple[str, ...] = ()  # creature types that it neither heals nor stabilises
     teleport_ft: int = 0
     extra_action: bool = False
     magical: bool = False

@@ -85,14 +85,18 @@ _NO_FIGHT: Final = Census()
 _NO_SIDE: Final = Band([])
 
 
+def hp_maximum(edition: int, printed_hp: int, exhaustion: int) -> int:
+    return max(1, printed_hp // 2) if exhaustion >= 4 and edition == 2014 else printed_hp
+
+
 class Creature:
     # With this many attributes, the interpreter is quick to find them only in slots.
     __slots__ = (
         "actions_left", "attacks_made", "band", "census", "concentrating", "conditions",
-        "counters", "dashes", "effects", "exhaustion", "first_of_kind", "flags", "has_bonus_action",
-        "has_reaction", "height_ft", "hidden", "hp", "id", "index", "initiative", "is_unsettled",
-        "killing_blow", "life", "moved_ft", "name", "pc", "run_ft", "run_x", "run_y", "side",
-        "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
+        "counters", "dashes", "edition", "effects", "exhaustion", "first_of_kind", "flags",
+        "has_bonus_action", "has_reaction", "height_ft", "hidden", "hp", "id", "index",
+        "initiative", "is_unsettled", "killing_blow", "life", "moved_ft", "name", "pc", "run_ft",
+        "run_x", "run_y", "side", "stats", "swims", "temp_hp", "width", "x", "y", "z_ft",
     )  # fmt: skip
 
     def __init__(
@@ -135,10 +139,16 @@ class Creature:
         self.run_y: i64 = 0
         self.run_ft: i64 = 0
 
+        self.edition: i64 = 0  # its fight's
         self.census = _NO_FIGHT
         self.band = _NO_SIDE
         self.first_of_kind: i64 = index  # the first of those with whom it shares initiative
         self.is_unsettled = False  # see `Census.unsettled`
+
+    @property
+    def max_hp(self) -> int:
+        """Its HP maximum as it now is. `stats.hp` is the printed one."""
+        return hp_maximum(self.edition, self.stats.hp, self.exhaustion)
 
     @property
     def run(self) -> Run | None:
@@ -151,7 +161,8 @@ class Creature:
         else:
             self.run_x, self.run_y, self.run_ft = run
 
-    def join(self, census: Census) -> None:
+    def join(self, census: Census, edition: int) -> None:
+        self.edition = edition
         self.census, self.band = census, census.enlist(self)
         self.first_of_kind = self.band.first_of_kind(self)
         self.conditions, self.is_unsettled = 0, False

@@ -57,7 +57,7 @@ class Fight:
 
     def add(self, creature: Creature) -> None:
         self.creatures.append(creature)
-        creature.join(self.census)
+        creature.join(self.census, self.edition)
 
     def set_order(self, order: tuple[int, ...], turn: i64) -> None:
         self.order, self.turn = order, turn

@@ -36,13 +36,13 @@ def give_aid(tactics: Tactics, me: Creature) -> None:
 def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
     """A friend who is down is worth an action. One who is badly hurt, a bonus action."""
     if action.on_self:
-        patients = [me] if me.hp * 2 <= me.stats.hp else []
+        patients = [me] if me.hp * 2 <= me.max_hp else []
     else:
         friends = me.band.members
         # A PC's death is there for all to see, but an NPC's fate may be a secret.
         patients = [one for one in friends if one.pc and not one.hp and one.life != DEAD]
         if action.cost == BONUS or not action.spell_level:
-            patients += [one for one in friends if 0 < one.hp * 4 <= one.stats.hp]
+            patients += [one for one in friends if 0 < one.hp * 4 <= one.max_hp]
     for patient in patients:
         if not patient.conditions & c.GONE and _gets_to(tactics, me, action, patient):
             tactics.hands.use(me, as_cast(me, action), [patient], None)

@@ -198,7 +198,7 @@ class NpcKnockOut(HouseRule):
         scene.witness.note("{} of the {} left behind survive.", len(survivors), len(bodies))
 
     def after_damage(self, scene: Scene, creature: Creature, harm: Harm) -> None:
-        if not creature.pc and creature.hp * 2 <= creature.stats.hp and not creature.effect(BEATEN):
+        if not creature.pc and creature.hp * 2 <= creature.max_hp and not creature.effect(BEATEN):
             creature.set_effects((*creature.effects, Lasting(BEATEN)))
 
     def on_settle(self, scene: Scene, creature: Creature) -> None:
