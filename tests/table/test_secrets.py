@@ -36,6 +36,7 @@ def payloads(folder, secrets):
     def look():
         sent.append(json.dumps(table.players_see))
 
+    table.send("preferences", show_players=True)
     look()
     table.begin()
     table.send("edit", creature="giant", hp=secrets["giant_hp"])
@@ -81,7 +82,7 @@ def test_secrets_make_no_difference_to_what_the_players_are_sent(one, other):
 
 def test_by_choice_no_monster_is_seen_before_its_first_turn(sit):
     table = sit()
-    table.send("preferences", hide_until_first_turn=True)
+    table.send("preferences", hide_until_first_turn=True, show_players=True)
     assert [one["id"] for one in table.players_see["creatures"]] == ["mira", "oda"]
     table.begin()
     table.send("next")
@@ -102,6 +103,7 @@ def test_a_hidden_creatures_turn_shows_as_no_change_at_all(table):
 def test_no_round_seems_to_begin_until_a_hidden_creature_who_goes_first_has_acted(sit):
     table = sit()
     table.send("edit", creature="giant", hidden=True)
+    table.send("preferences", show_players=True)
     for turns_to_wait in (4, 0):
         before = table.players_see
         table.send("next") if table.view["round"] else table.begin()

@@ -23,6 +23,8 @@ def deal_blow(
     targets: list[Creature],
     blast: Blast | None = None,
 ) -> None:
+    if scene.narrated:
+        scene.witness.blow(attacker, targets, action.area is not None)
     if len(targets) == 1 and action.to_hit is not None and action.save is None:
         # The same steps as below. The commonest blow is spared the making of a list.
         hit = attack(scene, attacker, action, targets[0], blast)

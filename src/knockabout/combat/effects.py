@@ -8,6 +8,7 @@ from knockabout.combat.rolls import saves
 from knockabout.combat.scene import Scene
 from knockabout.combat.space import distance_ft, distance_to_ft
 from knockabout.combat.status import add_lasting, end_concentration
+from knockabout.combat.witness import Owned
 from knockabout.model.action import SPELL, Action, Effect
 from knockabout.model.conditions import (
     ANCHORED,
@@ -122,7 +123,7 @@ def leave_conditions(
     )
     named = names_of(conditions & _ANY_SRD_CONDITION)
     if not named:
-        scene.witness.announce("{} is under {}.", target, name)
+        scene.witness.announce("{} is under {}.", target, Owned(user, name))
     elif conditions & (CHARMED | POISONED):  # which nobody could tell by looking
         scene.witness.note("{} is {}.", target, named)
     else:

@@ -16,6 +16,17 @@ LEDGE_FALLS: Final = "ledge falls"
 DROPS: Final = "drops"
 
 
+class Owned:
+    """The name of a creature's spell or attack, which is a secret while the creature is."""
+
+    def __init__(self, owner: Creature, name: str) -> None:
+        self.owner: Final = owner
+        self.name: Final = name
+
+    def __str__(self) -> str:
+        return self.name
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Witness:
     """This one hears nothing. Lines are `str.format` templates, so an unheard line costs little."""
@@ -30,6 +41,9 @@ class Witness:
 
     def note(self, line: str, *values: object) -> None:
         """For the GM alone: arithmetic and secrets."""
+
+    def blow(self, attacker: Creature, targets: list[Creature], is_area: bool) -> None:
+        """It is about to be rolled. Only one who hears words hears this."""
 
     def moved(self, creature: Creature) -> None:
         """The creature has just arrived where it now is."""

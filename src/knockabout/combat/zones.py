@@ -5,6 +5,7 @@ from knockabout.combat.blow import deal_blow
 from knockabout.combat.hit import Blast, can_fall_prone
 from knockabout.combat.scene import Scene
 from knockabout.combat.status import end_concentration
+from knockabout.combat.witness import Owned
 from knockabout.combat.wounds import keep_concentrating
 from knockabout.model.action import Action
 from knockabout.model.conditions import ALOFT, NO_OBSTACLE
@@ -56,10 +57,11 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], tri
             and not fight.is_marked(creature, mark)
         ):
             fight.mark(creature, mark)
-            scene.witness.announce("{} is in the {}.", creature, action.name)
+            caster = fight.creatures[zone.source]
+            scene.witness.announce("{} is caught in {}.", creature, Owned(caster, action.name))
             if _could_change(action, zone, creature):
                 blast = Blast(zone.origin, zone.squares, ongoing=True)
-                deal_blow(scene, fight.creatures[zone.source], action, [creature], blast)
+                deal_blow(scene, caster, action, [creature], blast)
             if action.zone.distracts and action.save and trigger == "start":
                 keep_concentrating(scene, creature, action.save.dc)
 

@@ -86,7 +86,8 @@ class Campaign:
             (encounter.spec.name, _origin(encounter, mapless), picture),
         )
         fight = self.fight(added.lastrowid or 0)
-        fight.set_preferences(opening_preferences(encounter))
+        hiding = bool(self.documents.get("table", "hide until first turn"))
+        fight.set_preferences(opening_preferences(encounter, hiding))
         fight.append(opening_step(encounter, mapless, simulated))
         self.put_on_table(fight)
         return fight

@@ -8,6 +8,7 @@ from knockabout.encounters.loading import Encounter
 from knockabout.model import conditions as c
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
+from knockabout.table.audience import Audience
 
 # What anyone watching could tell. Being charmed or poisoned is not among them.
 PLAIN_TO_SEE = c.PRONE | c.GRAPPLED | c.RESTRAINED | c.HELPLESS | c.FALLING | c.RAGING | c.DODGING
@@ -20,6 +21,7 @@ class Board:
     simulated: bool = False  # a replay from the lab, which the players must not see
     last_actions: dict[str, str] = field(default_factory=dict)  # by the creature's id
     had_a_turn: set[str] = field(default_factory=set)
+    audience: Audience = field(default_factory=Audience)
 
     @property
     def fight(self) -> Fight:
@@ -29,15 +31,6 @@ class Board:
     def plain_effects(self) -> list[str]:
         """The house rules' own states that anyone can see, such as dangling."""
         return [name for rule in self.encounter.rules.all for name in rule.plain_effects]
-
-    def conceals(self, creature: Creature, hide_until_first_turn: bool) -> bool:
-        """Whether the players must learn nothing of this creature."""
-        if creature.hidden:
-            return True
-        if creature.pc:
-            return False
-        unmet = creature.id not in self.had_a_turn and self.fight.current is not creature
-        return bool(creature.conditions & c.INVISIBLE) or (hide_until_first_turn and unmet)
 
 
 def pools_of(creature: Creature) -> dict[str, int]:

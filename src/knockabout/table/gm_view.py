@@ -16,6 +16,7 @@ from knockabout.table.player_view import token
 from knockabout.table.records import Data, Journal, Pending, Question
 from knockabout.table.reminders import reminders
 from knockabout.table.saving import load_board
+from knockabout.table.secrets import Secrets
 from knockabout.table.table import is_replaying
 
 NARRATION_STEPS = 40
@@ -31,6 +32,8 @@ def gm_view(journal: Journal) -> Data:
     in_order = [fight.creatures[index] for index in fight.order]
     in_order += [creature for creature in fight.creatures if creature not in in_order]
     steps = chain([draft.lines] if draft else [], journal.lineage())
+    secrets = Secrets(board, preferences)
+    names = secrets.names()
     replaying = is_replaying(journal)
     blow = (pending.command.type if pending else head.command["type"]) in ("use", "improvise")
     return {
@@ -44,14 +47,20 @@ def gm_view(journal: Journal) -> Data:
         "map": None if board.mapless else map_view(fight.map),
         "zones": zone_views(fight),
         "creatures": [
-            _creature(board, creature, preferences.hide_until_first_turn) for creature in in_order
+            _creature(board, one)
+            | {
+                "concealed": bool(secrets.concealment(one)),
+                "players": _as_the_players_see(secrets, one, names),
+            }
+            for one in in_order
         ],
+        "players_see_it": secrets.shown,
         "replaying": replaying,
         "reminders": [] if pending or replaying else reminders(board),
         "paths": moment.paths,
         "prompt": _prompt(board, pending, preferences.app_rolls_for) if pending else None,
         "narration": [
-            [line.model_dump() for line in lines]
+            [line.model_dump(exclude={"told_as"}) for line in lines]
             for lines in islice(filter(None, steps), NARRATION_STEPS)
         ][::-1],
         "rulings": _rulings(board),
@@ -62,7 +71,7 @@ def gm_view(journal: Journal) -> Data:
     }
 
 
-def _creature(board: Board, creature: Creature, hide_until_first_turn: bool) -> Data:
+def _creature(board: Board, creature: Creature) -> Data:
     fight = board.fight
     return token(fight, creature, board.mapless) | {
         "hp": creature.hp,
@@ -72,7 +81,6 @@ def _creature(board: Board, creature: Creature, hide_until_first_turn: bool) -> 
         "life": creature.life,
         "initiative": creature.initiative if creature.index in fight.order else None,
         "hidden": creature.hidden,
-        "concealed": board.conceals(creature, hide_until_first_turn),
         "exhaustion": creature.exhaustion,
         "concentrating": creature.concentrating,
         "badges": _badges(board, creature),
@@ -81,6 +89,17 @@ def _creature(board: Board, creature: Creature, hide_until_first_turn: bool) -> 
             *({"name": one.name, "detail": _detail(fight, one)} for one in creature.effects),
         ],
         "fate": ", ".join(fate_of(board, creature)),
+    }
+
+
+def _as_the_players_see(secrets: Secrets, creature: Creature, names: dict[str, str]) -> Data:
+    disguise = secrets.disguise(creature)
+    return {
+        "concealment": secrets.concealment(creature),
+        "name": names.get(creature.id) or disguise.name or creature.name,
+        "allegiance": secrets.allegiance(creature),
+        "known_as": disguise.name,
+        "seems": disguise.allegiance or "",
     }
 
 

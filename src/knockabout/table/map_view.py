@@ -1,10 +1,12 @@
 """The map as the page draws it. Nothing here is secret."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 
 from knockabout.combat.falling import SHORTEST_FALL_FT
 from knockabout.model.battlemap import OUT_FT, WALL_FT, Battlemap
+from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.table.records import Data
 from knockabout.table.saving import map_layout
@@ -32,5 +34,13 @@ def map_view(battlemap: Battlemap) -> Data:
     return layout | {"key": sha256(repr(layout).encode()).hexdigest()[:16]}
 
 
-def zone_views(fight: Fight) -> list[Data]:
-    return [{"name": zone.action, "squares": sorted(zone.squares)} for zone in fight.zones]
+def zone_views(
+    fight: Fight, named_if_cast_by: Callable[[Creature], bool] = lambda _: True
+) -> list[Data]:
+    return [
+        {
+            "name": zone.action if named_if_cast_by(fight.creatures[zone.source]) else "",
+            "squares": sorted(zone.squares),
+        }
+        for zone in fight.zones
+    ]

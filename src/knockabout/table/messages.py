@@ -9,6 +9,7 @@ from knockabout.formats.base import FileModel, Label, Name, Whole, one_of
 from knockabout.formats.battlemap import SquareSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
 from knockabout.formats.values import Bonus, Condition, Points
+from knockabout.table.audience import Allegiance
 
 Coordinate = Annotated[Whole, Field(ge=0, le=10_000)]
 Position = tuple[Coordinate, Coordinate]
@@ -90,6 +91,8 @@ class Edit(FileModel):
     initiative: Bonus | None = None
     exhaustion: Annotated[Whole, Field(ge=0, le=6)] | None = None
     hidden: bool | None = None
+    known_as: Annotated[str, Field(max_length=200)] | None = None  # to the players. "": its name
+    seems: Allegiance | Literal[""] | None = None  # to the players. "": as its deeds show
     has_reaction: bool | None = None
     concentrating: Annotated[str, Field(max_length=200)] | None = None
     life: Literal["dead", "dying", "stable"] | None = None
@@ -223,7 +226,9 @@ class Preferences(FileModel):
     type: Literal["preferences"] = "preferences"
     app_rolls_for: Creatures = []
     reactions: dict[Name, dict[Name, Literal["always", "never"]]] = {}
+    # A message that leaves these two out leaves them as they are.
     hide_until_first_turn: bool = False
+    show_players: bool | None = None  # None: from when initiative is rolled
 
 
 Message = Annotated[

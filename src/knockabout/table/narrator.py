@@ -1,29 +1,54 @@
-"""Turns what the rules report into narration."""
+"""Turns what the rules report into narration, for the GM and for the players."""
 
-from knockabout.combat.witness import THROWN_FT, Witness
+from knockabout.combat.witness import DAMAGE_TAKEN, THROWN_FT, Owned, Witness
 from knockabout.model.creature import Creature
 from knockabout.table.board import Board
+from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, Moment
 from knockabout.table.saving import save_moment
+from knockabout.table.secrets import Secrets
+
+_UNSEEN = "something"
 
 
 class Narrator(Witness):
     def __init__(
-        self, board: Board, setup: str | None, hide_until_first_turn: bool = False
+        self, board: Board, setup: str | None, preferences: Preferences | None = None
     ) -> None:
         self.board = board
         self.setup = setup
-        self.hide_until_first_turn = hide_until_first_turn
+        self.secrets = Secrets(board, preferences or Preferences())
         self.lines: list[Line] = []
         self.paths: dict[str, list[tuple[int, int]]] = {}
         self.pushed = False
+        self._attacker: Creature | None = None
+        self._told_of: set[str] = set()
 
     def announce(self, line: str, *values: object) -> None:
-        secret = any(
-            isinstance(value, Creature) and self.board.conceals(value, self.hide_until_first_turn)
-            for value in values
-        )
-        self.lines.append(Line(text=_sentence(line, values), kind="story", public=not secret))
+        text, told = _sentence(line, values), self._for_the_players(line, values)
+        told_as = told if told != text else ""
+        self.lines.append(Line(text=text, kind="story", public=bool(told), told_as=told_as))
+
+    def _for_the_players(self, line: str, values: tuple[object, ...]) -> str:
+        """What concerns only the unseen is not told. Beside the seen, they are "something"."""
+        secrets = self.secrets
+        secrets.look()
+        creatures = [one for one in values if isinstance(one, Creature)]
+        seen = [one.id for one in creatures if secrets.sees(one)]
+        if not secrets.shown or (creatures and not seen):
+            return ""
+        if seen:
+            self._told_of.update(seen)
+            secrets.audience.focus = seen[-1]
+        names = secrets.names()
+
+        def known_as(value: object) -> object:
+            if isinstance(value, Creature):
+                return names[value.id] if value.id in seen else _UNSEEN
+            return _UNSEEN if isinstance(value, Owned) and not secrets.sees(value.owner) else value
+
+        told = _sentence(line, tuple(map(known_as, values)))
+        return told[0].upper() + told[1:] if told.startswith(_UNSEEN) else told
 
     def note(self, line: str, *values: object) -> None:
         self.lines.append(Line(text=_sentence(line, values), kind="detail"))
@@ -33,14 +58,44 @@ class Narrator(Witness):
 
     def moved(self, creature: Creature) -> None:
         self.paths.setdefault(creature.id, []).append((creature.x, creature.y))
+        if self.secrets.sees(creature):
+            self.secrets.audience.focus = creature.id
+
+    def blow(self, attacker: Creature, targets: list[Creature], is_area: bool) -> None:
+        # A trap that the GM improvises is put down to one of its own victims.
+        self._attacker = None if attacker in targets else attacker
+        for target in targets if self._attacker else []:
+            if not is_area:
+                self._strike_at(target)
+            if self.secrets.sees(target):
+                self.secrets.see_attack(attacker, target)
 
     def count(self, what: str, creature: Creature, amount: int = 1) -> None:
         self.pushed = self.pushed or what == THROWN_FT
+        if what == DAMAGE_TAKEN:
+            self._strike_at(creature)
+            if self.secrets.sees(creature) and creature.id not in self._told_of:
+                self._tell_of_a_wound(creature)
+
+    def _strike_at(self, target: Creature) -> None:
+        """Whatever is struck is seen, but one in hiding only if someone in plain view finds it."""
+        if self.secrets.shown:
+            self.secrets.audience.notice(target.id)
+        if target.hidden and self._attacker and self.secrets.sees(self._attacker):
+            target.reveal()
+            self.note("{} is no longer hidden.", target)
+
+    def _tell_of_a_wound(self, creature: Creature) -> None:
+        if self._attacker:
+            self.announce("{} hurts {}.", self._attacker, creature)
+        else:
+            self.announce("{} is hurt.", creature)
 
     def moment(self) -> Moment:
         """The board as it is now, with all that has been told so far."""
         if current := self.board.fight.current:
             self.board.had_a_turn.add(current.id)
+        self.secrets.look()
         moment = save_moment(self.board, self.setup)
         moment.lines, moment.pushed = self.lines.copy(), self.pushed
         moment.paths = {mover: path.copy() for mover, path in self.paths.items()}

@@ -21,6 +21,7 @@ from knockabout.model.damage import BLUDGEONING
 from knockabout.model.fight import Fight
 from knockabout.model.squares import square_name
 from knockabout.table import lanes, messages
+from knockabout.table.audience import Disguise
 from knockabout.table.board import pools_of
 from knockabout.table.moving import is_flying
 from knockabout.table.stage import Stage
@@ -71,12 +72,17 @@ def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
 
 def edit(stage: Stage, command: messages.Edit) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
-    changes = command.model_dump(exclude={"type", "creature", "uses_left"}, exclude_defaults=True)
+    apart = {"type", "creature", "uses_left", "known_as", "seems"}
+    changes = command.model_dump(exclude=apart, exclude_defaults=True)
     for name, value in changes.items():
         stage.witness.note(_edit_in_words(name, value), creature, value)
     for name in ("temp_hp", "initiative", "exhaustion", "hidden", "has_reaction"):
         if name in changes:
             setattr(creature, name, changes[name])
+    if command.hidden is False:
+        stage.board.audience.notice(creature.id)
+    if command.known_as is not None or command.seems is not None:
+        _disguise(stage, creature, command)
     if command.initiative is not None and fight.order:
         take_place_in_order(fight, creature)
     if command.concentrating is not None:
@@ -99,6 +105,15 @@ def _edit_in_words(field: str, value: object) -> str:
         when_on, when_off = _SWITCH_WORDS[field]
         return when_on if value else when_off
     return _VALUE_WORDS[field]
+
+
+def _disguise(stage: Stage, creature: Creature, command: messages.Edit) -> None:
+    disguise = stage.board.audience.disguises.setdefault(creature.id, Disguise())
+    if command.known_as is not None:
+        disguise.name = " ".join(command.known_as.split())
+    if command.seems is not None:
+        disguise.allegiance = command.seems or None
+    stage.witness.note("The GM changes how the players see {}.", creature)
 
 
 def _set_uses(stage: Stage, creature: Creature, pool: str, left: int) -> None:

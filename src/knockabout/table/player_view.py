@@ -12,6 +12,7 @@ from knockabout.table.map_view import map_view, zone_views
 from knockabout.table.overruling import base_of_altitude_ft
 from knockabout.table.records import Data, Journal
 from knockabout.table.saving import load_board
+from knockabout.table.secrets import Secrets
 
 NARRATION_LINES = 40
 
@@ -24,36 +25,41 @@ def player_view(journal: Journal) -> Data | None:
     pending = journal.pending()
     draft = pending.draft if pending and pending.has_begun else None
     board = load_board(draft or journal.head().moment)
-    if board.simulated:
+    fight, secrets = board.fight, Secrets(board, journal.preferences())
+    if not secrets.shown:
         return None
-    fight, hiding = board.fight, journal.preferences().hide_until_first_turn
-    ids = _public_ids([one for one in fight.creatures if not board.conceals(one, hiding)])
+    names = {key: name for key, name in secrets.names().items() if key in secrets.audience.in_sight}
+    ids = _public_ids(names)
     seeming_round, acting = _turn_as_it_seems(fight, ids)
     in_order = [fight.creatures[at] for at in fight.order] if seeming_round else fight.creatures
     steps = chain([draft.lines] if draft else [], journal.lineage())
     too_soon = f"Round {seeming_round + 1}."
     lines = (line for lines in steps for line in reversed(lines))
-    told = (line.text for line in lines if line.public and line.text != too_soon)
+    told = (line.for_the_players for line in lines if line.public and line.text != too_soon)
     return {
         "round": seeming_round,
         "over": fight.over,
         "current": ids[acting.id] if acting and not fight.over else None,
+        "focus": ids.get(secrets.audience.focus),
         "map": None if board.mapless else map_view(fight.map),
-        "zones": [] if board.mapless else zone_views(fight),
+        "zones": [] if board.mapless else zone_views(fight, named_if_cast_by=secrets.sees),
         "creatures": [
-            _creature(board, one) | {"id": ids[one.id]} for one in in_order if one.id in ids
+            _creature(board, one)
+            | {"id": ids[one.id], "name": names[one.id], "side": secrets.allegiance(one)}
+            for one in in_order
+            if one.id in ids
         ],
         "narration": list(islice(told, NARRATION_LINES))[::-1],
     }
 
 
-def _public_ids(seen: list[Creature]) -> dict[str, str]:
+def _public_ids(names: dict[str, str]) -> dict[str, str]:
     """By the true id, which for the innkeeper may be "doppelganger"."""
     ids, namesakes = {}, Counter[str]()
-    for creature in seen:
-        name = creature.name.casefold()
-        ids[creature.id] = name + "'" * namesakes[name]
-        namesakes[name] += 1
+    for true_id, name in names.items():
+        key = name.casefold()
+        ids[true_id] = key + "'" * namesakes[key]
+        namesakes[key] += 1
     return ids
 
 

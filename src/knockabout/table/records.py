@@ -16,6 +16,11 @@ class Line(BaseModel):
     text: str
     kind: Literal["story", "detail", "roll"]
     public: bool = False
+    told_as: str = ""  # the players' wording, where that differs
+
+    @property
+    def for_the_players(self) -> str:
+        return (self.told_as or self.text) if self.public else ""
 
 
 class Question(BaseModel):
@@ -77,6 +82,7 @@ class Pending(BaseModel):
     ahead: list[Question] = []  # that will come if the attack hits, and can be answered now
     draft: Moment | None = None
     waiting: list[Command] = []  # the GM's edits, to follow it
+    replaces_a_step: bool = False  # which is undone for now, and comes back if this is cancelled
 
     # Only what was given: a default, read back as given, would override a monster's own value.
     @field_serializer("command")

@@ -89,7 +89,7 @@ def _perform(
     board = load_board(start)
     if board.mapless:
         lanes.send_everyone_home(board.fight)
-    narrator = Narrator(board, start.setup, preferences.hide_until_first_turn)
+    narrator = Narrator(board, start.setup, preferences)
     tape = Tape(answers, narrator, volunteer)
     _HANDLERS[type(command)](Stage(board, tape, narrator, anyway), command)
     return Step(command=command.to_data(), answers=tape.used, moment=narrator.moment())

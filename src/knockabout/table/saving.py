@@ -14,6 +14,7 @@ from knockabout.model.battlemap import NORTH, WEST, Battlemap
 from knockabout.model.conditions import conditions_named, names_of
 from knockabout.model.creature import Creature, KillingBlow, Lasting, Run
 from knockabout.model.fight import ActiveZone, Fight
+from knockabout.table.audience import Audience
 from knockabout.table.board import Board
 from knockabout.table.records import Data, Moment
 
@@ -56,6 +57,7 @@ def load_board(moment: Moment) -> Board:
         encounter=encounter,
         last_actions=dict(state["last_actions"]),
         had_a_turn=set(state["had_a_turn"]),
+        audience=Audience.model_validate(state.get("audience", {})),
     )
 
 
@@ -138,6 +140,7 @@ def _state(board: Board) -> Data:
         "creatures": [_creature(creature) for creature in fight.creatures],
         "last_actions": dict(board.last_actions),
         "had_a_turn": sorted(board.had_a_turn),
+        "audience": board.audience.model_dump(exclude_defaults=True),
     }
 
 

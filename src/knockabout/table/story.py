@@ -14,16 +14,16 @@ _MARKUP = re.compile(r"[\\`*_{}\[\]<>#!|~&$]|^[-+=]|(?<=^[0-9])[.)]|:(?=//)")
 def story(journal: Journal, with_secrets: bool) -> str:
     """Without secrets it holds only what the players were told, and can be given to them."""
     board = load_board(journal.head().moment)
-    parts = [f"# {_plain(board.encounter.spec.name)}"]
+    parts = [f"# {_plain(board.encounter.spec.name) if with_secrets else 'The fight'}"]
     for lines in reversed(list(journal.lineage())):
         paragraph: list[str] = []
         for line in lines:
-            if line.kind == "story" and _ROUND.fullmatch(line.text):
-                parts += [" ".join(paragraph), f"## {line.text[:-1]}"]
+            text = line.text if with_secrets else line.for_the_players
+            if line.kind == "story" and _ROUND.fullmatch(text):
+                parts += [" ".join(paragraph), f"## {text[:-1]}"]
                 paragraph = []
-            elif line.public or with_secrets:
-                text = _plain(line.text)
-                paragraph.append(text if line.kind == "story" else f"*{text}*")
+            elif text:
+                paragraph.append(_plain(text) if line.kind == "story" else f"*{_plain(text)}*")
         parts.append(" ".join(paragraph))
     if with_secrets:
         rows = []

@@ -27,11 +27,12 @@ def opening_step(encounter: Encounter, mapless: bool = False, simulated: bool = 
     return Step(command={"type": "open"}, moment=Narrator(board, None).moment())
 
 
-def opening_preferences(encounter: Encounter) -> Preferences:
+def opening_preferences(encounter: Encounter, hide_until_first_turn: bool) -> Preferences:
     """Players throw real dice, and the app rolls for any side with no player on it."""
     creatures = encounter.fight.creatures
     played = {creature.side for creature in creatures if creature.pc} or {"party"}
-    return Preferences(app_rolls_for=sorted({creature.side for creature in creatures} - played))
+    unplayed = sorted({creature.side for creature in creatures} - played)
+    return Preferences(app_rolls_for=unplayed, hide_until_first_turn=hide_until_first_turn)
 
 
 def is_replaying(journal: Journal) -> bool:
@@ -54,7 +55,9 @@ class Table:
     def handle(self, request: Request) -> None:
         message, pending = request.message, self.journal.pending()
         if isinstance(message, Preferences):
-            self.journal.set_preferences(message)
+            unsaid = {"hide_until_first_turn", "show_players"} - message.model_fields_set
+            kept = self.journal.preferences().model_dump(include=unsaid)
+            self.journal.set_preferences(message.model_copy(update=kept))
             if pending:
                 self._advance(pending)
         elif isinstance(message, messages.Respond):
@@ -77,8 +80,22 @@ class Table:
             self.journal.set_pending(pending)
         elif pending and not replaceable and request.meanwhile is None:
             raise QuestionOpenError(f"A question is open: {pending.questions[0].text}")
+        elif pending and replaceable and isinstance(command, messages.Use):
+            self._advance(Pending(command=command, waiting=pending.waiting), request.anyway)
+        elif pending:
+            self._cancel(pending)
+            # An edit that was waiting may have opened a question of its own.
+            after_it = request.model_copy(update={"meanwhile": "wait"})
+            self._command(self.journal.pending(), command, after_it)
         else:
             self._advance(Pending(command=command), request.anyway)
+
+    def _cancel(self, pending: Pending) -> None:
+        """Only the open command goes: a blow that it redirects stands, and edits are still made."""
+        self.journal.set_pending(None)
+        if pending.replaces_a_step:
+            self.journal.redo()
+        self._run_waiting(pending.waiting)
 
     def _advance(self, pending: Pending, anyway: bool = True) -> None:
         journal, preferences = self.journal, self.journal.preferences()
@@ -133,7 +150,7 @@ class Table:
             step = self.journal.head()
             if step.command["type"] in ("use", "improvise"):
                 pending = Pending.model_validate({"command": step.command, "has_begun": True})
-                pending.answers = step.answers
+                pending.answers, pending.replaces_a_step = step.answers, True
                 self.journal.undo()
         if pending is None or not isinstance(pending.command, messages.Use | messages.Improvise):
             raise ImpossibleError("there is no push to redirect")
@@ -148,7 +165,7 @@ class Table:
             pending.rolling_the_rest = False
             self._advance(pending)
         elif how != "redo" and pending:
-            journal.set_pending(None)
+            self._cancel(pending)
         elif how == "redo" and journal.can_redo() and not pending:
             journal.redo()
         elif how != "redo" and journal.can_undo():

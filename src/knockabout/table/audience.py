@@ -1,0 +1,29 @@
+"""What the players have seen so far. `table.secrets` decides what they see next."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+# A true side's name may itself be a secret, so the players get only these.
+Allegiance = Literal["party", "foes", "unknown"]
+
+
+class Disguise(BaseModel):
+    name: str = ""
+    allegiance: Allegiance | None = None
+
+
+class Audience(BaseModel):
+    """Creatures are given by id. It is saved with each step, so undo takes a sighting back."""
+
+    known: list[str] = []  # in the order in which they were first seen
+    in_sight: list[str] = []  # at the last look, or when they left the fight
+    noticed: list[str] = []  # before their first turn
+    allegiances: dict[str, Allegiance] = {}  # as shown by whom they have attacked
+    disguises: dict[str, Disguise] = {}
+    focus: str = ""  # to whom something last happened
+
+    def notice(self, creature_id: str) -> None:
+        """It need not wait for its first turn to be seen."""
+        if creature_id not in self.noticed:
+            self.noticed.append(creature_id)
