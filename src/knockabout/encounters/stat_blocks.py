@@ -133,6 +133,7 @@ def action_from(attack: AttackSpec, edition: int) -> Action:
         effects=tuple(_effect(effect) for effect in attack.effects),
         heal=_dice(attack.heal),
         stabilises=attack.stabilises,
+        no_aid_for=tuple(attack.no_aid_for),
         teleport_ft=attack.teleport_ft,
         extra_action=attack.extra_action,
         magical=attack.magical or attack.kind == SPELL,

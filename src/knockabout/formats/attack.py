@@ -143,6 +143,7 @@ class AttackSpec(FileModel):
     )
     heal: DiceText | None = None
     stabilises: bool = False
+    no_aid_for: Names = []  # creature types that it neither heals nor stabilises
     teleport_ft: Feet = 0
     extra_action: bool = False
 

@@ -108,6 +108,7 @@ class CreatureSpec(FileModel):
     climb_ft: Feet = 0
     swim_ft: Feet = 0
     hover: bool = False
+    invisible: bool = False  # by nature, so it starts every fight with the condition
 
     legs: Annotated[Whole, Field(ge=0, le=1000)] = 2
     free_hand: bool = True

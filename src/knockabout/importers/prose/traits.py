@@ -24,6 +24,10 @@ _FEATURES = {
 _EXTRA_DICE = {"sneak attack": "sneak_attack", "martial advantage": "martial_advantage"}
 _EXTRA = re.compile(rf"(?:extra|additional) {AMOUNT}")
 _MAGICAL = re.compile(r"weapon attacks are magical")
+_INVISIBLE = re.compile(
+    r"(?:the [\w'-]+(?: [\w'-]+){0,2}|[\w'-]+) "
+    r"(?:is (?:always |naturally |permanently )?invisible|has the invisible condition)"
+)
 _INCLUDED = re.compile(r"\((?:already )?included in (?:the|its) attacks?\)")
 _REGAINS = re.compile(
     rf"regains ({NUMBER}) (?:hit points|hp) at the start of (?:each of )?its turns?"
@@ -54,6 +58,9 @@ def read_trait(
         if "uses" not in heading.limits:
             damage.warnings.append("gives no number of uses, so 3 are used")
         creature["legendary_resistance"] = heading.limits.get("uses", 3)
+        return True
+    if _INVISIBLE.fullmatch(said):
+        creature["invisible"] = True
         return True
     if name == "regeneration":
         return _read_regeneration(text, creature)
