@@ -101,7 +101,7 @@ class ScriptedTable:
             "name": one.name,
             "side": one.side,
             "hp": one.hp,
-            "max_hp": one.stats.hp,
+            "max_hp": one.max_hp,
             "temp_hp": one.temp_hp,
             "life": one.life,
             "gone": bool(one.conditions & c.GONE),

@@ -47,12 +47,7 @@ def gm_view(journal: Journal) -> Data:
         "map": None if board.mapless else map_view(fight.map),
         "zones": zone_views(fight),
         "creatures": [
-            _creature(board, one)
-            | {
-                "concealed": bool(secrets.concealment(one)),
-                "players": _as_the_players_see(secrets, one, names),
-            }
-            for one in in_order
+            _creature(board, one, _to_the_players(secrets, one, names)) for one in in_order
         ],
         "players_see_it": secrets.shown,
         "replaying": replaying,
@@ -71,19 +66,23 @@ def gm_view(journal: Journal) -> Data:
     }
 
 
-def _creature(board: Board, creature: Creature) -> Data:
-    fight = board.fight
+def _creature(board: Board, creature: Creature, to_the_players: Data) -> Data:
+    fight, alias = board.fight, to_the_players["name"]
+    # The players will call it by that name.
+    goes_by = [] if alias == creature.name or to_the_players["concealment"] else [f"as {alias}"]
     return token(fight, creature, board.mapless) | {
         "hp": creature.hp,
-        "max_hp": creature.stats.hp,
+        "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp,
         "ac": creature.stats.ac,
         "life": creature.life,
         "initiative": creature.initiative if creature.index in fight.order else None,
         "hidden": creature.hidden,
+        "concealed": bool(to_the_players["concealment"]),
+        "players": to_the_players,
         "exhaustion": creature.exhaustion,
         "concentrating": creature.concentrating,
-        "badges": _badges(board, creature),
+        "badges": _badges(board, creature) + goes_by,
         "conditions": [
             *({"name": name, "detail": ""} for name in c.names_of(creature.flags & c.PRONE)),
             *({"name": one.name, "detail": _detail(fight, one)} for one in creature.effects),
@@ -92,7 +91,7 @@ def _creature(board: Board, creature: Creature) -> Data:
     }
 
 
-def _as_the_players_see(secrets: Secrets, creature: Creature, names: dict[str, str]) -> Data:
+def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str]) -> Data:
     disguise = secrets.disguise(creature)
     return {
         "concealment": secrets.concealment(creature),
@@ -137,7 +136,8 @@ def _detail(fight: Fight, effect: Lasting) -> str:
     if effect.clock != NOBODY and effect.turns > 2:
         parts.append(f"{effect.turns} rounds left")
     elif effect.clock != NOBODY:
-        turn = "next turn" if effect.turns == 1 or effect.at_end else "second turn"
+        under_way = effect.at_end and fight.current is fight.creatures[effect.clock]
+        turn = ("present turn", "next turn", "second turn")[effect.turns - under_way]
         moment = "ends" if effect.at_end else "starts"
         parts.append(f"until {fight.creatures[effect.clock]}'s {turn} {moment}")
     if effect.save_dc:
@@ -149,7 +149,7 @@ def _detail(fight: Fight, effect: Lasting) -> str:
 
 def _rulings(board: Board) -> list[Data]:
     """Fight-wide things to do, once there are bodies to do them to."""
-    bodies = [one for one in board.fight.creatures if one.conditions & c.DOWN]
+    bodies = [one for one in board.fight.creatures if one.conditions & c.NO_OBSTACLE == c.DOWN]
     rulings = [
         {"key": ruling.key, "title": ruling.title}
         for rule in board.encounter.rules.all

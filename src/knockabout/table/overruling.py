@@ -11,7 +11,7 @@ from knockabout.combat.status import (
     stays_aloft,
 )
 from knockabout.combat.turns import roll_initiative, set_order, take_place_in_order
-from knockabout.combat.wounds import drop
+from knockabout.combat.wounds import drop, set_exhaustion
 from knockabout.encounters.loading import add_creatures
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.model import conditions as c
@@ -76,7 +76,7 @@ def edit(stage: Stage, command: messages.Edit) -> None:
     changes = command.model_dump(exclude=apart, exclude_defaults=True)
     for name, value in changes.items():
         stage.witness.note(_edit_in_words(name, value), creature, value)
-    for name in ("temp_hp", "initiative", "exhaustion", "hidden", "has_reaction"):
+    for name in ("temp_hp", "initiative", "hidden", "has_reaction"):
         if name in changes:
             setattr(creature, name, changes[name])
     if command.hidden is False:
@@ -90,6 +90,8 @@ def edit(stage: Stage, command: messages.Edit) -> None:
         creature.concentrate_on(command.concentrating)
     for pool, left in command.uses_left.items():
         _set_uses(stage, creature, pool, left)
+    if command.exhaustion is not None:
+        set_exhaustion(stage, creature, command.exhaustion)
     if command.hp is not None:
         _set_hp(stage, creature, command.hp)
     if command.life is not None:
@@ -126,8 +128,8 @@ def _set_uses(stage: Stage, creature: Creature, pool: str, left: int) -> None:
 
 
 def _set_hp(stage: Stage, creature: Creature, hp: int) -> None:
-    if hp > creature.stats.hp:
-        raise InputError(f"{creature}'s HP maximum is {creature.stats.hp}. Give it temporary HP")
+    if hp > creature.max_hp:
+        raise InputError(f"{creature}'s HP maximum is {creature.max_hp}. Give it temporary HP")
     if hp and not creature.hp:
         wake(stage, creature, hp)
     elif creature.hp and not hp:

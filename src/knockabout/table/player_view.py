@@ -96,5 +96,5 @@ def _creature(board: Board, creature: Creature) -> Data:
     badges = [name for name in board.plain_effects if creature.effect(name)] + badges
     view = token(board.fight, creature, board.mapless) | {"badges": badges}
     if creature.pc:
-        view |= {"hp": creature.hp, "max_hp": creature.stats.hp, "life": creature.life}
+        view |= {"hp": creature.hp, "max_hp": creature.max_hp, "life": creature.life}
     return view

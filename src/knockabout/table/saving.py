@@ -170,6 +170,7 @@ def _creature(creature: Creature) -> Data:
 def _load_creature(creature: Creature, data: Data) -> None:
     for name in _PLAIN_CREATURE_FIELDS:
         setattr(creature, name, data[name])
+    creature.hp = min(creature.hp, creature.max_hp)  # format 1 let exhaustion leave it higher
     creature.flags = conditions_named(data["flags"])
     creature.set_effects(tuple(_load_effect(effect) for effect in data["effects"]))
     creature.counters = tuple(sorted(data["counters"].items()))

@@ -28,7 +28,7 @@ def story(journal: Journal, with_secrets: bool) -> str:
     if with_secrets:
         rows = []
         for creature in board.fight.creatures:
-            state = fate_of(board, creature) or [f"{creature.hp} of {creature.stats.hp} HP"]
+            state = fate_of(board, creature) or [f"{creature.hp} of {creature.max_hp} HP"]
             state += ["out of the fight"] if creature.conditions & GONE else []
             rows.append(f"- {_plain(creature.name)}: {_plain(', '.join(state))}")
         parts += ["## At the end", "\n".join(rows)]
