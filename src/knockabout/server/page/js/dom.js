@@ -1,5 +1,7 @@
 // Builds elements. Text only ever goes in as text.
 
+import { listen, redraw } from "./redraw.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -11,7 +13,7 @@
  */
 function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, name.slice(2), value);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, `${value}`);
     else if (value != null && value !== false)
       element.setAttribute(name, value === true ? "" : `${value}`);
@@ -88,21 +90,14 @@ export function byId(id) {
 }
 
 /**
- * Replaces the children. Focus returns to the control with the same `data-key`, or the same text.
+ * Replaces the children, but not until any press on one of them has ended. Focus returns to the
+ * control with the same `data-key`, label or text. A field with a `data-key` is itself kept while
+ * it has the caret or an unsaved entry, so a handler must find it as `event.target`.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
 export function fill(parent, ...children) {
-  const identity = (/** @type {Element} */ control) =>
-    control.getAttribute("data-key") ?? control.textContent;
-  const focused = document.activeElement;
-  const wanted = focused && parent.contains(focused) ? identity(focused) : null;
-  parent.replaceChildren(...nodes(children));
-  if (wanted === null) return;
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (
-    parent.querySelectorAll("button, input, select, summary, a")
-  );
-  [...controls].find((control) => identity(control) === wanted)?.focus({ preventScroll: true });
+  redraw(parent, nodes(children));
 }
 
 /**
