@@ -116,6 +116,12 @@ class EndCondition(FileModel):
     name: Label
 
 
+class EndZone(FileModel):
+    type: Literal["end-zone"]
+    name: Label
+    at: Position | None = None  # a square of it, to tell two of one name apart
+
+
 class Reorder(FileModel):
     type: Literal["reorder"]
     creature: Name
@@ -177,6 +183,7 @@ AnyCommand = (
     | Edit
     | AddCondition
     | EndCondition
+    | EndZone
     | Reorder
     | Reinforce
     | Remove

@@ -21,6 +21,7 @@ class QuestionOpenError(InputError):
 
 
 def opening_step(encounter: Encounter, mapless: bool = False, simulated: bool = False) -> Step:
+    mapless = mapless or (encounter.spec.no_map and not simulated)
     board = Board(encounter, mapless, simulated)
     if mapless:
         lanes.lay_out(board.fight)
