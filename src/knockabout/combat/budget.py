@@ -17,6 +17,7 @@ from knockabout.model.action import (
 from knockabout.model.conditions import READY
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
+from knockabout.model.names import folded
 from knockabout.model.stat_block import Slot
 
 LEGENDARY_SPENT: Final = "legendary actions"
@@ -59,7 +60,7 @@ def is_in_stock(creature: Creature, action: Action) -> bool:
 
 
 def allow_follow_up(fight: Fight, creature: Creature, name: str) -> None:
-    fight.mark(creature, _FOLLOW_UP + name.casefold())
+    fight.mark(creature, _FOLLOW_UP + folded(name))
 
 
 def is_owed(fight: Fight, creature: Creature, action: Action) -> bool:

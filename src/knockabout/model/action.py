@@ -6,6 +6,7 @@ from typing import Final
 
 from knockabout.dice.dice import Dice
 from knockabout.model.damage import DamagePart
+from knockabout.model.names import folded
 from knockabout.model.terms import GARGANTUAN
 
 # What an action is. The knockdown die and the knockback multiplier depend on it.
@@ -160,7 +161,7 @@ class Action:
 
     def __post_init__(self) -> None:
         self.kind, self.cost = intern(self.kind), intern(self.cost)  # to compare at a glance
-        self.key = self.name.casefold()
+        self.key = folded(self.name)
         self.name_alone = (self.name,)
         self.twice_mean_damage = sum([max(0, part.dice.twice_mean) for part in self.damage])
         self.mundane = not (self.magical or self.kind == SPELL)

@@ -8,6 +8,7 @@ from knockabout.errors import unknown
 from knockabout.model.battlemap import Battlemap, Floor
 from knockabout.model.census import Census
 from knockabout.model.creature import Creature, Snapshot
+from knockabout.model.names import folded
 
 
 class ActiveZone(NamedTuple):
@@ -76,7 +77,7 @@ class Fight:
         self.over, self.current = True, None
 
     def creature(self, creature_id: str) -> Creature:
-        wanted = creature_id.casefold().strip()
+        wanted = folded(creature_id)
         for creature in self.creatures:
             if creature.id == wanted:
                 return creature

@@ -7,6 +7,7 @@ from knockabout.errors import unknown
 from knockabout.model.action import Action
 from knockabout.model.damage import NONMAGICAL
 from knockabout.model.features import DIVINE_SMITE, PACK_TACTICS, UNCANNY_DODGE, UNDEAD_FORTITUDE
+from knockabout.model.names import folded
 from knockabout.model.terms import SKILLS, modifier
 
 
@@ -103,7 +104,7 @@ class StatBlock:
         return self.modifier(SKILLS[name]) if bonus is None else bonus
 
     def action(self, name: str) -> Action:
-        wanted = name.casefold().strip()
+        wanted = folded(name)
         for action in self.actions:
             if action.key == wanted:
                 return action

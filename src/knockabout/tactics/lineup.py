@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from knockabout.errors import unknown
+from knockabout.errors import InputError, unknown
 from knockabout.model.fight import Fight
+from knockabout.model.names import folded
 from knockabout.tactics.atlas import Atlas
 from knockabout.tactics.base import Tactics
 from knockabout.tactics.hands import Hands
@@ -21,18 +22,17 @@ def sides_of(fight: Fight) -> list[str]:
 
 def parse_lineup(text: str, sides: list[str]) -> dict[str, str]:
     """`ruthless` is for everyone, and `foes=ruthless,party=naive` for each side."""
-    everyone = DEFAULT
-    chosen: dict[str, str] = {}
-    for part in text.casefold().split(","):
+    chosen: dict[str, str] = {}  # by the side, which is empty for everyone
+    for part in folded(text).split(","):
         side, _, name = [word.strip() for word in part.rpartition("=")]
         if name not in TACTICS:
             raise unknown("tactics", name, TACTICS)
         if side and side not in sides:
             raise unknown("side", side, sides)
-        if side:
-            chosen[side] = name
-        else:
-            everyone = name
+        if side in chosen:
+            raise InputError(f"tactics are given twice for {side or 'everyone'}")
+        chosen[side] = name
+    everyone = chosen.get("", DEFAULT)
     return {side: chosen.get(side, everyone) for side in sides}
 
 
