@@ -58,6 +58,18 @@ def carry_out(
         end_conditions(user, READY)
     if action.concentration:
         start_concentrating(scene, user, action.name)
+    take_effect(scene, user, action, targets, aim)
+
+
+def take_effect(
+    scene: Scene,
+    user: Creature,
+    action: Action,
+    targets: list[Creature],
+    aim: tuple[int, int] | None,
+) -> None:
+    """What it does, unannounced and unpaid for. A trap, which has no user, starts here."""
+    fight = scene.fight
     zones_before = zones_over_each(fight) if fight.zones else None
 
     if action.area is not None:
@@ -105,7 +117,10 @@ def _fill_area(
     if zone is None or "cast" in zone.triggers:
         targets = targets or caught_in(fight, user, action, blast, level_ft)
         targets = [target for target in targets if not _is_proof(scene, target, action)]
-        deal_blow(scene, user, action, targets, blast)
+        if action.hostile or action.heal is None:
+            deal_blow(scene, user, action, targets, blast)
+        else:
+            _aid(scene, user, action, targets, None)
     else:
         settle(scene)
 

@@ -140,6 +140,8 @@ def _reasons(words: list[tuple[int, str]], conditions: int) -> tuple[str, ...]:
 
 def is_obscured(fight: Fight, creature: Creature) -> bool:
     for active in fight.zones:
+        if active.marker:
+            continue
         zone = fight.creatures[active.source].stats.action(active.action).zone
         if zone and zone.obscures and touches(creature, active.squares):
             return True

@@ -36,6 +36,7 @@ def fall_from_ledge(scene: Scene, creature: Creature, x: int, y: int) -> None:
 
 def fall(scene: Scene, creature: Creature) -> None:
     """Falls straight down, or the next 500 ft of the way."""
+    scene.look_below(creature)
     fight, x, y = scene.fight, creature.x, creature.y
     end_conditions(creature, CLINGING)
     ground_ft = fight.ground_ft(creature, x, y)

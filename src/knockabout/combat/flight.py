@@ -153,6 +153,7 @@ class Flight:
             if dc is not None and saves(scene, DUCK, other, (DEX,), dc, against_prone=True):
                 scene.witness.announce("{} ducks out of the way.", other)
                 self._ducked.append(other)
+                scene.look_past(self.creature, other)
             else:
                 struck.append(other)
         return not struck or self._crash(struck[0].name, struck, [])

@@ -5,7 +5,6 @@ from typing import Final
 from knockabout.combat.budget import draw_on, is_in_stock, pool_for
 from knockabout.combat.oracle import Ask
 from knockabout.combat.scene import Scene
-from knockabout.combat.space import distance_ft
 from knockabout.combat.status import add_lasting, can_react
 from knockabout.model.action import Action
 from knockabout.model.conditions import BLINDED, FEATHER_FALLING, INVISIBLE, RAGING, SHIELDED
@@ -72,7 +71,7 @@ def floats_down(scene: Scene, faller: Creature) -> bool:
         if not caster.stats.reactions or caster.side != faller.side or faller.life == DEAD:
             continue
         spell = next((one for one in caster.stats.reactions if one.trigger == "fall"), None)
-        if spell is None or distance_ft(caster, faller) > spell.range_ft:
+        if spell is None or not scene.is_in_range(caster, faller, spell.range_ft):
             continue
         if fight.is_marked(caster, _FEATHER_TO_SPARE):
             fight.unmark(caster, _FEATHER_TO_SPARE)

@@ -4,8 +4,10 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from knockabout.combat.hit import Ledge
 from knockabout.combat.house_rule import Rulebook
 from knockabout.combat.oracle import YES, YES_OR_NO, Ask, Oracle
+from knockabout.combat.space import distance_ft
 from knockabout.combat.witness import Witness
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
@@ -28,3 +30,24 @@ class Scene:
     ) -> tuple[int, int]:
         """The way that a push about to be walked will go. At the table the GM can redirect it."""
         return direction
+
+    # A map knows the rest already. A table without one asks the GM.
+
+    def is_in_range(self, caster: Creature, target: Creature, range_ft: int) -> bool:
+        """Of a reaction that the caster is then free to decline."""
+        return distance_ft(caster, target) <= range_ft
+
+    def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
+        return distance_ft(grappler, held) <= reach_ft
+
+    def gather_at_edge(
+        self, helpers: list[Creature], creature: Creature, ledge: Ledge
+    ) -> list[Creature]:
+        """Those of the helpers who may be near the ledge. The rule then measures how near."""
+        return helpers
+
+    def look_past(self, creature: Creature, ducked: Creature) -> None:
+        """The creature's flight is about to go on past one who has ducked."""
+
+    def look_below(self, creature: Creature) -> None:
+        """The creature is about to fall."""

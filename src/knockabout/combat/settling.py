@@ -2,7 +2,6 @@
 
 from knockabout.combat.falling import fall
 from knockabout.combat.scene import Scene
-from knockabout.combat.space import distance_ft
 from knockabout.combat.status import end_concentration, end_lasting, stays_aloft
 from knockabout.model.conditions import (
     ALOFT,
@@ -64,7 +63,8 @@ def _break_loose_grapples(scene: Scene, creature: Creature) -> None:
     for effect in creature.effects:
         if effect.conditions & GRAPPLED and effect.source != NOBODY and effect.data:
             grappler, reach_ft = scene.fight.creatures[effect.source], effect.data[0]
-            if grappler.conditions & INCAPACITATED or distance_ft(grappler, creature) > reach_ft:
+            unable = grappler.conditions & INCAPACITATED
+            if unable or not scene.is_still_in_reach(grappler, creature, reach_ft):
                 end_lasting(scene, creature, effect)
 
 

@@ -58,10 +58,11 @@ def strike(
             if hit is not None:
                 hits.append(hit)
         return hits
-    for position, target in enumerate(targets):
+    # A dart for each time that a target is named, and any to spare go round the list again.
+    darts = (targets * action.strikes)[: max(action.strikes, len(targets))]
+    for target in dict.fromkeys(darts):
         hit = Hit(attacker, action, target, blast)
-        darts = len(range(position, max(action.strikes, len(targets)), len(targets)))
-        if _hit_unerringly(scene, hit, darts):
+        if _hit_unerringly(scene, hit, darts.count(target)):
             hits.append(hit)
     return hits
 

@@ -1,5 +1,7 @@
 """Spells that stay on the map, such as grease and web."""
 
+from typing import Final
+
 from knockabout.combat.areas import touches
 from knockabout.combat.blow import deal_blow
 from knockabout.combat.hit import Blast, can_fall_prone
@@ -7,14 +9,18 @@ from knockabout.combat.scene import Scene
 from knockabout.combat.status import end_concentration
 from knockabout.combat.witness import Owned
 from knockabout.combat.wounds import keep_concentrating
-from knockabout.model.action import Action
+from knockabout.model.action import Action, Area, Zone
 from knockabout.model.conditions import ALOFT, NO_OBSTACLE
 from knockabout.model.creature import Creature
 from knockabout.model.fight import ActiveZone, Fight
 from knockabout.model.terms import SQUARE_FT
 
+_MARKER: Final = Action("", area=Area("cube", SQUARE_FT), zone=Zone())
+
 
 def action_of(fight: Fight, zone: ActiveZone) -> Action:
+    if zone.marker:
+        return _MARKER
     return fight.creatures[zone.source].stats.action(zone.action)
 
 

@@ -20,6 +20,8 @@ class ActiveZone(NamedTuple):
     origin: tuple[int, int] | None  # None: from its source
     level_ft: int
     turns: int  # ends of its source's turns to go
+    marker: bool = False  # improvised by the GM: it is only drawn, and is in no stat block
+    unowned: bool = False  # nobody made it, and `source` only times it
 
 
 class FightSnapshot(NamedTuple):

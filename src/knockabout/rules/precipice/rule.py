@@ -104,7 +104,7 @@ class Precipice(HouseRule):
         """Allies try in turn until one succeeds. Those who overreach find out afterwards."""
         overreached: list[Creature] = []
         dragged_over: Creature | None = None
-        for ally in self._rescuers(scene.fight, creature, ledge):
+        for ally in self._rescuers(scene, creature, ledge):
             if not reacts(scene, OFFER_CATCH, ally, creature.name):
                 continue
             grade = check(
@@ -132,19 +132,23 @@ class Precipice(HouseRule):
         for ally in overreached:
             self._keep_balance(scene, ally, ledge)
 
-    def _rescuers(self, fight: Fight, creature: Creature, ledge: Ledge) -> list[Creature]:
+    def _rescuers(self, scene: Scene, creature: Creature, ledge: Ledge) -> list[Creature]:
         """The strongest first."""
-        size = creature.stats.size
-        allies = [
+        fight, size = scene.fight, creature.stats.size
+        able = [
             ally
             for ally in creature.band.members
             if ally is not creature
-            and stages.is_beside_edge(ally, creature, ledge)
             and can_react(fight.edition, ally)
             and not ally.conditions & CLINGING
             and (size < HUGE or ally.stats.size >= size)
             and (ally.stats.free_hand or _has_reach_weapon(ally))
             and stages.held_by(fight, ally) is None
+        ]
+        allies = [
+            ally
+            for ally in scene.gather_at_edge(able, creature, ledge)
+            if stages.is_beside_edge(ally, creature, ledge)
         ]
         if len(allies) > 1:
             allies.sort(key=lambda ally: -ally.stats.skill("athletics"))
