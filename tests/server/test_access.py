@@ -58,7 +58,30 @@ def test_without_the_token_no_route_changes_or_tells_anything(client, campaign, 
     assert campaign.path.read_bytes() == before
 
 
+def show_players(client, revision=0):
+    message = {"type": "preferences", "show_players": True}
+    client.post(REQUESTS, headers=GM, json={"revision": revision, "id": "s", "message": message})
+
+
+def test_the_players_view_is_sent_again_only_when_it_differs(client):
+    def ask_again(reply):
+        held = {"If-None-Match": reply.headers["ETag"]}
+        return client.get("/api/players/view", headers=PLAYER | held)
+
+    first = client.get("/api/players/view", headers=PLAYER)
+    client.post(REQUESTS, headers=GM, json=edit(0, "before they are shown anything", 10))
+    assert ask_again(first).status_code == 304
+    show_players(client, revision=1)
+    assert ask_again(first).json()["creatures"]
+
+
+def test_a_refusal_names_its_field(client):
+    refusal = client.post(REQUESTS, headers=GM, json=edit(0, "a", 12.5)).json()
+    assert refusal["field"] == "message.hp"
+
+
 def test_the_players_key_shows_no_monsters_hp(client):
+    show_players(client)
     creatures = client.get("/api/players/view", headers=PLAYER).json()["creatures"]
     assert {one["id"] for one in creatures if "hp" in one} == {
         "mira",
@@ -103,12 +126,12 @@ def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all(client):
     ("message", "cause"),
     [
         ({"type": "edit", "creature": "mirra", "hp": 1}, 'Did you mean "mira"?'),
-        ({"type": "edit", "creature": "mira", "hp": "many"}, "hp: Input should be a valid integer"),
+        ({"type": "edit", "creature": "mira", "hp": "many"}, "HP: must be a whole number"),
         ({"type": "use", "actor": "mira", "action": "mall"}, 'Did you mean "maul"?'),
         ({"type": "redo"}, "nothing to redo"),
         # JSON can spell half of a surrogate pair.
         ({"type": "next", "\ud800": 1}, 'unknown key "?"'),
-        ({"type": "add-condition", "creature": "mira", "condition": "\ud800"}, "condition: "),
+        ({"type": "add-condition", "creature": "mira", "condition": "\ud800"}, "Condition: "),
     ],
 )
 def test_a_bad_request_names_its_cause_and_changes_nothing(client, campaign, message, cause):

@@ -32,8 +32,6 @@ def full_schema(client):
     for path in paths:
         if path.startswith("/api/uploads/") or path == "/api/plans/file":
             paths[path]["post"]["requestBody"] = {"required": True, "content": file}
-    # An event stream never ends.
-    schema["paths"] = {path: one for path, one in paths.items() if not path.endswith("/events")}
     return schema
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from knockabout.errors import InputError
 from knockabout.store.backups import back_up, restore
-from knockabout.store.campaign import StorageError
+from knockabout.store.file import StorageError
 
 
 def test_a_restore_brings_back_the_open_question_and_keeps_what_it_replaces(table, tmp_path):
@@ -32,9 +32,12 @@ def with_a_trigger(path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: path.write_bytes(b""), "that file is empty"),
-        (lambda path: path.write_text("notes " * 50), "that file .* not a database"),
-        (cut_short, "that file .*(damaged|malformed)"),
+        (lambda path: path.write_bytes(b""), "that file is damaged: it is empty"),
+        (
+            lambda path: path.write_text("notes " * 50),
+            "that file is damaged: it cannot be read as a campaign",
+        ),
+        (cut_short, "that file is damaged"),
         (with_a_trigger, "that file is damaged"),
     ],
 )

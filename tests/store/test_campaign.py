@@ -5,7 +5,8 @@ import pytest
 
 from knockabout.encounters.loading import load_encounter
 from knockabout.errors import InputError
-from knockabout.store.campaign import Campaign, StorageError
+from knockabout.store.campaign import Campaign
+from knockabout.store.file import StorageError
 from knockabout.store.schema import MIGRATIONS, bring_up_to_date
 from knockabout.table.gm_view import gm_view
 
@@ -58,6 +59,12 @@ def test_a_full_disk_is_reported_and_loses_nothing(table):
     assert table["oda"]["temp_hp"] == saved
 
 
+def test_a_commit_is_flushed_to_the_disk_itself(table):
+    with table.campaign.exclusively() as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert database.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA
+
+
 def foreign_database(path):
     with closing(sqlite3.connect(path)) as database:
         database.execute("CREATE TABLE recipes (name)")
@@ -72,8 +79,11 @@ def newer_campaign(path):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda path: path.write_text("name = 'an encounter'\n" * 20), "is not a database"),
-        (lambda path: path.write_text("x"), "not a Knockabout campaign"),
+        (
+            lambda path: path.write_text("name = 'an encounter'\n" * 20),
+            "cannot be read as a campaign",
+        ),
+        (lambda path: path.write_text("x"), "is damaged"),
         (foreign_database, "not a Knockabout campaign"),
         (newer_campaign, "newer Knockabout"),
     ],
@@ -82,8 +92,8 @@ def test_a_file_that_cannot_be_ours_is_refused_untouched(tmp_path, make, cause):
     path = tmp_path / "other"
     make(path)
     before = path.read_bytes()
-    with pytest.raises(InputError, match=cause):
-        Campaign(path)
+    with pytest.raises(InputError, match=cause), Campaign(path).transaction():
+        pass
     assert path.read_bytes() == before
 
 

@@ -67,7 +67,11 @@ def table(
     token, lan_hosts = stored_token(data_folder()), lan_addresses() if lan else ()
     with closing(Campaign(campaign_path or data_folder() / "campaign.sqlite")) as campaign:
         server = TableServer(campaign, token, port, lan_hosts)
-        if replay:
+        if campaign.damage:
+            print(f"{campaign.path} is damaged: {campaign.damage}. The page offers a restore.")
+            if source:
+                print(f"After that, run this command again to play {source}.")
+        elif replay:
             with campaign.transaction():
                 replay.record_in(campaign.start_fight(replay.encounter, simulated=True))
             print(f"Replaying fight {fight_number}. Press Next step to go through it.")

@@ -18,9 +18,10 @@ LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 LARGEST_REQUEST_BYTES = 6_000_000
 LARGEST_UPLOAD_BYTES = 200_000_000
 LARGEST_BACKUP_BYTES = 4_000_000_000  # it goes straight to disk, and may hold many pictures
-# For each device: in a second, and at once. A page loads about 40 files.
+# For each device: in a second, and at once. A page loads about 40 files, and then asks 3 times a
+# second.
 GM_RATE = (500, 2000)
-GUEST_RATE = (50, 500)
+GUEST_RATE = (100, 1000)
 PLAYERS_API = "/api/players/"
 UPLOAD_API = "/api/uploads/"
 

@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from knockabout.errors import InputError
+from knockabout.formats.faults import request_error
 from knockabout.server import (
     backup_routes,
     campaign_routes,
@@ -22,7 +23,9 @@ from knockabout.server import (
 )
 from knockabout.server.access import Access, Gate
 from knockabout.server.hall import Hall
-from knockabout.store.campaign import NoSuchFightError, StorageError
+from knockabout.store.campaign import NoSuchFightError
+from knockabout.store.damage import DamagedError, DamagedFileError
+from knockabout.store.file import StorageError
 from knockabout.table.questions import IllegalError
 from knockabout.table.table import QuestionOpenError
 
@@ -43,6 +46,8 @@ _ERRORS: dict[type[Exception], tuple[int, str]] = {
     QuestionOpenError: (409, "question-open"),
     fight_routes.StaleError: (409, "stale"),
     NoSuchFightError: (404, "missing"),
+    DamagedError: (409, "damaged"),
+    DamagedFileError: (409, "damaged-file"),
     StorageError: (507, "storage"),
 }
 
@@ -65,17 +70,14 @@ def create_app(hall: Hall, access: Access) -> FastAPI:
 
 
 async def _bad_input(_: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, InputError)
     status, kind = _ERRORS.get(type(error), (400, "invalid"))
-    return _error(str(error), kind, status)
+    return _error(str(error), kind, status, error.field)
 
 
-async def _malformed(_: Request, error: Exception) -> JSONResponse:
+async def _malformed(request: Request, error: Exception) -> JSONResponse:
     assert isinstance(error, RequestValidationError)
-    faults = [
-        f"{str(fault['loc'][-1]).replace('_', ' ')}: {fault['msg'].removeprefix('Value error, ')}"
-        for fault in error.errors()[:5]
-    ]
-    return _error("\n".join(faults), "invalid", 400)
+    return await _bad_input(request, request_error(error.errors(), error.body))
 
 
 async def _refused(_: Request, error: Exception) -> JSONResponse:
@@ -83,6 +85,7 @@ async def _refused(_: Request, error: Exception) -> JSONResponse:
     return _error(error.detail, "refused", error.status_code)
 
 
-def _error(text: str, kind: str, status: int) -> JSONResponse:
+def _error(text: str, kind: str, status: int, field: str = "") -> JSONResponse:
     # The text may quote the request, which can hold half of a surrogate pair.
-    return JSONResponse({"error": text.encode(errors="replace").decode(), "kind": kind}, status)
+    text, field = (one.encode(errors="replace").decode() for one in (text, field))
+    return JSONResponse({"error": text, "kind": kind, "field": field}, status)

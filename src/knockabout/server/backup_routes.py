@@ -1,32 +1,45 @@
-"""The GM's routes for backing up the campaign and restoring it."""
+"""The GM's routes for backing up the campaign, restoring it and repairing it."""
 
+import json
+from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
-from knockabout.server.hall import InHall
-from knockabout.store.backups import back_up, restore
-from knockabout.store.campaign import StorageError
+from knockabout.errors import unknown
+from knockabout.server.hall import Hall, InHall
+from knockabout.store.backups import back_up, repair, restore, safety_copies, start_afresh
+from knockabout.store.file import StorageError
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
+
+_MOST_FINDINGS = 12
+# A repeat of a request with the same id does nothing.
+RequestId = Annotated[str | None, Query(alias="id", max_length=100)]
 
 
 @router.get("/backup")
 def download_backup(hall: InHall) -> FileResponse:
     folder = TemporaryDirectory()
     path = Path(folder.name, "backup")
-    back_up(hall.campaign, path)
-    cleanup = BackgroundTask(folder.cleanup)
-    return FileResponse(path, media_type="application/vnd.sqlite3", background=cleanup)
+    findings = back_up(hall.campaign, path)
+    return FileResponse(
+        path,
+        media_type="application/vnd.sqlite3",
+        headers={"Knockabout-Damage": json.dumps(_first_few(findings))},
+        background=BackgroundTask(folder.cleanup),
+    )
 
 
 @router.post("/uploads/backup")
-async def restore_backup(hall: InHall, request: Request) -> Data:
+async def restore_backup(hall: InHall, request: Request, request_id: RequestId = None) -> Data:
     with TemporaryDirectory() as folder:
         path = Path(folder, "backup")
         try:
@@ -35,6 +48,52 @@ async def restore_backup(hall: InHall, request: Request) -> Data:
                     file.write(chunk)
         except OSError as error:
             raise StorageError(f"there is nowhere to put that file: {error.strerror}") from None
-        kept = await run_in_threadpool(restore, hall.campaign, path)
-    hall.wake_watchers()
-    return {"kept_at": str(kept)}
+        return await run_in_threadpool(
+            _replace_once, hall, request_id, lambda: (restore(hall.campaign, path), [])
+        )
+
+
+@router.get("/recovery")
+def recovery(hall: InHall) -> Data:
+    copies = [
+        {"name": path.name, "saved_at": datetime.fromtimestamp(path.stat().st_mtime, UTC)}
+        for path in safety_copies(hall.campaign)
+    ]
+    return {"path": str(hall.campaign.path), "damage": hall.campaign.damage, "copies": copies}
+
+
+@router.post("/recovery/copy")
+def restore_safety_copy(hall: InHall, name: str, request_id: RequestId = None) -> Data:
+    copies = {path.name: path for path in safety_copies(hall.campaign)}
+    if name not in copies:
+        raise unknown("safety copy", name, copies)
+    return _replace_once(hall, request_id, lambda: (restore(hall.campaign, copies[name]), []))
+
+
+@router.post("/recovery/repair")
+def repair_campaign(hall: InHall, request_id: RequestId = None) -> Data:
+    return _replace_once(hall, request_id, lambda: repair(hall.campaign))
+
+
+@router.post("/recovery/fresh")
+def start_fresh_campaign(hall: InHall, request_id: RequestId = None) -> Data:
+    return _replace_once(hall, request_id, lambda: (start_afresh(hall.campaign), []))
+
+
+def _replace_once(
+    hall: Hall, request_id: str | None, replace: Callable[[], tuple[Path, list[str]]]
+) -> Data:
+    """A second time would keep a copy of the restored campaign, and name that as the old one."""
+    with hall.campaign.exclusively():
+        if request_id in hall.restores:
+            return hall.restores[request_id]
+        kept, findings = replace()
+        reply: Data = {"kept_at": str(kept), "damage": _first_few(findings)}
+        if request_id:
+            hall.restores[request_id] = reply
+    return reply
+
+
+def _first_few(findings: list[str]) -> list[str]:
+    more = len(findings) - _MOST_FINDINGS
+    return findings[:_MOST_FINDINGS] + [f"And {more} more."] * (more > 0)

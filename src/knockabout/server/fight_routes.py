@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse, PlainTextResponse, StreamingResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import ConfigDict, Field
 
 from knockabout.app.fights import play
@@ -50,11 +50,6 @@ def table(hall: InHall) -> Data:
     words = {"conditions": list(CONDITIONS), "damage_types": DAMAGE_TYPES}
     with hall.reading() as campaign:
         return _whats_on(campaign) | words | {"players_address": hall.players_address}
-
-
-@router.get("/table/events")
-def table_events(hall: InHall) -> StreamingResponse:
-    return hall.stream(_whats_on)
 
 
 @router.get("/fights/{fight_id}")

@@ -1,20 +1,17 @@
-"""What every route shares: the campaign, and word of its changes for those who are watching."""
+"""What every route shares: the campaign, and what was last drawn from it for those who watch."""
 
-import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from random import Random
 from typing import Annotated
 
-from fastapi import Depends, Request
-from starlette.concurrency import run_in_threadpool
-from starlette.responses import StreamingResponse
+from fastapi import Depends, Request, Response
 
 from knockabout.store.campaign import Campaign
 
-# Also how soon a change made by another server on the same file is noticed.
-_HEARTBEAT_SECONDS = 10
+Render = Callable[[Campaign], object]
 
 
 class Hall:
@@ -22,57 +19,31 @@ class Hall:
         self.campaign = campaign
         self.players_address = players_address
         self.dice = dice
-        self.closing = False
-        self._watchers: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
-        self._rendered: dict[Callable[[Campaign], object], tuple[object, str]] = {}
+        self.restores: dict[str, dict[str, object]] = {}  # each one's reply, by the request's id
+        self._rendered: dict[Render, tuple[object, str, str]] = {}
 
     @contextmanager
     def changing(self) -> Iterator[Campaign]:
-        """A transaction. Watchers hear of it only once it is committed."""
         with self.campaign.transaction():
             yield self.campaign
-        self.wake_watchers()
 
     @contextmanager
     def reading(self) -> Iterator[Campaign]:
         with self.campaign.transaction(writing=False):
             yield self.campaign
 
-    def wake_watchers(self) -> None:
-        for event, loop in list(self._watchers.items()):
-            loop.call_soon_threadsafe(event.set)
-
-    def stream(self, render: Callable[[Campaign], object]) -> StreamingResponse:
-        """Server-sent events: the rendering now, and again whenever it differs."""
-        return StreamingResponse(self._events(render), media_type="text/event-stream")
-
-    async def _events(self, render: Callable[[Campaign], object]) -> AsyncIterator[str]:
-        # Each watcher pulls the newest rendering at its own pace, so a slow one delays nobody.
-        changed, sent = asyncio.Event(), None
-        self._watchers[changed] = asyncio.get_running_loop()
-        try:
-            while not self.closing:
-                timed_out = not changed.is_set()
-                changed.clear()
-                text = await run_in_threadpool(self._render_once, render)
-                if text != sent:
-                    sent = text
-                    yield f"data: {text}\n\n"
-                elif timed_out:
-                    yield ":\n\n"
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
-        finally:
-            del self._watchers[changed]
-
-    def _render_once(self, render: Callable[[Campaign], object]) -> str:
-        """However many are watching."""
+    def polled(self, render: Render, request: Request) -> Response:
+        """Rendered once for each change however many ask, and sent only to those who lack it."""
         with self.reading() as campaign:
-            fight = campaign.on_table()
-            version = (fight.id, fight.revision) if fight else None
+            version = campaign.version
             if render not in self._rendered or self._rendered[render][0] != version:
-                self._rendered[render] = (version, json.dumps(render(campaign)))
-            return self._rendered[render][1]
+                text = json.dumps(render(campaign))
+                # By its content, so that the tag does not betray a change that is secret.
+                self._rendered[render] = (version, text, f'"{sha256(text.encode()).hexdigest()}"')
+            _, text, tag = self._rendered[render]
+        if request.headers.get("if-none-match") == tag:
+            return Response(status_code=304, headers={"ETag": tag})
+        return Response(text, media_type="application/json", headers={"ETag": tag})
 
 
 async def _hall(request: Request) -> Hall:

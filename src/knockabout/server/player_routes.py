@@ -1,11 +1,14 @@
 """All that the players' key opens. Nothing here changes anything."""
 
-from fastapi import APIRouter, Response
-from fastapi.responses import StreamingResponse
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from knockabout.server.access import PLAYERS_API
 from knockabout.server.hall import InHall
 from knockabout.store.campaign import Campaign
+from knockabout.store.damage import DamagedError, DamagedFileError
 from knockabout.table.player_view import player_view
 from knockabout.table.records import Data
 
@@ -13,20 +16,18 @@ router = APIRouter(prefix=PLAYERS_API.rstrip("/"))
 
 
 def _what_players_see(campaign: Campaign) -> Data | None:
-    fight = campaign.on_table()
-    seen = player_view(fight) if fight else None
-    return seen | {"picture": fight.picture} if fight and seen else None
+    with suppress(DamagedError):
+        if (fight := campaign.on_table()) and (seen := player_view(fight)):
+            return seen | {"picture": fight.picture}
+    return None
 
 
 @router.get("/view")
-def view(hall: InHall) -> Data | None:
-    with hall.reading() as campaign:
-        return _what_players_see(campaign)
-
-
-@router.get("/events")
-def events(hall: InHall) -> StreamingResponse:
-    return hall.stream(_what_players_see)
+def view(hall: InHall, request: Request) -> Response:
+    try:
+        return hall.polled(_what_players_see, request)
+    except DamagedFileError:  # which is the GM's to see to
+        return JSONResponse(None)
 
 
 @router.get("/picture")

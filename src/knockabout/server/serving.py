@@ -48,11 +48,10 @@ class TableServer(uvicorn.Server):
         self.run([self.socket])
 
     def stop(self) -> None:
-        self.should_exit = self.hall.closing = True
-        self.hall.wake_watchers()
+        self.should_exit = True
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Ends the event streams, which would otherwise hold the server open."""
+        """A signal is the usual way to stop, so it is not raised again afterwards."""
         self.stop()
 
 

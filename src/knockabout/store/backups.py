@@ -1,63 +1,159 @@
-"""A whole campaign as one file to keep, and bringing such a file back."""
+"""A whole campaign as one checked file to keep, and bringing such a file back."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import time_ns
 
 from knockabout.errors import InputError
-from knockabout.store.campaign import Campaign, StorageError
+from knockabout.formats.database import connect
+from knockabout.store.checksum import add_checksum
+from knockabout.store.damage import is_damage
+from knockabout.store.file import CampaignFile, StorageError
+from knockabout.store.salvage import copy_readable, drop_damaged
+from knockabout.store.schema import definitions, our_definitions, pragma
 
-_SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+_PAGE_COUNT_OFFSET = 28  # in the header of every SQLite file
 
 
-def back_up(campaign: Campaign, path: Path) -> None:
-    """Safe in mid-play, unlike copying the file."""
+def back_up(campaign: CampaignFile, path: Path) -> list[str]:
+    """Saves all that can be read, as a new file. Returns what was found damaged and left out."""
+    with _scratch_folder("the campaign cannot be backed up") as folder:
+        # The slow work is done on a copy, so that play goes on meanwhile.
+        copy, new = folder / "copy", folder / "new"
+        campaign.copy_to(copy)
+        findings = [f"The file is damaged: {campaign.damage}."] if campaign.damage else []
+        with closing(_opened_leniently(copy)) as source, closing(connect(new)) as target:
+            if not findings and not _has_sound_pages(source):
+                findings.append("The file is damaged: some of its pages cannot be read.")
+            findings += copy_readable(source, target) + drop_damaged(target)
+            add_checksum(target)
+        shutil.move(new, path)
+    return findings
+
+
+def _opened_leniently(path: Path) -> sqlite3.Connection:
+    """SQLite reads nothing of a file shorter than its header says, unless that says nothing."""
+    with path.open("rb+") as file:
+        file.seek(_PAGE_COUNT_OFFSET)
+        file.write(bytes(4))
     try:
-        with campaign.exclusively() as database, closing(sqlite3.connect(path)) as copy:
-            database.backup(copy)
-    except sqlite3.Error as error:
-        raise StorageError(f"the campaign cannot be copied to {path}: {error}") from None
+        source = connect(path)
+        if pragma(source, "user_version") > 0:
+            return source
+        source.close()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if not is_damage(error):
+            raise
+    raise InputError("nothing in the campaign's file can be read")
 
 
-def restore(campaign: Campaign, backup: Path) -> Path:
-    """Replaces the campaign, and returns where what it held has been kept. Uses up `backup`."""
-    with closing(_checked(backup)) as source, campaign.exclusively() as database:
-        stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
-        kept = campaign.path.with_name(f"{campaign.path.name}.before-restore-{stamp}.backup")
-        back_up(campaign, kept)
-        newest = database.execute("SELECT coalesce(max(revision), 0) FROM fights").fetchone()[0]
-        try:
-            with source.exclusively() as restored:
-                # Revisions only rise, so that an open page sees the change and cannot act past it.
-                restored.execute("UPDATE fights SET revision = revision + ?", (newest + 1,))
-                restored.backup(database)
-        except sqlite3.Error as error:
-            raise StorageError(f"the backup cannot be restored: {error}") from None
+def _has_sound_pages(database: sqlite3.Connection) -> bool:
+    with suppress(sqlite3.DatabaseError):
+        return bool(pragma(database, "integrity_check(1)") == "ok")
+    return False
+
+
+def restore(campaign: CampaignFile, backup: Path) -> Path:
+    """Replaces the campaign, and returns where what it held has been kept."""
+    with _scratch_folder("the backup cannot be restored") as folder:
+        shutil.copyfile(backup, folder / "backup")  # opening it migrates it
+        with _checked(folder / "backup") as source, campaign.exclusively() as present:
+            _outdate_open_pages(source, None if campaign.damage else present)
+            kept = _keep_copy(campaign)
+            campaign.replace_with(source)
     return kept
 
 
-def _checked(backup: Path) -> Campaign:
-    """The backup, brought up to date, if it is a sound campaign with no tables but ours."""
-    if not backup.stat().st_size:
-        raise InputError("that file is empty")
+def repair(campaign: CampaignFile) -> tuple[Path, list[str]]:
+    """Restores all that can be read of the campaign itself. Also returns what was left out."""
+    with _scratch_folder("the campaign cannot be repaired") as folder, campaign.exclusively():
+        findings = back_up(campaign, folder / "repaired")
+        return restore(campaign, folder / "repaired"), findings
+
+
+def start_afresh(campaign: CampaignFile) -> Path:
+    """Replaces a damaged campaign with an empty one."""
+    with _scratch_folder("a new campaign cannot be made") as folder, campaign.exclusively():
+        if not campaign.damage:
+            raise InputError("the campaign is no longer damaged, so it stays as it is")
+        CampaignFile(folder / "empty").close()
+        return restore(campaign, folder / "empty")
+
+
+def safety_copies(campaign: CampaignFile) -> list[Path]:
+    """Those that were kept beside it before a restore or a migration, the newest first."""
+    copies = [
+        path
+        for path in campaign.path.parent.glob("*.backup")
+        if path.name.startswith(f"{campaign.path.name}.")
+    ]
+    return sorted(copies, key=lambda path: path.stat().st_mtime, reverse=True)
+
+
+@contextmanager
+def _scratch_folder(failure: str) -> Iterator[Path]:
     try:
-        source = Campaign(backup)
+        with TemporaryDirectory() as folder:
+            yield Path(folder)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"{failure}: {error}") from None
+
+
+@contextmanager
+def _checked(backup: Path) -> Iterator[sqlite3.Connection]:
+    """The backup, brought up to date, if it is a sound campaign with no tables but ours."""
+    try:
+        source = CampaignFile(backup)
     except InputError as error:
         raise InputError(str(error).replace(str(backup), "that file")) from None
-    with (
-        TemporaryDirectory() as folder,
-        closing(Campaign(Path(folder, "fresh"))) as fresh,
-        fresh.exclusively() as model,
-        source.exclusively() as database,
-    ):
-        try:
-            whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            sound = whole and list(database.execute(_SCHEMA)) == list(model.execute(_SCHEMA))
-        except sqlite3.Error:
-            sound = False
-    if not sound:
-        source.close()
-        raise InputError("that file is damaged, so the campaign stays as it was")
-    return source
+    with closing(source), source.exclusively() as database:
+        if source.damage:
+            fault = f"{source.damage}."
+        elif definitions(database) != our_definitions():
+            fault = "its tables are not a campaign's."
+        else:  # one without a checksum, such as a plain copy, has each of its records read
+            fault = "" if source.had_checksum else " ".join(drop_damaged(database)[:3])
+        if fault:
+            raise InputError(f"that file is damaged: {fault} The campaign stays as it was")
+        yield database
+
+
+def _outdate_open_pages(restored: sqlite3.Connection, present: sqlite3.Connection | None) -> None:
+    """No revision or id that an open page holds may mean something in the restored campaign."""
+    # By the clock, since a page may hold the revision of a record that is deleted or unreadable.
+    revision = time_ns() // 1000
+    for table in ("fights",):
+        restored.execute(f"UPDATE {table} SET revision = max(revision + 1, ?)", (revision,))
+    if present is None:
+        return
+    with suppress(sqlite3.DatabaseError):  # damage there must not stop the restore that ends it
+        for name, last in present.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
+            query = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+            if not restored.execute(query, (last, name)).rowcount:
+                restored.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last))
+        restored.executemany(
+            "INSERT INTO documents (kind, key, document) VALUES ('last id', ?, ?) "
+            "ON CONFLICT DO UPDATE SET document = max(document + 0, excluded.document + 0)",
+            present.execute("SELECT key, document FROM documents WHERE kind = 'last id'"),
+        )
+
+
+def _keep_copy(campaign: CampaignFile) -> Path:
+    """Exactly as it is, so that nothing is lost that a later repair might save."""
+    stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
+    suffix = f"damaged-{stamp}" if campaign.damage else f"before-restore-{stamp}.backup"
+    kept = Path(f"{campaign.path}.{suffix}")
+    try:
+        campaign.copy_to(kept)
+    except (OSError, sqlite3.Error):
+        kept.unlink(missing_ok=True)
+        raise
+    if not campaign.damage:
+        with suppress(sqlite3.DatabaseError), closing(connect(kept)) as copy:
+            add_checksum(copy)  # which fails only if it has damaged pages
+    return kept

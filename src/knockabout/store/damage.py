@@ -29,9 +29,9 @@ def reading(what: str) -> Iterator[None]:
         raise DamagedError(f"{what} is damaged, and cannot be read") from error
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    """As opposed to a full disk, say, or a file that is locked."""
+def is_damage(error: Exception) -> bool:
+    """Of an error from SQLite. A full disk is not damage, nor is a file that is locked."""
     code = getattr(error, "sqlite_errorcode", None)
     if code is None:  # Python's own complaint, which for a read is of text that is not UTF-8
-        return isinstance(error, sqlite3.OperationalError)
+        return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
     return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

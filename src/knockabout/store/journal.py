@@ -8,10 +8,13 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from knockabout.store.damage import DamagedError, reading
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, Pending, Step
+from knockabout.table.saving import load_board
 
 _LINES = TypeAdapter(list[Line])
+_GAP = Line(text="This part of the story is damaged.", kind="detail")
 
 
 class SavedFight:
@@ -27,6 +30,26 @@ class SavedFight:
 
     def _set(self, column: str, value: object) -> None:
         self._database.execute(f"UPDATE fights SET {column} = ? WHERE id = ?", (value, self.id))
+
+    def _text(self, column: str) -> str:
+        """As much of it as can be read."""
+        content: bytes = self._get(f"CAST({column} AS BLOB)")
+        return content.decode(errors="replace")
+
+    @property
+    def name(self) -> str:
+        return self._text("name")
+
+    def summary(self) -> dict[str, Any]:
+        known = {"id": self.id, "name": self.name, "played_at": self._text("played_at")}
+        try:
+            with reading("this fight"):
+                state, pending = self._parsed(self._get("head")).moment.state, self.pending()
+                self.preferences()
+                progress = {"round": state["round"], "over": state["over"]}
+        except DamagedError:
+            return known | {"damaged": True, "has_question": False, "round": None, "over": None}
+        return known | progress | {"damaged": False, "has_question": pending is not None}
 
     @property
     def revision(self) -> int:
@@ -50,26 +73,49 @@ class SavedFight:
         )
 
     def lineage(self) -> Iterator[list[Line]]:
+        """A damaged step leaves a gap in the story, and the fight plays on."""
+        query = "SELECT parent, CAST(narration AS BLOB) FROM steps WHERE id = ? AND fight = ?"
         step_id = self._get("head")
         while step_id is not None:
-            query = "SELECT parent, narration FROM steps WHERE id = ?"
-            step_id, narration = self._database.execute(query, (step_id,)).fetchone()
-            yield _LINES.validate_json(narration)
+            parent = None
+            try:
+                with reading("this step"):
+                    parent, narration = self._database.execute(query, (step_id, self.id)).fetchone()
+                    lines = _LINES.validate_json(narration)
+            except DamagedError:
+                lines = [_GAP]
+            yield lines
+            step_id = parent if isinstance(parent, int) and parent < step_id else None
 
     def head(self) -> Step:
-        text, narration, setup = self._database.execute(
-            "SELECT step, narration, setups.setup FROM steps JOIN setups ON steps.setup = digest "
-            "WHERE id = ?",
-            (self._get("head"),),
+        return self.step(self._get("head"))
+
+    def step(self, step_id: int) -> Step:
+        with reading("this step of the fight"):
+            step = self._parsed(step_id)
+            load_board(step.moment)  # only this knows what a state must hold
+        return step
+
+    def _parsed(self, step_id: int) -> Step:
+        text, narration, digest, setup = self._database.execute(
+            "SELECT step, narration, digest, setups.setup "
+            "FROM steps JOIN setups ON steps.setup = digest WHERE id = ? AND fight = ?",
+            (step_id, self.id),
         ).fetchone()
+        if _digest(setup) != digest:
+            raise ValueError("the setup does not match its digest")
         step = json.loads(text)
         step["moment"] |= {"setup": setup, "lines": json.loads(narration)}
         return Step.model_validate(step)
 
     def append(self, step: Step) -> None:
         moment = step.moment
-        digest = sha256(moment.setup.encode()).hexdigest()
-        self._database.execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", (digest, moment.setup))
+        digest = _digest(moment.setup)
+        self._database.execute(
+            "INSERT INTO setups VALUES (?, ?) ON CONFLICT DO UPDATE "
+            "SET setup = excluded.setup WHERE setup != excluded.setup",  # if damaged
+            (digest, moment.setup),
+        )
         text = step.model_dump_json(exclude={"moment": {"setup", "lines"}}, exclude_defaults=True)
         added = self._database.execute(
             "INSERT INTO steps (fight, parent, setup, narration, step) VALUES (?, ?, ?, ?, ?)",
@@ -98,14 +144,20 @@ class SavedFight:
         self._set("head", self._newest_child())
 
     def pending(self) -> Pending | None:
-        text = self._get("pending")
-        return Pending.model_validate_json(text) if text else None
+        with reading("this fight's open question"):
+            text = self._get("pending")
+            return Pending.model_validate_json(text) if text else None
 
     def set_pending(self, pending: Pending | None) -> None:
         self._set("pending", pending and pending.model_dump_json())
 
     def preferences(self) -> Preferences:
-        return Preferences.model_validate_json(self._get("preferences"))
+        with reading("this fight"):
+            return Preferences.model_validate_json(self._get("preferences"))
 
     def set_preferences(self, preferences: Preferences) -> None:
         self._set("preferences", preferences.model_dump_json())
+
+
+def _digest(setup: str) -> str:
+    return sha256(setup.encode()).hexdigest()

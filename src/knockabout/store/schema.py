@@ -1,34 +1,85 @@
-"""Bringing an older campaign file up to date."""
+"""Checking a campaign file's structure, and bringing an older file up to date."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from knockabout.errors import InputError
+from knockabout.formats.database import connect
+from knockabout.store.damage import DamagedFileError
 from knockabout.store.migrations import MIGRATIONS
 
 APPLICATION_ID = 0x4B4E4F4B  # "KNOK"
 IN_MEMORY = Path(":memory:")  # SQLite's name for a database with no file
 
 
+def pragma(database: sqlite3.Connection, name: str) -> Any:
+    return database.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def table_names(database: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name"
+    return [name for (name,) in database.execute(query)]
+
+
+def definitions(database: sqlite3.Connection) -> set[tuple[str, ...]]:
+    return set(database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+
+
+def our_definitions(version: int = len(MIGRATIONS)) -> set[tuple[str, ...]]:
+    with closing(connect(IN_MEMORY)) as model:
+        migrate(model, MIGRATIONS[:version])
+        return definitions(model)
+
+
+def check_structure(database: sqlite3.Connection, path: Path) -> None:
+    """Writes nothing. It does not look inside the records."""
+    database.execute("BEGIN")  # so that another server cannot change the file's size meanwhile
+    try:
+        pages, version = pragma(database, "page_count"), pragma(database, "user_version")
+        size = path.stat().st_size
+        if not size:
+            raise DamagedFileError("it is empty")
+        # SQLite itself reads the missing end of a page as zeros, and says nothing.
+        if size < max(pages, 1) * pragma(database, "page_size"):
+            raise DamagedFileError("its end is missing")
+        if pragma(database, "application_id") != APPLICATION_ID:
+            raise InputError(f"{path} is not a Knockabout campaign")
+        if version > len(MIGRATIONS):
+            raise InputError(f"{path} was saved by a newer Knockabout. Upgrade to open it")
+        if version < 1 or not our_definitions(version) <= definitions(database):
+            raise DamagedFileError("its tables are not a campaign's")
+        if pragma(database, "integrity_check(1)") != "ok":
+            raise DamagedFileError("some of its pages cannot be read")
+    finally:
+        database.rollback()
+
+
 def bring_up_to_date(
     database: sqlite3.Connection, path: Path, migrations: list[str] = MIGRATIONS
 ) -> None:
-    """A file that is not ours, or is from a newer release, is refused before any write."""
-    version = database.execute("PRAGMA user_version").fetchone()[0]
-    application = database.execute("PRAGMA application_id").fetchone()[0]
-    # By its size, since SQLite takes a file of one byte to be an empty database.
-    is_empty = path == IN_MEMORY or path.stat().st_size == 0
-    if application != APPLICATION_ID and not is_empty:
-        raise InputError(f"{path} is not a Knockabout campaign")
-    if version > len(migrations):
-        raise InputError(f"{path} was saved by a newer Knockabout. Upgrade to open it")
+    version = pragma(database, "user_version")
+    if 0 < version < len(migrations):
+        with closing(connect(Path(f"{path}.version-{version}.backup"))) as backup:
+            database.backup(backup)
+    migrate(database, migrations)
+
+
+def migrate(database: sqlite3.Connection, migrations: list[str] = MIGRATIONS) -> None:
+    """In one transaction. It also gives a new file its tables."""
+    version = pragma(database, "user_version")
     if version == len(migrations):
         return
-    if not is_empty:
-        with closing(sqlite3.connect(f"{path}.version-{version}.backup")) as backup:
-            database.backup(backup)
+    if not version:
+        database.execute("PRAGMA auto_vacuum = FULL")  # what is deleted gives its space back
     database.executescript(
         f"BEGIN IMMEDIATE; {';'.join(migrations[version:])};"
         f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(migrations)}; COMMIT"
     )
+
+
+def compact(database: sqlite3.Connection) -> None:
+    """A file that was made without `auto_vacuum` gains it only by being rewritten, once."""
+    if not pragma(database, "auto_vacuum"):
+        database.executescript("PRAGMA auto_vacuum = FULL; VACUUM")

@@ -48,4 +48,4 @@ async function show(view) {
   if (acting?.at) viewport.reveal(acting.at, acting.width);
 }
 
-subscribe("/players/events", show, (trouble) => (byId("trouble").textContent = trouble));
+subscribe("/players/view", show, (trouble) => (byId("trouble").textContent = trouble));

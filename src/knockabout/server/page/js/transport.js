@@ -1,8 +1,11 @@
 // All talk with the server. The key comes in the address's fragment, and is kept for reloads.
 
+const POLL_MS = 300;
 const RETRY_MS = 1000;
-// The server speaks every 10 s. A phone that has slept may hold a dead connection and never be told.
-const SILENCE_MS = 30_000;
+// A phone that has slept may hold a dead connection and never be told.
+const SILENCE_MS = 10_000;
+const RECOVERY_PAGE = "/recovery.html";
+const NOT_MODIFIED = 304;
 const KEY_NAME = location.pathname.endsWith("/players.html") ? "players-key" : "gm-token";
 
 export class ServerError extends Error {
@@ -35,8 +38,9 @@ export async function request(path, init = {}) {
   const response = await fetch(`/api${path}`, { ...init, headers }).catch(() => {
     throw new ServerError("The server does not answer. Is Knockabout still running?", "offline");
   });
-  if (response.ok) return response;
+  if (response.ok || response.status === NOT_MODIFIED) return response;
   const body = await response.json().catch(() => ({}));
+  if (body.kind === "damaged-file" && KEY_NAME === "gm-token") location.replace(RECOVERY_PAGE);
   throw new ServerError(
     body.error ?? `The server failed (${response.status}).`,
     body.kind ?? "bug",
@@ -74,12 +78,14 @@ export async function objectUrl(path) {
 
 /** Saves what the server gives as a file. @param {string} path @param {string} filename */
 export async function download(path, filename) {
+  const response = await request(path);
   const link = Object.assign(document.createElement("a"), {
-    href: await objectUrl(path),
+    href: URL.createObjectURL(await response.blob()),
     download: filename,
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return response.headers;
 }
 
 /** Plain HTTP on a LAN has no crypto.randomUUID. */
@@ -88,35 +94,31 @@ export function uniqueId() {
 }
 
 /**
- * Follows server-sent events for good. EventSource cannot send the key, so this reads the stream.
+ * Follows what the server has at a path, for good. It asks again and again, since a stream for
+ * each tab would use up the six connections that a browser allows to one server.
  * @param {string} path
- * @param {(data: any) => void} onData
+ * @param {(data: any) => void} onData called at once, on each change, and after any trouble
  * @param {(trouble: string) => void} onTrouble called with "" once all is well
  */
 export async function subscribe(path, onData, onTrouble) {
+  let [text, tag, trouble] = ["", "", ""];
   for (;;) {
     const connection = new AbortController();
-    let watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
+    const watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
     try {
-      const { body } = await request(path, { signal: connection.signal });
-      const reader = /** @type {ReadableStream} */ (body)
-        .pipeThrough(new TextDecoderStream())
-        .getReader();
-      onTrouble("");
-      let unfinished = "";
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
-        const events = (unfinished + chunk.value).split("\n\n");
-        unfinished = events.pop() ?? "";
-        for (const event of events)
-          if (event.startsWith("data: ")) onData(JSON.parse(event.slice(6)));
-      }
+      const headers = { "If-None-Match": tag };
+      const reply = await request(path, { headers, cache: "no-store", signal: connection.signal });
+      const latest = reply.status === NOT_MODIFIED ? text : await reply.text();
+      tag = reply.headers.get("ETag") ?? "";
+      if (trouble) onTrouble("");
+      if (trouble || latest !== text) onData(JSON.parse(latest));
+      [text, trouble] = [latest, ""];
     } catch (error) {
-      onTrouble(
-        error instanceof ServerError ? error.message : "The connection was lost. Trying again.",
-      );
+      const now =
+        error instanceof ServerError ? error.message : "The connection was lost. Trying again.";
+      if (now !== trouble) onTrouble((trouble = now));
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    clearTimeout(watchdog);
+    await new Promise((resolve) => setTimeout(resolve, trouble ? RETRY_MS : POLL_MS));
   }
 }

@@ -57,4 +57,4 @@ function follow({ fight, revision }) {
   });
 }
 
-subscribe("/table/events", follow, (trouble) => (byId("trouble").textContent = trouble));
+subscribe("/table", follow, (trouble) => (byId("trouble").textContent = trouble));
