@@ -1,24 +1,63 @@
 // Backing the whole campaign up, and restoring it.
 
-import { el, openDialog } from "../dom.js";
-import { download, request } from "../transport.js";
+import { el } from "../dom.js";
+import { openDialog } from "../forms.js";
+import { download, request, uniqueId } from "../transport.js";
 import { chooseFile } from "./files.js";
 
-export function backUp() {
+/** @typedef {{title: string, label: string, warning: string, done: string}} Wording */
+
+/** @param {string[]} damage */
+function damageList(damage) {
+  return el("p", { class: "problem" }, damage.join("\n"));
+}
+
+export async function backUp() {
   const today = new Date().toLocaleDateString("sv");
-  return download("/backup", `knockabout-${today}.sqlite`);
+  const headers = await download("/backup", `knockabout-${today}.sqlite`);
+  const damage = JSON.parse(headers.get("Knockabout-Damage") ?? "[]");
+  if (!damage.length) return;
+  openDialog("The campaign is damaged", [
+    el("p", {}, "The backup holds all that can be read, and can be restored. Keep older ones too."),
+    damageList(damage),
+    el("p", {}, el("a", { class: "button", href: "recovery.html" }, "Safety copies and repair")),
+  ]);
+}
+
+/**
+ * Asks first, then replaces the campaign, and says where the old one is kept.
+ * @param {Wording} wording
+ * @param {{path: string, query?: Record<string, string>, body?: File}} replacement
+ * @param {() => Promise<unknown>} onReplaced
+ */
+export function replaceCampaign(wording, { path, query, body }, onReplaced) {
+  // One id for every try, since a try whose reply was lost may have worked.
+  const address = `${path}?${new URLSearchParams({ ...query, id: uniqueId() })}`;
+  const submit = async () => {
+    const { kept_at, damage } = await (await request(address, { method: "POST", body })).json();
+    await onReplaced();
+    openDialog(wording.done, [
+      damage.length > 0 && [el("p", {}, "What was damaged is left out:"), damageList(damage)],
+      el("p", {}, `The campaign as it was is kept at ${kept_at}`),
+    ]);
+  };
+  const warning = el("p", {}, wording.warning);
+  openDialog(wording.title, [warning], { label: wording.label, submit });
+}
+
+/** @param {string} name a file's @returns {Wording} */
+export function restoring(name) {
+  return {
+    title: "Restore this backup?",
+    label: "Restore",
+    warning: `“${name}” replaces the party, and every fight and encounter here. A copy of them is kept first.`,
+    done: "Restored",
+  };
 }
 
 /** @param {() => Promise<unknown>} onRestored */
 export function restore(onRestored) {
-  chooseFile("", (file) => {
-    const submit = async () => {
-      const reply = await request("/uploads/backup", { method: "POST", body: file });
-      const { kept_at } = await reply.json();
-      await onRestored();
-      openDialog("Restored", [el("p", {}, `The campaign as it was is kept at ${kept_at}`)]);
-    };
-    const warning = `"${file.name}" replaces every fight and encounter here. A copy of them is kept first.`;
-    openDialog("Restore this backup?", [el("p", {}, warning)], { label: "Restore", submit });
-  });
+  chooseFile("", (file) =>
+    replaceCampaign(restoring(file.name), { path: "/uploads/backup", body: file }, onRestored),
+  );
 }
