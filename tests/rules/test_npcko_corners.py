@@ -5,6 +5,7 @@ import pytest
 from knockabout.combat.manners import manners_of
 from knockabout.combat.time_passing import pass_hours
 from knockabout.dice.dice import DISADVANTAGE, STRAIGHT
+from knockabout.model.conditions import GONE
 from knockabout.model.damage import format_damage
 from tests.support import duel
 
@@ -131,6 +132,7 @@ def test_a_survivor_that_is_healed_and_dropped_again_has_a_new_fate():
     stage.hit()
     stage.play(stage.rules.all[0].rulings()[1].run, *fate(11, 1))
     assert secrets(stage) == ["crawled away"]
+    stage["mira"].set_flags(off=GONE)  # the GM brings it back
     stage.use("brute", "cure wounds", "mira", ("healing", 1))
     stage.hit()
     stage.do("mira", "fate", *fate(16, 4))

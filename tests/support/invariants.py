@@ -9,7 +9,7 @@ from knockabout.model.battlemap import WALL_FT
 def assert_invariants(fight):
     assert_derived_state_is_true(fight)
     for one in fight.creatures:
-        assert 0 <= one.hp <= one.stats.hp, f"{one} has {one.hp} HP"
+        assert 0 <= one.hp <= one.max_hp, f"{one} has {one.hp} HP"
         assert (one.hp == 0) == bool(one.conditions & c.DOWN) == (one.life != "alive"), (
             f"{one} is {one.life} at {one.hp} HP"
         )

@@ -1,7 +1,7 @@
 """Hands that refuse any illegal move, and remember what was done."""
 
 from knockabout.combat.doors import doors_to_hand
-from knockabout.combat.legality import deed_objections, objections
+from knockabout.combat.legality import deed_objections, objections, path_objection
 from knockabout.combat.movement import standing_objection
 from knockabout.combat.routes import Terrain, movement_left_ft
 from knockabout.combat.scene import Scene
@@ -31,6 +31,7 @@ class AuditedHands(Hands):
         assert not mover.conditions & INCAPACITATED
         assert sum(step.cost_ft for step in path) <= movement_left_ft(fight, mover, flying)
         assert not occupants(fight, mover, path[-1].x, path[-1].y, path[-1].z_ft)
+        assert path_objection(fight, mover, path) == ""
         x, y, z_ft = mover.x, mover.y, mover.z_ft
         for step in path:
             dx, dy = step.x - x, step.y - y

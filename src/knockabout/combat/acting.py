@@ -148,6 +148,9 @@ def _aid(
     if action.extra_action:
         user.actions_left += 1
     for target in targets:
+        if target.stats.type in action.no_aid_for:
+            scene.witness.announce("It does nothing for {}.", target)
+            continue
         if action.heal is not None:
             dice = action.heal
             amount = (

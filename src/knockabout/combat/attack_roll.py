@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from knockabout.combat import rage
 from knockabout.combat.areas import touches
 from knockabout.combat.cover import (
     COVER_NAMES,
@@ -11,6 +12,7 @@ from knockabout.combat.cover import (
     THREE_QUARTERS_COVER,
     cover_from,
 )
+from knockabout.combat.fear import is_cowed
 from knockabout.combat.oracle import (
     FAILED,
     NATURAL_ONE,
@@ -50,6 +52,13 @@ _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 _OPENINGS: Final[i64] = c.GUIDED | c.VEXED | c.DISTRACTED
 
 
+def armour_class(creature: Creature) -> int:
+    """As it now is, before any cover."""
+    return (
+        creature.stats.ac + SHIELD_BONUS if creature.conditions & c.SHIELDED else creature.stats.ac
+    )
+
+
 @mypyc_attr(free_list_len=1)
 class Aim:
     """How one attack stands against one target, before the roll."""
@@ -66,7 +75,7 @@ class Aim:
         self.disadvantages: tuple[str, ...] = ()
         self.edge = STRAIGHT
         self.cover = NO_COVER
-        self.ac = target.stats.ac
+        self.ac = armour_class(target)
         if attacker.conditions or target.conditions:
             self._weigh_conditions(fight, attacker, target)
         if action.disadvantage:
@@ -88,11 +97,11 @@ class Aim:
             self.cover = cover_from(fight, attacker, target)
             # A GM who allows a shot at a creature in total cover is taken to mean the next best.
             self.ac += min(self.cover, THREE_QUARTERS_COVER)
-        if target.conditions & c.SHIELDED:
-            self.ac += SHIELD_BONUS
 
     def _weigh_conditions(self, fight: Fight, attacker: Creature, target: Creature) -> None:
         theirs, own = target.conditions, attacker.conditions
+        if own & c.FRIGHTENED and not is_cowed(fight, attacker):
+            own &= ~c.FRIGHTENED
         if theirs & c.PRONE:
             if self.distance_ft <= SQUARE_FT:
                 self.advantages += ("the target is prone",)
@@ -164,6 +173,8 @@ def roll_to_hit(
     """FAILED for a miss, PASSED for a hit, and NATURAL_TWENTY for a critical hit."""
     fight = scene.fight
     scene.witness.count(ATTACKS, attacker)
+    if attacker.counters:
+        rage.on_attack(fight, attacker, target)
     if scene.narrated:
         _explain(scene, target, aim)
     can_shield = ready_spell(fight.edition, target, "hit") if target.stats.reactions else None

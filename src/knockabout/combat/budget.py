@@ -14,7 +14,7 @@ from knockabout.model.action import (
     Action,
     slot_pool,
 )
-from knockabout.model.conditions import READY
+from knockabout.model.conditions import INCAPACITATED, READY
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
 from knockabout.model.names import folded
@@ -155,6 +155,15 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
 
 def legendary_actions_left(creature: Creature) -> int:
     return creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
+
+
+def has_legendary_action(creature: Creature) -> bool:
+    """Whether it could take one after another creature's turn."""
+    return (
+        creature.stats.legendary_actions > 0
+        and legendary_actions_left(creature) > 0
+        and not creature.conditions & INCAPACITATED
+    )
 
 
 def _spell_marks(edition: int, spell: Action) -> tuple[str, ...]:

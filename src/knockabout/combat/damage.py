@@ -61,10 +61,12 @@ def harm_to(target: Creature, rolled: Damage, mundane: bool = False, dodged: boo
 def _through_defences(target: Creature, rolled: Damage, mundane: bool, dodged: bool) -> Harm:
     stats = target.stats
     reaching = (rolled.halved() if dodged else rolled).by_type
+    stone = target.edition == 2014 and target.conditions & PETRIFIED != 0  # 2024 only resists it
     taken: dict[str, int] = {}
     innate: dict[str, int] = {}
     for kind, amount in rolled.by_type.items():
-        factor = 0 if _covers(stats.immune, kind, mundane) else 1
+        immune = _covers(stats.immune, kind, mundane) or (stone and kind == "poison")
+        factor = 0 if immune else 1
         factor *= 2 if _covers(stats.vulnerable, kind, mundane) else 1
         resists = _covers(stats.resist, kind, mundane)
         warded = (

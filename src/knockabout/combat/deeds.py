@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.combat import rage
 from knockabout.combat.budget import spend_cost
 from knockabout.combat.dying import KNOCKED_OUT, die, stabilise
 from knockabout.combat.hit import can_fall_prone
@@ -14,7 +15,7 @@ from knockabout.combat.settling import settle
 from knockabout.combat.status import add_lasting, end_concentration, end_lasting
 from knockabout.errors import ImpossibleError
 from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, CONTESTED, FREE
+from knockabout.model.action import ACTION, BONUS, CONTESTED, FREE
 from knockabout.model.creature import DEAD, Creature, Lasting
 from knockabout.model.features import HEALERS_KIT
 from knockabout.model.fight import Fight
@@ -149,6 +150,15 @@ def _stop_concentrating(scene: Scene, doer: Creature, _target: Creature) -> None
     end_concentration(scene, doer)
 
 
+def _can_extend_rage(fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return fight.edition == 2024 and doer.conditions & c.RAGING != 0 and rage.is_idle(doer)
+
+
+def _extend_rage(scene: Scene, doer: Creature, _target: Creature) -> None:
+    rage.keep_up(doer)
+    scene.witness.announce("{} rages on.", doer)
+
+
 CORE_DEEDS: Final = (
     Deed("escape", "Break free", ACTION, _escape, _is_caught),
     Deed("dash", "Dash", ACTION, _dash, _is_present),
@@ -158,6 +168,7 @@ CORE_DEEDS: Final = (
     Deed("help", "Help against", ACTION, _help, _is_foe, aimed=True),
     Deed("stabilise", "Stabilise", ACTION, _give_first_aid, _needs_first_aid, aimed=True),
     Deed("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
+    Deed("extend-rage", "Extend rage", BONUS, _extend_rage, _can_extend_rage),
     Deed("release", "Release grapple", FREE, _release, _is_grappling),
     Deed("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),
     Deed("end-spell", "End concentration", FREE, _stop_concentrating, _is_concentrating),

@@ -7,7 +7,7 @@ from knockabout.combat.oracle import Ask
 from knockabout.combat.rolls import saves
 from knockabout.combat.scene import Scene
 from knockabout.combat.space import distance_ft, distance_to_ft
-from knockabout.combat.status import add_lasting, end_concentration
+from knockabout.combat.status import add_lasting, condition_immunities, end_concentration
 from knockabout.combat.witness import Owned
 from knockabout.model.action import SPELL, Action, Effect
 from knockabout.model.conditions import (
@@ -100,10 +100,12 @@ def leave_conditions(
 ) -> None:
     if effect.breaks_concentration:
         end_concentration(scene, target)
-    conditions = effect.conditions & ~target.stats.condition_immunities
+    conditions = effect.conditions & ~condition_immunities(target)
     if effect.conditions & GRAPPLED & ~conditions or not conditions & ~ANCHORED:
         return  # the rest hung on a condition to which it is immune
-    clock, at_end, turns = deadline(scene.fight, user, target, effect.until, effect.rounds)
+    clock, at_end, turns = deadline(
+        scene.fight, user, target, effect.until, effect.rounds, action.concentration
+    )
     save = (effect.save or action.save) if effect.save_ends else None
     reach_ft = max(action.reach_ft, action.long_range_ft, distance_ft(user, target), SQUARE_FT)
     name = effect.name or action.name
@@ -132,11 +134,20 @@ def leave_conditions(
 
 
 def deadline(
-    fight: Fight, source: Creature, target: Creature, until: str, rounds: int
+    fight: Fight, source: Creature, target: Creature, until: str, rounds: int, concentration: bool
 ) -> tuple[int, bool, int]:
     """Whose turns time an effect, whether by their ends, and how many."""
     if not until:
-        return (source.index if rounds else NOBODY), False, rounds
+        if not rounds:
+            return NOBODY, False, 0
+        if (
+            concentration
+            or fight.current is source
+            or (fight.current is None and source is not target)
+        ):
+            return source.index, False, rounds
+        # The source's next turn is less than a round away, and may come before the target's.
+        return target.index, fight.current is not target, rounds
     clock = source if until.startswith("source") else target
     at_end = until.endswith("end")
     # "The end of its next turn" is not the end of the one under way.

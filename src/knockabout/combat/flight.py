@@ -27,6 +27,26 @@ LANDING_DAMAGE: Final = Ask("knockback.landing", "damage from the landing")
 _COLLISION_FT_PER_DIE: Final = 10
 
 
+def force_over(scene: Scene, creature: Creature, ledge: Ledge) -> bool:
+    """Forced movement meets a drop. False if that is only a step down, which is yet to be taken."""
+    rule = scene.rules.at_ledge
+    if rule is None or not rule.at_ledge(scene, creature, ledge):
+        if ledge.drop_ft < SHORTEST_FALL_FT:
+            return False
+        creature.z_ft = ledge.edge_ft
+        fall_from_ledge(scene, creature, ledge.x, ledge.y)
+    return True
+
+
+def dislodge(scene: Scene, creature: Creature, distance_ft: int, blow_damage: int) -> None:
+    """Forced movement of a creature that hangs from a ledge or a wall."""
+    x, y, z_ft = creature.x, creature.y, creature.z_ft
+    ledge = Ledge(x, y, z_ft, x, y, 0, distance_ft, blow_damage)
+    rule = scene.rules.at_ledge
+    if rule is None or not rule.at_ledge(scene, creature, ledge):
+        fall(scene, creature)
+
+
 class Flight:
     """One push. Without a knockback it is an ordinary one, which stops harmlessly at anything."""
 
@@ -56,7 +76,8 @@ class Flight:
             return
         scene.witness.count(THROWN_FT, creature, distance_ft)
         if creature.conditions & CLINGING:
-            self._dislodge(distance_ft)
+            self.passed_edge = True
+            dislodge(scene, creature, distance_ft, self.blow_damage)
             return
         dx, dy = scene.aim_push(creature, direction, distance_ft)
         verb = "thrown" if self.knockback else "pushed"
@@ -121,25 +142,11 @@ class Flight:
                 scene.witness.announce("{} takes to the air.", creature)
                 self._airborne = self.passed_edge = True
             return False
-        rule = scene.rules.at_ledge
         ledge = Ledge(self._x, self._y, self._z_ft, x, y, drop_ft, left_ft, self.blow_damage)
-        if rule is None or not rule.at_ledge(scene, creature, ledge):
-            if drop_ft < SHORTEST_FALL_FT:
-                return False
-            creature.z_ft = self._z_ft
-            fall_from_ledge(scene, creature, x, y)
+        if not force_over(scene, creature, ledge):
+            return False
         self.passed_edge = True
         return True
-
-    def _dislodge(self, distance_ft: int) -> None:
-        """A push on a creature that hangs from a ledge or a wall."""
-        scene, creature = self.scene, self.creature
-        self.passed_edge = True
-        x, y, z_ft = creature.x, creature.y, creature.z_ft
-        ledge = Ledge(x, y, z_ft, x, y, 0, distance_ft, self.blow_damage)
-        rule = scene.rules.at_ledge
-        if rule is None or not rule.at_ledge(scene, creature, ledge):
-            fall(scene, creature)
 
     def _gets_past(self, in_the_way: list[Creature]) -> bool:
         scene, knockback = self.scene, self.knockback

@@ -4,7 +4,9 @@ from knockabout.combat.areas import is_open_to
 from knockabout.combat.budget import can_afford, cost_shortfall, shortfall
 from knockabout.combat.cover import has_total_cover
 from knockabout.combat.effects import suits
+from knockabout.combat.fear import dread_nearer_to
 from knockabout.combat.house_rule import GM, Deed
+from knockabout.combat.routes import Step
 from knockabout.combat.space import distance_ft, distance_to_ft
 from knockabout.model.action import SPELL, Action
 from knockabout.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, RAGING, names_of
@@ -81,6 +83,14 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
 
 def _can_affect(action: Action, target: Creature) -> bool:
     return any(suits(effect, target) for effect in action.effects)
+
+
+def path_objection(fight: Fight, mover: Creature, path: list[Step]) -> str:
+    for step in path:
+        dread = dread_nearer_to(fight, mover, step.x, step.y, step.z_ft)
+        if dread is not None:
+            return f"{mover} is frightened of {dread}, and cannot move closer"
+    return ""
 
 
 def deed_objections(fight: Fight, doer: Creature, deed: Deed, target: Creature) -> list[str]:

@@ -4,16 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.combat.dragging import Dragging
 from knockabout.combat.falling import FALLEN_FT, fall_from_ledge
 from knockabout.combat.opportunity import provoke
-from knockabout.combat.room import make_room, set_down
+from knockabout.combat.room import make_room
 from knockabout.combat.routes import Step, dragged_by, movement_left_ft, pace_ft
 from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
-from knockabout.combat.space import distance_ft, is_occupied, place
-from knockabout.combat.status import base_fly_ft
+from knockabout.combat.space import is_occupied, place
+from knockabout.combat.status import base_fly_ft, end_conditions
 from knockabout.combat.zones import enter_zones, zones_over
-from knockabout.model.battlemap import OUT_FT, WALL_FT
 from knockabout.model.conditions import (
     ALOFT,
     CLINGING,
@@ -64,6 +64,7 @@ def travel(scene: Scene, mover: Creature, path: list[Step], flying: bool = False
     """Follows the path until an opportunity attack or a spell stops it. True if it arrives."""
     fight = scene.fight
     dragged = dragged_by(fight, mover)
+    dragging = Dragging(scene, mover, dragged, path[-1]) if dragged and path else None
     arrived = True
     for step in path:
         before = (mover.x, mover.y, mover.z_ft, mover.conditions & _HALTING)
@@ -73,8 +74,8 @@ def travel(scene: Scene, mover: Creature, path: list[Step], flying: bool = False
             break
         zones = zones_over(fight, mover) if fight.zones else None
         _take_step(scene, mover, step, flying)
-        for held in dragged:
-            _drag(scene, mover, held, before[0], before[1])
+        if dragging is not None:
+            dragging.follow(step.x - before[0], step.y - before[1], step.z_ft - before[2])
         if fight.zones:
             enter_zones(scene, mover, zones or [])
             if (step.x, step.y, before[3]) != (mover.x, mover.y, mover.conditions & _HALTING):
@@ -99,26 +100,6 @@ def _take_step(scene: Scene, mover: Creature, step: Step, flying: bool) -> None:
     elif mover.flags & CLINGING:
         mover.set_flags(off=CLINGING)
     scene.witness.moved(mover)
-
-
-def _drag(scene: Scene, grappler: Creature, held: Creature, x: int, y: int) -> None:
-    """The grappled creature trails into the space that its captor has left."""
-    fight = scene.fight
-    grips = [one for one in held.effects if one.source == grappler.index and one.data]
-    in_reach = bool(grips) and distance_ft(grappler, held) <= grips[0].data[0]
-    if not grips or in_reach or held.conditions & CLINGING:
-        return
-    x += min(max(held.x - x, 1 - held.width), grappler.width - 1)
-    y += min(max(held.y - y, 1 - held.width), grappler.width - 1)
-    if not fight.map.holds(x, y, held.width) or fight.ground_ft(held, x, y) == WALL_FT:
-        return
-    ground_ft = fight.ground_ft(held, x, y)
-    if grappler.conditions & ALOFT:
-        place(fight, held, x, y, max(ground_ft, grappler.z_ft))
-        make_room(fight, held)
-    elif ground_ft != OUT_FT:
-        set_down(fight, held, x, y)
-    scene.witness.moved(held)
 
 
 def jump_down(scene: Scene, mover: Creature, x: int, y: int) -> None:
@@ -161,7 +142,7 @@ def stand_up(scene: Scene, creature: Creature) -> None:
         rule.on_stand(scene, creature)
     halted = creature.conditions & ~before & _HALTING or creature.conditions & NO_OBSTACLE
     if creature.conditions & PRONE and not halted:
-        creature.set_flags(off=PRONE)
+        end_conditions(creature, PRONE)
         if creature.conditions & FALLING and base_fly_ft(creature):
             creature.set_flags(off=FALLING)
             creature.set_count(FALLEN_FT, 0)

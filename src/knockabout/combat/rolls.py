@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from knockabout.combat.fear import is_cowed
 from knockabout.combat.oracle import FAILED_BY_FIVE, PASSED, Ask
 from knockabout.combat.scene import Scene
 from knockabout.dice.dice import ADVANTAGE, D4, D20, DISADVANTAGE, STRAIGHT, Dice
 from knockabout.model.conditions import (
     BLESSED,
     DODGING,
-    FRIGHTENED,
     GRAPPLED,
     HELPLESS,
     POISONED,
@@ -17,6 +17,7 @@ from knockabout.model.conditions import (
 )
 from knockabout.model.creature import Creature
 from knockabout.model.features import MAGIC_RESISTANCE, SURE_FOOTED
+from knockabout.model.fight import Fight
 from knockabout.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
 
 LEGENDARY_RESISTANCE: Final = Ask(
@@ -111,17 +112,22 @@ def check(
     best_chance, best_skill, best_bonus, best_edge = -1, skills[0], 0, STRAIGHT
     for skill in skills:
         bonus = who.stats.skill(skill) - exhaustion_penalty(scene.fight.edition, who)
-        edge = check_edge(scene.fight.edition, who, SKILLS[skill], advantage)
+        edge = check_edge(scene.fight, who, SKILLS[skill], advantage)
         chance = _chance_in_400(dc - bonus, edge)
         if chance > best_chance:
             best_chance, best_skill, best_bonus, best_edge = chance, skill, bonus, edge
     return scene.oracle.test(ask, who, _SKILL_NAMES[best_skill], best_bonus, dc, best_edge, None)
 
 
-def check_edge(edition: int, who: Creature, ability: int, advantage: bool = False) -> int:
+def check_edge(
+    fight: Fight, who: Creature, ability: int, advantage: bool = False, disadvantage: bool = False
+) -> int:
     return edge_of(
         advantage or (ability == STR and bool(who.conditions & RAGING)),
-        bool(who.conditions & (POISONED | FRIGHTENED)) or (edition == 2014 and who.exhaustion > 0),
+        disadvantage
+        or bool(who.conditions & POISONED)
+        or is_cowed(fight, who)
+        or (fight.edition == 2014 and who.exhaustion > 0),
     )
 
 
@@ -132,6 +138,6 @@ def check_dice(edition: int, who: Creature, bonus: int) -> Dice:
 
 def athletics_total(scene: Scene, who: Creature) -> int:
     """One side of a contest."""
-    edition = scene.fight.edition
-    dice = check_dice(edition, who, who.stats.skill("athletics"))
-    return scene.oracle.total(CONTEST, who, "Athletics", dice, check_edge(edition, who, STR))
+    fight = scene.fight
+    dice = check_dice(fight.edition, who, who.stats.skill("athletics"))
+    return scene.oracle.total(CONTEST, who, "Athletics", dice, check_edge(fight, who, STR))

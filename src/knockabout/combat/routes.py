@@ -70,10 +70,11 @@ def dragged_by(fight: Fight, grappler: Creature) -> tuple[Creature, ...]:
 def burden_of(fight: Fight, mover: Creature) -> i64:
     """The extra feet that each foot costs it, for crawling and for dragging someone."""
     burden: i64 = 1 if mover.conditions & PRONE else 0
-    if fight.census.unsettled and any(
-        held.stats.size > mover.stats.size - 2 for held in dragged_by(fight, mover)
-    ):
-        burden += 1
+    if fight.census.unsettled:
+        for held in dragged_by(fight, mover):
+            size = held.stats.size
+            if size > mover.stats.size - 2 and (size > TINY or fight.edition == 2014):
+                return burden + 1
     return burden
 
 

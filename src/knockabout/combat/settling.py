@@ -61,23 +61,34 @@ def _settle_one(scene: Scene, creature: Creature) -> None:
 
 def _break_loose_grapples(scene: Scene, creature: Creature) -> None:
     for effect in creature.effects:
-        if effect.conditions & GRAPPLED and effect.source != NOBODY and effect.data:
-            grappler, reach_ft = scene.fight.creatures[effect.source], effect.data[0]
-            unable = grappler.conditions & INCAPACITATED
-            if unable or not scene.is_still_in_reach(grappler, creature, reach_ft):
+        if effect.conditions & GRAPPLED and effect.source != NOBODY:
+            grappler = scene.fight.creatures[effect.source]
+            if grappler.conditions & INCAPACITATED or (
+                effect.data and not scene.is_still_in_reach(grappler, creature, effect.data[0])
+            ):
                 end_lasting(scene, creature, effect)
 
 
 def _is_held_up(fight: Fight, creature: Creature) -> bool:
     if creature.conditions & (FALLING | GONE):
         return True
-    if creature.flags & CLINGING and not creature.conditions & (PRONE | INCAPACITATED):
-        return True  # climbing
+    if _is_climbing(creature):
+        return True
     for effect in creature.effects:
         if effect.conditions & CLINGING:
             return True  # the rule that hung it there says when it falls
-        if effect.conditions & GRAPPLED and effect.source != NOBODY:
-            carrier = fight.creatures[effect.source]
-            if carrier.conditions & ALOFT and stays_aloft(fight.edition, carrier):
-                return True
+        gripped = effect.conditions & GRAPPLED and effect.source != NOBODY
+        if gripped and can_carry(fight, fight.creatures[effect.source]):
+            return True
     return stays_aloft(fight.edition, creature)
+
+
+def _is_climbing(creature: Creature) -> bool:
+    return creature.flags & CLINGING != 0 and not creature.conditions & (PRONE | INCAPACITATED)
+
+
+def can_carry(fight: Fight, grappler: Creature) -> bool:
+    """Whether it is off the ground under its own power, and so holds up whoever it grips."""
+    return grappler.conditions & ALOFT != 0 and (
+        _is_climbing(grappler) or stays_aloft(fight.edition, grappler)
+    )

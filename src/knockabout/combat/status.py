@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.combat import rage
 from knockabout.combat.hit import can_fall_prone
 from knockabout.combat.scene import Scene
 from knockabout.combat.witness import FLOORED
@@ -15,6 +16,8 @@ from knockabout.model.conditions import (
     HELPLESS,
     INCAPACITATED,
     MAGIC_FLIGHT,
+    PETRIFIED,
+    POISONED,
     PRONE,
     RAGING,
     READY,
@@ -26,7 +29,7 @@ from knockabout.model.conditions import (
 from knockabout.model.creature import Creature, Lasting
 
 _MAGIC_FLIGHT_FT: Final = 60
-_NEEDS_WITS: Final[i64] = DODGING | RAGING | READY
+_NEEDS_WITS: Final[i64] = DODGING | READY
 
 
 def knock_prone(scene: Scene, creature: Creature) -> None:
@@ -34,6 +37,15 @@ def knock_prone(scene: Scene, creature: Creature) -> None:
         creature.set_flags(on=PRONE)
         scene.witness.announce("{} falls prone.", creature)
         scene.witness.count(FLOORED, creature)
+    elif creature.conditions & ~creature.flags & PRONE:
+        creature.set_flags(on=PRONE)  # so that it stays down when the timed cause runs out
+
+
+def condition_immunities(creature: Creature) -> int:
+    """Its own, and those that its conditions give it."""
+    return creature.stats.condition_immunities | (
+        POISONED if creature.conditions & PETRIFIED else 0
+    )
 
 
 def add_lasting(scene: Scene, creature: Creature, lasting: Lasting) -> None:
@@ -49,6 +61,7 @@ def add_lasting(scene: Scene, creature: Creature, lasting: Lasting) -> None:
     if creature.conditions & INCAPACITATED:
         lose_wits(scene, creature)
     elif lasting.conditions & RAGING:
+        rage.on_start(creature)
         end_concentration(scene, creature)
 
 
@@ -69,6 +82,8 @@ def lose_wits(scene: Scene, creature: Creature) -> None:
     """Ends all that an incapacitated creature cannot keep up."""
     end_concentration(scene, creature)
     end_conditions(creature, _NEEDS_WITS)
+    if creature.conditions & RAGING and not rage.outlasts_incapacity(creature):
+        end_conditions(creature, RAGING)
 
 
 def leave_fight(scene: Scene, creature: Creature) -> None:

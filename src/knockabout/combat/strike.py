@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.combat import rage
 from knockabout.combat.attack_roll import Aim, roll_to_hit
 from knockabout.combat.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
 from knockabout.combat.damage import Harm, harm_to
@@ -26,6 +27,7 @@ from knockabout.combat.oracle import FAILED, NATURAL_TWENTY, PASSED, Ask
 from knockabout.combat.reactions import dodges_uncannily, raises_shield
 from knockabout.combat.rolls import athletics_total, check, saves
 from knockabout.combat.scene import Scene
+from knockabout.combat.status import condition_immunities
 from knockabout.combat.wounds import suffer
 from knockabout.dice.dice import ADVANTAGE, Dice
 from knockabout.model.action import SPELL, Action, Effect, Save
@@ -144,11 +146,13 @@ def _force_saves(
     hits = [Hit(attacker, action, target, blast) for target in targets]
     if save.contest:
         for hit in hits:
+            rage.on_attack(scene.fight, attacker, hit.target)
             hit.landed = _loses_contest(scene, hit)
     else:
         floors = any(effect.prone and effect.save is None for effect in action.effects)
         scene.oracle.open_batch()
         for hit in hits:
+            rage.on_forcing_a_save(scene.fight, attacker, hit.target)
             hit.landed = not saves(
                 scene,
                 SAVE,
@@ -244,7 +248,7 @@ def _takes_hold(scene: Scene, hit: Hit, effect: Effect, failed: tuple[Effect, ..
     if has_damage_with_own_save(effect):
         return effect in failed
     target = hit.target
-    sticks = effect.conditions & ~target.stats.condition_immunities and not target.conditions & DOWN
+    sticks = effect.conditions & ~condition_immunities(target) and not target.conditions & DOWN
     distracts = effect.breaks_concentration and target.concentrating
     moves = effect.push_ft or effect.pull_ft or effect.prone
     if only_floors(effect) or not (sticks or distracts or moves):

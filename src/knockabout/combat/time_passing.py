@@ -7,9 +7,9 @@ from knockabout.combat.falling import fall
 from knockabout.combat.oracle import Ask
 from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
-from knockabout.combat.status import end_concentration
+from knockabout.combat.status import end_concentration, end_conditions
 from knockabout.dice.dice import D4
-from knockabout.model.conditions import FALLING, GONE
+from knockabout.model.conditions import FALLING, GONE, RAGING
 from knockabout.model.creature import DYING, NOBODY, STABLE, Creature
 
 HOURS: Final = Ask("hours", "hours until it wakes", secret=True)
@@ -32,11 +32,13 @@ def pass_hours(scene: Scene, hours: int) -> None:
     scene.witness.announce("An hour passes." if hours == 1 else "{} hours pass.", hours)
     for creature in fight.creatures:
         end_concentration(scene, creature)
+        end_conditions(creature, RAGING)
         creature.set_effects(tuple([one for one in creature.effects if one.clock == NOBODY]))
         if creature.effect(KNOCKED_OUT):
             wake(scene, creature, creature.hp)
     for rule in scene.rules.all:
         rule.on_time(scene)
+    finish_death_saves(scene)  # of anyone who has fallen since
     for creature in fight.creatures:
         if creature.life == STABLE and not creature.conditions & GONE:
             _sleep_it_off(scene, creature, began)

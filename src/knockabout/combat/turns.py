@@ -2,18 +2,27 @@
 
 from typing import Final
 
-from knockabout.combat.budget import LEGENDARY_SPENT, USED_THIS_ROUND
+from knockabout.combat import rage
+from knockabout.combat.budget import LEGENDARY_SPENT, USED_THIS_ROUND, has_legendary_action
 from knockabout.combat.dying import die, heal, roll_death_save
 from knockabout.combat.falling import fall
 from knockabout.combat.oracle import Ask
 from knockabout.combat.rolls import check_dice, check_edge, saves
 from knockabout.combat.scene import Scene
 from knockabout.combat.settling import settle
-from knockabout.combat.status import end_concentration, end_lasting
+from knockabout.combat.status import end_concentration, end_conditions, end_lasting
 from knockabout.combat.wounds import REGENERATION_STOPPED, outlasts_zero_hp
 from knockabout.combat.zones import age_zones, trigger_zones, zones_over
 from knockabout.dice.dice import D6, STRAIGHT
-from knockabout.model.conditions import DOWN, FALLING, GONE, NO_OBSTACLE
+from knockabout.model.conditions import (
+    DOWN,
+    FALLING,
+    GONE,
+    INCAPACITATED,
+    INVISIBLE,
+    NO_OBSTACLE,
+    RAGING,
+)
 from knockabout.model.creature import DEAD, DYING, Creature
 from knockabout.model.fight import Fight
 from knockabout.model.terms import DEX
@@ -35,6 +44,8 @@ def roll_initiative(scene: Scene, creatures: list[Creature]) -> None:
             creature.initiative = _roll_own_initiative(scene, creature)
         else:
             creature.initiative = roller.initiative
+        if creature.stats.can_rage:
+            rage.start_watching(creature)
     scene.oracle.close_batch()
     _put_in_order(fight, creatures)
 
@@ -43,7 +54,9 @@ def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
     edition, dice, edge = scene.fight.edition, creature.stats.initiative_dice, STRAIGHT
     if creature.conditions or creature.exhaustion:
         dice = check_dice(edition, creature, creature.stats.initiative)
-        edge = check_edge(edition, creature, DEX)
+        surprise = creature.conditions if edition == 2024 else 0
+        unseen, unready = surprise & INVISIBLE != 0, surprise & INCAPACITATED != 0
+        edge = check_edge(scene.fight, creature, DEX, unseen, unready)
     return scene.oracle.total(INITIATIVE, creature, "", dice, edge)
 
 
@@ -82,13 +95,14 @@ def begin_fight(scene: Scene) -> None:
     fight.round = 1
     scene.witness.announce("Round {}.", 1)
     first = fight.creatures[fight.order[0]]
+    was_living = first.life != DEAD
     _start_turn(scene, first)
-    if first.conditions & NO_OBSTACLE:
+    if first.conditions & NO_OBSTACLE and not (was_living and _waits_for_legends(scene, first)):
         next_turn(scene)
 
 
 def next_turn(scene: Scene) -> None:
-    """Passes to the next creature that is up. Those on the way still get their death saves."""
+    """Passes to the next turn in which someone can act. Those on the way get their death saves."""
     fight = scene.fight
     began = fight.current
     assert began is not None
@@ -97,14 +111,46 @@ def next_turn(scene: Scene) -> None:
         creature = fight.pass_turn()
         if scene.narrated and not fight.turn:
             scene.witness.announce("Round {}.", fight.round)
-        if creature.life == DEAD and not (
-            creature is began or fight.census.unsettled or fight.zones
-        ):
+        was_living = creature.life != DEAD
+        if not (was_living or creature is began or fight.census.unsettled or fight.zones):
             continue  # nothing is timed by its turn
         _start_turn(scene, creature)
         if not creature.conditions & NO_OBSTACLE or creature is began:
             return
+        if was_living and _waits_for_legends(scene, creature):
+            return
         _end_turn(scene, creature)
+
+
+def _waits_for_legends(scene: Scene, fallen: Creature) -> bool:
+    """A PC at 0 HP still has a turn, which a legendary action may follow.
+
+    An NPC's is never waited on, since that would give away its fate.
+    """
+    if fallen.pc and not fallen.conditions & GONE:
+        for creature in scene.fight.creatures:
+            if has_legendary_action(creature):
+                scene.witness.announce("{}'s turn.", fallen)
+                return True
+    return False
+
+
+def next_turn_on_side(scene: Scene, side: str) -> Creature:
+    """For when the other sides are beaten: what their turns time runs out, and no more."""
+    fight = scene.fight
+    assert fight.current is not None
+    if fight.current.side == side:
+        _end_turn(scene, fight.current)
+    while True:
+        creature = fight.pass_turn()
+        if not fight.turn:
+            scene.witness.announce("Round {}.", fight.round)
+        if creature.side == side:
+            _start_turn(scene, creature)
+            return creature
+        _run_clocks(scene, creature, False)
+        age_zones(scene, creature)
+        _run_clocks(scene, creature, True)
 
 
 def _start_turn(scene: Scene, creature: Creature) -> None:
@@ -144,6 +190,8 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
         age_zones(scene, creature)
     if creature.conditions & FALLING:
         fall(scene, creature)
+    if creature.stats.can_rage or creature.conditions & RAGING:
+        _check_rage(scene, creature)
     if not fight.census.unsettled:
         return
     for effect in creature.effects:
@@ -153,6 +201,13 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
                 end_lasting(scene, creature, effect)
     _run_clocks(scene, creature, True)
     settle(scene)
+
+
+def _check_rage(scene: Scene, creature: Creature) -> None:
+    if creature.conditions & RAGING and rage.is_idle(creature):
+        end_conditions(creature, RAGING)
+        scene.witness.announce("{}'s rage ends, for lack of fighting.", creature)
+    rage.start_watching(creature)
 
 
 def _run_clocks(scene: Scene, clock: Creature, at_end: bool) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.combat import rage
 from knockabout.combat.damage import Harm, Impact
 from knockabout.combat.dying import KNOCKED_OUT, die, fail_death_saves
 from knockabout.combat.oracle import Ask
@@ -33,15 +34,19 @@ def suffer(scene: Scene, target: Creature, harm: Harm, part_of_killing_blow: boo
     regeneration = target.stats.regeneration
     if regeneration is not None and harm.has_any_of(regeneration.stopped_by):
         target.set_count(REGENERATION_STOPPED, 1)
-    amount = harm.total
-    if target.temp_hp:
-        soaked = min(amount, target.temp_hp)
+    if target.counters:
+        rage.on_damage(target)
+    amount, temp_before = harm.total, target.temp_hp
+    if temp_before:
+        soaked = min(amount, temp_before)
         target.temp_hp -= soaked
         amount -= soaked
     before: int = target.hp
     target.hp = before - amount if amount < before else 0
     if scene.narrated:
-        scene.witness.note("{} takes {}: {} HP to {}.", target, harm, before, target.hp)
+        changes = [f"{temp_before} temporary HP to {target.temp_hp}"] if temp_before else []
+        changes += [f"{before} HP to {target.hp}"] if amount else []
+        scene.witness.note("{} takes {}: {}.", target, harm, ", and ".join(changes))
     if before == 0:
         if amount:
             _hurt_at_zero_hp(scene, target, amount, harm.critical)

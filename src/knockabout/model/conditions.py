@@ -101,6 +101,8 @@ def with_implied(conditions: i64) -> i64:
         conditions |= UNCONSCIOUS
     if conditions & (HELPLESS | GONE):
         conditions |= INCAPACITATED
+        if conditions & PETRIFIED:
+            conditions &= ~POISONED  # the poison is suspended, and not cured
     return conditions
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from knockabout.dice.dice import D20, Dice
 from knockabout.errors import unknown
 from knockabout.model.action import Action
+from knockabout.model.conditions import RAGING
 from knockabout.model.damage import NONMAGICAL
 from knockabout.model.features import DIVINE_SMITE, PACK_TACTICS, UNCANNY_DODGE, UNDEAD_FORTITUDE
 from knockabout.model.names import folded
@@ -79,6 +80,7 @@ class StatBlock:
     pack_tactics: bool = field(init=False)
     uncanny_dodge: bool = field(init=False)
     undead_fortitude: bool = field(init=False)
+    can_rage: bool = field(init=False)
     most_attacks: int = field(init=False)  # in any routine
     longest_reach_ft: int = field(init=False)
     initiative_dice: Dice = field(init=False)
@@ -92,6 +94,9 @@ class StatBlock:
         self.pack_tactics = PACK_TACTICS in self.features
         self.uncanny_dodge = UNCANNY_DODGE in self.features
         self.undead_fortitude = UNDEAD_FORTITUDE in self.features
+        self.can_rage = any(
+            effect.conditions & RAGING for action in self.actions for effect in action.effects
+        )
         self.most_attacks = max([sum([slot.count for slot in one]) for one in self.routines])
         self.longest_reach_ft = max([action.reach_ft for action in self.actions])
         self.initiative_dice = D20.plus(self.initiative)

@@ -4,17 +4,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.combat.budget import has_legendary_action
 from knockabout.combat.dying import roll_death_save
-from knockabout.combat.turns import begin_fight, next_turn
+from knockabout.combat.turns import begin_fight, next_turn, next_turn_on_side
 from knockabout.errors import InputError
 from knockabout.model import conditions as c
 from knockabout.model.creature import DYING, Creature
 from knockabout.model.fight import Fight
 from knockabout.sim.seeded import SeededOracle
 from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.base import UNABLE, Tactics
+from knockabout.tactics.base import Tactics
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.lineup import sides_of, tactics_by_creature
+from knockabout.tactics.tending import dying_friends, tend_the_dying
 
 MOST_ROUNDS: Final = 50
 TURNS_LOST: Final = "turns lost"
@@ -49,6 +51,7 @@ class Referee:
         self._seats: Final = [
             _Seat(one, oracle.deciders[one.index]) for one in self.fight.creatures
         ]
+        self.rounds = 0  # that the last fight took to decide
         self._legends: Final = [
             seat for seat in self._seats if seat.creature.stats.legendary_actions
         ]
@@ -68,14 +71,31 @@ class Referee:
             if census.unbeaten_sides > 1:
                 next_turn(scene)
                 self.hands.turn_changed()
-        winner = self._winner()
-        fight.round = min(fight.round, MOST_ROUNDS)
+        victor = self._victor()
+        self.rounds = fight.round = min(fight.round, MOST_ROUNDS)
+        if victor is not None:
+            self._tend_the_dying(victor)
         for creature in fight.creatures:
             while creature.pc and creature.life == DYING:
                 roll_death_save(scene, creature)
         fight.end()
         self.hands.turn_changed()
-        return winner
+        return NO_WINNER if victor is None else victor.side
+
+    def _tend_the_dying(self, victor: Creature) -> None:
+        """From what is left of the last turn. Death saves see to it that this ends."""
+        scene, creature, side = self.scene, self.fight.current, victor.side
+        if creature is None or not dying_friends(victor):
+            return
+        scene.witness.announce("The fighting is over, and the victors tend their dying.")
+        while True:
+            if creature.side == side:
+                tend_the_dying(self._seats[creature.index].tactics, creature)
+            if not dying_friends(victor):
+                return
+            creature = next_turn_on_side(scene, side)
+            if not creature.conditions & c.NO_OBSTACLE:
+                self.hands.turn_changed()
 
     def _play_turn(self, creature: Creature) -> None:
         before, uses = creature.conditions, self.hands.uses
@@ -90,12 +110,13 @@ class Referee:
 
     def _play_legends(self, after: Creature) -> None:
         for seat in self._legends:
-            if seat.creature is not after and not seat.creature.conditions & UNABLE:
+            if seat.creature is not after and has_legendary_action(seat.creature):
                 seat.tactics.play_legendary(seat.creature)
 
-    def _winner(self) -> str:
+    def _victor(self) -> Creature | None:
+        """Any one of the side that has won."""
         if self.fight.census.unbeaten_sides == 1:
             for creature in self.fight.creatures:
                 if not creature.conditions & c.BEATEN:
-                    return creature.side
-        return NO_WINNER
+                    return creature
+        return None

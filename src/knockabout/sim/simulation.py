@@ -64,7 +64,7 @@ class Simulation:
         self._count_the_fallen()
         self._count_rolls()
         score = self.scorer.take_score()
-        score["rounds"] = self.fight.round
+        score["rounds"] = self._referee.rounds
         if self.winner == self.party:
             score["party_win"] = 1
         elif not self.winner:

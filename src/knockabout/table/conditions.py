@@ -3,15 +3,12 @@
 from knockabout.combat.effects import deadline
 from knockabout.combat.room import set_down
 from knockabout.combat.settling import settle
-from knockabout.combat.space import can_stand, ring
-from knockabout.combat.status import (
-    add_lasting,
-    knock_prone,
-)
+from knockabout.combat.space import can_stand, distance_ft, ring
+from knockabout.combat.status import add_lasting, condition_immunities, end_conditions, knock_prone
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.model import conditions as c
-from knockabout.model.creature import NOBODY, Lasting
-from knockabout.model.terms import ABILITIES
+from knockabout.model.creature import NOBODY, Creature, Lasting
+from knockabout.model.terms import ABILITIES, SQUARE_FT
 from knockabout.table import messages
 from knockabout.table.board import PLAIN_TO_SEE
 from knockabout.table.stage import Stage
@@ -21,32 +18,53 @@ def add_condition(stage: Stage, command: messages.AddCondition) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     source = fight.creature(command.source) if command.source else None
     bit, save = c.CONDITIONS[command.condition], command.save_ends
-    if bit & creature.stats.condition_immunities:
+    if bit & condition_immunities(creature):
         stage.heed([f"{creature} is immune to being {command.condition}"])
     if save and not save.dc:
         raise InputError("the save that ends it needs a DC")
     if command.concentration and source is None:
         raise InputError("say who is concentrating on it")
+    timed = bool(command.until or command.rounds or save or command.concentration)
     if bit == c.PRONE:
-        knock_prone(stage, creature)
-        creature.set_flags(on=c.PRONE)
+        _floor(stage, creature, timed)
     else:
-        clock = deadline(fight, source or creature, creature, command.until or "", command.rounds)
-        lasting = Lasting(
-            command.condition,
-            bit,
-            source.index if source else NOBODY,
-            *clock,
-            save_ability=ABILITIES.index(save.ability[0]) if save else 0,
-            save_dc=(save.dc or 0) if save else 0,
-            concentration=command.concentration,
-        )
-        if source and command.concentration and not source.concentrating:
-            source.concentrate_on("spell")
         tell = stage.witness.announce if bit & PLAIN_TO_SEE else stage.witness.note
         tell("{} is {}.", creature, command.condition)
-        add_lasting(stage, creature, lasting)
+    if source and command.concentration and not source.concentrating:
+        source.concentrate_on("spell")
+    if bit != c.PRONE or timed:
+        add_lasting(stage, creature, _lasting(stage, command, creature, source))
     settle(stage)
+
+
+def _floor(stage: Stage, creature: Creature, timed: bool) -> None:
+    """A timed cause takes the flag's place, unless the creature could not get up anyway."""
+    knock_prone(stage, creature)
+    if timed and not creature.conditions & c.UNCONSCIOUS:
+        creature.set_flags(off=c.PRONE)
+    else:
+        creature.set_flags(on=c.PRONE)
+
+
+def _lasting(
+    stage: Stage, command: messages.AddCondition, creature: Creature, source: Creature | None
+) -> Lasting:
+    bit, save, until = c.CONDITIONS[command.condition], command.save_ends, command.until or ""
+    reach_ft: tuple[int, ...] = ()
+    if bit == c.GRAPPLED and source and not stage.board.mapless:
+        reach_ft = (max(SQUARE_FT, distance_ft(source, creature)),)
+    return Lasting(
+        command.condition,
+        bit,
+        source.index if source else NOBODY,
+        *deadline(
+            stage.fight, source or creature, creature, until, command.rounds, command.concentration
+        ),
+        save_ability=ABILITIES.index(save.ability[0]) if save else 0,
+        save_dc=(save.dc or 0) if save else 0,
+        concentration=command.concentration,
+        data=reach_ft,
+    )
 
 
 def end_condition(stage: Stage, command: messages.EndCondition) -> None:
@@ -54,7 +72,9 @@ def end_condition(stage: Stage, command: messages.EndCondition) -> None:
     dangled = any(
         one.name == command.name and one.conditions & c.CLINGING for one in creature.effects
     )
-    if creature.effect(command.name):
+    if c.CONDITIONS.get(command.name, 0) & creature.conditions == c.PRONE:
+        end_conditions(creature, c.PRONE)
+    elif creature.effect(command.name):
         creature.end_effect(command.name)
     elif creature.flags & c.CONDITIONS.get(command.name, 0):
         creature.set_flags(off=c.CONDITIONS[command.name])

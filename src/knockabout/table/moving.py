@@ -1,6 +1,7 @@
 """The move command: finds the way to a square, and says what the rules have against it."""
 
 from knockabout.combat.falling import SHORTEST_FALL_FT
+from knockabout.combat.legality import path_objection
 from knockabout.combat.movement import jump_down, travel, within_speed
 from knockabout.combat.routes import NO_LIMIT_FT, Routes, Step, Terrain, movement_left_ft, pace_ft
 from knockabout.combat.space import DIRECTIONS, occupants
@@ -39,7 +40,9 @@ def move(stage: Stage, command: messages.Move) -> None:
         raise ImpossibleError(f"{mover} cannot fly")
     terrain = Terrain(fight, mover, fly_to_ft)
     path = _run_up(terrain, x, y) if command.jump else _path(terrain, x, y)
-    path = _afford(stage, mover, path, flying)
+    path, objections = _afford(stage, mover, path, flying)
+    leap = [Step(x, y, fight.ground_ft(mover, x, y), 0)] if command.jump else []
+    stage.heed([*objections, path_objection(fight, mover, path + leap)])
     if path:
         stage.witness.note("{} {}: {} ft.", mover, _in_words(mover, path[-1], flying), _cost(path))
     if travel(stage, mover, path, flying) and command.jump:
@@ -94,22 +97,20 @@ def _is_edge(fight: Fight, mover: Creature, x: int, y: int, dx: int, dy: int) ->
     )
 
 
-def _afford(stage: Stage, mover: Creature, path: list[Step], flying: bool) -> list[Step]:
-    """The whole path or, for a climb too long for one turn, as much as there is time for."""
+def _afford(
+    stage: Stage, mover: Creature, path: list[Step], flying: bool
+) -> tuple[list[Step], list[str]]:
+    """The whole path, or what there is time for of a long climb, and any objections to that."""
     fight = stage.fight
     if not pace_ft(fight, mover, flying):
-        stage.heed([f"{mover} has a speed of 0"])
-    if fight.current is None:
-        return path
-    stage.heed([turn_objection(stage, mover)])
-    left_ft = movement_left_ft(fight, mover, flying)
-    if _cost(path) <= left_ft:
-        return path
+        return path, [f"{mover} has a speed of 0"]
+    left_ft, objections = movement_left_ft(fight, mover, flying), [turn_objection(stage, mover)]
+    if fight.current is None or _cost(path) <= left_ft:
+        return path, objections
     part = within_speed(fight, mover, path, flying)
     if part and not flying and part[-1].z_ft > fight.ground_ft(mover, part[-1].x, part[-1].y):
-        return part
-    stage.heed([f"that takes {_cost(path)} ft, and {mover} has {left_ft} ft left"])
-    return path
+        return part, objections
+    return path, [*objections, f"that takes {_cost(path)} ft, and {mover} has {left_ft} ft left"]
 
 
 def _cost(path: list[Step]) -> int:

@@ -1,6 +1,6 @@
 """What a GM with five people waiting is apt to forget."""
 
-from knockabout.combat.budget import is_owed, legendary_actions_left
+from knockabout.combat.budget import has_legendary_action, is_owed, legendary_actions_left
 from knockabout.model.conditions import INCAPACITATED
 from knockabout.table.board import Board
 from knockabout.table.records import Data
@@ -18,8 +18,8 @@ def reminders(board: Board) -> list[Data]:
         for action in creature.stats.actions:
             if is_owed(fight, creature, action):
                 found.append((creature, "select", f"more of {action.name} to come. Tap a target"))
-        left = legendary_actions_left(creature)
-        if left > 0 and creature is not fight.current:
+        if has_legendary_action(creature) and creature is not fight.current:
+            left = legendary_actions_left(creature)
             found.append((creature, "select", f"a legendary action after this turn? {left} left"))
         if creature.hidden and creature is fight.current:
             found.append((creature, "reveal", "hidden from the players. Reveal it?"))

@@ -6,15 +6,16 @@ from mypy_extensions import i64
 
 from knockabout.combat.budget import can_afford, can_pay
 from knockabout.combat.deeds import all_deeds
-from knockabout.combat.legality import can_use, deed_objections
+from knockabout.combat.fear import dread_nearer_to
+from knockabout.combat.legality import can_use, deed_objections, path_objection
 from knockabout.combat.movement import standing_objection, within_speed
 from knockabout.combat.oracle import Ask
 from knockabout.combat.routes import Step, Terrain, movement_left_ft, pace_ft
-from knockabout.combat.space import distance_ft, distance_to_ft
+from knockabout.combat.space import distance_ft
 from knockabout.combat.status import base_fly_ft, stays_aloft
 from knockabout.model import conditions as c
 from knockabout.model.action import ACTION
-from knockabout.model.creature import NOBODY, Creature
+from knockabout.model.creature import Creature
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import SQUARE_FT
 from knockabout.tactics.appraisal import visible_foes
@@ -176,20 +177,17 @@ class Tactics:
                 path.append(Step(last.x, last.y, z_ft, SQUARE_FT))
 
     def _short_of_fears(self, me: Creature, path: list[Step]) -> list[Step]:
-        for effect in me.effects:
-            if effect.conditions & c.FRIGHTENED and effect.source != NOBODY:
-                dread = self.fight.creatures[effect.source]
-                apart_ft = 0 if dread.conditions & c.NO_OBSTACLE else distance_ft(me, dread)
-                for taken, step in enumerate(path):
-                    if distance_to_ft(dread, step.x, step.y, step.z_ft, me.width) < apart_ft:
-                        path = path[:taken]
-                        break
+        for taken, step in enumerate(path):
+            if dread_nearer_to(self.fight, me, step.x, step.y, step.z_ft) is not None:
+                return path[:taken]
         return path
 
     def follow(self, me: Creature, path: list[Step]) -> bool:
         """As far as its speed allows. Returns whether it set off."""
         flying = self.flies(me)
         path = within_speed(self.fight, me, path, flying) if path else path
+        if me.conditions & c.FRIGHTENED and path_objection(self.fight, me, path):
+            return False  # a climb that is cut short can end where no whole step did
         if path:
             self.hands.move(me, path, flying)
         return bool(path)

@@ -107,7 +107,7 @@ def sample_knockbacks_ft(
         for part in action.damage:
             rolled[part.type] = rolled.get(part.type, 0) + max(0, _quantile(part.dice, sample))
         hit = Hit(pair[0], action, pair[1], None)
-        harm = harm_to(pair[1], Damage(rolled), not action.magical)
+        harm = harm_to(pair[1], Damage(rolled), action.to_hit is not None and action.mundane)
         hit.damage = harm.total
         knockback = rule.knockback(scene, hit, harm)
         distances.append(knockback.distance_ft if knockback else 0)

@@ -20,7 +20,7 @@ from knockabout.tactics.doorways import try_a_door
 from knockabout.tactics.field import Field
 from knockabout.tactics.hands import Hands
 from knockabout.tactics.plan import Plan
-from knockabout.tactics.support import as_cast, give_aid, give_first_aid, surge
+from knockabout.tactics.support import as_cast, give_aid, give_first_aid, keep_raging, surge
 
 _RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
 _LONGEST_EASY_DESCENT_FT: Final = 10
@@ -63,6 +63,8 @@ class Sensible(Chooser):
                     break
             elif not self._spend_spare_action(me, foes):
                 break
+        if kit.aids:
+            keep_raging(self, me)
         self.finish_turn(me)
 
     def _is_at_grips(self, me: Creature, foe: Creature) -> bool:

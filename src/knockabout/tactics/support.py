@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.combat import rage
 from knockabout.combat.budget import slot_levels_left
 from knockabout.combat.legality import can_use, target_objection
 from knockabout.combat.manners import upcast
@@ -44,27 +45,43 @@ def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
         if action.cost == BONUS or not action.spell_level:
             patients += [one for one in friends if 0 < one.hp * 4 <= one.max_hp]
     for patient in patients:
-        if not patient.conditions & c.GONE and _gets_to(tactics, me, action, patient):
-            tactics.hands.use(me, as_cast(me, action), [patient], None)
+        if try_aid(tactics, me, action, patient):
             return
 
 
-def _gets_to(tactics: Tactics, me: Creature, action: Action, patient: Creature) -> bool:
-    if action.reach_ft and distance_ft(me, patient) > action.reach_ft:
-        field, left_ft = tactics.field_to(me, patient, action.reach_ft), tactics.left_ft(me)
-        if field.suffices and field.cost_for(me) <= left_ft:
-            tactics.follow(me, tactics.path_along(me, field, patient, left_ft))
-    return not me.conditions & UNABLE and not target_objection(tactics.fight, me, action, patient)
+def try_aid(tactics: Tactics, me: Creature, action: Action, patient: Creature) -> bool:
+    """With an action that it can afford. It walks over first, if that would bring it in reach."""
+    if not _can_help(action, patient):
+        return False
+    if action.reach_ft and distance_ft(me, patient) > max(action.reach_ft, action.long_range_ft):
+        walk_up_to(tactics, me, patient, action.reach_ft)
+    if me.conditions & UNABLE or target_objection(tactics.fight, me, action, patient):
+        return False
+    tactics.hands.use(me, as_cast(me, action), [patient], None)
+    return True
+
+
+def _can_help(action: Action, patient: Creature) -> bool:
+    return not patient.conditions & c.GONE and patient.stats.type not in action.no_aid_for
+
+
+def walk_up_to(tactics: Tactics, me: Creature, patient: Creature, reach_ft: int) -> None:
+    """Only if it can get there now."""
+    field, left_ft = tactics.field_to(me, patient, reach_ft), tactics.left_ft(me)
+    if field.suffices and field.cost_for(me) <= left_ft:
+        tactics.follow(me, tactics.path_along(me, field, patient, left_ft))
 
 
 def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
-    """Rage at once. A boon that takes the action is for the first round, before blows fall."""
+    """Rage as soon as it would last. A boon that takes the action is for the first round."""
     fight, boon = tactics.fight, 0
     for effect in action.effects:
         boon |= effect.conditions & _BOONS
     if not boon or (action.concentration and me.concentrating):
         return
     if action.cost == ACTION and (fight.round > 1 or has_foe_beside(me)):
+        return
+    if boon & c.RAGING and fight.edition == 2014 and not _will_fight(tactics, me):
         return
     friends = [
         one
@@ -78,12 +95,27 @@ def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
     tactics.hands.use(me, as_cast(me, action), chosen, None)
 
 
+def _will_fight(tactics: Tactics, me: Creature) -> bool:
+    """Whether it has been hurt since its last turn, or looks able to attack in this one."""
+    kit, left_ft = tactics.kits[me.index], tactics.left_ft(me)
+    return not rage.is_idle(me) or any(
+        distance_ft(me, foe) <= left_ft + max(kit.reach_ft, kit.range_ft)
+        for foe in tactics.foes_of(me)
+    )
+
+
 def surge(tactics: Tactics, me: Creature) -> bool:
     for action in tactics.kits[me.index].aids:
         if action.extra_action and can_use(tactics.fight, me, action):
             tactics.hands.use(me, action, [me], None)
             return True
     return False
+
+
+def keep_raging(tactics: Tactics, me: Creature) -> None:
+    """With a bonus action that is left at the end of its turn."""
+    if me.conditions & c.RAGING:
+        tactics.try_deed(me, "extend-rage", me)
 
 
 def give_first_aid(tactics: Tactics, me: Creature) -> bool:
@@ -94,7 +126,7 @@ def give_first_aid(tactics: Tactics, me: Creature) -> bool:
             for action in tactics.kits[me.index].aids:
                 if (
                     action.stabilises
-                    and not friend.conditions & c.GONE
+                    and _can_help(action, friend)
                     and can_use(fight, me, action)
                     and not target_objection(fight, me, action, friend)
                 ):

@@ -152,9 +152,9 @@ class NpcKnockOut(HouseRule):
         self._settle_fate(scene, body)
 
     def _examine(self, scene: Scene, examiner: Creature, body: Creature) -> None:
-        edition, stats = scene.fight.edition, examiner.stats
+        fight, stats = scene.fight, examiner.stats
         bonus = stats.skill("medicine") + max(0, stats.modifier(INT) - stats.modifier(WIS))
-        dice, edge = check_dice(edition, examiner, bonus), check_edge(edition, examiner, WIS)
+        dice, edge = check_dice(fight.edition, examiner, bonus), check_edge(fight, examiner, WIS)
         learned = scene.oracle.band(EXAMINE, examiner, body.name, dice, EXAMINE_CUTS, edge)
         if not learned:
             scene.witness.announce("{} cannot tell whether {} lives.", examiner, body)
@@ -189,9 +189,9 @@ class NpcKnockOut(HouseRule):
         survivors = [body for body in bodies if body.life in surviving]
         for body in bodies:
             if body in survivors:
-                # It stays a body on the map, since the party is not there to see it go.
                 body.life = STABLE
                 body.set_count(CRAWLED_AWAY, 1)
+                leave_fight(scene, body)
                 scene.witness.note("{} lives, and crawls away to find help.", body)
             elif body.life != DEAD:
                 die(scene, body)

@@ -12,7 +12,8 @@ from knockabout.combat.reactions import reacts
 from knockabout.combat.rolls import check, saves
 from knockabout.combat.room import set_down
 from knockabout.combat.scene import Scene
-from knockabout.combat.status import can_react
+from knockabout.combat.settling import settle
+from knockabout.combat.status import can_react, end_conditions
 from knockabout.model.action import ACTION, FREE
 from knockabout.model.conditions import ALOFT, CLINGING, HELPLESS, MAGIC_FLIGHT, PRONE
 from knockabout.model.creature import Creature
@@ -181,8 +182,8 @@ class Precipice(HouseRule):
             self._lose_hold(scene, scene.fight.creatures[held.source], creature)
         elif held is None and creature.conditions & HELPLESS:
             self._slip(scene, creature, stages.ledge_of(dangling))
-        elif creature.flags & PRONE:
-            creature.set_flags(off=PRONE)
+        elif creature.conditions & PRONE:
+            end_conditions(creature, PRONE)
 
     def _lose_hold(self, scene: Scene, holder: Creature, creature: Creature) -> None:
         dangling = creature.effect(DANGLING)
@@ -190,6 +191,13 @@ class Precipice(HouseRule):
         creature.end_effect(HELD)
         scene.witness.announce("{} no longer holds {}.", holder, creature)
         self._save(scene, creature, stages.ledge_of(dangling))
+
+    def on_time(self, scene: Scene) -> None:
+        """Nobody dangles for an hour: each keeps trying until it is up or has fallen."""
+        for creature in scene.fight.creatures:
+            settle(scene)
+            while creature.effect(DANGLING):
+                self._pull_up(scene, creature, creature)
 
     def deeds(self) -> list[Deed]:
         return [
@@ -203,7 +211,8 @@ class Precipice(HouseRule):
         assert dangling is not None
         ledge, held = stages.ledge_of(dangling), creature.effect(HELD) is not None
         grade = PASSED
-        if not creature.stats.climb_ft:
+        # Only one who is held can dangle helpless, and with time to spare its holder hauls it up.
+        if not (creature.stats.climb_ft or creature.conditions & HELPLESS):
             grade = check(scene, PULL_UP, creature, ("athletics",), PULL_UP_DC, advantage=held)
         if grade >= PASSED:
             creature.end_effect(DANGLING)

@@ -6,7 +6,7 @@ from knockabout.combat.hit import Ledge
 from knockabout.combat.room import set_down
 from knockabout.combat.scene import Scene
 from knockabout.combat.space import DIRECTIONS, distance_to_ft, occupants, place, ring
-from knockabout.combat.status import knock_prone
+from knockabout.combat.status import end_conditions, knock_prone
 from knockabout.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
 from knockabout.model.creature import Creature, Lasting
 from knockabout.model.fight import Fight
@@ -54,7 +54,7 @@ def hang(scene: Scene, creature: Creature, ledge: Ledge) -> None:
     places = (*position_of(creature), ledge.edge_x, ledge.edge_y, ledge.edge_ft)
     creature.end_effect(PRECARIOUS)
     creature.set_effects((*creature.effects, Lasting(DANGLING, conditions, data=places)))
-    creature.set_flags(off=PRONE)
+    end_conditions(creature, PRONE)
     scene.witness.moved(creature)
 
 
