@@ -51,7 +51,7 @@ def carry_out(
     if action.on_self:
         targets = [user]
     if scene.narrated and not is_owed(fight, user, action):
-        line = "{} casts {}." if action.kind == SPELL else "{} uses {}."
+        line = "{} casts {}." if action.kind == SPELL and not action.improvised else "{} uses {}."
         scene.witness.announce(line, user, action.name)
     spend(fight, user, action)
     if user.conditions & READY and fight.current is not user:

@@ -132,6 +132,7 @@ class Action:
     ability: int = 0
     proficient: bool = True
     off_hand: bool = False
+    improvised: bool = False  # described by the GM, who may well not mean a spell
     basic: bool = False  # every creature has it: Shove, Grapple, an unarmed strike
 
     pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
