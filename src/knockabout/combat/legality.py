@@ -50,6 +50,8 @@ def _hindrance(user: Creature, action: Action) -> str:
         return "{} is incapacitated"
     if action.kind == SPELL and user.conditions & RAGING:
         return "{} cannot cast spells while raging"
+    if action.other_hand:
+        return "{} has " + action.other_hand + " in its other hand"
     grabs = action.basic and any(effect.conditions & GRAPPLED for effect in action.effects)
     if grabs and not user.stats.free_hand:
         return "{} has no free hand"

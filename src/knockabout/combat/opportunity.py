@@ -40,6 +40,7 @@ def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
             and action.kind != SPELL
             and not action.pool
             and not action.target_has
+            and not action.other_hand
         ):
             best = action
     return best

@@ -133,6 +133,7 @@ class Action:
     proficient: bool = True
     off_hand: bool = False
     improvised: bool = False  # described by the GM, who may well not mean a spell
+    other_hand: str = ""  # what fills the hand that this grip needs, such as "a shield"
     basic: bool = False  # every creature has it: Shove, Grapple, an unarmed strike
 
     pool: str = ""  # what a use draws on, as named in `StatBlock.pools`

@@ -147,7 +147,7 @@ class Kit:
         self.aids: Final[list[Action]] = []  # healing, boons and extra actions
         self.shove = Profile(stats, stats.action("shove"), creatures)
         for action in stats.actions:
-            if action.basic or action.cost == REACTION:
+            if action.basic or action.cost == REACTION or action.other_hand:
                 continue
             if action.hostile and not action.on_self:
                 profiles = self.legendary if action.cost == LEGENDARY else self.attacks
