@@ -8,6 +8,7 @@ from uuid import uuid4
 from weakref import finalize
 
 from knockabout.app.fights import play
+from knockabout.combat.attack_roll import armour_class
 from knockabout.combat.routes import pace_ft
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.base import validated
@@ -105,7 +106,7 @@ class ScriptedTable:
             "temp_hp": one.temp_hp,
             "life": one.life,
             "gone": bool(one.conditions & c.GONE),
-            "ac": one.stats.ac,
+            "ac": armour_class(one),
             "size": one.stats.size_name,
             "speed_ft": pace_ft(board.fight, one, False),
             "at": square_name(one.x, one.y) if placed else None,

@@ -16,7 +16,7 @@ from knockabout.table.player_view import token
 from knockabout.table.records import Data, Journal, Pending, Question
 from knockabout.table.reminders import reminders
 from knockabout.table.saving import load_board
-from knockabout.table.secrets import Secrets
+from knockabout.table.secrets import HIDDEN, UNMET, Secrets
 from knockabout.table.table import is_replaying
 
 NARRATION_STEPS = 40
@@ -95,6 +95,7 @@ def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str])
     disguise = secrets.disguise(creature)
     return {
         "concealment": secrets.concealment(creature),
+        "can_reveal": secrets.concealment(creature) in (HIDDEN, UNMET),
         "name": names.get(creature.id) or disguise.name or creature.name,
         "allegiance": secrets.allegiance(creature),
         "known_as": disguise.name,

@@ -9,7 +9,7 @@ from knockabout.table.audience import Allegiance, Disguise
 from knockabout.table.board import Board
 from knockabout.table.messages import Preferences
 
-HIDDEN, UNSEEN, UNMET, ABSENT = "hidden", "invisible", "yet to take a turn", "never seen to leave"
+HIDDEN, UNSEEN, UNMET, ABSENT = "hidden", "invisible", "yet to take a turn", "never seen"
 
 _NUMBERED = re.compile(r"(.*?)(?: ([0-9]+))?", re.DOTALL)
 

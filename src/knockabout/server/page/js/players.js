@@ -7,9 +7,10 @@ import { Viewport } from "./map/viewport.js";
 import { toggleTheme } from "./theme.js";
 import { subscribe } from "./transport.js";
 
-/** @import { PlayerView } from "./types.js" */
+/** @import { MapView, PlayerView } from "./types.js" */
 
 const SMALLEST_SQUARE_PX = 28;
+const RETRY_MS = 2000;
 
 const viewport = new Viewport(byId("map"), SMALLEST_SQUARE_PX);
 const title = el("div", { class: "title" });
@@ -21,7 +22,7 @@ let shown = null;
 /** @param {PlayerView | null} view */
 async function show(view) {
   shown = view;
-  fill(title, el("h1", {}, view ? progress(view) : "Waiting for a fight"));
+  fill(title, el("h1", {}, view ? progress(view) : "Waiting for the GM"));
   const { creatures = [], current = null, narration = [], map = null } = view ?? {};
   const chips = creatures.map((one) =>
     el(
@@ -39,13 +40,20 @@ async function show(view) {
   byId("announcer").textContent = narration.at(-1) ?? "";
   byId("map").hidden = viewport.zoomControls.hidden = !map;
   byId("narration").scrollTop = byId("narration").scrollHeight;
-  if (!view || !map) return;
-  const picture = await tablePicture(view.picture);
+  if (view?.map) await showMap(view, view.map);
+}
+
+/** @param {PlayerView} view @param {MapView} map */
+async function showMap(view, map) {
+  const picture = await tablePicture(view.picture, "/players/picture");
   if (shown !== view) return;
   viewport.show(map, view.zones, picture);
-  viewport.tokens.draw(creatures, { current: [current] });
-  const acting = creatures.find(({ id }) => id === current);
-  if (acting?.at) viewport.reveal(acting.at, acting.width);
+  viewport.tokens.draw(view.creatures, { current: [view.current] });
+  for (const wanted of [view.current, view.focus]) {
+    const creature = view.creatures.find(({ id }) => id === wanted);
+    if (creature?.at) viewport.reveal(creature.at, creature.width);
+  }
+  if (view.picture && !picture) setTimeout(() => shown === view && showMap(view, map), RETRY_MS);
 }
 
 subscribe("/players/view", show, (trouble) => (byId("trouble").textContent = trouble));

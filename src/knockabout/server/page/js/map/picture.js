@@ -3,16 +3,22 @@
 import { objectUrl } from "../transport.js";
 
 /** @type {{digest: string | null, url: Promise<string | null>}} */
-let held = { digest: null, url: Promise.resolve(null) };
+const NONE = { digest: null, url: Promise.resolve(null) };
+let held = NONE;
 
-/** @param {string | null} digest */
-export function tablePicture(digest) {
+/**
+ * Null if there is none, or if it has not come. It is then asked for again at the next call.
+ * @param {string | null} digest
+ * @param {string} [path] the players have their own
+ */
+export function tablePicture(digest, path = `/pictures/${digest}`) {
   if (digest !== held.digest) {
     held.url.then((url) => url && URL.revokeObjectURL(url));
-    held = {
-      digest,
-      url: digest ? objectUrl("/players/picture").catch(() => null) : Promise.resolve(null),
+    const forget = () => {
+      if (held.digest === digest) held = NONE;
+      return null;
     };
+    held = digest ? { digest, url: objectUrl(path).catch(forget) } : NONE;
   }
   return held.url;
 }
