@@ -16,7 +16,8 @@ from knockabout.model.conditions import ALOFT, ANCHORED, CLINGING, GRAPPLED
 from knockabout.model.creature import Creature
 from knockabout.model.terms import SQUARE_FT
 
-_WAYS: Final = ((0, 0), *DIRECTIONS)  # one who is carried may go straight up or down
+# One who is carried may go straight up or down.
+_WAYS: Final[list[tuple[int, int]]] = [(0, 0), *DIRECTIONS]
 
 
 class Dragging:

@@ -97,7 +97,7 @@ def begin_fight(scene: Scene) -> None:
     first = fight.creatures[fight.order[0]]
     was_living = first.life != DEAD
     _start_turn(scene, first)
-    if first.conditions & NO_OBSTACLE and not (was_living and _waits_for_legends(scene, first)):
+    if first.conditions & NO_OBSTACLE and not (was_living and _waits_for_legends(fight, first)):
         next_turn(scene)
 
 
@@ -117,22 +117,19 @@ def next_turn(scene: Scene) -> None:
         _start_turn(scene, creature)
         if not creature.conditions & NO_OBSTACLE or creature is began:
             return
-        if was_living and _waits_for_legends(scene, creature):
+        if was_living and _waits_for_legends(fight, creature):
             return
         _end_turn(scene, creature)
 
 
-def _waits_for_legends(scene: Scene, fallen: Creature) -> bool:
+def _waits_for_legends(fight: Fight, fallen: Creature) -> bool:
     """A PC at 0 HP still has a turn, which a legendary action may follow.
 
     An NPC's is never waited on, since that would give away its fate.
     """
-    if fallen.pc and not fallen.conditions & GONE:
-        for creature in scene.fight.creatures:
-            if has_legendary_action(creature):
-                scene.witness.announce("{}'s turn.", fallen)
-                return True
-    return False
+    if not fallen.pc or fallen.conditions & GONE:
+        return False
+    return any(has_legendary_action(creature) for creature in fight.creatures)
 
 
 def next_turn_on_side(scene: Scene, side: str) -> Creature:
