@@ -73,6 +73,8 @@ def threats(fight: Fight, mover: Creature, step: Step | None = None) -> tuple[Cr
 def provoke(scene: Scene, mover: Creature, step: Step | None = None) -> None:
     """Each enemy strikes in turn, for as long as the mover is still up and in its reach."""
     for guard in threats(scene.fight, mover, step):
+        if not scene.still_threatens(guard, mover):
+            continue
         attack = guarding_attack(guard, distance_ft(guard, mover))
         if (
             attack is not None

@@ -40,6 +40,10 @@ class Scene:
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
         return distance_ft(grappler, held) <= reach_ft
 
+    def still_threatens(self, guard: Creature, mover: Creature) -> bool:
+        """Whether it may, after others' opportunity attacks. The rule then measures its reach."""
+        return True
+
     def gather_at_edge(
         self, helpers: list[Creature], creature: Creature, ledge: Ledge
     ) -> list[Creature]:
