@@ -4,10 +4,11 @@ Run it as `.venv/bin/python benchmarks/endurance.py`.
 """
 
 import socket
-from contextlib import closing, suppress
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
+from threading import Event, Thread
 from time import perf_counter
 
 from table import describe, served
@@ -16,6 +17,7 @@ from knockabout.encounters.loading import load_encounter
 from knockabout.store.campaign import Campaign
 
 FIGHTS, STEPS, VIEWERS, TIMED_STEPS = 200, 5000, 20, 300
+VIEW, POLL_SECONDS = "/api/players/view", 0.3
 
 
 def fill_campaign(path):
@@ -26,23 +28,26 @@ def fill_campaign(path):
         campaign.put_on_table(campaign.fight(1))
 
 
-def viewer(gm, reads):
-    """A players' page. One that never reads, with a tiny buffer, is a phone that has frozen."""
+def watch(gm, done):
+    """A players' page, which asks as often as the real one."""
+    with closing(HTTPConnection("127.0.0.1", gm.connection.port)) as connection:
+        tag = ""
+        while not done.wait(POLL_SECONDS):
+            connection.request("GET", VIEW, headers=gm.headers | {"If-None-Match": tag})
+            reply = connection.getresponse()
+            reply.read()
+            tag = reply.headers["ETag"]
+
+
+def frozen_phone(gm):
+    """It asks, and has a tiny buffer that it never reads."""
     connection = socket.socket()
-    if not reads:
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     connection.connect(("127.0.0.1", gm.connection.port))
     key = gm.headers["Authorization"]
-    request = f"GET /api/players/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: {key}\r\n\r\n"
-    connection.sendall(request.encode())
-
-    def drain():
-        with suppress(OSError):
-            while connection.recv(65536):
-                pass
-
-    if reads:
-        Thread(target=drain, daemon=True).start()
+    connection.sendall(
+        f"GET {VIEW} HTTP/1.1\r\nHost: localhost\r\nAuthorization: {key}\r\n\r\n".encode()
+    )
     return connection
 
 
@@ -60,15 +65,19 @@ def main(folder):
         print(describe("At the start, with no viewer", play(gm, TIMED_STEPS), 100))
         while gm.commands < STEPS:
             gm.take_turn()
-        viewers = [viewer(gm, reads=True) for _ in range(VIEWERS)]
+        done = Event()
+        viewers = [Thread(target=watch, args=(gm, done), daemon=True) for _ in range(VIEWERS)]
+        for viewer in viewers:
+            viewer.start()
         print(
             describe(f"After {STEPS:,} steps, with {VIEWERS} viewers", play(gm, TIMED_STEPS), 100)
         )
-        viewers.append(viewer(gm, reads=False))
-        print(describe("With a stalled viewer too", play(gm, 4 * TIMED_STEPS), 100))
+        with frozen_phone(gm):
+            print(describe("With a stalled viewer too", play(gm, 4 * TIMED_STEPS), 100))
         print(f"The server holds {server.memory_info().rss / 1e6:.0f} MB.")
-        for connection in viewers:
-            connection.close()
+        done.set()
+        for viewer in viewers:
+            viewer.join()
     with served(None, folder) as (gm, _):
         began = perf_counter()
         gm.ask("/api/campaign")

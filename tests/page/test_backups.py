@@ -85,7 +85,9 @@ def test_a_damaged_file_opens_a_page_with_ways_to_go_on(
     restart_after(site, lambda path: spoiling.zero_root_of(path, "steps_by_parent"))
     damaged = site.path.read_bytes()
     page = slow_network(open_page(site.gm_address))
-    expect(page.get_by_role("heading", name="The campaign is damaged")).to_be_visible(timeout=15_000)
+    expect(page.get_by_role("heading", name="The campaign is damaged")).to_be_visible(
+        timeout=15_000
+    )
     assert serious_faults(page) == []
 
     page.get_by_role("button", name=choice).click()

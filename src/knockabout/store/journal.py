@@ -41,7 +41,13 @@ class SavedFight:
         return self._text("name")
 
     def summary(self) -> dict[str, Any]:
-        known = {"id": self.id, "name": self.name, "played_at": self._text("played_at")}
+        played_at = self._text("played_at")
+        known = {
+            "id": self.id,
+            "revision": self.revision,
+            "name": self.name,
+            "played_at": played_at,
+        }
         try:
             with reading("this fight"):
                 state, pending = self._parsed(self._get("head")).moment.state, self.pending()
