@@ -38,11 +38,11 @@ class Editor:
         assert response.is_success, response.text
         return response.json()
 
-    def refusal(self, type_, /, **fields):
+    def refusal(self, type_, status=400, /, **fields):
         """Its message. Nothing may have changed."""
         before = self.view
         response = self.client.post(f"{self.path}/edits", json={"type": type_, **fields})
-        assert (response.status_code, self.view) == (400, before)
+        assert (response.status_code, self.view) == (status, before)
         return response.json()["error"]
 
     def group_of(self, creature_id):
@@ -58,8 +58,8 @@ class Editor:
     def rewind(self, way):
         return self.client.post(f"{self.path}/history/{way}").json()
 
-    def start(self):
-        response = self.client.post(f"{self.path}/fights")
+    def start(self, **query):
+        response = self.client.post(f"{self.path}/fights", params=query)
         assert response.is_success, response.text
         return response.json()["fight"]
 

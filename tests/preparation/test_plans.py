@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,11 +21,11 @@ def option(view, rule_id, key):
 
 
 def test_undo_and_redo_step_through_the_edits(plan):
-    empty = plan.view
+    empty, undone = plan.view, {"can_redo": True, "revision": ANY}
     one = plan.edit("monsters", name="orc")
     plan.edit("paint", brush="water", start=[0, 0], end=[3, 3])
-    assert plan.rewind("undo") == one | {"can_redo": True}
-    assert plan.rewind("undo") == plan.rewind("undo") == empty | {"can_redo": True}
+    assert plan.rewind("undo") == one | undone
+    assert plan.rewind("undo") == plan.rewind("undo") == empty | undone
     assert plan.rewind("redo")["tokens"] == one["tokens"]
     assert not plan.edit("heading", name="Other")["can_redo"]
 
@@ -140,7 +142,7 @@ def test_any_name_survives_a_file(name):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"\xff\xfe", "fight.toml: byte 0 is not UTF-8"),
+        (b"\xff\xfe", "fight.toml: line 1: is not UTF-8"),
         (b"", "fight.toml: this is no encounter"),
         (b'[[creature]]\nmonster = "orge"', 'fight.toml: creature "orge": unknown monster'),
     ],
@@ -173,3 +175,27 @@ def test_a_deleted_plan_leaves_nothing_and_its_id_is_not_used_again(gm, plan):
     assert gm.new().id != plan.id
     with gm.campaign.transaction():
         assert gm.campaign.documents.all(f"plan {plan.id}") == {}
+
+
+def test_a_fight_or_a_plan_with_no_map_is_exported_with_none(gm, plan):
+    plan.edit("monsters", name="orc")
+    plan.edit("heading", mapless=True)
+    fight = plan.start()
+    for text in (plan.text, gm.client.get(f"/fights/{fight}/encounter").text):
+        assert gm.fight(gm.load(text).start())["map"] is None
+    again = gm.load(plan.text)
+    again.edit("heading", mapless=False)
+    assert gm.fight(again.start())["map"] is not None
+
+
+def test_the_pcs_in_your_own_export_are_the_party(gm, plan):
+    plan.add_pc(attack="+1 maul", features="rage", level="5", **{"saves.str": "+7"})
+    for text in (plan.text, gm.client.get(f"/fights/{plan.start()}/encounter").text):
+        assert [group["member"] for group in gm.load(text).view["groups"]] == ["mira"]
+
+
+def test_a_namesake_with_another_sheet_keeps_it_until_the_member_takes_its_place(gm, plan):
+    plan.add_pc()
+    copy = gm.load(plan.text.replace("hp = 44", "hp = 12"))
+    assert copy.tokens["mira"]["hp"] == 12
+    assert [token["hp"] for token in copy.edit("join", member="mira")["tokens"]] == [44]

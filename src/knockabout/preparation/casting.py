@@ -1,6 +1,5 @@
 """Edits to who is in a plan, and to the party."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,20 +7,19 @@ from pydantic import Field
 from knockabout.bestiary import find_monster
 from knockabout.encounters.loading import at_place
 from knockabout.encounters.mustering import label_of, place_exactly
-from knockabout.errors import InputError, unknown
+from knockabout.errors import InputError
 from knockabout.formats.base import Label, folded
 from knockabout.formats.encounter import MOST_CREATURES
-from knockabout.formats.values import Count, Points
 from knockabout.model.fight import Fight
-from knockabout.preparation.drafting import Draft, Edit
+from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
 from knockabout.preparation.layout import Group, lay_out, pin
 from knockabout.preparation.painting import Point
-from knockabout.preparation.party import PLACEMENT_KEYS, Member, Wounds
+from knockabout.preparation.party import PLACEMENT_KEYS, Member
 from knockabout.preparation.plans import Plan
-from knockabout.preparation.sheets import filled_in
+from knockabout.preparation.sheets import filled_in, form_of
+from knockabout.preparation.wounds import ByHand, Wounds
 from knockabout.table.records import Data
 
-TypedForm = Annotated[dict[Label, Annotated[str, Field(max_length=2000)]], Field(max_length=100)]
 _PLAIN_MONSTER_KEYS = {"monster", "count", "at", "also_at"}
 
 
@@ -36,7 +34,7 @@ def _ids_in(plan: Plan) -> set[str]:
 
 def _named(entry: Data) -> Data:
     if "name" not in entry:
-        raise InputError("Give it a name")
+        raise InputError("Give it a name", field="name")
     return entry
 
 
@@ -54,6 +52,7 @@ def _join(plan: Plan, member: Member) -> None:
 
 
 class AddMonsters(Edit):
+    merges = True
     type: Literal["monsters"]
     name: Label
     count: Annotated[int, Field(ge=1, le=MOST_CREATURES)] = 1
@@ -77,6 +76,7 @@ class AddMonsters(Edit):
 class AddCreature(Edit):
     """A PC joins the party too."""
 
+    merges = True
     type: Literal["creature"]
     pc: bool
     form: TypedForm
@@ -144,18 +144,22 @@ def _trim_squares(entry: Data) -> None:
 
 
 class Describe(_GroupEdit):
+    merges = True
     type: Literal["describe"]
     form: TypedForm
+    shown: TypedForm = {}
 
     def apply(self, draft: Draft) -> None:
         plan = draft.plan
-        name, old = self.find(plan)[1][self.group].name, plan.entries[self.group]
+        group, old = self.find(plan)[1][self.group], plan.entries[self.group]
+        name = group.name
+        form = merged(form_of(group.entry.to_data(), name), self.shown, self.form)
         later = {"also_at": old.pop("also_at", [])}  # a lower count would not hold them all
         if is_member := old.get("id") in plan.party:
             old = draft.party.member(old["id"]).sheet | {
                 key: value for key, value in old.items() if key in (*PLACEMENT_KEYS, "id")
             }
-        entry = plan.entries[self.group] = filled_in(old, name, self.form) | later
+        entry = plan.entries[self.group] = filled_in(old, name, form) | later
         _trim_squares(entry)
         if is_member:
             draft.party.enrol(entry["id"], _named(entry), plan.spec.edition)
@@ -177,11 +181,13 @@ class Adopt(_GroupEdit):
         [creature] = group.creatures
         entry["id"] = party.new_id(creature.name, _ids_in(plan) - {creature.id})
         member = party.enrol(entry["id"], entry | {"name": creature.name}, plan.spec.edition)
-        party.save(replace(member, wounds=Wounds.of(creature)))
+        member.record.add(ByHand(Wounds.of(creature)))
+        party.save(member)
         plan.party.append(member.id)
 
 
 class Join(Edit):
+    merges = True
     type: Literal["join"]
     member: Label
 
@@ -202,48 +208,7 @@ class SwapParty(Edit):
         squares = [one["at"] for one in strangers if "at" in one]
         plan.entries[:] = [one for one in plan.entries if one not in strangers]
         for member in draft.party.members.values():
-            if member.id not in plan.party and not member.wounds.dead:
+            if member.id not in plan.party and not member.is_dead:
                 _join(plan, member)
                 if squares:
                     plan.entries[-1]["at"] = squares.pop(0) if len(squares) > 1 else squares[0]
-
-
-class SetWounds(Edit):
-    type: Literal["wounds"]
-    member: Label
-    hp: Points
-    temp_hp: Points = 0
-    exhaustion: Annotated[int, Field(ge=0, le=5)] = 0
-    left: dict[Label, Count] = {}
-
-    def apply(self, draft: Draft) -> None:
-        member = draft.party.member(self.member)
-        if self.hp > member.hp:
-            raise InputError(f"HP: the most is {member.hp}")
-        spent = {}
-        for pool, left in self.left.items():
-            if pool not in member.pools:
-                raise unknown("resource", pool, member.pools)
-            if left > member.pools[pool]:
-                raise InputError(f"{pool}: the most is {member.pools[pool]}")
-            if left < member.pools[pool]:
-                spent[pool] = member.pools[pool] - left
-        dead = member.wounds.dead and self.hp == 0
-        wounds = Wounds(member.hp - self.hp, self.temp_hp, self.exhaustion, spent, dead)
-        draft.party.save(replace(member, wounds=wounds))
-
-
-class LongRest(Edit):
-    type: Literal["long rest"]
-
-    def apply(self, draft: Draft) -> None:
-        for member in list(draft.party.members.values()):
-            draft.party.save(replace(member, wounds=member.wounds.after_long_rest()))
-
-
-class Dismiss(Edit):
-    type: Literal["dismiss"]
-    member: Label
-
-    def apply(self, draft: Draft) -> None:
-        draft.party.dismiss(self.member)

@@ -11,32 +11,41 @@ from knockabout.encounters.mustering import label_of
 from knockabout.encounters.sheet import action_summary, creature_figures
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
-from knockabout.preparation import casting, painting
-from knockabout.preparation.drafting import Draft, Edit
+from knockabout.preparation import casting, painting, resting
+from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
 from knockabout.preparation.forecast import line_up
 from knockabout.preparation.layout import Group, lay_out, pin
 from knockabout.preparation.overview import tokens
-from knockabout.preparation.party import Member, Party
+from knockabout.preparation.party import Party
+from knockabout.preparation.party_view import member_view, unfinished_fights
 from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.rule_switches import SetOption, SwitchRule, rule_views
 from knockabout.preparation.sheets import form_of
 from knockabout.store.campaign import Campaign
+from knockabout.store.documents import StaleError
 from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
 
 class SetHeading(Edit):
+    merges = True
     type: Literal["heading"]
     name: Label | None = None
     description: Prose | None = None
     edition: Edition | None = None
     mapless: bool | None = None
+    shown: TypedForm = {}
 
     def apply(self, draft: Draft) -> None:
-        draft.plan.data |= self.model_dump(exclude={"type", "mapless"}, exclude_none=True)
+        texts = {"name", "description"}
+        now = draft.plan.spec.model_dump(include=texts)
+        typed = self.model_dump(include=texts, exclude_none=True)
+        form = merged(now, self.shown, typed)
+        draft.plan.data |= {key: form[key] for key in typed}
         if self.mapless is not None:
             draft.plan.mapless = self.mapless
         if self.edition:
+            draft.plan.data["edition"] = self.edition
             # A group keeps to one edition, so the next new encounter starts with it.
             draft.campaign.documents.save("preparation", "edition", self.edition)
 
@@ -58,15 +67,26 @@ AnyEdit = Annotated[
     | casting.Adopt
     | casting.Join
     | casting.SwapParty
-    | casting.SetWounds
-    | casting.LongRest
-    | casting.Dismiss,
+    | resting.SetWounds
+    | resting.LongRest
+    | resting.Dismiss,
     Field(discriminator="type"),
 ]
 
 
+def revision_of(campaign: Campaign, saved: SavedPlan) -> int:
+    return campaign.documents.revision("plan", str(saved.id))
+
+
+def refuse_if_stale(campaign: Campaign, saved: SavedPlan, revision: int | None) -> None:
+    if revision not in (None, revision_of(campaign, saved)):
+        raise StaleError("The encounter has changed, perhaps in another tab. Look, and try again")
+
+
 def make_edit(campaign: Campaign, saved: SavedPlan, edit: Edit) -> None:
     """The party is shared between plans, so a change to it alone is no step for undo."""
+    if not edit.merges:
+        refuse_if_stale(campaign, saved, edit.revision)
     party = Party(campaign)
     before = party.refresh(saved.load())
     pin(before, lay_out(before)[1])
@@ -84,6 +104,7 @@ def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
     (fight, groups), rules = lay_out(plan), build_rulebook(spec.rules, spec.options)
     return {
         "id": saved.id,
+        "revision": revision_of(campaign, saved),
         "name": spec.name,
         "description": spec.description,
         "edition": spec.edition,
@@ -99,7 +120,10 @@ def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
             }
             for position, group in enumerate(groups)
         ],
-        "party": [_member(member) for member in party.members.values()],
+        "party": [member_view(member) for member in party.members.values()],
+        "party_revision": party.revision,
+        "damaged_pcs": party.damaged,
+        "unfinished": unfinished_fights(party),
         "rules": rule_views(spec),
         "line_up": line_up(fight),
         "can_undo": saved.can_step(-1),
@@ -131,21 +155,3 @@ def _group(group: Group, rules: Rulebook, mapless: bool) -> Data:
             "ignored": stats.ignored,
         }
     return view
-
-
-def _member(member: Member) -> Data:
-    entry = member.entry()
-    spent = entry.get("spent", {})
-    return {
-        "id": member.id,
-        "name": entry["name"],
-        "hp": entry.get("current_hp", member.hp),
-        "max_hp": member.hp,
-        "temp_hp": member.wounds.temp_hp,
-        "exhaustion": member.wounds.exhaustion,
-        "dead": member.wounds.dead,
-        "pools": [
-            {"name": pool, "left": most - spent.get(pool, 0), "most": most}
-            for pool, most in member.pools.items()
-        ],
-    }

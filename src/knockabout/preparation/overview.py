@@ -7,9 +7,11 @@ from knockabout.errors import InputError
 from knockabout.model.fight import Fight
 from knockabout.preparation.layout import is_placed, lay_out
 from knockabout.preparation.party import Party
+from knockabout.preparation.party_view import fight_changes, member_view, unfinished_fights
 from knockabout.preparation.plans import Plan, SavedPlan
 from knockabout.preparation.starting import example, plan_of
 from knockabout.store.campaign import Campaign
+from knockabout.store.damage import reading
 from knockabout.table.map_view import map_view
 from knockabout.table.player_view import token
 from knockabout.table.records import Data
@@ -19,7 +21,11 @@ def overview(campaign: Campaign) -> Data:
     party, on_table = Party(campaign), campaign.on_table()
     return {
         "on_table": on_table and on_table.id,
-        "fights": campaign.fights(),
+        "fights": [
+            fight | {"party": fight_changes(party, fight["id"])} for fight in campaign.fights()
+        ],
+        "party": [member_view(member) for member in party.members.values()],
+        "unfinished": unfinished_fights(party),
         "plans": [_plan(party, saved) for saved in SavedPlan.every(campaign)],
         "examples": [_example(name) for name in example_names()],
     }
@@ -28,15 +34,20 @@ def overview(campaign: Campaign) -> Data:
 def tokens(fight: Fight) -> list[Data]:
     return [
         token(fight, creature, mapless=not is_placed(creature))
-        | {"badges": [], "hp": creature.hp, "max_hp": creature.stats.hp}
+        | {"badges": [], "hp": creature.hp, "max_hp": creature.max_hp}
         | {"concealed": creature.hidden}
         for creature in fight.creatures
     ]
 
 
 def _plan(party: Party, saved: SavedPlan) -> Data:
-    plan = party.refresh(saved.load())
-    return _poster(plan) | {"id": saved.id}
+    """One that cannot be read is still listed, so that it can be deleted."""
+    try:
+        with reading(f"Encounter {saved.id}"):
+            plan = party.refresh(saved.load())
+            return _poster(plan) | {"id": saved.id, "has_party": bool(plan.party)}
+    except InputError as error:
+        return {"id": saved.id, "name": f"Encounter {saved.id}", "damage": str(error)}
 
 
 @cache

@@ -1,19 +1,24 @@
 """The party: PCs who are entered once, and bring their wounds from fight to fight."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
+
+from pydantic import TypeAdapter
 
 from knockabout.encounters.mustering import muster
 from knockabout.errors import InputError
 from knockabout.formats.base import folded, validated
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.model.battlemap import Battlemap, Square
-from knockabout.model.creature import DEAD, Creature
+from knockabout.model.creature import hp_maximum
 from knockabout.model.fight import Fight
 from knockabout.preparation.plans import Plan
+from knockabout.preparation.wounds import InFight, Record, Wounds
 from knockabout.store.campaign import Campaign
+from knockabout.store.damage import DamagedError, reading
 from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
 from knockabout.table.saving import load_board
@@ -21,27 +26,12 @@ from knockabout.table.saving import load_board
 _PARTY = "party"
 # What an encounter decides for itself. All else in a member's entry comes from the party.
 PLACEMENT_KEYS = ("at", "side", "hidden", "altitude_ft", "conditions")
-WOUND_KEYS = ("current_hp", "temp_hp", "exhaustion", "spent")
+_WOUND_KEYS = ("current_hp", "temp_hp", "exhaustion", "spent")
+_NOT_ON_A_SHEET = (*PLACEMENT_KEYS, *_WOUND_KEYS, "id", "pc", "count", "also_at")
 
 
-@dataclass
-class Wounds:
-    """Counted from full health, so that they still make sense when a PC gains a level."""
-
-    damage: int = 0
-    temp_hp: int = 0
-    exhaustion: int = 0
-    spent: dict[str, int] = field(default_factory=dict)
-    dead: bool = False
-
-    @classmethod
-    def of(cls, creature: Creature) -> "Wounds":
-        spent = {pool: used for pool in creature.stats.pools if (used := creature.count(pool))}
-        damage, dead = creature.stats.hp - creature.hp, creature.life == DEAD
-        return cls(damage, creature.temp_hp, min(creature.exhaustion, 5), spent, dead)
-
-    def after_long_rest(self) -> "Wounds":
-        return self if self.dead else Wounds(exhaustion=max(0, self.exhaustion - 1))
+def sheet_of(entry: Data) -> Data:
+    return {key: value for key, value in entry.items() if key not in _NOT_ON_A_SHEET}
 
 
 @dataclass
@@ -52,54 +42,65 @@ class Member:
     edition: int = 0
     hp: int = 0
     pools: dict[str, int] = field(default_factory=dict)
-    wounds: Wounds = field(default_factory=Wounds)
-    # Each of its fights as last seen: the revision, and its wounds there. Only a fight in which
-    # those have changed since overrides `wounds`, so a look at an old fight undoes no rest.
-    fights: dict[str, Data] = field(default_factory=dict)
+    record: Record = field(default_factory=Record)
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+    @property
+    def is_dead(self) -> bool:
+        return self.record.carried.dead
 
     def measure(self, edition: int) -> None:
         nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
         [creature], _ = muster(nowhere, validated(PlacedCreature, self.sheet))
         self.edition, self.hp, self.pools = edition, creature.stats.hp, creature.stats.pools
 
-    def seen_in(self, fight: SavedFight) -> Data:
-        creature = load_board(fight.head().moment).fight.creature(self.id)
-        return {"revision": fight.revision, "wounds": vars(Wounds.of(creature))}
+    def max_hp_with(self, wounds: Wounds) -> int:
+        return hp_maximum(self.edition, self.hp, wounds.exhaustion)
+
+    def hp_with(self, wounds: Wounds) -> int:
+        return max(0, min(self.hp - wounds.damage, self.max_hp_with(wounds)))
+
+    def left_with(self, wounds: Wounds) -> dict[str, int]:
+        return {pool: max(0, most - wounds.spent.get(pool, 0)) for pool, most in self.pools.items()}
 
     def entry(self) -> Data:
-        wounds = self.wounds
+        """As it would start a fight now."""
+        wounds = self.record.carried
         spent = {
-            pool: min(used, self.pools[pool])
-            for pool, used in wounds.spent.items()
-            if pool in self.pools
+            pool: self.pools[pool] - left
+            for pool, left in self.left_with(wounds).items()
+            if left < self.pools[pool]
         }
         state = {"temp_hp": wounds.temp_hp, "exhaustion": wounds.exhaustion, "spent": spent}
         entry = self.sheet | {key: value for key, value in state.items() if value}
-        if wounds.damage:
-            entry["current_hp"] = max(0, self.hp - wounds.damage)
+        if self.hp_with(wounds) < self.hp:
+            entry["current_hp"] = self.hp_with(wounds)
         return entry | {"id": self.id, "pc": True}
+
+
+_MEMBER = TypeAdapter(Member)
 
 
 class Party:
     """Use it only within one of the campaign's transactions."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self._played = [campaign.fight(fight["id"]) for fight in campaign.fights()]
-        self.members = {
-            key: self._up_to_date(Member(**data | {"wounds": Wounds(**data["wounds"])}))
-            for key, data in sorted(campaign.documents.all(_PARTY).items())
-        }
+        self._documents = campaign.documents
+        self.members: dict[str, Member] = {}
+        self.damaged: list[str] = []  # the ids of those whose records cannot be read
+        for key in self._documents.keys(_PARTY):
+            try:
+                with reading(key):
+                    self.members[key] = _MEMBER.validate_python(self._documents.get(_PARTY, key))
+            except DamagedError:
+                self.damaged.append(key)
 
-    def _up_to_date(self, member: Member) -> Member:
-        earlier, member.fights = member.fights, {}
-        for fight in reversed(self._played):
-            if seen := earlier.get(str(fight.id)):
-                now = seen if seen["revision"] == fight.revision else member.seen_in(fight)
-                member.fights[str(fight.id)] = now
-                if now["wounds"] != seen["wounds"]:
-                    member.wounds = Wounds(**now["wounds"])
-        return member
+    @property
+    def revision(self) -> int:
+        return sum(self._documents.revision(_PARTY, key) for key in self.members)
 
     def member(self, member_id: str) -> Member:
         if member_id not in self.members:
@@ -108,28 +109,21 @@ class Party:
 
     def save(self, member: Member) -> None:
         self.members[member.id] = member
-        document = vars(member) | {"wounds": vars(member.wounds)}
-        self._campaign.documents.save(_PARTY, member.id, document)
+        self._documents.save(_PARTY, member.id, _MEMBER.dump_python(member))
 
     def enrol(self, member_id: str, entry: Data, edition: int) -> Member:
         """Adds a PC, or gives one a new sheet. Its wounds stay."""
-        not_its_own = (*PLACEMENT_KEYS, *WOUND_KEYS, "id", "pc", "count", "also_at")
-        sheet = {key: value for key, value in entry.items() if key not in not_its_own}
-        member = Member(member_id, sheet)
+        member = Member(member_id, sheet_of(entry))
         member.measure(edition)
         if earlier := self.members.get(member_id):
-            member.wounds, member.fights = earlier.wounds, earlier.fights
+            member.record = earlier.record
         self.save(member)
         return member
 
-    def save_all(self) -> None:
-        """Writes everyone's wounds down, so that they outlast the fights in which they came."""
-        for member in list(self.members.values()):
-            self.save(member)
-
     def dismiss(self, member_id: str) -> None:
-        self._campaign.documents.save(_PARTY, self.member(member_id).id, None)
-        del self.members[member_id]
+        if member_id not in self.damaged:
+            del self.members[self.member(member_id).id]
+        self._documents.save(_PARTY, member_id, None)
 
     def new_id(self, name: str, taken: set[str]) -> str:
         stem = re.sub(r"\W+", "-", folded(name))[:40].strip("-") or "pc"
@@ -139,15 +133,27 @@ class Party:
     def in_plan(self, plan: Plan) -> list[Member]:
         return [self.members[key] for key in plan.party if key in self.members]
 
+    def recognise(self, plan: Plan) -> Plan:
+        """A PC in a file that has a member's id and sheet is that member."""
+        for entry in plan.entries:
+            member = self.members.get(entry.get("id", ""))
+            is_new = member and entry.get("pc") and member.id not in plan.party
+            if member and is_new and sheet_of(entry) == member.sheet:
+                plan.party.append(member.id)
+        return plan
+
     def refresh(self, plan: Plan) -> Plan:
-        """Gives the plan's members their sheets and wounds of today, and drops any who left."""
+        """Gives the plan's members their sheets and wounds of today, and drops any who left.
+
+        One whose record is damaged stays as the plan's own PC, from which it can be kept again.
+        """
         edition = plan.data.get("edition", 2014)
         for one in self.members.values():
             if one.edition != edition:
                 with suppress(InputError):  # the editor shows it beside the PC
                     one.measure(edition)
         members = {member.id: member for member in self.in_plan(plan)}
-        left = set(plan.party) - members.keys()
+        left = set(plan.party) - members.keys() - set(self.damaged)
         plan.entries[:] = [entry for entry in plan.entries if entry.get("id") not in left]
         plan.party = list(members)
         for position, entry in enumerate(plan.entries):
@@ -156,8 +162,42 @@ class Party:
                 plan.entries[position] = member.entry() | placement
         return plan
 
-    def enter(self, plan: Plan, fight: SavedFight) -> None:
+    def in_fight(self, fight_id: int) -> list[tuple[Member, InFight]]:
+        entries = [(member, member.record.in_fight(fight_id)) for member in self.members.values()]
+        return [(member, entry) for member, entry in entries if entry]
+
+    def enter(self, plan: Plan, fight: SavedFight, rehearsal: bool) -> None:
+        creatures, name = load_board(fight.head().moment).fight, plan.spec.name
         for member in self.in_plan(plan):
-            if not member.wounds.dead:
-                member.fights[str(fight.id)] = member.seen_in(fight)
+            if not member.is_dead:
+                wounds = Wounds.of(creatures.creature(member.id))
+                member.record.begin(InFight(fight.id, name, wounds, wounds, rehearsal=rehearsal))
                 self.save(member)
+
+    def follow(self, fight: SavedFight) -> None:
+        """Called after each request. Only the end of a fight, and what follows it, is saved."""
+        if not self.in_fight(fight.id):
+            return
+        state = load_board(fight.head().moment).fight
+        for member, entry in self._changing(fight.id):
+            wounds = Wounds.of(state.creature(member.id))
+            member.record.follow(entry, wounds, state.round > 0, state.over)
+
+    def rehearse(self, fight_id: int, rehearsal: bool) -> None:
+        for member, entry in self._changing(fight_id):
+            member.record.rehearse(entry, rehearsal)
+
+    def insist(self, fight_id: int, member_id: str) -> None:
+        for member, entry in self._changing(fight_id):
+            if member.id == member_id:
+                member.record.insist(entry)
+
+    def close(self, fight_id: int) -> None:
+        for member, entry in self._changing(fight_id):
+            member.record.close(entry)
+
+    def _changing(self, fight_id: int) -> Iterator[tuple[Member, InFight]]:
+        """Saves each once the caller has changed it."""
+        for member, entry in self.in_fight(fight_id):
+            yield member, entry
+            self.save(member)

@@ -14,6 +14,7 @@ from knockabout.encounters.loading import (
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import map_data
+from knockabout.formats.decoding import decoded
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.formats.toml_text import read_text_file
 from knockabout.importers.sources.universal_vtt import picture_type
@@ -23,6 +24,7 @@ from knockabout.preparation.plans import Plan
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
+from knockabout.table.saving import load_board
 
 NEW_COLUMNS, NEW_ROWS = 20, 14
 NEW_RULES = ("knockdown", "knockback-mass", "precipice", "npcko")
@@ -37,24 +39,35 @@ def example(name: str) -> EncounterSpec:
 
 def from_file(content: bytes, filename: str) -> EncounterSpec:
     with at_place(filename):
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise InputError(f"byte {error.start} is not UTF-8. Save it as UTF-8 text") from None
-        return build_encounter(parse_encounter(text)).spec
+        return build_encounter(parse_encounter(decoded(content))).spec
 
 
 def plan_of(spec: EncounterSpec) -> Plan:
     """A plan always has a map, so an open field is written out."""
     data = spec.to_data()
+    data.pop("no_map", None)
     if spec.map is None:
         data["map"] = map_data(build_encounter(spec).fight.map)
-    return Plan(data)
+    return Plan(data, mapless=spec.no_map)
+
+
+def source_of(fight: SavedFight) -> EncounterSpec:
+    """The encounter that the fight began as."""
+    board = load_board(fight.head().moment)
+    spec = board.encounter.spec
+    return spec.model_copy(update={"no_map": True}) if board.mapless else spec
+
+
+def plan_of_fight(campaign: Campaign, fight: SavedFight) -> Plan:
+    plan, party = plan_of(source_of(fight)), Party(campaign)
+    plan.picture = fight.picture
+    plan.party = [member.id for member, _ in party.in_fight(fight.id)]
+    return party.recognise(plan)
 
 
 def new_plan(campaign: Campaign, library_map: str | None = None) -> Plan:
     """The party on bare ground, or on a map from the library."""
-    members = [one for one in Party(campaign).members.values() if not one.wounds.dead]
+    members = [one for one in Party(campaign).members.values() if not one.is_dead]
     data = {
         "name": "New encounter",
         "edition": campaign.documents.get("preparation", "edition") or 2014,
@@ -82,13 +95,13 @@ def finished(party: Party, plan: Plan) -> Encounter:
     """The plan with the party as it now is, less its dead, or an error that says what is wrong."""
     pin(plan, lay_out(party.refresh(plan))[1])
     spec = plan.spec
-    dead = {member.id for member in party.in_plan(plan) if member.wounds.dead}
+    dead = {member.id for member in party.in_plan(plan) if member.is_dead}
     living = [entry for entry in spec.creatures if entry.id not in dead]
     spec = spec.model_copy(update={"creatures": living})
     if plan.mapless:
         # The map is out of sight, so nothing on it may stand in the way.
         unplaced = [_without_a_square(entry) for entry in spec.to_data()["creature"]]
-        data = spec.to_data() | {"creature": unplaced}
+        data = spec.to_data() | {"creature": unplaced, "no_map": True}
         data.pop("map", None)
         spec = validated(EncounterSpec, data)
     return build_encounter(spec)
@@ -98,13 +111,13 @@ def _without_a_square(entry: Data) -> Data:
     return {key: value for key, value in entry.items() if key not in ("at", "also_at")}
 
 
-def start(campaign: Campaign, plan: Plan) -> SavedFight:
+def start(campaign: Campaign, plan: Plan, rehearsal: bool = False) -> SavedFight:
     party = Party(campaign)
     encounter = finished(party, plan)
     if not encounter.fight.creatures:
         raise InputError("Nobody is in this fight yet. Add a PC or a monster")
     fight = campaign.start_fight(encounter, plan.mapless, None if plan.mapless else plan.picture)
-    party.enter(plan, fight)
+    party.enter(plan, fight, rehearsal)
     return fight
 
 

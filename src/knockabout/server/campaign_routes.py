@@ -5,17 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
+from knockabout.app import fights
 from knockabout.encounters.loading import build_encounter
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.formats.values import Edition
 from knockabout.preparation.monsters import look_up
 from knockabout.preparation.overview import overview
 from knockabout.preparation.party import Party
-from knockabout.preparation.pictures import drop_unused_pictures
-from knockabout.preparation.starting import example, file_text
+from knockabout.preparation.starting import example, file_text, source_of
 from knockabout.server.hall import Hall, InHall
 from knockabout.table.records import Data
-from knockabout.table.saving import load_board
 
 router = APIRouter(prefix="/api")
 
@@ -40,16 +39,28 @@ def resume(hall: InHall, fight_id: int) -> Data:
 
 
 @router.delete("/fights/{fight_id}")
-def delete_fight(hall: InHall, fight_id: int) -> None:
+def delete_fight(hall: InHall, fight_id: int, rehearsal: bool | None = None) -> None:
     with hall.changing() as campaign:
-        Party(campaign).save_all()
-        campaign.delete_fight(campaign.fight(fight_id))
-        drop_unused_pictures(campaign)
+        fights.delete(campaign, campaign.fight(fight_id), rehearsal)
+
+
+@router.post("/fights/{fight_id}/rehearsal")
+def set_rehearsal(hall: InHall, fight_id: int, on: bool) -> None:
+    """Its wounds are in the party's record, even if a repair has dropped the fight itself."""
+    with hall.changing() as campaign:
+        Party(campaign).rehearse(fight_id, on)
+
+
+@router.post("/fights/{fight_id}/wounds")
+def take_wounds(hall: InHall, fight_id: int, member: str) -> None:
+    """From an old fight, which would otherwise change nothing."""
+    with hall.changing() as campaign:
+        Party(campaign).insist(campaign.fight(fight_id).id, member)
 
 
 def _source(hall: Hall, fight_id: int) -> EncounterSpec:
     with hall.reading() as campaign:
-        return load_board(campaign.fight(fight_id).head().moment).encounter.spec
+        return source_of(campaign.fight(fight_id))
 
 
 @router.get("/fights/{fight_id}/source")

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from knockabout.bestiary import Library
 from knockabout.encounters.loading import build_rulebook
-from knockabout.preparation.editor import AnyEdit, editor_view, make_edit
+from knockabout.preparation.editor import AnyEdit, editor_view, make_edit, refuse_if_stale
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
 from knockabout.preparation.layout import lay_out
 from knockabout.preparation.party import Party
@@ -41,9 +41,12 @@ def edit_plan(hall: InHall, plan_id: int, edit: AnyEdit) -> JSONResponse:
 
 
 @router.post("/plans/{plan_id}/history/{way}")
-def rewind(hall: InHall, plan_id: int, way: Literal["undo", "redo"]) -> JSONResponse:
+def rewind(
+    hall: InHall, plan_id: int, way: Literal["undo", "redo"], revision: int | None = None
+) -> JSONResponse:
     with hall.changing() as campaign:
         saved = SavedPlan(campaign, plan_id)
+        refuse_if_stale(campaign, saved, revision)
         saved.step(-1 if way == "undo" else 1)
         return JSONResponse(editor_view(campaign, saved))
 

@@ -7,11 +7,13 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import ConfigDict, Field
 
 from knockabout.app.fights import play
-from knockabout.errors import InputError
 from knockabout.model.conditions import CONDITIONS
 from knockabout.model.damage import DAMAGE_TYPES
+from knockabout.preparation.party import Party
+from knockabout.preparation.party_view import fight_changes
 from knockabout.server.hall import InHall
 from knockabout.store.campaign import Campaign
+from knockabout.store.documents import StaleError as StaleError
 from knockabout.store.journal import SavedFight
 from knockabout.table.choices import choices
 from knockabout.table.gm_view import gm_view
@@ -24,10 +26,6 @@ from knockabout.table.story import story
 router = APIRouter(prefix="/api")
 
 
-class StaleError(InputError):
-    """The request was made on a state of the fight that has since changed."""
-
-
 class Envelope(Request):
     model_config = ConfigDict(defer_build=False)  # FastAPI needs a body's schema at once
 
@@ -35,9 +33,10 @@ class Envelope(Request):
     id: Annotated[str, Field(min_length=1, max_length=100)]  # a repeat of it does nothing
 
 
-def _view(fight: SavedFight) -> JSONResponse:
+def _view(campaign: Campaign, fight: SavedFight) -> JSONResponse:
     identity = {"id": fight.id, "revision": fight.revision, "picture": fight.picture}
-    return JSONResponse(identity | gm_view(fight))
+    party = fight_changes(Party(campaign), fight.id)
+    return JSONResponse(identity | gm_view(fight) | {"party": party})
 
 
 def _whats_on(campaign: Campaign) -> Data:
@@ -55,7 +54,7 @@ def table(hall: InHall) -> Data:
 @router.get("/fights/{fight_id}")
 def view(hall: InHall, fight_id: int) -> JSONResponse:
     with hall.reading() as campaign:
-        return _view(campaign.fight(fight_id))
+        return _view(campaign, campaign.fight(fight_id))
 
 
 @router.post("/fights/{fight_id}/requests")
@@ -66,7 +65,7 @@ def handle(hall: InHall, fight_id: int, request: Envelope) -> JSONResponse:
             if request.revision != fight.revision:
                 raise StaleError("The fight has moved on, perhaps in another tab. Look again.")
             play(campaign, fight, request, request.id, hall.dice)
-        return _view(fight)
+        return _view(campaign, fight)
 
 
 @router.get("/fights/{fight_id}/choices")

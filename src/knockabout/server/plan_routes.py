@@ -14,7 +14,6 @@ from knockabout.preparation.plans import Plan, SavedPlan
 from knockabout.server.hall import InHall
 from knockabout.store.campaign import Campaign
 from knockabout.table.records import Data
-from knockabout.table.saving import load_board
 
 router = APIRouter(prefix="/api")
 
@@ -43,12 +42,7 @@ def _first_version(campaign: Campaign, origin: Origin) -> Plan:
         plan.data["name"] = f"{plan.spec.name[:190]} (copy)"
         return plan
     if origin.fight is not None:
-        fight = campaign.fight(origin.fight)
-        board, members = load_board(fight.head().moment), Party(campaign).members.values()
-        party = [member.id for member in members if str(fight.id) in member.fights]
-        return Plan(
-            starting.plan_of(board.encounter.spec).data, fight.picture, board.mapless, party
-        )
+        return starting.plan_of_fight(campaign, campaign.fight(origin.fight))
     return starting.new_plan(campaign, origin.map)
 
 
@@ -62,7 +56,7 @@ def add(hall: InHall, origin: Origin) -> Data:
 def load_file(hall: InHall, content: Body, name: Annotated[str, Query(max_length=300)]) -> Data:
     plan = starting.plan_of(starting.from_file(content, name))
     with hall.changing() as campaign:
-        return {"id": SavedPlan.add(campaign, plan).id}
+        return {"id": SavedPlan.add(campaign, Party(campaign).recognise(plan)).id}
 
 
 @router.delete("/plans/{plan_id}")
@@ -73,9 +67,10 @@ def delete(hall: InHall, plan_id: int) -> None:
 
 
 @router.post("/plans/{plan_id}/fights")
-def start(hall: InHall, plan_id: int) -> Data:
+def start(hall: InHall, plan_id: int, rehearsal: bool = False) -> Data:
     with hall.changing() as campaign:
-        return {"fight": starting.start(campaign, SavedPlan(campaign, plan_id).load()).id}
+        plan = SavedPlan(campaign, plan_id).load()
+        return {"fight": starting.start(campaign, plan, rehearsal).id}
 
 
 @router.get("/plans/{plan_id}/source")

@@ -127,7 +127,7 @@ def _outdate_open_pages(restored: sqlite3.Connection, present: sqlite3.Connectio
     """No revision or id that an open page holds may mean something in the restored campaign."""
     # By the clock, since a page may hold the revision of a record that is deleted or unreadable.
     revision = time_ns() // 1000
-    for table in ("fights",):
+    for table in ("fights", "documents"):
         restored.execute(f"UPDATE {table} SET revision = max(revision + 1, ?)", (revision,))
     if present is None:
         return

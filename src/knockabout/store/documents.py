@@ -1,8 +1,15 @@
-"""What a campaign keeps beside its fights, as JSON by kind and key."""
+"""What a campaign keeps beside its fights, as JSON by kind and key. Each has a revision."""
 
 import json
 import sqlite3
 from typing import Any
+
+from knockabout.errors import InputError
+from knockabout.store.damage import reading
+
+
+class StaleError(InputError):
+    """The request was made on a state that has since changed."""
 
 
 class Documents:
@@ -11,18 +18,33 @@ class Documents:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
+    def keys(self, kind: str) -> list[str]:
+        query = "SELECT key FROM documents WHERE kind = ? ORDER BY key"
+        return [key for (key,) in self._database.execute(query, (kind,))]
+
     def get(self, kind: str, key: str) -> Any:
         query = "SELECT document FROM documents WHERE kind = ? AND key = ?"
-        row = self._database.execute(query, (kind, key)).fetchone()
-        return json.loads(row[0]) if row else None
+        with reading(f"{kind} {key}"):
+            row = self._database.execute(query, (kind, key)).fetchone()
+            return json.loads(row[0]) if row else None
 
     def all(self, kind: str) -> dict[str, Any]:
-        rows = self._database.execute("SELECT key, document FROM documents WHERE kind = ?", (kind,))
-        return {key: json.loads(text) for key, text in rows}
+        """One that is damaged fails them all, so a list for the GM goes by `keys`."""
+        return {key: self.get(kind, key) for key in self.keys(kind)}
+
+    def revision(self, kind: str, key: str) -> int:
+        query = "SELECT revision FROM documents WHERE kind = ? AND key = ?"
+        row = self._database.execute(query, (kind, key)).fetchone()
+        return int(row[0]) if row else 0
 
     def save(self, kind: str, key: str, document: object) -> None:
-        """None deletes it."""
-        self._database.execute("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
-        if document is not None:
-            row = (kind, key, json.dumps(document))
-            self._database.execute("INSERT INTO documents VALUES (?, ?, ?)", row)
+        """None deletes it. The revision rises only if it differs."""
+        if document is None:
+            self._database.execute("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
+            return
+        self._database.execute(
+            "INSERT INTO documents (kind, key, document) VALUES (?, ?, ?) ON CONFLICT (kind, key) "
+            "DO UPDATE SET document = excluded.document, revision = revision + 1 "
+            "WHERE document != excluded.document",
+            (kind, key, json.dumps(document)),
+        )

@@ -1,7 +1,83 @@
 """The campaign file's tables, version by version."""
 
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from knockabout.encounters.stat_blocks import stat_block
+from knockabout.errors import InputError
+from knockabout.formats.base import validated
+from knockabout.formats.creature import CreatureSpec
+from knockabout.store.damage import reading
+
+Migration = str | Callable[[sqlite3.Connection], None]
+Data = dict[str, Any]
+
+
+def _to_version_2(database: sqlite3.Connection) -> None:
+    """Documents gain revisions, and each PC a record. A damaged one is left as it is."""
+    database.execute("ALTER TABLE documents ADD revision INTEGER NOT NULL DEFAULT 1")
+    rows = database.execute("SELECT rowid FROM documents WHERE kind = 'party'").fetchall()
+    for (row,) in rows:
+        with suppress(InputError), reading("a PC"):
+            [text] = database.execute(
+                "SELECT document FROM documents WHERE rowid = ?", (row,)
+            ).fetchone()
+            member = json.dumps(_with_a_record(database, json.loads(text)))
+            database.execute("UPDATE documents SET document = ? WHERE rowid = ?", (member, row))
+
+
+def _with_a_record(database: sqlite3.Connection, member: Data) -> Data:
+    """Version 1 took a PC's wounds from the last played fight in which they had changed unseen."""
+    wounds, last_seen, fights = member.pop("wounds"), member.pop("fights"), []
+    played = "SELECT id, name, revision FROM fights ORDER BY played_at, id"
+    for fight_id, name, revision in database.execute(played).fetchall():
+        if seen := last_seen.get(str(fight_id)):
+            with suppress(InputError), reading("a fight"):
+                fight = _in_fight(database, fight_id, member["id"]) | {"name": name}
+                if revision != seen["revision"] and fight["now"] != seen["wounds"]:
+                    wounds = fight["now"]
+                fights.append(fight)
+    entries = [*fights, {"kind": "hand", "wounds": wounds}]
+    last = fights[-1] if fights else None
+    if last and last["now"] == wounds and (last["began"] != wounds or not last["over"]):
+        # Nothing has happened since that fight, so it plays on, and can still be put back.
+        entries[-2:] = [{"kind": "hand", "wounds": last["began"]}, last]
+    return member | {"record": {"entries": entries}}
+
+
+def _in_fight(database: sqlite3.Connection, fight_id: int, pc_id: str) -> Data:
+    first, head = database.execute(
+        "SELECT (SELECT min(id) FROM steps WHERE fight = fights.id), head FROM fights WHERE id = ?",
+        (fight_id,),
+    ).fetchone()
+    (began, _), (now, state) = _at_step(database, first, pc_id), _at_step(database, head, pc_id)
+    progress = {"fought": state["round"] > 0, "over": state["over"]}
+    return {"kind": "fight", "fight": fight_id, "began": began, "now": now, "saved": now} | progress
+
+
+def _at_step(database: sqlite3.Connection, step_id: int, pc_id: str) -> tuple[Data, Data]:
+    """The PC's wounds, and the fight's state."""
+    query = "SELECT step, setups.setup FROM steps JOIN setups ON steps.setup = digest WHERE id = ?"
+    step, setup = map(json.loads, database.execute(query, (step_id,)).fetchone())
+    state = step["moment"]["state"]
+    position = [one["id"] for one in setup["cast"]].index(pc_id)
+    spec = validated(CreatureSpec, setup["stat_blocks"][setup["cast"][position]["stats"]])
+    stats, pc = stat_block(spec, setup["edition"]), state["creatures"][position]
+    wounds = {
+        "damage": stats.hp - pc["hp"],
+        "temp_hp": pc["temp_hp"],
+        "exhaustion": min(pc["exhaustion"], 5),
+        "spent": {pool: used for pool in stats.pools if (used := pc["counters"].get(pool))},
+        "dead": pc["life"] == "dead",
+    }
+    return wounds, state
+
+
 # Each entry takes a file from the version that is its index to the next. Never edit a released one.
-MIGRATIONS = [
+MIGRATIONS: list[Migration] = [
     """
     CREATE TABLE fights (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -41,5 +117,6 @@ MIGRATIONS = [
         document TEXT NOT NULL,
         PRIMARY KEY (kind, key)
     );
-    """
+    """,
+    _to_version_2,
 ]

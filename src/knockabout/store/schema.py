@@ -8,7 +8,7 @@ from typing import Any
 from knockabout.errors import InputError
 from knockabout.formats.database import connect
 from knockabout.store.damage import DamagedFileError
-from knockabout.store.migrations import MIGRATIONS
+from knockabout.store.migrations import MIGRATIONS, Migration
 
 APPLICATION_ID = 0x4B4E4F4B  # "KNOK"
 IN_MEMORY = Path(":memory:")  # SQLite's name for a database with no file
@@ -57,7 +57,7 @@ def check_structure(database: sqlite3.Connection, path: Path) -> None:
 
 
 def bring_up_to_date(
-    database: sqlite3.Connection, path: Path, migrations: list[str] = MIGRATIONS
+    database: sqlite3.Connection, path: Path, migrations: list[Migration] = MIGRATIONS
 ) -> None:
     version = pragma(database, "user_version")
     if 0 < version < len(migrations):
@@ -66,17 +66,23 @@ def bring_up_to_date(
     migrate(database, migrations)
 
 
-def migrate(database: sqlite3.Connection, migrations: list[str] = MIGRATIONS) -> None:
+def migrate(database: sqlite3.Connection, migrations: list[Migration] = MIGRATIONS) -> None:
     """In one transaction. It also gives a new file its tables."""
     version = pragma(database, "user_version")
     if version == len(migrations):
         return
     if not version:
         database.execute("PRAGMA auto_vacuum = FULL")  # what is deleted gives its space back
-    database.executescript(
-        f"BEGIN IMMEDIATE; {';'.join(migrations[version:])};"
-        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(migrations)}; COMMIT"
-    )
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for migration in migrations[version:]:
+            if callable(migration):
+                migration(database)
+            else:
+                for statement in migration.split(";"):
+                    database.execute(statement)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {len(migrations)}")
 
 
 def compact(database: sqlite3.Connection) -> None:

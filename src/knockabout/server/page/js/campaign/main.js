@@ -1,110 +1,156 @@
 // The campaign page: what to play next.
 
-import { button, byId, el, fill, openDialog } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
+import { act, acting, leaveFor, openDialog } from "../forms.js";
 import { toggleTheme } from "../theme.js";
 import { download, get, post, request } from "../transport.js";
 import { backUp, restore } from "./backups.js";
 import { chooseFile, encounterFilename } from "./files.js";
 import { drawPoster } from "./poster.js";
+import {
+  changeList,
+  rehearsalTick,
+  setRehearsal,
+  startFight,
+  startForReal,
+  unsavedNotes,
+  wear,
+} from "./wounds.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Poster } from "./poster.js" */
-/** @typedef {{id: number, name: string, played_at: string, has_question: number, round: number, over: number}} Fight */
-/** @typedef {{on_table: number | null, fights: Fight[], plans: Poster[], examples: Poster[]}} Overview */
+/** @import { DamagedPlan, Fight, FightChanges, Member, Overview, Unfinished } from "./types.js" */
 
-let busy = false;
-
-/** One at a time, so that a double tap starts one fight. @param {() => Promise<unknown>} work */
-async function attempt(work) {
-  if (busy) return;
-  busy = true;
-  try {
-    await work();
-  } catch (error) {
-    openDialog("That did not work", [
-      el("p", { class: "problem" }, /** @type {Error} */ (error).message),
-    ]);
-  }
-  busy = false;
-}
-
-/** @param {string} label @param {{name: string}} subject @param {() => Promise<unknown>} work @param {boolean} [primary] */
-function action(label, { name }, work, primary = false) {
-  return button(label, () => attempt(work), {
-    class: primary && "primary",
-    "aria-label": `${label}: ${name}`,
-  });
+/** Makes the buttons of one row or poster. @param {string} path @param {string} name */
+function actionsOf(path, name) {
+  /** @param {string} label @param {() => unknown} work @param {boolean} [primary] */
+  return (label, work, primary = false) =>
+    acting(label, work, {
+      class: primary && "primary",
+      "aria-label": `${label}: ${name}`,
+      "data-key": `${label} ${path}`,
+    });
 }
 
 /** @param {string} path which puts a fight on the table */
 async function play(path) {
   await post(path);
-  location.assign("./");
+  return leaveFor("./");
 }
 
 /** @param {object} origin */
 async function editCopy(origin) {
-  location.assign(`prepare.html?id=${(await post("/plans", origin)).id}`);
+  return leaveFor(`prepare.html?id=${(await post("/plans", origin)).id}`);
 }
 
-/** @param {{name: string}} subject @param {string} path @param {string} consequence */
-function deleter(subject, path, consequence) {
-  const submit = async () => {
-    await request(path, { method: "DELETE" });
+/** @param {string} name @param {Child[]} content @param {(entries: FormData) => string} path */
+function confirmDelete(name, content, path) {
+  const submit = async (/** @type {FormData} */ entries) => {
+    await request(path(entries), { method: "DELETE" });
     await show();
   };
-  return action("Delete", subject, async () =>
-    openDialog(`Delete “${subject.name}”?`, [el("p", {}, consequence)], {
-      label: "Delete",
-      submit,
-    }),
-  );
+  openDialog(`Delete “${name}”?`, content, { label: "Delete", submit });
+}
+
+/** @param {FightChanges} party */
+function changesForm({ pcs, rehearsal }) {
+  return [changeList(pcs), rehearsalTick("rehearsal", rehearsal)];
+}
+
+/** @param {Fight} fight */
+function deleteFight({ id, name, party }) {
+  const content = [
+    el("p", {}, "Its whole story goes, and that cannot be undone."),
+    ...(party ? changesForm(party) : []),
+  ];
+  confirmDelete(name, content, (ticked) => `/fights/${id}?rehearsal=${ticked.has("rehearsal")}`);
+}
+
+/** @param {Fight} fight @param {FightChanges} party */
+function showChanges({ id, name }, party) {
+  const submit = (/** @type {FormData} */ ticked) =>
+    setRehearsal(id, ticked.has("rehearsal")).then(show);
+  openDialog(`Wounds from “${name}”`, changesForm(party), { label: "Save", submit });
 }
 
 /** @param {Fight} fight @param {boolean} onTable */
 function fightRow(fight, onTable) {
-  const path = `/fights/${fight.id}`;
+  const { id, name, over, party } = fight;
+  const path = `/fights/${id}`;
+  const action = actionsOf(path, name);
   const played = new Date(`${fight.played_at.replace(" ", "T")}Z`);
   const facts = [
     onTable && "On the table",
-    fight.over ? "Over" : fight.round ? `Round ${fight.round}` : "Not begun",
+    party?.rehearsal && "Rehearsal",
+    over ? "Over" : fight.round ? `Round ${fight.round}` : "Not begun",
     fight.has_question && "A question is open",
     played.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
   ];
-  const consequence =
-    "Its whole story goes, and that cannot be undone. The party keeps its wounds.";
+  const about = fight.damaged
+    ? el("p", { class: "problem" }, "Damaged. Restore a backup to get it back.")
+    : el("small", {}, facts.filter(Boolean).join(" · "));
   return el(
     "li",
     { class: "row" },
-    el("div", {}, el("h3", {}, fight.name), el("small", {}, facts.filter(Boolean).join(" · "))),
+    el("div", {}, el("h3", {}, name), about),
     el(
       "div",
       { class: "row" },
-      action(fight.over ? "Open" : "Resume", fight, () => play(`${path}/resume`), !fight.over),
-      action("Copy", fight, () => editCopy({ fight: fight.id })),
-      action("Export", fight, () => download(`${path}/encounter`, encounterFilename(fight.name))),
-      deleter(fight, path, consequence),
+      fight.damaged
+        ? []
+        : [
+            action(over ? "Open" : "Resume", () => play(`${path}/resume`), !over),
+            party && action("Wounds", () => showChanges(fight, party)),
+            action("Copy", () => editCopy({ fight: id })),
+            action("Export", () => download(`${path}/encounter`, encounterFilename(name))),
+          ],
+      action("Delete", () => deleteFight(fight)),
     ),
   );
 }
 
-/** @param {Poster} plan */
-function planPoster(plan) {
+/** @param {Poster | DamagedPlan} plan @param {Unfinished[]} unfinished */
+function planPoster(plan, unfinished) {
   const path = `/plans/${plan.id}`;
+  const action = actionsOf(path, plan.name);
+  const warning = "That cannot be undone. Fights that were started from it stay.";
+  const remove = action("Delete", () =>
+    confirmDelete(plan.name, [el("p", {}, warning)], () => path),
+  );
+  if ("damage" in plan) {
+    const damage = el("p", { class: "problem" }, plan.damage);
+    return el("li", { class: "poster card" }, el("h3", {}, plan.name), damage, remove);
+  }
   const edit = { class: "button", href: `prepare.html?id=${plan.id}` };
   return drawPoster(plan, [
-    action("Start", plan, () => play(`${path}/fights`), true),
+    action("Start", () => startForReal(path, plan.has_party ? unfinished : []), true),
+    plan.has_party && action("Rehearse", () => startFight(path, true)),
     el("a", { ...edit, "aria-label": `Edit: ${plan.name}` }, "Edit"),
-    action("Copy", plan, () => editCopy({ plan: plan.id })),
-    deleter(plan, path, "That cannot be undone. Fights that were started from it stay."),
+    action("Copy", () => editCopy({ plan: plan.id })),
+    remove,
   ]);
 }
 
 /** @param {Poster} example */
 function examplePoster(example) {
+  const path = `/examples/${example.id}`;
+  const action = actionsOf(path, example.name);
   return drawPoster(example, [
-    action("Play", example, () => play(`/examples/${example.id}/fights`), true),
-    action("Copy and edit", example, () => editCopy({ example: example.id })),
+    action("Play", () => play(`${path}/fights`), true),
+    action("Copy and edit", () => editCopy({ example: example.id })),
   ]);
+}
+
+/** @param {Member} member @param {Unfinished[]} unfinished */
+function memberCard(member, unfinished) {
+  const { name, dead, hp, max_hp } = member;
+  return el(
+    "li",
+    { class: "card" },
+    el("p", {}, el("b", {}, name), " ", dead ? "Dead" : `HP ${hp}/${max_hp}`),
+    !dead && el("small", {}, wear(member)),
+    unsavedNotes(member, unfinished),
+  );
 }
 
 /** @param {string} id @param {string} title @param {string} listClass @param {HTMLElement[]} items */
@@ -115,15 +161,26 @@ function showSection(id, title, listClass, items) {
 
 async function show() {
   /** @type {Overview} */
-  const { on_table, fights, plans, examples } = await get("/campaign");
+  const { on_table, fights, party, unfinished, plans, examples } = await get("/campaign");
   const isNew = !fights.length && !plans.length;
   byId("greeting").textContent = isNew ? "Blows that move people" : "Your campaign";
   byId("advice").textContent = isNew
     ? "Knockdowns, knockback and ledges for D&D 5e. Play an example now, or prepare a fight of your own."
     : "Every fight is saved as you play. Starting one leaves the others just as they were.";
   const rows = fights.map((fight) => fightRow(fight, fight.id === on_table));
+  showSection(
+    "party",
+    "The party",
+    "members",
+    party.map((one) => memberCard(one, unfinished)),
+  );
   showSection("fights", "Fights", "fights card", rows);
-  showSection("plans", "Prepared encounters", "posters", plans.map(planPoster));
+  showSection(
+    "plans",
+    "Prepared encounters",
+    "posters",
+    plans.map((plan) => planPoster(plan, unfinished)),
+  );
   showSection("examples", "Examples", "posters", examples.map(examplePoster));
 }
 
@@ -131,16 +188,21 @@ async function show() {
 async function load(file) {
   const path = `/plans/file?${new URLSearchParams({ name: file.name })}`;
   const { id } = await (await request(path, { method: "POST", body: file })).json();
-  location.assign(`prepare.html?id=${id}`);
+  return leaveFor(`prepare.html?id=${id}`);
 }
 
 byId("theme").addEventListener("click", toggleTheme);
-byId("back-up").addEventListener("click", () => attempt(backUp));
+byId("back-up").addEventListener("click", () => act(byId("back-up"), backUp));
 byId("restore").addEventListener("click", () => restore(show));
 byId("load").addEventListener("click", () =>
-  chooseFile(".toml,.txt", (file) => attempt(() => load(file))),
+  chooseFile(".toml,.txt", (file) => act(byId("load"), () => load(file))),
 );
+function refresh() {
+  show().then(
+    () => fill(byId("trouble")),
+    (error) => fill(byId("trouble"), error.message),
+  );
+}
 // Also when the Back button brings the page out of the browser's cache.
-addEventListener("pageshow", () =>
-  show().catch((error) => (byId("trouble").textContent = error.message)),
-);
+addEventListener("pageshow", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -16,9 +16,10 @@ import { objectUrl } from "../transport.js";
  * @property {MapView | null} map
  * @property {string | null} picture
  * @property {Token[]} tokens
+ * @property {boolean} [has_party]
  */
 
-/** @param {Poster} poster @param {HTMLElement[]} actions */
+/** @param {Poster} poster @param {import("../dom.js").Child[]} actions */
 export function drawPoster(poster, actions) {
   const inParty = poster.tokens.filter(({ side }) => side === "party").length;
   const rules = poster.rules.length ? poster.rules : ["No house rules"];

@@ -1,19 +1,21 @@
 // The map under the GM's hand: it moves tokens, or strokes with a brush, by pointer or by keys.
 
 import { button, byId, el, fill, svg } from "../dom.js";
+import { acting } from "../forms.js";
 import { describeSquare, SIDE, squareName } from "../map/terrain.js";
 import { Viewport } from "../map/viewport.js";
+import { isSecondTap } from "../taps.js";
 import { objectUrl } from "../transport.js";
-import { complain, naming } from "./plan.js";
+import { naming, report } from "./plan.js";
 import { editGroup } from "./sheet.js";
 
-/** @import { Message, Position, Token } from "../types.js" */
+/** @import { Position, Token } from "../types.js" */
 /** @import { Plan } from "./plan.js" */
 /** @import { Group, PlanView } from "./types.js" */
 /**
  * @typedef {object} Brush
  * @property {boolean} onLines whether it runs between the grid's crossings, and not over squares
- * @property {() => Message} edit all but the stroke's two ends
+ * @property {(start: Position, end: Position) => unknown} stroke
  */
 
 const SMALLEST_SQUARE_PX = 16;
@@ -65,7 +67,9 @@ export class Board {
 
   /** @param {PlanView} view */
   show(view) {
-    if (view.picture !== this.#picture.digest) this.#fetchPicture(view.picture).catch(complain);
+    if (this.#press) return; // until the finger lifts
+    if (view.picture !== this.#picture.digest)
+      report(byId("hint"), this.#fetchPicture(view.picture));
     this.#viewport.show(view.map, [], this.#picture.url);
     this.#viewport.tokens.draw(view.tokens, { current: [this.#selected] });
     this.#cursor = this.#snapped(this.#cursor);
@@ -95,7 +99,7 @@ export class Board {
       el("b", {}, token.name),
       say("Tap its new square."),
       button("Edit", () => editGroup(this.plan, group)),
-      button("Remove", () => this.#remove(token)),
+      acting("Remove", () => this.#remove(token)),
     ];
   }
 
@@ -174,6 +178,10 @@ export class Board {
     this.#moved(event);
     this.#press = null;
     const point = this.#viewport.pointAt(event);
+    // A stroke may run over the edge, and an outer wall is tapped on the edge itself.
+    const needsTheMap = !this.#brush || !(press.dragged || this.#brush.onLines);
+    const isRepeat = !press.dragged && isSecondTap();
+    if (isRepeat || (needsTheMap && !this.#isOverMap(event))) return this.#cancel();
     if (this.#brush?.onLines && (!press.dragged || `${this.#anchor}` === `${this.#cursor}`)) {
       const [start, end] = nearestEdge(point).map((crossing) => this.#snapped(crossing));
       [this.#anchor, this.#cursor] = [start, end];
@@ -181,7 +189,16 @@ export class Board {
     if (this.#brush) this.#finishStroke(this.#brush);
     else if (press.token && press.dragged)
       this.#move(press.token, carried(press.token, press.from, point));
-    else if (!press.dragged) this.#tap(this.#cursor);
+    else if (press.dragged) this.#cancel();
+    else this.#tap(this.#cursor);
+  }
+
+  /** Not a part of it that is scrolled out of sight. @param {PointerEvent} event */
+  #isOverMap(event) {
+    const under = document.elementsFromPoint(event.clientX, event.clientY);
+    return (
+      under.includes(this.#viewport.scroller) && this.#viewport.holds(this.#viewport.pointAt(event))
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -200,7 +217,8 @@ export class Board {
         byId("spoken").textContent = "Move to the other end, and press Enter again";
       }
     } else if (event.key === "Escape") this.take(this.#brush);
-    else if (selected && ["Delete", "Backspace"].includes(event.key)) this.#remove(selected);
+    else if (selected && ["Delete", "Backspace"].includes(event.key))
+      report(byId("hint"), this.#remove(selected));
     else return;
     event.preventDefault();
     this.#drawMarks();
@@ -218,7 +236,7 @@ export class Board {
 
   /** @param {Brush} brush */
   #finishStroke(brush) {
-    this.plan.edit({ ...brush.edit(), start: this.#anchor, end: this.#cursor });
+    brush.stroke(this.#anchor ?? this.#cursor, this.#cursor);
     this.#anchor = null;
     this.#drawMarks();
   }
@@ -246,13 +264,14 @@ export class Board {
       clamp(Math.round(y), rows - token.width),
     ];
     this.#selected = null;
-    this.plan.edit({ type: "move", ...naming(this.#groupOf(token)), id: token.id, to });
+    const edit = { type: "move", ...naming(this.#groupOf(token)), id: token.id, to };
+    report(byId("hint"), this.plan.edit(edit));
   }
 
   /** @param {Token} token */
   #remove(token) {
     this.#selected = null;
-    this.plan.edit({ type: "remove", ...naming(this.#groupOf(token)), id: token.id });
+    return this.plan.edit({ type: "remove", ...naming(this.#groupOf(token)), id: token.id });
   }
 
   #cancel() {

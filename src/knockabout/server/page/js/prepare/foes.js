@@ -1,8 +1,9 @@
 // The bestiary search, and everyone who is not a PC.
 
 import { button, capitalised, el, field, fill } from "../dom.js";
+import { acting, form, Refusal } from "../forms.js";
 import { get } from "../transport.js";
-import { complain } from "./plan.js";
+import { report } from "./plan.js";
 import { groupRow } from "./roster.js";
 import { addCreature } from "./sheet.js";
 
@@ -13,6 +14,7 @@ import { addCreature } from "./sheet.js";
 export function foesPanel(plan) {
   const input = el("input", {
     type: "search",
+    name: "name",
     placeholder: "frost giant, or 6 hobgoblin",
     maxlength: 200,
     autocomplete: "off",
@@ -51,35 +53,41 @@ export function foesPanel(plan) {
         el("b", {}, count === 1 ? name : `${count} \u00d7 ${name}`),
         el("small", {}, facts.filter(Boolean).join(" · ")),
       ];
-      const add = () => {
-        clear();
-        plan.edit({ type: "monsters", name, count });
+      const add = async () => {
+        await plan.edit({ type: "monsters", name, count });
+        if (input.value === query) clear();
       };
-      return el("li", {}, button(label, add));
+      return el("li", {}, acting(label, add));
     });
     fill(matches, offers.length ? offers : nothingFor(query));
   }
 
+  /** @param {string} query */
+  async function addLikeliest(query) {
+    try {
+      const { count, creatures } = await lookUp(query);
+      if (!creatures.length) throw new Refusal(`No monster matches “${query}”.`, { field: "name" });
+      await plan.edit({ type: "monsters", name: creatures[0].name, count });
+    } catch (error) {
+      input.value ||= query;
+      throw error;
+    }
+  }
+
   /** The field is cleared at once, so that a quick typist can go on to the next. */
-  async function addLikeliest() {
+  function submit() {
     const query = input.value;
     if (!query.trim()) return;
     clear();
-    const { count, creatures } = await lookUp(query);
-    const name = creatures[0]?.name;
-    if (!name) fill(matches, nothingFor(query));
-    if (!name || !(await plan.edit({ type: "monsters", name, count }))) input.value ||= query;
+    report(search, plan.waitFor(addLikeliest(query)));
   }
 
-  input.addEventListener("input", () => suggest().catch(complain));
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    addLikeliest().catch(complain);
-  };
+  const search = form({ role: "search" }, submit, field("Add monsters", input));
+  input.addEventListener("input", () => report(search, suggest()));
   const element = el(
     "div",
     { class: "stack" },
-    el("form", { onsubmit, role: "search" }, field("Add monsters", input)),
+    search,
     matches,
     roster,
     button("Enter a creature by hand", () => addCreature(plan, false)),

@@ -48,6 +48,7 @@ export function forecastPanel(plan) {
   );
   /** @type {Map<string, string>} by the attacker's id */
   const chosenAttacks = new Map();
+  let drawn = "";
 
   /** @param {Fighter} attacker @param {number} columns */
   function row(attacker, columns) {
@@ -75,7 +76,10 @@ export function forecastPanel(plan) {
           const anyTeeter = targets.some(({ teeters }) => teeters);
           return targets.map((danger) => cell(danger, anyTeeter));
         },
-        (error) => [say(error.message)],
+        (error) => {
+          drawn = "";
+          return [say(error.message)];
+        },
       );
       if (asked !== attack.value) return;
       for (const old of line.querySelectorAll("td")) old.remove();
@@ -90,7 +94,12 @@ export function forecastPanel(plan) {
   }
 
   /** @param {PlanView} view */
-  function show({ line_up: { party, others } }) {
+  function show(view) {
+    const { party, others } = view.line_up;
+    // Drawing it again would close an attack's list under the finger.
+    const wanted = JSON.stringify([view, striking.value, edge.value]);
+    if (drawn === wanted) return;
+    drawn = wanted;
     const [attackers, targets] = striking.value === "party" ? [party, others] : [others, party];
     if (!party.length || !others.length)
       return fill(

@@ -1,16 +1,18 @@
 // The encounter editor.
 
 import { encounterFilename } from "../campaign/files.js";
-import { button, byId, el, fill, openDialog } from "../dom.js";
+import { startFight, startForReal } from "../campaign/wounds.js";
+import { byId, el, fill } from "../dom.js";
+import { act, acting, leaveFor, openDialog } from "../forms.js";
 import { toggleTheme } from "../theme.js";
 import { printCards, testFight } from "../tools.js";
-import { download, get, post } from "../transport.js";
+import { download, get } from "../transport.js";
 import { Board } from "./board.js";
 import { foesPanel } from "./foes.js";
 import { forecastPanel } from "./forecast.js";
 import { mapPanel } from "./painter.js";
 import { partyPanel } from "./party.js";
-import { complain, Plan, showValue } from "./plan.js";
+import { Plan, report } from "./plan.js";
 import { rulesPanel } from "./rules.js";
 
 /** @import { Panel } from "./types.js" */
@@ -20,50 +22,50 @@ const cameWithMap = new URLSearchParams(location.search).has("map");
 
 /** The top bar. Returns what keeps it up to date. @param {Plan} plan */
 function furnishBar(plan) {
-  /** @param {string} label @param {() => Promise<unknown>} work @param {string} [style] */
-  const onceSaved = (label, work, style) => {
-    let busy = false;
-    const run = async () => {
-      if (busy) return;
-      busy = true;
-      await plan.saved().then(work).catch(complain);
-      busy = false;
-    };
-    return button(label, run, { class: style });
-  };
+  /** @param {() => unknown} work */
+  const onceSaved = (work) => () => plan.saved().then(work);
   const source = () => get(`${plan.path}/source`);
-  const start = async () => {
-    await post(`${plan.path}/fights`);
-    location.assign("./");
-  };
+  const hasParty = () => plan.view.groups.some(({ member }) => member);
   const more = () => {
+    /** @param {string} label @param {() => unknown} work */
+    const choice = (label, work) =>
+      acting(label, async () => {
+        await onceSaved(work)();
+        dialog.close();
+      });
     const choices = [
-      onceSaved("Export an encounter file", () =>
+      choice("Export an encounter file", () =>
         download(`${plan.path}/encounter`, encounterFilename(plan.view.name)),
       ),
-      onceSaved("Print cards", async () => void printCards(await source())),
-      onceSaved("Test this fight", async () => void testFight(await source(), plan.view.picture)),
-      button("Light or dark", toggleTheme),
+      choice("Print cards", async () => void printCards(await source())),
+      choice("Test this fight", async () => void testFight(await source(), plan.view.picture)),
+      choice("Light or dark", toggleTheme),
     ];
-    const dialog = openDialog(plan.view.name, [
-      el("div", { class: "stack", onclick: () => dialog.close() }, choices),
-    ]);
+    const dialog = openDialog(plan.view.name, [el("div", { class: "stack" }, choices)]);
   };
-  const undo = button("Undo", () => plan.rewind("undo"));
-  const redo = button("Redo", () => plan.rewind("redo"));
+  const undo = acting("Undo", () => plan.rewind("undo"));
+  const redo = acting("Redo", () => plan.rewind("redo"));
+  const rehearse = acting(
+    "Rehearse",
+    onceSaved(() => startFight(plan.path, true)),
+  );
+  const start = () => startForReal(plan.path, hasParty() ? plan.view.unfinished : []);
   fill(
     byId("actions"),
     undo,
     redo,
-    button("Export, cards, test…", more),
-    onceSaved("Start the fight", start, "primary"),
+    acting("Export, cards, test…", more),
+    rehearse,
+    acting("Start the fight", onceSaved(start), { class: "primary" }),
   );
 
-  const name = /** @type {HTMLInputElement} */ (byId("name"));
-  plan.bindText(name, "name");
+  const showName = plan.bindText(/** @type {HTMLInputElement} */ (byId("name")), "name");
   byId("back").addEventListener("click", (event) => {
     event.preventDefault();
-    plan.saved().then(() => location.assign("campaign.html"));
+    act(
+      byId("back"),
+      onceSaved(() => leaveFor("campaign.html")),
+    );
   });
   addEventListener("keydown", (event) => {
     const { value = "", type = "" } = /** @type {HTMLInputElement} */ (event.target);
@@ -72,10 +74,11 @@ function furnishBar(plan) {
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
     if (isTyping || document.querySelector("dialog")) return;
     event.preventDefault();
-    plan.rewind(key === "y" || event.shiftKey ? "redo" : "undo");
+    report(byId("saved"), plan.rewind(key === "y" || event.shiftKey ? "redo" : "undo"));
   });
   return () => {
-    showValue(name, plan.view.name);
+    showName();
+    rehearse.hidden = !hasParty();
     document.title = `${plan.view.name} · Knockabout`;
     undo.disabled = !plan.view.can_undo;
     redo.disabled = !plan.view.can_redo;
@@ -123,23 +126,29 @@ function furnish(plan) {
     history.replaceState({ tab: index }, "");
     show();
   };
+  // They wait for the open panel's fields, so that a refused entry is never left out of sight.
   const tabs = panels.map(([title], index) =>
-    button(title, () => choose(index), { role: "tab", "aria-controls": "panel" }),
+    acting(title, () => choose(index), { role: "tab", "aria-controls": "panel" }),
   );
   fill(byId("tabs"), tabs);
   byId("tabs").addEventListener("keydown", ({ key }) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!step) return;
-    choose((open + step + tabs.length) % tabs.length);
-    tabs[open].focus();
+    const next = tabs[(open + step + tabs.length) % tabs.length];
+    next.focus();
+    next.click();
   });
 
   plan.onChange = show;
   byId("editor").hidden = false;
   byId("saved").textContent = "Saved";
   choose(history.state?.tab ?? (cameWithMap ? panels.findIndex(([, one]) => one === painter) : 0));
-  document.addEventListener("visibilitychange", () => document.hidden || plan.reload());
-  byId("trouble").addEventListener("click", () => fill(byId("trouble")));
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden || report(byId("saved"), plan.reload()),
+  );
 }
 
-Plan.open().then(furnish).catch(complain);
+Plan.open()
+  .then(furnish)
+  .catch((error) => fill(byId("trouble"), error.message));

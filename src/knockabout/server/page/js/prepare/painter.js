@@ -1,9 +1,10 @@
 // The brushes, the map's size, and the picture under it.
 
 import { chooseFile } from "../campaign/files.js";
-import { button, el, field, openDialog, select, svg } from "../dom.js";
+import { button, el, field, select, svg } from "../dom.js";
+import { act, acting, form, openDialog, saving, showValue } from "../forms.js";
 import { request } from "../transport.js";
-import { complain, showValue } from "./plan.js";
+import { report } from "./plan.js";
 
 /** @import { Board, Brush } from "./board.js" */
 /** @import { Plan } from "./plan.js" */
@@ -39,15 +40,19 @@ const ADVICE = {
   clear: "Back to bare, level ground.",
 };
 
-/** @param {number} value @param {import("../dom.js").Attributes} [attributes] */
-function numberInput(value, attributes = {}) {
-  return el("input", { type: "number", value, required: true, ...attributes });
+/** The server says what is wrong with a fraction. @param {string} name @param {number} value */
+function numberInput(name, value) {
+  return el("input", { type: "number", name, value, required: true, step: "any" });
 }
 
-/** @param {Board} board */
-function brushes(board) {
-  const height = numberInput(-20, { step: 5 });
-  const thing = { name: el("input", { value: "crate" }), ac: numberInput(15), hp: numberInput(18) };
+/** @param {Plan} plan @param {Board} board */
+function brushes(plan, board) {
+  const height = numberInput("height_ft", -20);
+  const thing = {
+    name: el("input", { name: "object.name", value: "crate" }),
+    ac: numberInput("object.ac", 15),
+    hp: numberInput("object.hp", 18),
+  };
   const quickHeights = QUICK_HEIGHTS_FT.map((feet) =>
     button(
       `${feet > 0 ? "+" : ""}${feet}`.replace("-", "\u2212"),
@@ -70,7 +75,12 @@ function brushes(board) {
     height: () => ({ height_ft: height.value }),
     object: () => ({ object: { name: thing.name.value, ac: thing.ac.value, hp: thing.hp.value } }),
   };
-  const detail = el("div", { class: "stack" });
+  const detail = form({ class: "stack" }, () => {});
+  /** @param {boolean} onLines @param {() => import("../types.js").Message} edit @returns {Brush} */
+  const brushFor = (onLines, edit) => ({
+    onLines,
+    stroke: (start, end) => report(detail, plan.edit({ ...edit(), start, end })),
+  });
   /** @type {Brush | null} */
   let inHand = null;
 
@@ -88,13 +98,14 @@ function brushes(board) {
   };
   const fills = FILLS.map(([brush, label, d]) => {
     const edit = () => ({ type: "paint", brush, ...chosen[brush]?.() });
-    return tool(label, d, { onLines: false, edit }, [
-      settings[brush],
-      el("small", {}, ADVICE[brush]),
-    ]);
+    return tool(label, d, brushFor(false, edit), [settings[brush], el("small", {}, ADVICE[brush])]);
   });
   const lines = LINES.map(([kind, label, d]) =>
-    tool(label, d, { onLines: true, edit: () => ({ type: "fence", kind }) }),
+    tool(
+      label,
+      d,
+      brushFor(true, () => ({ type: "fence", kind })),
+    ),
   );
   const hand = tool("Tokens", "M12 4a8 8 0 1 0 .01 0M12 9v6M9 12h6", null);
   const element = el(
@@ -117,8 +128,8 @@ async function alignPicture(plan, file) {
   const named = file.name.match(/(?<!\d)(\d\d?)\s*[x\u00d7]\s*(\d\d?)(?!\d)/i);
   const rowsFor = (/** @type {number} */ across) =>
     Math.max(1, Math.round((across * height) / width));
-  const columns = numberInput(Number(named?.[1] ?? plan.view.map.columns), { min: 1 });
-  const rows = numberInput(Number(named?.[2] ?? rowsFor(columns.valueAsNumber)), { min: 1 });
+  const columns = numberInput("columns", Number(named?.[1] ?? plan.view.map.columns));
+  const rows = numberInput("rows", Number(named?.[2] ?? rowsFor(columns.valueAsNumber)));
   const url = URL.createObjectURL(file);
   const grid = svg("path", { class: "trial-grid" });
   const drawGrid = () => {
@@ -151,7 +162,7 @@ async function alignPicture(plan, file) {
     el("div", { class: "fields" }, field("Squares across", columns), field("Squares down", rows)),
   ];
   const submit = () =>
-    plan.submit({ type: "picture", digest, columns: columns.value, rows: rows.value });
+    plan.edit({ type: "picture", digest, columns: columns.value, rows: rows.value });
   openDialog("Line up the grid", content, { label: "Use it", submit }).addEventListener(
     "close",
     () => URL.revokeObjectURL(url),
@@ -168,44 +179,45 @@ function chooseLibraryMap(plan) {
     ]);
   return openDialog("A map from your library", [field("Map", select({ name: "name" }, maps))], {
     label: "Use it",
-    submit: (form) => plan.submit({ type: "library map", name: form.get("name") }),
+    submit: (entries) => plan.edit({ type: "library map", name: entries.get("name") }),
   });
 }
 
 /** @param {Plan} plan @param {Board} board @returns {Panel & {inHand: () => Brush | null}} */
 export function mapPanel(plan, board) {
-  const { element: palette, inHand } = brushes(board);
-  const [columns, rows] = [numberInput(1, { min: 1 }), numberInput(1, { min: 1 })];
+  const { element: palette, inHand } = brushes(plan, board);
+  const [columns, rows] = [numberInput("columns", 1), numberInput("rows", 1)];
   // A button, since a size on its way to another could cut off what has been painted.
-  const resize = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    plan.edit({ type: "resize", columns: columns.value, rows: rows.value });
-  };
-  const removePicture = button("No picture", () => {
+  const resize = () => plan.edit({ type: "resize", columns: columns.value, rows: rows.value });
+  const removePicture = acting("No picture", () => {
     const { map } = plan.view;
-    plan.edit({ type: "picture", digest: null, columns: map.columns, rows: map.rows });
+    return plan.edit({ type: "picture", digest: null, columns: map.columns, rows: map.rows });
   });
-  const addPicture = () =>
-    chooseFile(PICTURE_TYPES, (file) => alignPicture(plan, file).catch(complain));
-  const mapless = el("input", { type: "checkbox" });
-  mapless.addEventListener("change", () =>
-    plan.edit({ type: "heading", mapless: mapless.checked }),
+  const addPicture = button("Picture…", () =>
+    chooseFile(PICTURE_TYPES, (file) => act(addPicture, () => alignPicture(plan, file))),
+  );
+  const mapless = saving(el("input", { type: "checkbox" }), (ticked) =>
+    plan.edit({ type: "heading", mapless: ticked }),
   );
   const withMap = el(
     "div",
     { class: "stack" },
     palette,
-    el(
-      "form",
-      { class: "fields ruled", onsubmit: resize },
-      field("Columns", columns),
-      field("Rows", rows),
-      el("button", {}, "Resize"),
+    form(
+      { class: "stack ruled" },
+      resize,
+      el(
+        "div",
+        { class: "fields" },
+        field("Columns", columns),
+        field("Rows", rows),
+        el("button", {}, "Resize"),
+      ),
     ),
     el(
       "div",
       { class: "row even" },
-      button("Picture…", addPicture),
+      addPicture,
       removePicture,
       button("Library map…", () => chooseLibraryMap(plan)),
     ),
@@ -215,12 +227,13 @@ export function mapPanel(plan, board) {
     element: el("div", { class: "stack" }, withMap, field("No map: we use miniatures", mapless)),
     inHand,
     show({ map, picture, mapless: hasNoMap }) {
-      withMap.hidden = mapless.checked = hasNoMap;
+      withMap.hidden = hasNoMap;
+      showValue(mapless, hasNoMap);
       removePicture.hidden = !picture;
       if (shownSize === `${map.columns} ${map.rows}`) return;
       shownSize = `${map.columns} ${map.rows}`;
-      showValue(columns, map.columns);
-      showValue(rows, map.rows);
+      if (document.activeElement !== columns) showValue(columns, map.columns);
+      if (document.activeElement !== rows) showValue(rows, map.rows);
     },
   };
 }

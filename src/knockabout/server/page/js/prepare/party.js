@@ -1,49 +1,58 @@
 // The party: who is in this fight, and in what state.
 
-import { button, el, fill, openDialog } from "../dom.js";
+import { unsavedNotes, wear } from "../campaign/wounds.js";
+import { button, el, fill } from "../dom.js";
+import { acting, openDialog } from "../forms.js";
 import { initials } from "../map/tokens.js";
 import { naming } from "./plan.js";
 import { groupRow, rowButton } from "./roster.js";
 import { addCreature, editWounds } from "./sheet.js";
 
 /** @import { Plan } from "./plan.js" */
-/** @import { Member, Panel, PlanView } from "./types.js" */
+/** @import { Member } from "../campaign/types.js" */
+/** @import { Panel, PlanView } from "./types.js" */
 
-/** @param {Member} member */
-function state({ dead, temp_hp, exhaustion, pools }) {
-  if (dead) return el("p", { class: "problem" }, "Dead, and so left out of fights");
-  const words = [
-    temp_hp && `${temp_hp} temporary HP`,
-    exhaustion && `exhaustion ${exhaustion}`,
-    ...pools.map(({ name, left, most }) => left < most && `${name} ${left}/${most}`),
-  ].filter(Boolean);
-  return words.length > 0 && el("small", { class: "worn" }, words.join(" · "));
+/** @param {PlanView} view @param {Member} member */
+function state({ unfinished }, member) {
+  const worn = member.dead
+    ? el("p", { class: "problem" }, "Dead, and so left out of fights")
+    : el("small", { class: "worn" }, wear(member));
+  return [worn, ...unsavedNotes(member, unfinished)];
 }
 
 /** @param {Plan} plan @param {Member} member */
 function memberRow(plan, member) {
-  const { name } = member;
-  const wounds = rowButton("Wounds", name, () => editWounds(plan, member));
-  const group = plan.view.groups.find((one) => one.member === member.id);
-  if (group) return groupRow(plan, group, [wounds], state(member));
-  const join = rowButton("Join", name, () => plan.edit({ type: "join", member: member.id }));
+  const { id, name } = member;
+  const { view } = plan;
+  const wounds = rowButton("Wounds", name, id, () => editWounds(plan, member));
+  const group = view.groups.find((one) => one.member === id);
+  if (group) return groupRow(plan, group, [wounds], state(view, member));
+  const join = () => plan.edit({ type: "join", member: id });
+  const copy = view.groups.find((one) => one.pc && one.label === id);
+  if (copy) {
+    const words = "This encounter's own copy, whose wounds do not reach the party.";
+    const note = [el("small", {}, words), rowButton("Use the party's", name, id, join)];
+    return groupRow(plan, copy, [], note);
+  }
   const absence = el("small", {}, `Not in this fight · HP ${member.hp}/${member.max_hp}`);
   return el(
     "li",
     { class: "entry" },
     el("span", { class: "disc", "aria-hidden": true }, initials(name)),
-    el("div", { class: "words" }, el("b", {}, name), absence, state(member)),
-    el("div", { class: "row" }, wounds, join),
+    el("div", { class: "words" }, el("b", {}, name), absence, state(view, member)),
+    el("div", { class: "row" }, wounds, rowButton("Join", name, id, join)),
   );
 }
 
 /** PCs who came with a file or an example. @param {Plan} plan @param {PlanView} view */
 function guests(plan, { groups, party }) {
   const rows = groups
-    .filter(({ pc, member }) => pc && !member)
+    .filter(({ pc, label }) => pc && !party.some(({ id }) => id === label))
     .map((group) => {
       const keep = () => plan.edit({ type: "adopt", ...naming(group) });
-      return groupRow(plan, group, [group.ids.length === 1 && rowButton("Keep", group.name, keep)]);
+      return groupRow(plan, group, [
+        group.ids.length === 1 && rowButton("Keep", group.name, group.group, keep),
+      ]);
     });
   if (!rows.length) return [];
   return [
@@ -51,20 +60,32 @@ function guests(plan, { groups, party }) {
     el("small", {}, "Keep takes one into your party."),
     el("ul", { class: "roster" }, rows),
     party.length > 0 &&
-      button("Put my party in their place", () => plan.edit({ type: "swap party" })),
+      acting("Put my party in their place", () => plan.edit({ type: "swap party" })),
   ];
+}
+
+/** @param {Plan} plan @param {PlanView} view */
+function damaged(plan, { damaged_pcs }) {
+  const advice = "Restore a backup, or Keep this PC from an encounter that has them.";
+  return damaged_pcs.flatMap((id) => [
+    el("p", { class: "problem" }, `The record of “${id}” is damaged. ${advice}`),
+    rowButton("Delete the record", id, id, () => plan.edit({ type: "dismiss", member: id })),
+  ]);
 }
 
 /** @param {Plan} plan @returns {Panel} */
 export function partyPanel(plan) {
   const words =
     "Everyone living gets back all HP, slots and uses, and loses a level of exhaustion.";
-  const rest = () =>
-    openDialog("Take a long rest?", [el("p", {}, words)], {
-      label: "Rest",
-      submit: () => plan.submit({ type: "long rest" }),
-    });
-  const restButton = button("Long rest", rest);
+  const rest = () => {
+    let seen = plan.view.party_revision;
+    const submit = () =>
+      plan
+        .edit({ type: "long rest", party_revision: seen })
+        .finally(() => (seen = plan.view.party_revision));
+    openDialog("Take a long rest?", [el("p", {}, words)], { label: "Rest", submit });
+  };
+  const restButton = acting("Long rest", rest);
   const lists = el("div", { class: "stack" });
   const element = el(
     "div",
@@ -83,7 +104,7 @@ export function partyPanel(plan) {
     show(view) {
       restButton.disabled = !view.party.length;
       const rows = view.party.map((member) => memberRow(plan, member));
-      fill(lists, el("ul", { class: "roster" }, rows), guests(plan, view));
+      fill(lists, el("ul", { class: "roster" }, rows), damaged(plan, view), guests(plan, view));
     },
   };
 }

@@ -1,12 +1,11 @@
 // The plan being edited. The server saves each edit, and answers with all that the page shows.
 
 import { byId } from "../dom.js";
+import { act, Refusal, saving, showValue, submitWith } from "../forms.js";
 import { get, post, ServerError } from "../transport.js";
 
 /** @import { Message } from "../types.js" */
 /** @import { Group, PlanView, Vocabulary } from "./types.js" */
-
-const TYPING_PAUSE_MS = 500;
 
 export class Plan {
   /** @type {(view: PlanView) => void} */
@@ -14,6 +13,8 @@ export class Plan {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #unsaved = 0;
+  /** @type {Set<Promise<unknown>>} */
+  #coming = new Set();
 
   /** @param {PlanView} view @param {Vocabulary} words */
   constructor(view, words) {
@@ -30,47 +31,65 @@ export class Plan {
     return new Plan(await get(`/plans/${encodeURIComponent(id)}`), await get("/vocabulary"));
   }
 
-  /** Rejects if the edit is refused, so that a dialog can stay open. @param {Message} edit */
-  submit(edit) {
-    return this.#inTurn(() => post(`${this.path}/edits`, edit));
+  /** Rejects if the edit is refused. @param {Message} edit */
+  edit(edit) {
+    return this.#inTurn(() =>
+      post(`${this.path}/edits`, { ...edit, revision: this.view.revision }),
+    );
   }
 
-  /** Resolves to whether the edit was made. If not, the page says why. @param {Message} edit */
-  edit(edit) {
-    return this.submit(edit).then(() => true, complain);
+  /**
+   * For a form, of which only what differs from `shown` is saved. The GM settles any clash.
+   * @param {Message} edit @param {Record<string, string>} shown
+   * @returns {Promise<void>}
+   */
+  merge(edit, shown) {
+    return this.edit({ ...edit, shown }).catch((error) => {
+      if (error.kind !== "stale" || !error.field) throw error;
+      const others = Object.entries(shown).filter(([key]) => key !== error.field);
+      const insist = () => this.merge(edit, Object.fromEntries(others));
+      throw new Refusal(error.message, { field: error.field, offers: [["Use mine", insist]] });
+    });
   }
 
   /** @param {"undo" | "redo"} way */
   rewind(way) {
-    return this.#inTurn(() => post(`${this.path}/history/${way}`)).catch(complain);
+    return this.#inTurn(() => post(`${this.path}/history/${way}?revision=${this.view.revision}`));
   }
 
   /** Another tab may have changed the party, by playing a fight. */
   reload() {
-    return this.#inTurn(() => get(this.path)).catch(complain);
+    return this.#inTurn(() => get(this.path));
   }
 
   /** Settles once every edit so far has been answered. */
   saved() {
-    return this.#queue;
+    return Promise.allSettled([this.#queue, ...this.#coming]);
+  }
+
+  /** Makes `saved` wait for work that has yet to send its edit. @param {Promise<unknown>} work */
+  waitFor(work) {
+    this.#coming.add(work);
+    return work.finally(() => this.#coming.delete(work));
   }
 
   /**
-   * Saves a text field whenever the typing pauses, and when the field is left.
+   * Makes a text field save itself. Returns what keeps it up to date.
    * @param {HTMLInputElement | HTMLTextAreaElement} input @param {"name" | "description"} key
    */
   bindText(input, key) {
-    let timer = 0;
-    const save = () => {
-      clearTimeout(timer);
-      const text = input.value.trim();
-      if (text || key !== "name") this.edit({ type: "heading", [key]: text });
+    let shown = "";
+    const save = async (/** @type {string} */ text) => {
+      // It is on its way to being another name.
+      if (!text && key === "name") return showValue(input, shown);
+      await this.merge({ type: "heading", [key]: text }, { [key]: shown });
+      shown = text;
     };
-    input.addEventListener("change", save);
-    input.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(save, TYPING_PAUSE_MS);
+    saving(input, save, { whileTyping: true });
+    input.addEventListener("beforeinput", () => {
+      if (!input.hasAttribute("data-unsaved")) shown = input.value.trim();
     });
+    return () => showValue(input, this.view[key]);
   }
 
   /** @param {() => Promise<PlanView>} send */
@@ -81,9 +100,8 @@ export class Plan {
       let status = "Saved";
       try {
         this.view = await send();
-        byId("trouble").textContent = "";
       } catch (error) {
-        if (error instanceof ServerError && error.kind === "invalid")
+        if (error instanceof ServerError && ["invalid", "stale"].includes(error.kind))
           this.view = await get(this.path).catch(() => this.view);
         else status = "Not saved";
         throw error;
@@ -100,18 +118,19 @@ export class Plan {
   }
 }
 
-/** @param {Error} error */
-export function complain(error) {
-  byId("trouble").textContent = error.message;
-  return false;
+/**
+ * Shows how an edit went that could not wait for the one before it, such as a stroke or a key.
+ * @param {Element} place a form, or whatever else a refusal should stand beside
+ * @param {Promise<unknown>} sent
+ */
+export async function report(place, sent) {
+  await sent.catch(() => {});
+  return place.matches("form")
+    ? submitWith(place, () => sent)
+    : act(place, () => sent, { waits: false });
 }
 
 /** How an edit names a group. @param {Group} group */
 export function naming({ group, label }) {
   return { group, label };
-}
-
-/** Leaves alone a field that the GM is typing in. @param {HTMLInputElement | HTMLTextAreaElement} input @param {unknown} value */
-export function showValue(input, value) {
-  if (document.activeElement !== input) input.value = `${value ?? ""}`;
 }

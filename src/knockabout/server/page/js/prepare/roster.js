@@ -1,6 +1,7 @@
 // One line of a list of creatures.
 
-import { button, capitalised, el } from "../dom.js";
+import { capitalised, el } from "../dom.js";
+import { acting } from "../forms.js";
 import { initials, sideClass } from "../map/tokens.js";
 import { naming } from "./plan.js";
 import { editGroup } from "./sheet.js";
@@ -9,25 +10,27 @@ import { editGroup } from "./sheet.js";
 /** @import { Plan } from "./plan.js" */
 /** @import { Group } from "./types.js" */
 
-/** @param {string} label @param {string} name @param {() => unknown} onclick */
-export function rowButton(label, name, onclick) {
-  return button(label, onclick, { "aria-label": `${label}: ${name}`, "data-key": label + name });
+/** @param {string} label @param {string} name @param {string | number} key which tells namesakes apart @param {() => unknown} work */
+export function rowButton(label, name, key, work) {
+  return acting(label, work, { "aria-label": `${label}: ${name}`, "data-key": `${label} ${key}` });
 }
 
-/** @param {Plan} plan @param {Group} group @param {Child[]} [more] buttons @param {Child} [note] */
-export function groupRow(plan, group, more = [], note = null) {
+/** @param {Plan} plan @param {Group} group @param {Child[]} [more] buttons @param {Child[]} [note] */
+export function groupRow(plan, group, more = [], note = []) {
   const { tokens } = plan.view;
   const { name, stats, ids } = group;
   const token = tokens.find(({ id }) => id === ids[0]);
+  const { hp, max_hp } = plan.view.party.find(({ id }) => id === group.member) ?? token ?? {};
   const facts = stats && [
     !group.pc && capitalised(stats.size),
     `AC ${stats.ac}`,
-    token && token.hp !== stats.hp ? `HP ${token.hp}/${stats.hp}` : `HP ${stats.hp}`,
+    hp === max_hp ? `HP ${hp ?? stats.hp}` : `HP ${hp}/${max_hp}`,
     token?.concealed && "Hidden",
   ];
   const disc = `disc ${token ? sideClass(tokens, token) : ""}`;
-  const remove = button("\u00d7", () => plan.edit({ type: "remove", ...naming(group) }), {
+  const remove = acting("\u00d7", () => plan.edit({ type: "remove", ...naming(group) }), {
     "aria-label": `Take out of this fight: ${name}`,
+    "data-key": `Take out ${group.group}`,
   });
   return el(
     "li",
@@ -48,7 +51,7 @@ export function groupRow(plan, group, more = [], note = null) {
       "div",
       { class: "row" },
       more,
-      rowButton("Edit", name, () => editGroup(plan, group)),
+      rowButton("Edit", name, group.group, () => editGroup(plan, group)),
       remove,
     ),
   );

@@ -1,7 +1,7 @@
 // The edition and the house rules, each drawn from its own declarations.
 
 import { capitalised, el, field, fill, select } from "../dom.js";
-import { showValue } from "./plan.js";
+import { saving, showValue } from "../forms.js";
 
 /** @import { Plan } from "./plan.js" */
 /** @import { Panel, Rule, RuleOption } from "./types.js" */
@@ -21,25 +21,25 @@ function offers(names) {
   return names.map((name) => [name, spoken(name)]);
 }
 
-/** @param {string} label @param {(ticked: boolean) => unknown} set @returns {Control} */
-function tick(label, set) {
-  const input = el("input", { type: "checkbox" });
-  input.addEventListener("change", () => set(input.checked));
-  return { element: field(label, input), show: (value) => (input.checked = value) };
+/** @param {string} label @param {HTMLInputElement | HTMLSelectElement} input @param {(value: any) => unknown} set @returns {Control} */
+function control(label, input, set) {
+  return { element: field(label, saving(input, set)), show: (value) => showValue(input, value) };
 }
 
-/** @param {string} label @param {unknown} usual @param {Setter} set @returns {Control} */
+/** @param {string} label @param {(ticked: boolean) => unknown} set */
+function tick(label, set) {
+  return control(label, el("input", { type: "checkbox" }), set);
+}
+
+/** @param {string} label @param {unknown} usual @param {Setter} set */
 function amount(label, usual, set) {
   const input = el("input", { placeholder: `${usual ?? "none"}`, autocomplete: "off" });
-  input.addEventListener("change", () => set(input.value.trim() || null));
-  return { element: field(label, input), show: (value) => showValue(input, value) };
+  return control(label, input, (text) => set(text || null));
 }
 
-/** @param {RuleOption} option @param {Setter} set @returns {Control} */
+/** @param {RuleOption} option @param {Setter} set */
 function choice(option, set) {
-  const input = select({}, offers(option.choices));
-  input.addEventListener("change", () => set(input.value));
-  return { element: field(option.meaning, input), show: (value) => (input.value = value) };
+  return control(option.meaning, select({}, offers(option.choices)), set);
 }
 
 /** @param {RuleOption} option @param {HTMLElement[]} content */
@@ -157,9 +157,9 @@ export function rulesPanel(plan) {
     ["2014", "2014 rules (SRD 5.1)"],
     ["2024", "2024 rules (SRD 5.2.1)"],
   ]);
-  edition.addEventListener("change", () => plan.edit({ type: "heading", edition: edition.value }));
+  saving(edition, (year) => plan.edit({ type: "heading", edition: year }));
   const notes = el("textarea", { rows: 3 });
-  plan.bindText(notes, "description");
+  const showNotes = plan.bindText(notes, "description");
   const cards = plan.view.rules.map((rule) => ruleCard(plan, rule));
   return {
     element: el(
@@ -174,8 +174,8 @@ export function rulesPanel(plan) {
       field("Description", notes),
     ),
     show(view) {
-      edition.value = `${view.edition}`;
-      showValue(notes, view.description);
+      showValue(edition, view.edition);
+      showNotes();
       view.rules.forEach((rule, index) => cards[index].show(rule));
     },
   };

@@ -1,11 +1,13 @@
 // The forms for a creature. They send what was typed: preparation/sheets.py reads it.
 
-import { button, capitalised, el, field, openDialog, select } from "../dom.js";
+import { button, capitalised, el, field, select } from "../dom.js";
+import { openDialog } from "../forms.js";
 import { naming } from "./plan.js";
 
 /** @import { Attributes } from "../dom.js" */
 /** @import { Plan } from "./plan.js" */
-/** @import { Group, Member, Vocabulary } from "./types.js" */
+/** @import { Member } from "../campaign/types.js" */
+/** @import { Group, Vocabulary } from "./types.js" */
 
 class Fields {
   /** @param {Record<string, string>} values @param {Vocabulary} words */
@@ -107,7 +109,10 @@ class Fields {
         ),
         this.list("Masteries (2024)", "masteries", weapons, "maul"),
         this.list("Innate resistances", "resist", damage_types, "fire"),
-        this.tick("Has a hand free to catch a friend", "free_hand"),
+        this.tick(
+          "Has a hand free (no shield): can catch, grapple, or grip with both",
+          "free_hand",
+        ),
       ),
     );
   }
@@ -155,7 +160,7 @@ export function addCreature(plan, pc) {
   const fields = new Fields({ free_hand: "on" }, plan.words);
   const content = [...fields.statBlock(), ...(pc ? [] : fields.inThisFight(null))];
   openForm(pc ? "New PC" : "New creature", content, "Add", (form) =>
-    plan.submit({ type: "creature", pc, form }),
+    plan.edit({ type: "creature", pc, form }),
   );
 }
 
@@ -184,22 +189,22 @@ export function editGroup(plan, group) {
     ),
   ];
   openForm(group.name, content, "Save", (form) =>
-    plan.submit({ type: "describe", ...naming(group), form }),
+    plan.merge({ type: "describe", ...naming(group), form }, group.form),
   );
 }
 
 /** @param {Plan} plan @param {Member} member */
 export function editWounds(plan, member) {
-  /** @param {string} label @param {string} name @param {number} value @param {number} [max] */
-  const amount = (label, name, value, max) =>
-    field(label, el("input", { type: "number", name, value, min: 0, max, required: true }));
+  const fields = new Fields(member.form, plan.words);
+  /** @param {string} label @param {string} name */
+  const amount = (label, name) => fields.number(label, name, "", { required: true });
   const dismiss = () => {
     dialog.close();
     const words =
       "Their sheet is deleted, and they leave every prepared encounter. There is no undo.";
     openDialog(`Remove ${member.name} from the party?`, [el("p", {}, words)], {
       label: "Remove",
-      submit: () => plan.submit({ type: "dismiss", member: member.id }),
+      submit: () => plan.edit({ type: "dismiss", member: member.id }),
     });
   };
   const content = [
@@ -208,18 +213,19 @@ export function editWounds(plan, member) {
     el(
       "div",
       { class: "fields wide" },
-      amount(`HP, of ${member.max_hp}`, "hp", member.hp, member.max_hp),
-      amount("Temporary HP", "temp_hp", member.temp_hp),
-      amount("Exhaustion", "exhaustion", member.exhaustion),
-      member.pools.map(({ name, left, most }, index) =>
-        amount(`${capitalised(name)}, of ${most}`, `pool ${index}`, left, most),
+      amount(`HP, of ${member.max_hp}`, "hp"),
+      amount("Temporary HP", "temp_hp"),
+      amount("Exhaustion", "exhaustion"),
+      member.pools.map(({ name, most }) =>
+        amount(`${capitalised(name)}, of ${most}`, `left.${name}`),
       ),
     ),
     el("div", {}, button("Remove from the party…", dismiss)),
   ];
   const dialog = openForm(`${member.name}: wounds`, content, "Save", (form) => {
     const { hp, temp_hp, exhaustion } = form;
-    const left = Object.fromEntries(member.pools.map(({ name }, at) => [name, form[`pool ${at}`]]));
-    return plan.submit({ type: "wounds", member: member.id, hp, temp_hp, exhaustion, left });
+    const left = Object.fromEntries(member.pools.map(({ name }) => [name, form[`left.${name}`]]));
+    const edit = { type: "wounds", member: member.id, hp, temp_hp, exhaustion, left };
+    return plan.merge(edit, member.form);
   });
 }

@@ -1,10 +1,12 @@
 // The shapes that the server sends to the editor.
 
+import type { Member, Unfinished } from "../campaign/types.js";
 import type { MapView, Token } from "../types.js";
 
 /** preparation/editor.py */
 export interface PlanView {
   id: number;
+  revision: number;
   name: string;
   description: string;
   edition: number;
@@ -14,6 +16,9 @@ export interface PlanView {
   tokens: Token[];
   groups: Group[];
   party: Member[];
+  party_revision: number;
+  damaged_pcs: string[];
+  unfinished: Unfinished[];
   rules: Rule[];
   line_up: Record<"party" | "others", Fighter[]>;
   can_undo: boolean;
@@ -37,16 +42,6 @@ export interface Group {
     attacks: string[];
     ignored: string[];
   } | null;
-}
-export interface Member {
-  id: string;
-  name: string;
-  hp: number;
-  max_hp: number;
-  temp_hp: number;
-  exhaustion: number;
-  dead: boolean;
-  pools: { name: string; left: number; most: number }[];
 }
 
 /** preparation/rule_switches.py */

@@ -1,0 +1,78 @@
+// The party's wounds, in the words that the campaign page, the editor and the table share.
+
+import { capitalised, el, field } from "../dom.js";
+import { leaveFor, openDialog } from "../forms.js";
+import { post } from "../transport.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Changed, Member, Unfinished } from "./types.js" */
+
+/** All but its HP. @param {Member} member */
+export function wear({ temp_hp, exhaustion, pools }) {
+  return [
+    temp_hp && `${temp_hp} temporary HP`,
+    exhaustion && `exhaustion ${exhaustion}`,
+    ...pools.map(({ name, left, most }) => left < most && `${name} ${left}/${most}`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Member} member @param {Unfinished[]} unfinished */
+export function unsavedNotes(member, unfinished) {
+  return unfinished.flatMap(({ name, pcs }) =>
+    pcs
+      .filter(({ id }) => id === member.id)
+      .map(({ changes }) => el("small", {}, `When “${name}” ends: ${changes.join(" · ")}`)),
+  );
+}
+
+/** @template {Changed} Pc @param {Pc[]} pcs @param {(pc: Pc) => Child} [more] */
+export function changeList(pcs, more) {
+  const lines = pcs
+    .filter(({ changes }) => changes.length)
+    .map((pc) =>
+      el(
+        "li",
+        {},
+        el("p", {}, el("b", {}, pc.name), " ", capitalised(pc.changes.join(" · "))),
+        more?.(pc),
+      ),
+    );
+  return el("ul", { class: "stack" }, lines.length ? lines : el("li", {}, "Nobody has changed."));
+}
+
+/** @param {number} fightId @param {boolean} on */
+export function setRehearsal(fightId, on) {
+  return post(`/fights/${fightId}/rehearsal?on=${on}`);
+}
+
+/** @param {string} name @param {boolean} [checked] */
+export function rehearsalTick(name, checked = false) {
+  const tick = el("input", { type: "checkbox", name, checked });
+  return field("It was a rehearsal: the party does not keep these wounds", tick);
+}
+
+/** @param {string} planPath @param {boolean} [rehearsal] */
+export async function startFight(planPath, rehearsal = false) {
+  await post(`${planPath}/fights?rehearsal=${rehearsal}`);
+  return leaveFor("./");
+}
+
+/** First shows any wounds that would come from a fight that was never ended. @param {string} planPath @param {Unfinished[]} unfinished */
+export function startForReal(planPath, unfinished) {
+  if (!unfinished.length) return startFight(planPath);
+  const content = unfinished.flatMap(({ id, name, pcs }) => [
+    el("p", {}, `“${name}” has not ended. The party takes its wounds into this fight.`),
+    changeList(pcs),
+    rehearsalTick(`${id}`),
+  ]);
+  const submit = async (/** @type {FormData} */ ticked) => {
+    for (const id of ticked.keys()) await setRehearsal(Number(id), true);
+    return startFight(planPath);
+  };
+  openDialog("Start with these wounds?", content, { label: "Start", submit })
+    .querySelector(/** @type {"button"} */ (".primary"))
+    ?.focus();
+  return null;
+}
