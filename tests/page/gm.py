@@ -16,6 +16,11 @@ class Gm:
     def wait(self):
         self.page.wait_for_selector("body:not([aria-busy])")
 
+    def _pause(self):
+        """As if the GM had paused, so that no two of these taps make a double tap."""
+        if self.touch:
+            self.page.evaluate("import('/js/taps.js').then((taps) => taps.mayRepeat())")
+
     def start_counting(self):
         self.taps = self.keys = 0
 
@@ -35,6 +40,7 @@ class Gm:
 
     def tap(self, square):
         self.taps += 1
+        self._pause()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(square))
         self.wait()
 
@@ -45,9 +51,18 @@ class Gm:
         self.page.mouse.up()
         self.wait()
 
+    def button(self, name, within="body", exact=True):
+        return self.page.locator(within).get_by_role("button", name=name, exact=exact)
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("#order button")
+        self.wait()
+
     def press(self, name, within="body", exact=True):
         self.taps += 1
-        button = self.page.locator(within).get_by_role("button", name=name, exact=exact)
+        button = self.button(name, within, exact)
+        self._pause()
         (button.tap if self.touch else button.click)()
         self.wait()
 

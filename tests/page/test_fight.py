@@ -19,7 +19,7 @@ def test_hit_knockback_ledge_catch_pull_up_undo_and_reload(site, open_page):
         gm.drag(start, end)
     # Initiative: the giant, the hobgoblins, Mira, Brannoc, Oda, Wren and Pip.
     gm.type("t")
-    gm.type("19", "5", "18", "4", "4", "5", "5")
+    gm.type("19", "05", "18", "04", "04", "05", "05")
 
     gm.tap("J5")
     assert gm.question == "Giant: Greataxe attack, AC 18"
@@ -30,7 +30,7 @@ def test_hit_knockback_ledge_catch_pull_up_undo_and_reload(site, open_page):
 
     gm.page.reload()
     gm = Gm(gm.page)
-    gm.type("9")
+    gm.type("9", "Enter")
     assert gm.question == "Oda: try to catch Mira?"
     site.stop()
     site.start(site.port)
@@ -56,7 +56,7 @@ def begun(site, open_page, text=LEDGE, mapless=False, touch=False, **options):
         options |= {"viewport": TABLET, "has_touch": True, "is_mobile": True}
     gm = Gm(open_page(site.gm_address, **options), touch)
     gm.press("Roll initiative")
-    gm.type("15", "5")
+    gm.type("15", "05")
     return gm
 
 
@@ -65,7 +65,7 @@ def test_a_9_for_a_d8_gets_a_message_and_changes_nothing(site, open_page):
     gm.type("t")
     gm.tap("H1")
     gm.type("p")
-    gm.type("5")
+    gm.type("05")
     story, question = gm.story, "Mira: knockdown die for Hob 1, needs 7"
     gm.type("9", "Enter")
     assert f"{question}: d8 gives 1 to 8, not 9" in gm.notice
@@ -87,7 +87,7 @@ def test_the_dice_of_one_blow_can_be_entered_together(site, open_page):
     gm.type("t")
     gm.tap("H1")
     gm.press("Dice together")
-    gm.type("20 7 3")
+    gm.type("20 7 3 ")
     assert (gm.question, gm.standing("hob-1")) == (None, "4/11")
 
 
@@ -100,7 +100,7 @@ def test_a_whole_turn_can_be_played_by_keyboard(site, open_page):
     gm.type("1")
     gm.type("ArrowLeft", "Enter")
     expect(gm.page.locator("#announcer")).to_contain_text("Mira: maul attack, AC 15")
-    gm.type("20", "10", "3")
+    gm.type("20", "10", "3", "Enter")
     gm.type("Enter")
     gm.type("o")
     gm.type("t")
@@ -117,7 +117,7 @@ def test_a_whole_turn_can_be_played_by_touch_with_no_system_keyboard(site, open_
     assert gm.page.locator(".entry input").get_attribute("inputmode") == "none"
     assert too_small(gm.page) == []
     assert gm.point("B1")[0] - gm.point("A1")[0] >= 44
-    for digit in "20103":
+    for digit in "201003":
         gm.press(digit, within=".keypad")
     gm.press("Next turn")
     assert (gm.square_of("mira"), gm.standing("giant"), gm.keys) == ("H1", "128/138", 0)

@@ -14,7 +14,7 @@ def gm(site, open_page):
     site.start_fight(SIX_HOBGOBLINS)
     gm = Gm(open_page(site.gm_address))
     gm.type("t")
-    gm.type("15", "5")
+    gm.type("15", "05")
     gm.start_counting()
     return gm
 
@@ -64,7 +64,7 @@ def test_hit_knockback_ledge_and_catch_take_5_prompts(gm):
     gm.use_real_dice_for_monsters()
     gm.tap("H2")
     prompts = 0
-    answers = iter(["22", "27", "9", "y", "17"])
+    answers = iter(["22", "27", "09", "y", "17"])
     while gm.question:
         prompts += 1
         gm.type(next(answers))

@@ -16,7 +16,7 @@ import { allSaved } from "./forms/saving.js";
 import { identity } from "./redraw.js";
 
 export { Refusal } from "./forms/refusals.js";
-export { allSaved, saving } from "./forms/saving.js";
+export { allSaved, isBeingTyped, saving } from "./forms/saving.js";
 export { showValue } from "./redraw.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
@@ -76,33 +76,50 @@ export function leaveFor(address) {
 }
 
 /**
- * Does a form's work, and closes its dialog if it has one. A refusal is shown beside the field
- * that it names, or else above the buttons, and brings back a dialog that has been closed.
+ * Does a form's work, and closes its dialog if it has one.
  * @param {Element} part the form, its dialog, or anything in it
  * @param {() => unknown} work
  */
 export function submitWith(part, work) {
-  const form = /** @type {HTMLFormElement} */ (part.closest("form") ?? part.querySelector("form"));
-  const dialog = form.parentElement instanceof HTMLDialogElement ? form.parentElement : null;
-  const clear = () => {
-    for (const note of form.querySelectorAll(".refusal")) note.remove();
-    form.querySelectorAll("[aria-invalid]").forEach(unmark);
-  };
+  const form = formOf(part);
   return once(form, form, async () => {
     try {
       await work();
-      clear();
-      dialog?.close();
+      clearRefusal(form);
+      dialogOf(form)?.close();
     } catch (error) {
-      clear();
-      if (dialog && !dialog.open) showDialog(dialog);
-      showRefusal(form, asRefused(error));
+      refuse(form, error);
     }
   });
 }
 
-/** @param {HTMLFormElement} form @param {import("./forms/refusals.js").Refused} refused */
-function showRefusal(form, refused) {
+/** @param {Element} part */
+function formOf(part) {
+  return /** @type {HTMLFormElement} */ (part.closest("form") ?? part.querySelector("form"));
+}
+
+/** @param {HTMLFormElement} form */
+function dialogOf({ parentElement }) {
+  return parentElement instanceof HTMLDialogElement ? parentElement : null;
+}
+
+/** @param {HTMLFormElement} form */
+function clearRefusal(form) {
+  for (const note of form.querySelectorAll(".refusal")) note.remove();
+  form.querySelectorAll("[aria-invalid]").forEach(unmark);
+}
+
+/**
+ * Shows a refusal beside the field that it names, or else above the buttons. A dialog that has
+ * been closed comes back.
+ * @param {Element} part the form, its dialog, or anything in it
+ * @param {unknown} error
+ */
+export function refuse(part, error) {
+  const [form, refused] = [formOf(part), asRefused(error)];
+  const dialog = dialogOf(form);
+  clearRefusal(form);
+  if (dialog && !dialog.open) showDialog(dialog);
   const note = refusalNote(refused, (offer) => submitWith(form, offer));
   // An offer would act on the entries as they were.
   form.addEventListener("input", () => note.querySelector(".row")?.remove(), { once: true });

@@ -57,6 +57,7 @@ export interface PlayerView {
   zones: Zone[];
   creatures: Token[];
   narration: string[];
+  focus: string | null;
 }
 
 /** table/gm_view.py */
@@ -71,6 +72,13 @@ export interface Creature extends Token {
   concentrating: string;
   conditions: { name: string; detail: string }[];
   fate: string;
+  players: {
+    concealment: string;
+    name: string;
+    allegiance: string;
+    known_as: string;
+    seems: string;
+  };
 }
 export interface Question {
   id: string;
@@ -81,6 +89,7 @@ export interface Question {
   secret: boolean;
   options: string[];
   can_remember?: boolean;
+  takes_feet?: boolean;
   dice: string;
   lowest: number;
   highest: number;
@@ -93,6 +102,10 @@ export interface Prompt {
     action?: string;
     targets?: string[];
     aim?: Position | null;
+    manner?: string;
+    slot?: number;
+    edge?: string;
+    from_afar?: boolean;
   };
   has_begun: boolean;
   has_narration: boolean;
@@ -112,11 +125,13 @@ export interface Preferences {
   app_rolls_for: string[];
   reactions: Record<string, Record<string, string>>;
   hide_until_first_turn: boolean;
+  show_players: boolean | null;
 }
-export interface GmView extends Omit<PlayerView, "creatures" | "narration"> {
+export interface GmView extends Omit<PlayerView, "creatures" | "narration" | "focus"> {
   id: number;
   name: string;
   replaying: boolean;
+  players_see_it: boolean;
   reminders: Reminder[];
   revision: number;
   edition: number;
@@ -150,6 +165,7 @@ export interface Action {
   basic: boolean;
   aim: "none" | "creature" | "square";
   several: boolean;
+  repeats: boolean;
   rolls_to_hit: boolean;
   hostile: boolean;
   objection: string;

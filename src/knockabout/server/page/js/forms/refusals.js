@@ -38,16 +38,25 @@ export function refusalNote({ message, offers = [] }, take) {
   );
 }
 
-/** The control whose `data-field`, or else name, is the longest part of the path. @param {Element} form @param {Refused} refused */
+/**
+ * The control that is named latest in the path, and then most fully. `data-field` gives other
+ * names than its own, with spaces between.
+ * @param {Element} form @param {Refused} refused
+ */
 export function fieldAtFault(form, { field }) {
   const dotted = (/** @type {string} */ path) => `.${path.match(/[^.[\]]+/g)?.join(".")}.`;
   const path = dotted([field ?? []].flat().join("."));
-  const names = (/** @type {Control} */ one) => dotted(one.dataset.field ?? one.name);
   const controls = /** @type {Control[]} */ ([...form.querySelectorAll("[name], [data-field]")]);
-  return controls
-    .filter((control) => field && path.includes(names(control)))
-    .sort((a, b) => names(b).length - names(a).length)
-    .at(0);
+  const found = controls.flatMap((control) =>
+    (control.dataset.field?.split(" ") ?? [control.name]).map(dotted).map((name) => {
+      const start = path.lastIndexOf(name);
+      return { control, start, end: start + name.length };
+    }),
+  );
+  return found
+    .filter(({ start }) => field && start >= 0)
+    .sort((a, b) => b.end - a.end || a.start - b.start)
+    .at(0)?.control;
 }
 
 /** Under the field's row, where there is room for a sentence. @param {Control} control @param {HTMLElement} note */

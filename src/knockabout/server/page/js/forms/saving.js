@@ -138,6 +138,11 @@ export function saving(control, save, { whileTyping = false } = {}) {
   return control;
 }
 
+/** @param {Element | null} control */
+export function isBeingTyped(control) {
+  return entries.get(/** @type {Control} */ (control))?.typing ?? false;
+}
+
 /**
  * Resolves once every entry on the page has been saved, and throws if one is refused.
  * @param {() => unknown} goOn is offered, with the refused entries put back

@@ -14,8 +14,9 @@ const SIDE_COLOURS = 4;
 
 /** The party is always first, so that its colour never changes. @param {Token[]} tokens @param {Token} token */
 export function sideClass(tokens, token) {
+  if (token.side === "unknown") return "side-unknown";
   const others = [...new Set(tokens.map(({ side }) => side))]
-    .filter((side) => side !== "party")
+    .filter((side) => side !== "party" && side !== "unknown")
     .sort();
   return token.side === "party"
     ? "side-0"

@@ -1,6 +1,7 @@
 // A map that scrolls and zooms, with layers for the ground, for marks on it, and for tokens.
 
 import { button, el, svg } from "../dom.js";
+import { mayRepeat } from "../taps.js";
 import { covering, drawTerrain, MARGIN, SIDE } from "./terrain.js";
 import { Tokens } from "./tokens.js";
 
@@ -45,6 +46,7 @@ export class Viewport {
   constructor(host, smallestPx) {
     this.smallestPx = smallestPx;
     const zoom = (/** @type {number} */ px) => {
+      mayRepeat();
       this.#chosenPx = Math.min(LARGEST_SQUARE_PX, Math.max(SMALLEST_SQUARE_PX, px));
       this.#resize();
     };
@@ -87,6 +89,20 @@ export class Viewport {
   /** @param {Position} square */
   holds([x, y]) {
     return this.map !== null && x >= 0 && y >= 0 && x < this.map.columns && y < this.map.rows;
+  }
+
+  /** Whether a pointer is over a square that is in view. @param {MouseEvent} event */
+  isOverMap(event) {
+    const under = document.elementFromPoint(event.clientX, event.clientY);
+    return this.drawing.contains(under) && this.holds(this.pointAt(event));
+  }
+
+  /** The corner of the nearest space that is all on the map. @param {Position} point @param {number} width @returns {Position} */
+  nearestSpace([x, y], width) {
+    const { columns = width, rows = width } = this.map ?? {};
+    const within = (/** @type {number} */ along, /** @type {number} */ squares) =>
+      Math.max(0, Math.min(squares - width, Math.round(along)));
+    return [within(x, columns), within(y, rows)];
   }
 
   /** Scrolls no more than it takes to show a space, with a little room round it. @param {Position} square @param {number} [width] */

@@ -1,30 +1,20 @@
 // The buttons for what the selected creature can do.
 
 import { button, capitalised, el } from "../dom.js";
+import { mayRepeat } from "../taps.js";
 import { declarationToggles } from "./declaration.js";
 import { openImproviseDialog } from "./dialogs/improvise.js";
-import { chooseAction, putDown } from "./intent.js";
+import { inTurn } from "./inputs.js";
+import { chooseAction } from "./intent.js";
 import { keyed } from "./keys.js";
-import { inTurn, loadChoices, painter, send, sending, state, takeUp } from "./state.js";
+import { send, sending } from "./requests.js";
+import { loadChoices, repaint, state } from "./state.js";
+import { toolButton } from "./tool.js";
 
 /** @import { Action, Choices, Creature, Deed, Position } from "../types.js" */
 
 const NUMBERED_ACTIONS = 9;
 const STEP_FT = 5;
-
-export function toolHint() {
-  const { tool } = state;
-  if (!tool) return null;
-  const done =
-    tool.onDone && keyed("Go", "G", () => inTurn(() => tool.onDone?.()), { class: "primary" });
-  return el(
-    "div",
-    { class: "hint row", role: "status" },
-    el("span", {}, tool.hint),
-    done,
-    button("Stop", () => inTurn(putDown)),
-  );
-}
 
 /** @param {Choices} choices */
 export function actionList(choices) {
@@ -48,11 +38,16 @@ function actionButton(action, key) {
     cost,
     el("small", {}, detail),
   );
-  return keyed(label, key, () => inTurn(() => chooseAction(action)), {
+  return keyed(label, key, choosing(action), {
     class: action.objection ? "action unaffordable" : "action",
     "aria-pressed": isDeclared(action),
     "data-key": action.name,
   });
+}
+
+/** @param {Action} action */
+function choosing(action) {
+  return () => inTurn(() => chooseAction(action), { key: `action ${action.name}` });
 }
 
 /** @param {Action} action */
@@ -88,16 +83,15 @@ function flying(creature, choices) {
     inTurn(async () => {
       state.flyToFt = state.flyToFt === null ? choices.z_ft : null;
       await loadChoices();
-      painter.render();
+      await repaint();
     });
   const climb = (/** @type {number} */ feet) => () => {
-    state.flyToFt = null;
-    return sending({
-      type: "move",
-      actor: creature.id,
-      to: creature.at,
-      fly_to_ft: choices.z_ft + feet,
-    })();
+    mayRepeat();
+    inTurn(() => {
+      state.flyToFt = null;
+      const fly_to_ft = (state.choices ?? choices).z_ft + feet;
+      return send({ type: "move", actor: creature.id, to: creature.at, fly_to_ft });
+    });
   };
   return [
     onFoot && button("Fly level", toggle, { "aria-pressed": state.flyToFt !== null }),
@@ -130,18 +124,16 @@ export function deedList(creature, choices) {
     key: "move:jump",
     hint: "Tap the square just past the edge.",
     onSquare: (/** @type {Position} */ to) =>
-      send({ type: "move", actor: creature.id, to, jump: true }),
+      send({ type: "move", actor: creature.id, to, jump: true }, { usesTool: true }),
   };
   const buttons = [
     ...basics.map((action) =>
-      button(capitalised(action.name), () => inTurn(() => chooseAction(action)), {
+      button(capitalised(action.name), choosing(action), {
         "aria-pressed": isDeclared(action),
       }),
     ),
     ...choices.deeds.filter(({ urgent }) => !urgent).map((deed) => deedButton(creature, deed)),
-    present &&
-      state.view.map &&
-      button("Jump down", () => takeUp(jump), { "aria-pressed": state.tool?.key === jump.key }),
+    present && state.view.map && toolButton("Jump down", jump),
     keyed("Something else\u2026", "X", () => openImproviseDialog(creature)),
   ];
   return [el("div", { class: "row even deeds" }, buttons), ...basics.map(declaration)];
@@ -149,18 +141,19 @@ export function deedList(creature, choices) {
 
 /** @param {Creature} creature @param {Deed} deed @param {string} [key] */
 function deedButton(creature, deed, key) {
-  const doTo = (/** @type {string} */ target) =>
-    send({ type: "deed", actor: creature.id, deed: deed.key, target });
+  const doneTo = (/** @type {string} */ target) => ({
+    type: "deed",
+    actor: creature.id,
+    deed: deed.key,
+    target,
+  });
   if (!deed.aimed)
-    return keyed(deed.title, key, () => inTurn(() => doTo(creature.id)), {
+    return keyed(deed.title, key, sending(doneTo(creature.id)), {
       class: deed.urgent && "primary",
     });
-  const tool = {
+  return toolButton(`${deed.title}\u2026`, {
     key: `deed:${deed.key}`,
     hint: `${deed.title}: tap whom.`,
-    onCreature: (/** @type {Creature} */ { id }) => doTo(id),
-  };
-  return button(`${deed.title}\u2026`, () => takeUp(tool), {
-    "aria-pressed": state.tool?.key === tool.key,
+    onCreature: ({ id }) => send(doneTo(id), { usesTool: true }),
   });
 }

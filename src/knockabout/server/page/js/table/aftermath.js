@@ -1,7 +1,8 @@
 // After the fight: the bodies, the hours, and who crawled away.
 
 import { button, byId, capitalised, el, fill } from "../dom.js";
-import { selected, sending, state } from "./state.js";
+import { sending } from "./requests.js";
+import { selected, state } from "./state.js";
 
 export function renderAftermath() {
   const { view, choices } = state;

@@ -3,8 +3,11 @@
 import { byId, fill, percent, svg } from "../dom.js";
 import { covering, describeSquare, SIDE, squareName } from "../map/terrain.js";
 import { Viewport } from "../map/viewport.js";
-import { tapCreature, tapSquare } from "./intent.js";
-import { inTurn, selected, send, state } from "./state.js";
+import { isSecondTap } from "../taps.js";
+import { inOrder, inTurn, tapInTurn } from "./inputs.js";
+import { tapCreature, tapSquare, targetCounts } from "./intent.js";
+import { send } from "./requests.js";
+import { selected, state } from "./state.js";
 
 /** @import { Position } from "../types.js" */
 
@@ -19,11 +22,15 @@ let cursor = [0, 0];
 let followed = "";
 
 export function drawTokens() {
-  const { view, declared } = state;
+  const { view } = state;
   byId("map").hidden = viewport.zoomControls.hidden = !view.map;
   if (!view.map) return Promise.resolve();
   viewport.show(view.map, view.zones, state.pictureUrl);
-  const targeted = [...(view.prompt?.command.targets ?? []), ...(declared?.picks ?? [])];
+  const counts = targetCounts();
+  const tokens = view.creatures.map((one) => {
+    const count = counts.get(one.id) ?? 0;
+    return count > 1 ? { ...one, badges: [`\u00d7${count}`, ...one.badges] } : one;
+  });
   const actor = selected();
   if (actor?.at && followed !== `${actor.id} ${actor.at}`) {
     followed = `${actor.id} ${actor.at}`;
@@ -33,8 +40,8 @@ export function drawTokens() {
   fill(viewport.underlay);
   fill(viewport.overlay);
   return viewport.tokens.draw(
-    view.creatures,
-    { current: [view.current], selected: [state.selectedId], targeted },
+    tokens,
+    { current: [view.current], selected: [state.selectedId], targeted: [...counts.keys()] },
     view.paths,
   );
 }
@@ -103,7 +110,7 @@ function cornerFor(square) {
 
 /** @param {Position} square */
 function tap(square) {
-  inTurn(() => {
+  tapInTurn(`${square}`, () => {
     const creature = creatureAt(square);
     const actor = selected();
     const steppingOverBody =
@@ -146,19 +153,21 @@ function followPointer(down) {
   });
   on("pointercancel", () => {
     listening.abort();
-    if (dragged && home) drawTokens().then(renderMarks);
+    if (dragged && home) putTokensBack();
   });
   on("pointerup", (event) => {
     listening.abort();
-    const to = carriedTo(event).map((along) => Math.max(0, Math.round(along)));
-    if (!dragged) tap(squareOf(start));
-    else if (home)
-      inTurn(() =>
-        send({ type: "place", creature: creature.id, to }).finally(() =>
-          drawTokens().then(renderMarks),
-        ),
-      );
+    const at = carriedTo(event);
+    if (!dragged) return isSecondTap() || tap(squareOf(start));
+    if (!home) return;
+    const to = viewport.isOverMap(event) ? viewport.nearestSpace(at, creature.width) : home;
+    const place = () => `${to}` !== `${home}` && send({ type: "place", creature: creature.id, to });
+    inTurn(place)?.then(putTokensBack);
   });
+}
+
+function putTokensBack() {
+  return inOrder(() => drawTokens().then(renderMarks));
 }
 
 /** @param {KeyboardEvent} event */
@@ -190,6 +199,11 @@ viewport.drawing.addEventListener(
   (event) =>
     event.target instanceof Element && event.target.closest(".token") && event.preventDefault(),
   { passive: false },
+);
+// A tap has been taken by now, and its click would land on any dialog that it has opened.
+viewport.drawing.addEventListener(
+  "touchend",
+  (event) => event.cancelable && event.preventDefault(),
 );
 viewport.scroller.addEventListener("keydown", steer);
 viewport.scroller.setAttribute("role", "application");

@@ -1,24 +1,29 @@
 // The selected creature: how it stands, what it can do, and its stat block.
 
 import { button, byId, capitalised, el, fill } from "../dom.js";
-import { actionList, deedList, movement, toolHint } from "./actions.js";
+import { actionList, deedList, movement } from "./actions.js";
 import { folding } from "./folding.js";
 import { overrides } from "./overrides.js";
-import { selected, sending, state } from "./state.js";
+import { sending } from "./requests.js";
+import { selected, state } from "./state.js";
 
 /** @import { Choices, Creature } from "../types.js" */
+
+let shown = "";
 
 export function renderCreature() {
   const creature = selected();
   const { choices } = state;
   if (!creature || !choices)
     return fill(byId("creature"), "Nobody is here yet. Add creatures from the menu.");
+  const { round, current } = state.view;
+  if (shown !== `${round} ${current} ${creature.id}`) byId("panel").scrollTo(0, 0);
+  shown = `${round} ${current} ${creature.id}`;
   const present = !creature.gone && !creature.down;
   return fill(
     byId("creature"),
     heading(creature, choices),
     conditions(creature),
-    toolHint(),
     present && [budget(choices), movement(creature, choices), ...actionList(choices)],
     deedList(creature, choices),
     folding("Overrule", overrides(creature, choices)),

@@ -1,8 +1,9 @@
 // How the action in hand is used: its manner, its slot, and any edge that the GM gives it.
 
 import { button, capitalised, el } from "../dom.js";
+import { inTurn } from "./inputs.js";
 import { redeclare } from "./intent.js";
-import { inTurn, state } from "./state.js";
+import { state } from "./state.js";
 
 export function declarationToggles() {
   const { declared, view } = state;
@@ -17,7 +18,7 @@ export function declarationToggles() {
   const toggles = [
     ...eitherOr("edge", action.rolls_to_hit ? ["advantage", "disadvantage"] : []),
     ...eitherOr("manner", action.manners),
-    ...slots.map((slot) => toggle(`Level ${slot}`, (declared.slot ?? slots[0]) === slot, { slot })),
+    ...slots.map((slot) => toggle(`Level ${slot}`, (declared.slot || slots[0]) === slot, { slot })),
     !view.map &&
       !action.several &&
       toggle("From over 5 ft", Boolean(declared.from_afar), { from_afar: !declared.from_afar }),

@@ -1,7 +1,10 @@
-// Typed totals. What is typed while the last answer is still on its way is kept for the next.
+// Typed answers: the total of a roll, or a number of feet.
 
 import { button, el, fill } from "../dom.js";
-import { inTurn, isBusy, send, state } from "./state.js";
+import { mayRepeat } from "../taps.js";
+import { inTurn, keyInTurn } from "./inputs.js";
+import { send } from "./requests.js";
+import { painter, state } from "./state.js";
 
 /** @import { Question } from "../types.js" */
 
@@ -13,22 +16,23 @@ let questions = [];
 /** @type {HTMLInputElement[]} */
 let boxes = [];
 let active = 0;
-/** @type {string[]} keys that are waiting for their question */
-let typedAhead = [];
+let sent = false;
+/** @type {unknown} of what is in the boxes */
+let refusal = null;
 
 /** @param {Question[]} asked the open one, and any whose dice are entered with it */
 export function showEntry(asked) {
   const same = JSON.stringify(asked) === JSON.stringify(questions);
   questions = asked;
   if (same) return;
-  active = 0;
+  clear();
   // The page's own keypad stands in for a tablet's keyboard, which would cover the map.
   boxes = asked.map((question, nth) =>
     el("input", {
       inputmode: hasKeypad ? "none" : "numeric",
       autocomplete: "off",
-      "aria-label": `${question.text}: total of ${question.dice}`,
-      placeholder: `${question.lowest}\u2013${question.highest}`,
+      "aria-label": `${question.text}: ${question.takes_feet ? "feet" : `total of ${question.dice}`}`,
+      placeholder: question.takes_feet ? "" : `${question.lowest}\u2013${question.highest}`,
       onfocus: () => (active = nth),
     }),
   );
@@ -41,7 +45,7 @@ export function showEntry(asked) {
         "span",
         {},
         nth > 0 && el("small", {}, question.text),
-        el("b", {}, question.dice),
+        el("b", {}, question.takes_feet ? "ft" : question.dice),
         edgeWords(question),
       ),
     ),
@@ -61,7 +65,7 @@ function edgeWords({ edge }) {
 /** @param {Question} question */
 function keypad(question) {
   const key = (/** @type {string} */ label, name = label, attributes = {}) =>
-    button(label, () => press(name), attributes);
+    button(label, () => tapKey(name), attributes);
   const digits = (/** @type {string} */ row) => [...row].map((digit) => key(digit));
   const erase = key("\u232b", "Backspace", { "aria-label": "Erase" });
   return el(
@@ -76,50 +80,53 @@ function keypad(question) {
 }
 
 /** @param {string} key */
-export function isEntryKey(key) {
-  if (/^[0-9-]$/.test(key)) return isBusy() || questions.length > 0;
-  const typing =
-    typedAhead.length > 0 || boxes.some((box) => box.value || box === document.activeElement);
-  return typing && ["Enter", " ", "Backspace"].includes(key);
+function tapKey(key) {
+  if (!boxes.length) return;
+  // A double tap on the key that ends one answer must not begin the next.
+  const typed = (sent ? "" : boxes[active].value) + key;
+  if (key === "Backspace" || (/\d/.test(key) && !isWhole(typed, questions[active]))) mayRepeat();
+  keyInTurn(() => enter(key));
 }
 
-/** @param {string} key */
-export function press(key) {
-  typedAhead.push(key);
-  takeKeys();
+/** Whether Enter, the space bar and Backspace belong to a box. */
+export function isEntering() {
+  return boxes.some((box) => box.value || box === document.activeElement);
 }
 
-/** Call whenever the page falls idle. */
-export function takeKeys() {
-  while (typedAhead.length && !isBusy()) {
-    const key = /** @type {string} */ (typedAhead.shift());
-    if (!questions.length) typedAhead = [];
-    else take(key);
-  }
-}
-
-/** @param {string} key */
-function take(key) {
+/** Call within `keyInTurn`. Returns whether there was a box to take it. @param {string} key */
+export function enter(key) {
+  if (!boxes.length) return false;
+  const ends = key === "Enter" || key === " ";
+  if (refusal && !ends) startAgain(key !== "Backspace");
   const box = boxes[active];
   if (key === "Backspace") box.value = box.value.slice(0, -1);
   else if (key === "Enter") submit();
   else if (key === " ") box.value && moveOn();
   else {
     box.value += key;
-    if (isComplete(box.value, questions[active])) moveOn();
+    if (isWhole(box.value, questions[active])) moveOn();
   }
+  return true;
+}
+
+/** A refused answer stays in its box until the next is begun. @param {boolean} afresh */
+function startAgain(afresh) {
+  if (afresh) clear();
+  [sent, refusal] = [false, null];
+  state.notice = null;
+  painter.render();
+  focusEntry();
 }
 
 /**
- * A total that could be, and that no further digit could turn into another. "02" is always
- * complete, so that it is refused if it cannot be, and does not grow into 20.
+ * The dice may have a bonus that we do not know of, so what they can give says little about where
+ * a total ends. It has two digits, or more while another would leave it within twice their highest.
  * @param {string} typed
  * @param {Question} question
  */
-function isComplete(typed, { lowest, highest }) {
-  const total = Number(typed);
-  if (typed.startsWith("0")) return typed.length > 1 || lowest <= 0;
-  return total >= Math.max(0, lowest) && total <= highest && total * 10 > highest;
+function isWhole(typed, { highest, takes_feet }) {
+  if (takes_feet || !/^\d{2,}$/.test(typed)) return false;
+  return typed.startsWith("0") || Number(typed) * 10 > highest * 2;
 }
 
 function moveOn() {
@@ -131,18 +138,35 @@ function moveOn() {
 function submit() {
   const typed = boxes.map((box) => box.value.trim());
   if (!typed[0]) return;
-  const replies = questions.flatMap(({ id }, nth) =>
-    typed[nth] ? [{ question: id, total: typed[nth] }] : [],
-  );
-  for (const box of boxes) box.value = "";
-  active = 0;
-  inTurn(async () => {
-    const before = state.view;
+  const replies = questions.flatMap(({ id, takes_feet }, nth) => {
+    const answer = takes_feet ? { choice: `${typed[nth]} ft` } : { total: typed[nth] };
+    return typed[nth] ? [{ question: id, ...answer }] : [];
+  });
+  const answer = async () => {
+    sent = true;
     try {
       await send({ type: "answer", replies });
-    } finally {
-      // After a refusal, the keys that followed were meant for a question that has not come.
-      if (state.view === before) typedAhead = [];
+      if (sent) clear();
+    } catch (error) {
+      refusal = error;
+      throw error;
     }
-  });
+  };
+  inTurn(answer, { waits: false });
+}
+
+function clear() {
+  for (const box of boxes) box.value = "";
+  [active, sent, refusal] = [0, false, null];
+}
+
+/** Whether the notice is about what was typed here. The boxes are marked to match. */
+export function markRefused() {
+  if (refusal && refusal !== state.notice) clear();
+  for (const box of boxes) {
+    box.ariaInvalid = refusal ? "true" : null;
+    if (refusal) box.setAttribute("aria-describedby", "notice");
+    else box.removeAttribute("aria-describedby");
+  }
+  return refusal !== null;
 }

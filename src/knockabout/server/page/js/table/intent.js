@@ -1,9 +1,12 @@
 // What a tap on a creature, a square or an action means. Each is called within `inTurn`.
 
+import { mayRepeat } from "../taps.js";
 import { openSquareDialog } from "./dialogs/square.js";
-import { painter, select, selected, send, state } from "./state.js";
+import { send } from "./requests.js";
+import { declaredCommand, repaint, select, selected, state } from "./state.js";
 
 /** @import { Action, Creature, Position } from "../types.js" */
+/** @import { Declared, Tool } from "./state.js" */
 
 /** @param {Creature} creature @param {Position | null} [square] */
 export function tapCreature(creature, square = creature.at) {
@@ -41,78 +44,90 @@ export function tapSquare(square, corner) {
 
 /** @param {Action} action */
 export function chooseAction(action) {
-  const key = `action:${action.name}`;
-  if (state.tool?.key === key) return putDown();
-  const declared = { action, picks: /** @type {string[]} */ ([]) };
+  if (state.tool?.key === `action:${action.name}`) return putDown();
+  const declared = { action, picks: [] };
   Object.assign(state, { declared, tool: null, notice: null });
   if (action.aim === "none") return use([]);
-  const targets = declaredTargets();
-  if (targets.length && action.aim === "creature" && action.hostile && !action.several)
-    return use(targets);
-  if (action.aim === "square") {
-    state.tool = {
-      key,
-      hint: `Tap a square to aim ${action.name}.`,
-      onSquare: (aim) => use([], aim),
-    };
-  } else if (action.several) {
-    const onCreature = (/** @type {Creature} */ { id }) => {
-      declared.picks = declared.picks.includes(id)
-        ? declared.picks.filter((one) => one !== id)
-        : [...declared.picks, id];
-      return repaint();
-    };
-    state.tool = {
-      key,
-      hint: `Tap each target of ${action.name}.`,
-      onCreature,
-      onDone: () => use(declared.picks),
-    };
-  } else {
-    state.tool = {
-      key,
-      hint: `Tap the target of ${action.name}.`,
-      onCreature: ({ id }) => use([id]),
-    };
-  }
+  const targets = ownCommand()?.targets ?? [];
+  if (targets.length && isPlainAttack(action)) return use(targets);
+  state.tool = toolFor(declared);
   return repaint();
+}
+
+/** One that a tap on a foe makes, with no tool in hand. @param {Action} action */
+function isPlainAttack({ aim, hostile, several }) {
+  return aim === "creature" && hostile && !several;
+}
+
+/** @param {Declared} declared @returns {Tool} */
+function toolFor(declared) {
+  const { name, aim, several, repeats } = declared.action;
+  const key = `action:${name}`;
+  if (aim === "square")
+    return { key, hint: `Tap a square to aim ${name}.`, onSquare: (square) => use([], square) };
+  if (!several)
+    return { key, hint: `Tap the target of ${name}.`, onCreature: ({ id }) => use([id]) };
+  const onCreature = (/** @type {Creature} */ { id }) => {
+    if (repeats) mayRepeat();
+    else if (declared.picks.includes(id)) return takeBack(id);
+    declared.picks.push(id);
+    return repaint();
+  };
+  const hint = `Tap each target of ${name}${repeats ? ", once for each hit" : ""}.`;
+  return { key, hint, onCreature, onDone: () => use(declared.picks) };
+}
+
+/** @param {string} id of a target that has been picked */
+export function takeBack(id) {
+  const picks = state.declared?.picks ?? [];
+  if (picks.includes(id)) picks.splice(picks.lastIndexOf(id), 1);
+  return repaint();
+}
+
+/** How many times each creature is aimed at, by id. */
+export function targetCounts() {
+  const { tool, declared, view } = state;
+  const ids = (tool?.onDone ? declared?.picks : view.prompt?.command.targets) ?? [];
+  return new Map(ids.map((id) => [id, ids.filter((one) => one === id).length]));
+}
+
+/** Takes up the action that the server holds, which may have been declared before a reload. */
+export function resumeDeclared() {
+  const command = ownCommand();
+  const action = state.choices?.actions.find(({ name }) => name === command?.action);
+  if (!command || !action || (state.tool && state.declared?.action.name !== action.name)) return;
+  const { manner, edge, slot, from_afar, targets = [] } = command;
+  const declared = { action, picks: [...targets], manner, edge, slot, from_afar };
+  state.declared = declared;
+  if (state.tool || (action.aim !== "none" && !isPlainAttack(action)))
+    state.tool = toolFor(declared);
 }
 
 /** Changes how it is used. An attack that awaits its first roll is declared again. @param {object} change */
 export function redeclare(change) {
   Object.assign(state.declared ?? {}, change);
-  const { prompt } = state.view;
-  const same = prompt && !prompt.has_begun && prompt.command.action === state.declared?.action.name;
+  const command = ownCommand();
+  if (!command || command.action !== state.declared?.action.name) return repaint();
   // Whatever the rules had against it, the GM has already said to do it anyway.
-  return same ? use(prompt.command.targets ?? [], prompt.command.aim, true) : repaint();
+  return use(command.targets ?? [], command.aim, true);
 }
 
 export function putDown() {
   Object.assign(state, { tool: null, declared: null, notice: null });
+  resumeDeclared();
+  state.tool = null;
   return repaint();
 }
 
-/** Of an attack that has been declared, but not yet rolled. */
-function declaredTargets() {
-  const { prompt } = state.view;
-  return (
-    (prompt &&
-      !prompt.has_begun &&
-      prompt.command.actor === state.selectedId &&
-      prompt.command.targets) ||
-    []
-  );
+function ownCommand() {
+  const command = declaredCommand();
+  return command?.actor === state.selectedId ? command : null;
 }
 
 /** @param {string[]} targets @param {Position | null} [aim] */
 function use(targets, aim = null, anyway = false) {
   if (!state.declared) return null;
   const { action, picks: _, ...how } = state.declared;
-  const message = { type: "use", actor: state.selectedId, action: action.name, targets, aim };
-  return send({ ...message, ...how }, { anyway });
-}
-
-async function repaint() {
-  await painter.draw();
-  painter.render();
+  const message = { type: "use", actor: state.selectedId, action: action.name, aim };
+  return send({ ...message, targets: [...targets], ...how }, { anyway, usesTool: true });
 }

@@ -7,18 +7,20 @@ import { renderAftermath } from "./aftermath.js";
 import { drawTokens, renderMarks, viewport } from "./battlefield.js";
 import { renderCreature } from "./creature.js";
 import { openKeys } from "./dialogs/menu.js";
-import { takeKeys } from "./entry.js";
-import { putDown } from "./intent.js";
+import { inOrder, inTurn, showRefusal } from "./inputs.js";
+import { putDown, resumeDeclared } from "./intent.js";
 import { listenForKeys } from "./keys.js";
 import { renderNarration } from "./narration.js";
+import { renderNotice } from "./notice.js";
 import { renderOrder } from "./order.js";
-import { renderNotice, renderPrompt } from "./prompt.js";
+import { renderPrompt } from "./prompt.js";
 import { renderReminders } from "./reminders.js";
-import { inTurn, load, painter, state } from "./state.js";
+import { load, painter, state } from "./state.js";
+import { renderTool } from "./tool.js";
 import { renderTopBar } from "./top-bar.js";
 
 painter.draw = drawTokens;
-painter.idle = takeKeys;
+painter.resumeDeclared = resumeDeclared;
 painter.cannotOpen = (reason) =>
   fill(
     byId("creature"),
@@ -31,11 +33,12 @@ painter.render = () => {
     renderOrder,
     renderMarks,
     renderNarration,
-    renderNotice,
     renderPrompt,
     renderReminders,
     renderAftermath,
     renderCreature,
+    renderTool,
+    renderNotice,
   ])
     render();
 };
@@ -43,18 +46,18 @@ byId("zoom").append(viewport.zoomControls);
 
 /** Keeps up with another tab, and with a server that has been restarted. @param {{fight: number | null, revision: number}} onTable */
 function follow({ fight, revision }) {
-  inTurn(async () => {
+  inOrder(async () => {
     if (fight === null) return location.replace("campaign.html");
     if (!state.view) {
       state.words = await get("/table");
       listenForKeys({
         M: () => viewport.scroller.focus(),
-        Escape: () => inTurn(putDown),
+        Escape: () => inTurn(putDown, { waits: false }),
         "?": openKeys,
       });
     }
     return fight !== state.view?.id || revision > state.view.revision ? load(fight) : null;
-  });
+  }).catch(showRefusal);
 }
 
 subscribe("/table", follow, (trouble) => (byId("trouble").textContent = trouble));

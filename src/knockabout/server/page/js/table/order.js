@@ -2,8 +2,9 @@
 
 import { chipClass, chipContent } from "../chip.js";
 import { button, byId, el, fill } from "../dom.js";
-import { tapCreature } from "./intent.js";
-import { inTurn, select, state } from "./state.js";
+import { inTurn, tapInTurn } from "./inputs.js";
+import { tapCreature, targetCounts } from "./intent.js";
+import { select, state } from "./state.js";
 
 /** @import { Creature } from "../types.js" */
 
@@ -13,7 +14,7 @@ export function renderOrder() {
   const { creatures, map } = state.view;
   const inOrder = creatures.map((creature) => {
     const tap = () =>
-      inTurn(() => (state.tool?.onCreature ? tapCreature(creature) : select(creature.id)));
+      state.tool?.onCreature ? aimAt(creature) : inTurn(() => select(creature.id));
     const initiative =
       creature.initiative !== null && el("span", { class: "initiative" }, creature.initiative);
     return el("li", {}, chip(creature, tap, initiative));
@@ -35,22 +36,25 @@ export function renderOrder() {
       "section",
       { class: "stack" },
       el("h2", {}, side),
-      members.map((creature) => chip(creature, () => inTurn(() => tapCreature(creature)))),
+      members.map((creature) => chip(creature, () => aimAt(creature))),
     );
   });
   fill(byId("roster"), groups);
 }
 
+/** @param {Creature} creature */
+function aimAt(creature) {
+  tapInTurn(creature.id, () => tapCreature(creature));
+}
+
 /** @param {Creature} creature @param {() => unknown} tap @param {Node | false} [extra] */
 function chip(creature, tap, extra) {
-  const { creatures, current, prompt } = state.view;
-  const targeted = [...(prompt?.command.targets ?? []), ...(state.declared?.picks ?? [])].includes(
-    creature.id,
-  );
+  const { creatures, current } = state.view;
+  const count = targetCounts().get(creature.id) ?? 0;
   return button(
     [
       ...chipContent(creature, creature.pc ? creature.fate : "down"),
-      targeted && el("span", { class: "pill" }, "Target"),
+      count > 0 && el("span", { class: "pill" }, "Target", count > 1 && ` \u00d7${count}`),
       extra,
     ],
     tap,

@@ -1,8 +1,13 @@
 // The GM's hand on the selected creature. Each change is a step that can be undone.
 
 import { button, capitalised, el, field, select } from "../dom.js";
+import { saving } from "../forms.js";
+import { mayRepeat } from "../taps.js";
 import { openConditionDialog } from "./dialogs/condition.js";
-import { inTurn, send, sending, state, takeUp } from "./state.js";
+import { inOrder, inTurn } from "./inputs.js";
+import { send, sendFromForm, sending } from "./requests.js";
+import { state } from "./state.js";
+import { toolButton } from "./tool.js";
 
 /** @import { Choices, Creature, Position } from "../types.js" */
 
@@ -15,14 +20,24 @@ export function overrides(creature, choices) {
     sending({ type: "edit", creature: id, ...change });
   /** @param {string} label @param {number | null} value @param {(typed: string) => object} change */
   const number = (label, value, change) => {
-    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      target.value && editing(change(target.value))();
-    return field(label, el("input", { type: "number", value, onchange, "data-key": label }));
+    const attributes = { type: "number", step: "any", required: true, value };
+    const box = el("input", { ...attributes, "data-key": `${id} ${label}` });
+    const save = (/** @type {string} */ typed) =>
+      sendFromForm({ type: "edit", creature: id, ...change(typed) });
+    return field(label, saving(box, save));
   };
   const put = {
     key: "move:put",
     hint: `Tap where to put ${creature.name}.`,
-    onSquare: (/** @type {Position} */ to) => send({ type: "place", creature: id, to }),
+    onSquare: (/** @type {Position} */ to) =>
+      send({ type: "place", creature: id, to }, { usesTool: true }),
+  };
+  const raise = (/** @type {number} */ feet) => () => {
+    mayRepeat();
+    inTurn(() => {
+      const now = state.view.creatures.find((one) => one.id === id) ?? creature;
+      return send({ type: "edit", creature: id, altitude_ft: now.altitude_ft + feet });
+    });
   };
   const onMap = Boolean(creature.at);
   return [
@@ -47,12 +62,9 @@ export function overrides(creature, choices) {
         "aria-pressed": choices.has_reaction,
       }),
       !creature.concentrating && button("Concentrating", editing({ concentrating: "spell" })),
-      onMap && button("Raise 5 ft", editing({ altitude_ft: creature.altitude_ft + STEP_FT })),
-      onMap && button("Lower 5 ft", editing({ altitude_ft: creature.altitude_ft - STEP_FT })),
-      state.view.map &&
-        button("Put anywhere\u2026", () => takeUp(put), {
-          "aria-pressed": state.tool?.key === put.key,
-        }),
+      onMap && button("Raise 5 ft", raise(STEP_FT)),
+      onMap && button("Lower 5 ft", raise(-STEP_FT)),
+      state.view.map && toolButton("Put anywhere\u2026", put),
       creature.initiative !== null && [
         button("Earlier", sending({ type: "reorder", creature: id, by: -1 })),
         button("Later", sending({ type: "reorder", creature: id, by: 1 })),
@@ -76,8 +88,8 @@ export function overrides(creature, choices) {
 
 /** @param {string} id @param {Choices["reactions"][number]} reaction */
 function standingAnswer(id, { key, title }) {
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target: { value } }) =>
-    inTurn(() => {
+  const save = (/** @type {string} */ value) =>
+    inOrder(() => {
       const { preferences } = state.view;
       const own = { ...preferences.reactions[id], [key]: value };
       if (value === "ask") delete own[key];
@@ -87,12 +99,7 @@ function standingAnswer(id, { key, title }) {
         reactions: { ...preferences.reactions, [id]: own },
       });
     });
-  return field(
-    title,
-    select(
-      { onchange, "data-key": key },
-      ["ask", "always", "never"],
-      state.view.preferences.reactions[id]?.[key],
-    ),
-  );
+  const standing = state.view.preferences.reactions[id]?.[key];
+  const list = select({ "data-key": `${id} ${key}` }, ["ask", "always", "never"], standing);
+  return field(title, saving(list, save));
 }

@@ -1,10 +1,12 @@
 // The open question, in words to say aloud, with every way to answer it.
 
 import { button, byId, capitalised, el, fill, percent } from "../dom.js";
+import { isBeingTyped } from "../forms.js";
 import { declarationToggles } from "./declaration.js";
 import { entry, focusEntry, showEntry } from "./entry.js";
 import { keyed } from "./keys.js";
-import { inTurn, painter, sending, state } from "./state.js";
+import { sending } from "./requests.js";
+import { painter, state } from "./state.js";
 
 /** @import { Prompt, Question } from "../types.js" */
 
@@ -36,6 +38,7 @@ export function renderPrompt() {
   const question = prompt.questions.find(({ id }) => id === pickedId) ?? prompt.questions[0];
   const together = localStorage.getItem(TOGETHER) === "yes";
   const isChoice = question.kind === "choice";
+  const isTyped = !isChoice || question.takes_feet;
   fill(
     above,
     context(),
@@ -43,7 +46,7 @@ export function renderPrompt() {
     question.secret && el("small", {}, "For the GM alone"),
     odds(),
   );
-  showEntry(isChoice ? [] : [question, ...(together ? prompt.ahead : [])]);
+  showEntry(isTyped ? [question, ...(together && !isChoice ? prompt.ahead : [])] : []);
   fill(
     below,
     isChoice ? options(question) : rolls(prompt, question),
@@ -56,9 +59,10 @@ export function renderPrompt() {
   if (asked === `${question.id} ${state.view.revision}`) return;
   if (!asked) focusBefore = document.activeElement;
   asked = `${question.id} ${state.view.revision}`;
-  byId("prompt").parentElement?.scrollTo(0, 0);
-  if (isChoice) above.querySelector("h2")?.focus({ preventScroll: true });
-  else focusEntry();
+  if (isBeingTyped(document.activeElement)) return;
+  byId("panel").scrollTo(0, 0);
+  if (isTyped) focusEntry();
+  else above.querySelector("h2")?.focus({ preventScroll: true });
 }
 
 /** The reasons and the arithmetic since the last roll, such as why it has advantage. */
@@ -158,23 +162,4 @@ function footer(prompt, together) {
     button("Cancel", sending({ type: "undo" })),
     prompt.waiting > 0 && el("small", {}, `Edits waiting: ${prompt.waiting}`),
   );
-}
-
-export function renderNotice() {
-  const { notice } = state;
-  byId("notice").hidden = !notice;
-  if (!notice) return fill(byId("notice"));
-  const dismiss = () => {
-    state.notice = null;
-    painter.render();
-  };
-  const offers = notice.offers.map(([label, act], nth) =>
-    keyed(label, nth ? "" : "D", () => inTurn(act)),
-  );
-  fill(
-    byId("notice"),
-    el("p", { class: "problem" }, capitalised(notice.text)),
-    el("div", { class: "row even" }, offers, button(offers.length ? "Never mind" : "OK", dismiss)),
-  );
-  byId("notice").parentElement?.scrollTo(0, 0);
 }

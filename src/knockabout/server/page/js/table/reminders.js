@@ -2,7 +2,9 @@
 
 import { button, byId, el, fill } from "../dom.js";
 import { foldAway, folding } from "./folding.js";
-import { inTurn, select, sending, state } from "./state.js";
+import { inTurn } from "./inputs.js";
+import { sending } from "./requests.js";
+import { select, state } from "./state.js";
 
 /** @import { Reminder } from "../types.js" */
 

@@ -4,7 +4,8 @@ import { progress } from "../chip.js";
 import { byId, el, fill } from "../dom.js";
 import { openMenu } from "./dialogs/menu.js";
 import { keyed } from "./keys.js";
-import { sending, state } from "./state.js";
+import { sending } from "./requests.js";
+import { state } from "./state.js";
 
 export function renderTopBar() {
   const { view } = state;

@@ -1,7 +1,9 @@
 // A condition put on by the GM, with what will end it.
 
-import { el, field, openDialog, select } from "../../dom.js";
-import { sendFromDialog, state } from "../state.js";
+import { el, field, select } from "../../dom.js";
+import { openDialog } from "../../forms.js";
+import { sendFromForm } from "../requests.js";
+import { state } from "../state.js";
 import { durationFields, reader, saveFields, someone, tick } from "./form.js";
 
 /** @param {import("../../types.js").Creature} creature */
@@ -21,7 +23,7 @@ export function openConditionDialog(creature) {
     label: "Add",
     submit: (form) => {
       const read = reader(form);
-      return sendFromDialog({
+      return sendFromForm({
         type: "add-condition",
         creature: creature.id,
         condition: read("condition"),

@@ -1,7 +1,10 @@
 // Any spell, trap or feature that the engine does not model, as damage, a save, a push or a condition.
 
-import { el, field, openDialog, select } from "../../dom.js";
-import { send, sendFromDialog, state, takeUp } from "../state.js";
+import { el, field, select } from "../../dom.js";
+import { openDialog } from "../../forms.js";
+import { sendFromForm } from "../requests.js";
+import { state } from "../state.js";
+import { aimFrom } from "../tool.js";
 import { durationFields, input, optional, reader, saveFields, someone, tick } from "./form.js";
 
 /** @param {import("../../types.js").Creature} actor */
@@ -18,12 +21,12 @@ export function openImproviseDialog(actor) {
       someone("Done by", "actor", actor.down ? "" : actor.id),
     ),
     row(
-      input("Damage or dice", "amount", { placeholder: "14, or 4d6" }),
+      input("Damage or dice", "amount", { placeholder: "14, or 4d6", "data-field": "damage heal" }),
       field("Type", select({ name: "type" }, [...words.damage_types, "healing"], "bludgeoning")),
     ),
     row(...saveFields("Save"), tick("Half on a save", "half", { checked: true })),
     row(
-      input("Push (ft)", "push", { type: "number", min: 0, step: 5 }),
+      input("Push (ft)", "push_ft", { type: "number", min: 0, step: 5 }),
       view.map &&
         optional("Direction", "direction", "Away", ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]),
       optional("Condition", "condition", "None", words.conditions),
@@ -31,16 +34,20 @@ export function openImproviseDialog(actor) {
     row(...durationFields(), tick("A save ends it", "save_ends")),
     row(
       view.map && optional("Area", "shape", "None", ["sphere", "cube", "cone", "line"]),
-      view.map && input("Size (ft)", "size", { type: "number", min: 5, step: 5, value: 20 }),
+      view.map && input("Size (ft)", "size_ft", { type: "number", min: 5, step: 5, value: 20 }),
       tick("Concentration", "concentration"),
     ),
     el("div", { class: "targets", role: "group", "aria-label": "Targets" }, targets),
   ];
-  openDialog("Damage, a save, a push or a condition", content, { label: "Do it", submit });
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog("Damage, a save, a push or a condition", content, {
+    label: "Do it",
+    submit: (form) => submit(form, dialog),
+  });
 }
 
-/** @param {FormData} form */
-function submit(form) {
+/** @param {FormData} form @param {HTMLDialogElement} dialog */
+function submit(form, dialog) {
   const read = reader(form);
   const healing = read("type") === "healing";
   const attack = {
@@ -48,7 +55,7 @@ function submit(form) {
     damage: !healing && read("amount") ? `${read("amount")} ${read("type")}` : undefined,
     heal: healing ? read("amount") : undefined,
     save: read("ability") && { ability: read("ability"), dc: read("dc"), half: form.has("half") },
-    push_ft: read("push"),
+    push_ft: read("push_ft"),
     concentration: form.has("concentration"),
     effect: read("condition") && {
       conditions: read("condition"),
@@ -65,15 +72,14 @@ function submit(form) {
     attack,
   };
   const shape = read("shape");
-  if (!shape) return sendFromDialog(message);
+  if (!shape) return sendFromForm(message);
   const placed = {
     ...attack,
-    area: { shape, size_ft: read("size") },
+    area: { shape, size_ft: read("size_ft") },
+    // With a condition, the rounds are the condition's.
+    zone: read("rounds") && !read("condition") ? { rounds: read("rounds") } : undefined,
     range_ft: ["sphere", "cube"].includes(shape) ? 1000 : undefined,
   };
-  return takeUp({
-    key: "improvise",
-    hint: `Tap a square to aim ${attack.name}.`,
-    onSquare: (aim) => send({ ...message, attack: placed, aim }),
-  });
+  const hint = `Tap a square to aim ${attack.name}.`;
+  return aimFrom(dialog, hint, (aim) => ({ ...message, attack: placed, aim }));
 }

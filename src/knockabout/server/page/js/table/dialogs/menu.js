@@ -1,16 +1,20 @@
 // All that a GM needs now and then.
 
-import { button, el, openDialog } from "../../dom.js";
+import { button, el } from "../../dom.js";
+import { openDialog, submitWith } from "../../forms.js";
+import { squareName } from "../../map/terrain.js";
 import { toggleTheme } from "../../theme.js";
 import { printCards, testFight } from "../../tools.js";
 import { download, get } from "../../transport.js";
-import { inTurn, send, sendFromDialog, state, takeUp } from "../state.js";
+import { sendFromForm } from "../requests.js";
+import { state } from "../state.js";
+import { chooseRectangle } from "../tool.js";
 import { tick } from "./form.js";
 import { openReinforceDialog } from "./reinforce.js";
 import { openSquareDialog } from "./square.js";
 
 const KEYS = [
-  ["0 to 9", "Type a total. It goes in by itself once no digit could follow. Otherwise, Enter."],
+  ["0 to 9", "Type a total. Two digits go in by themselves. After one digit, press Enter."],
   ["R, A", "Roll this for me; roll the rest of this blow"],
   ["P, F", "Pass or hit; fail or miss"],
   ["C, O", "Natural 20; natural 1"],
@@ -28,28 +32,30 @@ export function openMenu() {
   const { view, words } = state;
   const fight = `/fights/${view.id}`;
   /** @param {string} label @param {() => unknown} act */
-  const item = (label, act) =>
-    button(label, () => {
-      dialog.close();
-      inTurn(act);
-    });
-  /** Not waited for, since the table must not stand still meanwhile. @param {(encounter: any) => unknown} tool */
+  const item = (label, act) => button(label, () => submitWith(dialog, act));
+  /** Its own dialog shows how it goes on. @param {(encounter: any) => unknown} tool */
   const onSource = (tool) => async () => void tool(await get(`${fight}/source`));
   /** @param {string} title @param {import("../../dom.js").Child[]} items */
   const group = (title, items) =>
     el("section", { class: "stack" }, el("h3", {}, title), el("div", { class: "row even" }, items));
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog("Menu", [
     group("This fight", [
       item("Reinforcements\u2026", openReinforceDialog),
-      view.map && item("Change the ground\u2026", chooseGround),
+      view.map && item("Change the ground\u2026", () => chooseRectangle(openSquareDialog)),
       item("Dice and secrets\u2026", openPreferences),
-      !view.over && item("End the fight", () => send({ type: "end" })),
+      !view.over && item("End the fight", () => sendFromForm({ type: "end" })),
+      ...view.zones.map(({ name, squares: [at] }) =>
+        item(`Remove ${name}${at ? ` at ${squareName(at)}` : ""}`, () =>
+          sendFromForm({ type: "end-zone", name, at }),
+        ),
+      ),
     ]),
     group("Take away", [
       item("Story, for the GM", () =>
         download(`${fight}/story?secrets=true`, `${view.name} (GM).md`),
       ),
-      item("Story, for the players", () => download(`${fight}/story`, `${view.name}.md`)),
+      item("Story, for the players", () => download(`${fight}/story`, "The fight.md")),
       item("Encounter file", () => download(`${fight}/encounter`, `${view.name}.toml`)),
       item("Cards", onSource(printCards)),
       item(
@@ -68,22 +74,6 @@ export function openMenu() {
     ]),
     el("small", {}, `The players' address is ${words.players_address}`),
   ]);
-}
-
-function chooseGround() {
-  takeUp({
-    key: "ground",
-    hint: "Tap one corner of the ground to change.",
-    onSquare: (corner) =>
-      takeUp({
-        key: "ground: opposite",
-        hint: "Tap the opposite corner, or the same square again.",
-        onSquare: (opposite) => {
-          takeUp(null);
-          openSquareDialog(corner, opposite);
-        },
-      }),
-  });
 }
 
 function openPreferences() {
@@ -108,7 +98,7 @@ function openPreferences() {
   openDialog("Dice and secrets", content, {
     label: "Save",
     submit: (form) =>
-      sendFromDialog({
+      sendFromForm({
         ...state.view.preferences,
         type: "preferences",
         app_rolls_for: form.getAll("sides"),

@@ -1,9 +1,12 @@
 // Creatures who arrive in mid-fight.
 
-import { el, field, fill, openDialog, select } from "../../dom.js";
+import { el, field, fill, select } from "../../dom.js";
+import { openDialog } from "../../forms.js";
 import { squareName } from "../../map/terrain.js";
 import { get } from "../../transport.js";
-import { send, sendFromDialog, state, takeUp } from "../state.js";
+import { sendFromForm } from "../requests.js";
+import { state } from "../state.js";
+import { aimFrom } from "../tool.js";
 import { input, reader, tick } from "./form.js";
 
 const MOST_SUGGESTIONS = 12;
@@ -12,7 +15,12 @@ export function openReinforceDialog() {
   const { view } = state;
   const suggestions = el("datalist", { id: "monsters" });
   const oninput = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const { creatures } = await get("/bestiary", { query: target.value, edition: view.edition });
+    const query = target.value;
+    // A name can be typed without them, so suggestions that fail are no refusal.
+    const { creatures = [] } = await get("/bestiary", { query, edition: view.edition }).catch(
+      () => ({}),
+    );
+    if (query !== target.value) return;
     fill(
       suggestions,
       creatures
@@ -32,7 +40,8 @@ export function openReinforceDialog() {
       tick("Hidden", "hidden"),
     ),
   ];
-  openDialog("Reinforcements", content, {
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog("Reinforcements", content, {
     label: view.map ? "Place them" : "Add them",
     submit: (form) => {
       const read = reader(form);
@@ -42,13 +51,11 @@ export function openReinforceDialog() {
         side: read("side"),
         hidden: form.has("hidden"),
       };
-      if (!view.map) return sendFromDialog({ type: "reinforce", creature });
-      return takeUp({
-        key: "reinforce",
-        hint: "Tap where they arrive.",
-        onSquare: (at) =>
-          send({ type: "reinforce", creature: { ...creature, at: squareName(at) } }),
-      });
+      if (!view.map) return sendFromForm({ type: "reinforce", creature });
+      return aimFrom(dialog, `Tap a square to place ${creature.monster}.`, (at) => ({
+        type: "reinforce",
+        creature: { ...creature, at: squareName(at) },
+      }));
     },
   });
 }

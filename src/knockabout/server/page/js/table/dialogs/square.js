@@ -1,8 +1,10 @@
 // Changes to the ground in mid-fight: a floor gives way, or a cart is smashed.
 
-import { button, el, openDialog } from "../../dom.js";
+import { button, el } from "../../dom.js";
+import { openDialog, submitWith } from "../../forms.js";
 import { describeSquare, squareName } from "../../map/terrain.js";
-import { sendFromDialog, state } from "../state.js";
+import { sendFromForm } from "../requests.js";
+import { state } from "../state.js";
 import { input, reader, tick } from "./form.js";
 
 /** @import { Position } from "../../types.js" */
@@ -24,13 +26,13 @@ export function openSquareDialog(corner, opposite = corner) {
       [
         input("Damage to it", "amount", { type: "number", min: 0, required: true }),
         button("Take it away", () =>
-          paint(corner, corner, { ...kind, object: undefined }).then(() => dialog.close()),
+          submitWith(dialog, () => paint(corner, corner, { ...kind, object: undefined })),
         ),
       ],
       {
         label: "Deal it",
         submit: (form) =>
-          sendFromDialog({ type: "damage-object", at: corner, amount: form.get("amount") }),
+          sendFromForm({ type: "damage-object", at: corner, amount: form.get("amount") }),
       },
     );
     return;
@@ -44,7 +46,7 @@ export function openSquareDialog(corner, opposite = corner) {
     el(
       "div",
       { class: "fields" },
-      input("Height (ft)", "height", { type: "number", step: 5, value: kind.height_ft ?? 0 }),
+      input("Height (ft)", "height_ft", { type: "number", step: 5, value: kind.height_ft ?? 0 }),
       input("An object", "object", { placeholder: "none" }),
     ),
     el("div", { class: "targets" }, ticks),
@@ -55,7 +57,7 @@ export function openSquareDialog(corner, opposite = corner) {
       const read = reader(form);
       const flags = Object.fromEntries(KINDS.map((name) => [name, form.has(name)]));
       return paint(corner, opposite, {
-        height_ft: read("height"),
+        height_ft: read("height_ft"),
         object: read("object") && { name: read("object") },
         ...flags,
       });
@@ -65,5 +67,5 @@ export function openSquareDialog(corner, opposite = corner) {
 
 /** @param {Position} corner @param {Position} opposite @param {object} square */
 function paint(corner, opposite, square) {
-  return sendFromDialog({ type: "paint", corner, opposite, square });
+  return sendFromForm({ type: "paint", corner, opposite, square });
 }

@@ -1,0 +1,85 @@
+// The tool in hand: what the next tap means. It is in sight for as long as it is held.
+
+import { button, byId, el, fill } from "../dom.js";
+import { refuse, showDialog } from "../forms.js";
+import { mayRepeat } from "../taps.js";
+import { ServerError } from "../transport.js";
+import { inTurn } from "./inputs.js";
+import { putDown, takeBack, targetCounts } from "./intent.js";
+import { keyed } from "./keys.js";
+import { send } from "./requests.js";
+import { state, takeUp } from "./state.js";
+
+/** @import { Message, Position } from "../types.js" */
+/** @import { Tool } from "./state.js" */
+
+export function renderTool() {
+  const { tool } = state;
+  byId("tool").hidden = !tool;
+  document.body.classList.toggle("aiming", Boolean(tool));
+  if (!tool) return fill(byId("tool"));
+  const { dialog, onDone } = tool;
+  const change = () => inTurn(() => putDown().then(() => dialog && showDialog(dialog)));
+  const go = () => inTurn(() => state.tool === tool && onDone?.(), { key: "go" });
+  return fill(
+    byId("tool"),
+    onDone && picks(),
+    el(
+      "div",
+      { class: "row" },
+      el("b", { role: "status" }, tool.hint),
+      onDone && keyed("Go", "G", go, { class: "primary" }),
+      dialog && button("Change\u2026", change),
+      button("Stop", () => inTurn(putDown, { waits: false })),
+    ),
+  );
+}
+
+function picks() {
+  const buttons = [...targetCounts()].map(([id, count]) => {
+    const name = state.view.creatures.find((one) => one.id === id)?.name;
+    const label = [name, count > 1 && ` \u00d7${count}`, " \u2212"];
+    return button(label, () => inTurn(() => takeBack(id)), {
+      "aria-label": `Take one back from ${name}`,
+    });
+  });
+  return buttons.length > 0 && el("div", { class: "row picks" }, buttons);
+}
+
+/** Takes the tool up, or puts it down again. @param {string} label @param {Tool} tool */
+export function toolButton(label, tool) {
+  const inHand = state.tool?.key === tool.key;
+  return button(label, () => inTurn(() => (inHand ? putDown() : takeUp(tool))), {
+    "aria-pressed": inHand,
+  });
+}
+
+/**
+ * Finishes a dialog with a tap on the map. If an entry is refused, the dialog comes back.
+ * @param {HTMLDialogElement} dialog
+ * @param {string} hint
+ * @param {(square: Position) => Message} messageFor
+ */
+export function aimFrom(dialog, hint, messageFor) {
+  const onSquare = (/** @type {Position} */ square) =>
+    send(messageFor(square), { usesTool: true }).catch(async (error) => {
+      if (!(error instanceof ServerError && error.kind === "invalid")) throw error;
+      await putDown();
+      refuse(dialog, error);
+    });
+  return takeUp({ key: "dialog", hint, dialog, onSquare });
+}
+
+/** @param {(corner: Position, opposite: Position) => unknown} onChosen */
+export function chooseRectangle(onChosen) {
+  const fromCorner = (/** @type {Position} */ corner) => {
+    mayRepeat();
+    return takeUp({
+      key: "ground",
+      hint: "Tap the opposite corner, or the same square again.",
+      onSquare: (opposite) => putDown().then(() => onChosen(corner, opposite)),
+    });
+  };
+  const hint = "Tap one corner of the ground to change.";
+  return takeUp({ key: "ground", hint, onSquare: fromCorner });
+}
