@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from knockabout.importers.data import with_limit
 from knockabout.importers.printed import Entry, PrintedBlock
 
 # The 2014 data has a stat block for each form of a shapechanger, and none under its plain name.
@@ -30,6 +31,13 @@ _FIRE_UNLESS_CHANGED = (
 _MISPRINTS: dict[tuple[int | None, str, str], tuple[str, str]] = {
     (2014, "Kraken", "Bite"): ("+7 to hit", "+17 to hit"),
     (2014, "Kraken", "Tentacle"): ("+7 to hit", "+17 to hit"),
+    (2014, "Gynosphinx", "Claw"): ("+9 to hit", "+8 to hit"),
+    (2014, "Purple Worm", "Bite"): ("+9 to hit", "+14 to hit"),
+    (2014, "Purple Worm", "Tail Stinger"): ("+9 to hit", "+14 to hit"),
+    (2014, "Black Bear", "Bite"): ("+3 to hit", "+4 to hit"),
+    (2014, "Black Bear", "Claws"): ("+3 to hit", "+4 to hit"),
+    (2014, "Brown Bear", "Bite"): ("+5 to hit", "+6 to hit"),
+    (2014, "Brown Bear", "Claws"): ("+5 to hit", "+6 to hit"),
     (2014, "Solar", "Slaying Longbow"): ("190 hit points", "100 hit points"),
     (2014, "Shield Guardian", "Regeneration"): ("hit. point", "hit point"),
     (2014, "Red Dragon Wyrmling", "Fire Breath"): ("DC l3", "DC 13"),
@@ -39,6 +47,37 @@ _MISPRINTS: dict[tuple[int | None, str, str], tuple[str, str]] = {
     (2024, "Half-Dragon", "Dragon\u2019s Breath"): _FIRE_UNLESS_CHANGED,
     (2024, "Goblin Boss", "Scimitar"): ("Hit: +4, reach 5 ft.", "+4, reach 5 ft. Hit:"),
     (2024, "Young Blue Dragon", "Rend"): ("Hit: +9, reach 10 ft.", "+9, reach 10 ft. Hit:"),
+}
+# Edition, monster and line; then the right text.
+_WRONG_LINES: dict[tuple[int | None, str, str], str] = {
+    (2014, "Basilisk", "ac"): "15",
+    (2014, "Cult Fanatic", "hp"): "33 (6d8+6)",
+    (2014, "Crocodile", "speed"): "20 ft., swim 30 ft.",
+    (2014, "Giant Wasp", "speed"): "10 ft., fly 50 ft.",
+    (2014, "Priest", "speed"): "30 ft.",
+    (2014, "Ice Devil", "immunities"): "cold; fire; poison",
+    (2024, "Half-Dragon", "resistances"): "Fire",
+    (2024, "Werebear", "speed"): "30 ft. (40 ft., climb 30 ft. in bear form)",
+    (2024, "Wereboar", "speed"): "30 ft. (40 ft. in boar form)",
+    (2024, "Weretiger", "speed"): "30 ft. (40 ft. in tiger form)",
+    (2024, "Werewolf", "speed"): "30 ft. (40 ft. in wolf form)",
+}
+_MISSING_IMMUNITIES: dict[tuple[int | None, str], str] = {
+    (2014, "Swarm of Spiders"): "Grappled",
+    (2014, "Black Pudding"): "Deafened",
+    (2014, "Ochre Jelly"): "Deafened",
+    (2014, "Flying Sword"): "Deafened",
+    (2014, "Rug of Smothering"): "Deafened",
+    (2014, "Shambling Mound"): "Deafened",
+    (2014, "Shrieker"): "Deafened",
+    (2014, "Violet Fungus"): "Deafened",
+}
+_MISSING_LIMITS: dict[tuple[int | None, str, str], str] = {
+    (2014, "Dust Mephit", "Innate Spellcasting"): "1/Day",
+    (2014, "Ice Mephit", "Innate Spellcasting"): "1/Day",
+    (2014, "Magma Mephit", "Innate Spellcasting"): "1/Day",
+    (2014, "Steam Mephit", "Innate Spellcasting"): "1/Day",
+    (2024, "Cloaker", "Phantasms"): "Recharge after a Short or Long Rest",
 }
 # An entry that holds the next one too, by that one's heading.
 _MERGED_2024 = {
@@ -57,16 +96,21 @@ _ALSO_MEDIUM_OR_SMALL = ("Vampire", "Were", "Mummy", "Wraith")
 
 def correct(block: PrintedBlock) -> None:
     block.entries = [_without_misprint(block, entry) for entry in block.entries]
+    for (edition, name, line), right in _WRONG_LINES.items():
+        if (edition, name) == (block.edition, block.name):
+            setattr(block, line, right)
+    if condition := _MISSING_IMMUNITIES.get((block.edition, block.name)):
+        block.condition_immunities += f", {condition}"
     if block.edition == 2024:
         _correct_size(block)
         _correct_entries(block)
-        if block.name == "Half-Dragon":
-            block.resistances = "Fire"
 
 
 def _without_misprint(block: PrintedBlock, entry: Entry) -> Entry:
-    wrong, right = _MISPRINTS.get((block.edition, block.name, entry.name.split(" (")[0]), ("", ""))
-    return replace(entry, text=entry.text.replace(wrong, right))
+    key = (block.edition, block.name, entry.name.split(" (")[0])
+    wrong, right = _MISPRINTS.get(key, ("", ""))
+    entry = replace(entry, text=entry.text.replace(wrong, right))
+    return with_limit(entry, _MISSING_LIMITS.get(key, ""))
 
 
 def _correct_size(block: PrintedBlock) -> None:
