@@ -111,6 +111,7 @@ def test_a_run_up_makes_a_charge(knockabout, tmp_path):
     ],
 )
 def test_a_bad_argument_exits_2_and_names_the_cause(knockabout, arguments, message):
-    outcome = knockabout(*GIANT, *arguments)
+    options = dict(zip(GIANT[2::2] + arguments[::2], GIANT[3::2] + arguments[1::2], strict=True))
+    outcome = knockabout(*GIANT[:2], *(word for pair in options.items() for word in pair))
     assert (outcome.code, outcome.out) == (2, "")
     assert message in outcome.err

@@ -9,6 +9,7 @@ import typer
 
 from knockabout.cli.options import EncounterArgument, JsonOption, RulesOption, SetOption
 from knockabout.errors import InputError
+from knockabout.model.names import folded
 
 
 class Given(StrEnum):
@@ -39,7 +40,7 @@ def odds(
     from knockabout.encounters.loading import at_place, load_encounter
 
     encounter = load_encounter(source, rules, settings or [])
-    places = dict(_placement(text) for text in at or [])
+    places = _placements(at or [])
     blow = Blow(
         attacker_id, attack, target_id, given.value if given else "", places, manner, slot, run_up
     )
@@ -55,8 +56,13 @@ def odds(
         print_odds(title, result, encounter.ignored)
 
 
-def _placement(text: str) -> tuple[str, str]:
-    creature_id, equals, square = text.partition("=")
-    if not equals:
-        raise InputError(f"--at {text}: write it as ID=SQUARE, such as mira=J5")
-    return creature_id, square
+def _placements(texts: list[str]) -> dict[str, str]:
+    places = {}
+    for text in texts:
+        creature_id, equals, square = text.partition("=")
+        if not equals:
+            raise InputError(f"--at {text}: write it as ID=SQUARE, such as mira=J5")
+        if (key := folded(creature_id)) in places:
+            raise InputError(f"--at {text}: {key} is placed more than once")
+        places[key] = square
+    return places

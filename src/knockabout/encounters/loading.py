@@ -91,6 +91,7 @@ def with_overrides(
         with at_place(f"--rules {rules}"):
             build_rulebook(rule_ids, {})
     options = {_hyphenated(name): given for name, given in spec.options.items()}
+    paths_set: set[str] = set()
     for setting in settings:
         with at_place(f"--set {setting}"):
             name, key, value = parse_setting(setting)
@@ -98,6 +99,10 @@ def with_overrides(
             declared = known_rules()[rule_id].options
             given = checked_options(declared, options.get(rule_id, {}))
             [(key, new)] = checked_options(declared, {key: value}).items()
+            for path in [f"{key}.{entry}" for entry in new] if isinstance(new, dict) else [key]:
+                if f"{rule_id}.{path}" in paths_set:
+                    raise InputError(f"{path} is set more than once")
+                paths_set.add(f"{rule_id}.{path}")
             old = given.get(key)
             given[key] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
             options[rule_id] = given
