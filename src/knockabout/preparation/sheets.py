@@ -11,6 +11,7 @@ from knockabout.formats.encounter import PlacedCreature
 from knockabout.model.damage import DAMAGE_TYPES
 from knockabout.model.terms import ABILITIES, SIZES
 from knockabout.model.weapons import WEAPON_NAMES
+from knockabout.preparation.weapon_text import attack_text, attacks_in
 from knockabout.table.records import Data
 
 Form = dict[str, str]
@@ -23,17 +24,10 @@ _NUMBERS = (
     *ABILITIES,
     *(f"saves.{ability}" for ability in ABILITIES),
 )
+_BONUSES = ("proficiency", "saves.", "skills.")
 _LISTS = ("features", "masteries", "resist", "spellcasting.spells")
 _SWITCHES = {"hidden": False, "free_hand": True}
 _SLOTS, _ATTACKS = "spellcasting.slots", "attack"
-
-_OWN_ATTACK = re.compile(
-    r"(?P<name>.+?) (?P<to_hit>[+-][0-9]{1,3})(?: to hit)? (?P<damage>[0-9].*)"
-)
-_WEAPON = re.compile(
-    r"(?:\+(?P<before>[0-9]) )?(?P<weapon>.+?)(?: \+(?P<after>[0-9]))?"
-    r"(?: \((?P<grip>off[ -]?hand|two[ -]hand(?:s|ed))\))?"
-)
 
 
 def vocabulary() -> Data:
@@ -55,7 +49,7 @@ def form_of(entry: Data, name: str) -> Form:
     form |= {key: "on" if entry.get(key, usual) else "" for key, usual in _SWITCHES.items()}
     if entry.get("proficiency", 2) == _proficiency_at(entry.get("level", 1)):
         form["proficiency"] = ""
-    attacks = ", ".join(map(_attack_text, entry.get(_ATTACKS, [])))
+    attacks = ", ".join(map(attack_text, entry.get(_ATTACKS, [])))
     return form | {"name": name, _ATTACKS: attacks}
 
 
@@ -80,7 +74,9 @@ def _best_mental_ability(entry: Data) -> str:
     scores = {ability: entry.get(ability, 10) for ability in ("int", "wis", "cha")}
     best, *tied = [ability for ability, score in scores.items() if score == max(scores.values())]
     if tied:
-        raise InputError("Choose the ability that it casts its spells with")
+        raise InputError(
+            "Choose the ability that it casts its spells with", field="spellcasting.ability"
+        )
     return best
 
 
@@ -101,50 +97,24 @@ def _reader(path: str, entry: Data) -> Callable[[str], object]:
     if path == _SLOTS:
         return lambda text: [_number(path, one) for one in re.findall(r"[^\s,/;]+", text)] or None
     if path == _ATTACKS:
-        return lambda text: _attacks(text, entry.get(_ATTACKS, [])) or None
+        return lambda text: attacks_in(text, entry.get(_ATTACKS, [])) or None
     raise InputError(f'the form has no field "{path}"')
 
 
 def _number(path: str, text: str) -> int:
-    digits = folded(text).replace(" ", "")
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits):
-        raise InputError(f'{re.sub("[._]", " ", path)}: "{text}" is not a whole number')
-    return int(digits)
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", folded(text))
+    place = re.sub("[._]", " ", path)
+    if not found:
+        raise InputError(f'{place}: "{text}" is not a whole number', field=path)
+    if found[1] == "+" and not path.startswith(_BONUSES):
+        raise InputError(
+            f'{place}: "{text}" looks like a modifier. Give the number itself', field=path
+        )
+    return int(found[1] + found[2])
 
 
 def _items(text: str) -> list[str]:
     return [folded(item) for item in re.split(r"[,;\n]", text) if item.strip()]
-
-
-def _attacks(text: str, earlier: list[Data]) -> list[Data]:
-    """An attack that is still spelt as it was keeps whatever else its file gave it."""
-    kept = {folded(_attack_text(attack)): attack for attack in earlier}
-    return [kept.get(item) or _attack(item) for item in _items(text)]
-
-
-def _attack(text: str) -> Data:
-    if own := _OWN_ATTACK.fullmatch(text):
-        return {"name": own["name"], "to_hit": int(own["to_hit"]), "damage": own["damage"]}
-    match = _WEAPON.fullmatch(text)
-    assert match is not None
-    attack: Data = {"weapon": match["weapon"]}
-    if plus := match["before"] or match["after"]:
-        attack |= {"plus": int(plus), "magical": True}
-    if match["grip"]:
-        attack["off_hand" if match["grip"].startswith("off") else "two_handed"] = True
-    return attack
-
-
-def _attack_text(attack: Data) -> str:
-    if "name" in attack:
-        name = re.sub("[,;]", "", attack["name"])
-        is_plain = attack.keys() == {"name", "to_hit", "damage"}
-        return f"{name} {attack['to_hit']:+d} {attack['damage']}" if is_plain else name
-    plus = f"{attack['plus']:+d} " if attack.get("plus") else ""
-    grip = (
-        " (off hand)" if attack.get("off_hand") else " (two hands)" * bool(attack.get("two_handed"))
-    )
-    return f"{plus}{attack['weapon']}{grip}"
 
 
 def _get(entry: Data, path: str, missing: object) -> Any:

@@ -1,0 +1,60 @@
+"""What is typed on a sheet is read as it was meant, or is asked about."""
+
+import pytest
+
+from knockabout.errors import InputError
+from knockabout.preparation.sheets import filled_in, form_of
+from tests.encounters.building import encounter_of
+
+MIRA = {"name": "Mira", "ac": 18, "hp": 44, "str": 18, "level": 5, "proficiency": 3}
+
+
+def typed(**form):
+    return filled_in(MIRA, "Mira", form)
+
+
+@pytest.mark.parametrize(
+    "weapon",
+    ["greatsword +7", "Greatsword+7", "greatsword (+7)", "+7 greatsword", "greatsword + 7"],
+)
+def test_a_bonus_that_may_be_to_hit_is_asked_about(weapon):
+    with pytest.raises(InputError, match=r'Write "greatsword \+7 to hit"') as caught:
+        typed(attack=f"maul, {weapon}")
+    assert caught.value.field == "attack"
+
+
+def test_a_small_bonus_after_the_weapon_is_offered_both_readings():
+    with pytest.raises(InputError, match=r'"dagger \+2 to hit \(off hand\)".*"\+2 dagger \(off'):
+        typed(attack="dagger +2 (off hand)")
+
+
+@pytest.mark.parametrize(
+    ("text", "to_hit", "damage", "weapon"),
+    [
+        ("greatsword +7 to hit", 7, "2d6+4", "greatsword"),
+        ("+1 greatsword", 8, "2d6+5", "greatsword"),
+        ("+1 greatsword +9 to hit", 9, "2d6+5", "greatsword"),
+        ("longsword -1 to hit (two hands)", -1, "1d10+4", "longsword"),
+        ("Greatsword +9 2d6+6 slashing", 9, "2d6+6", "greatsword"),
+        ("Tiamat\u2019s Fang +5 1d6+3 piercing", 5, "1d6+3", ""),
+    ],
+)
+def test_an_attack_has_the_numbers_that_were_typed(text, to_hit, damage, weapon):
+    entry = typed(attack=text)
+    action = encounter_of(entry).fight.creatures[0].stats.actions[0]
+    assert (action.to_hit, str(action.damage[0].dice), action.weapon) == (to_hit, damage, weapon)
+    # As the form then shows it, it means the same.
+    assert typed(attack=form_of(entry, "Mira")["attack"]) == entry
+
+
+def test_an_attack_of_ones_own_keeps_its_capitals():
+    assert typed(attack="McGregor's Fist +5 1d6 fire")["attack"][0]["name"] == "McGregor's Fist"
+
+
+@pytest.mark.parametrize(
+    ("field", "text"), [("dex", "+3"), ("ac", "+2"), ("hp", "4 4"), ("hp", "12.5")]
+)
+def test_a_modifier_is_no_score_and_two_numbers_are_not_one(field, text):
+    with pytest.raises(InputError) as caught:
+        typed(**{field: text})
+    assert caught.value.field == field
