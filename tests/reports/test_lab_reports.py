@@ -119,3 +119,25 @@ def test_the_findings_page_has_a_row_for_every_rule_and_choice():
                     one for one in option.choices if f"`{rule_id}.{option.key}={one}` |" in page
                 ]
                 assert len(rows) == len(option.choices) - 1
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (["sim", "--rules", "knockdown,npcko"], "with Knockdown + NPC Knock Out"),
+        (
+            ["compare", "--tactics", "foes=ruthless"],
+            "ruthless for foes",
+        ),
+        (["sweep", "--vary", "npcko.by_damage_type"], "NPC Knock Out: by damage type"),
+    ],
+)
+def test_a_report_gives_rules_and_options_in_words(knockabout, tmp_path, command, words):
+    report = tmp_path / "report.html"
+    options = ("--fights", 2, "--workers", 1, "--set", "knockdown.thresholds.medium=6")
+    assert knockabout(*command, "bridge", *options, "--report", report).code == 0
+    # Only the commands to copy may hold ids.
+    page = re.sub(r"(?s)<(style|pre).*?</\1>|<[^>]*>", " ", report.read_text("utf-8"))
+    assert words in page
+    assert "Knockdown. What the die must show, by the target&#39;s size: medium 6" in page
+    assert not re.search(r"npcko|knockback-mass|[{}_]", page)

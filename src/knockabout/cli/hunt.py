@@ -116,7 +116,7 @@ def _print_hunt(result: "Hunt", folder: Path) -> None:
     console.print("\n".join(rest))
     for haul in result.results:
         for kind, findings in hunt_words.by_kind(haul):
-            console.print(f"\n{haul.rule_set.label}: {kind.title}", style="bold")
+            console.print(f"\n{haul.rule_set.title}: {kind.title}", style="bold")
             for rank, finding in enumerate(findings, 1):
                 console.print(f"{rank}. {hunt_words.claim(finding)}")
                 evidence = f"{hunt_words.confirmation(finding)}\n{folder / finding.file_name}"

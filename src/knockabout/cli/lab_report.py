@@ -25,7 +25,7 @@ def new_table(*headings: str) -> Table:
 
 def print_study(study: Study) -> None:
     console = plain_console()
-    rules = f", {study.arms[0].label}" if study.kind == "sim" else " each"
+    rules = f", {study.arms[0].title}" if study.kind == "sim" else " each"
     fights = words.counted(study.fights, "fight")
     console.print(f"{study.name}: {fights}{rules}, seed {study.seed}, {study.tactics} tactics")
     headline, *rest = words.answer(study)
@@ -41,7 +41,7 @@ def print_study(study: Study) -> None:
             console.print(_changes(study, arm), "")
     for arm in study.arms[study.kind == "compare" :] if study.kind != "sweep" else []:
         for kind, example in study.examples(arm).items():
-            under = f" with {arm.label}" if len(study.arms) > 2 else ""
+            under = f" with {arm.title}" if len(study.arms) > 2 else ""
             console.print(f"{kind.capitalize()}{under}: {words.outline(example)}")
             console.print(f"  {example.command}", soft_wrap=True)
     if study.ignored:
@@ -66,7 +66,7 @@ def _spread(study: Study) -> Table:
 def _changes(study: Study, arm: Arm) -> Table:
     base = study.arms[0]
     table = new_table("In each fight", "Baseline", "With it", "Difference (95% interval)")
-    table.title, table.title_justify = f"\n{arm.label}, against {base.label}", "left"
+    table.title, table.title_justify = f"\n{arm.title}, against {base.title}", "left"
     for measure in words.shown_measures(study):
         means = [one.estimate(measure.key).estimate for one in (base, arm)]
         if any(means) or measure.key == "party_win":
@@ -77,11 +77,11 @@ def _changes(study: Study, arm: Arm) -> Table:
 
 def _curve(study: Study) -> Table:
     table = new_table("Value", "Wins", "", "95% interval", "Rounds", "PC deaths")
-    table.title, table.title_justify = f"\n{study.varied}", "left"
+    table.title, table.title_justify = f"\n{study.varied_title}", "left"
     for arm in study.arms:
         win = arm.estimate("party_win")
         table.add_row(
-            arm.label,
+            arm.title,
             words.percent(win.estimate),
             "#" * round(win.estimate * _BAR_WIDTH),
             words.span(STANDARD["party_win"], win),

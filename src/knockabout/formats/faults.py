@@ -1,5 +1,6 @@
 """Puts what pydantic finds wrong into plain words, with the place where it is."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ Fault = Mapping[str, Any]
 
 _MOST_FAULTS_SHOWN = 5
 _LONGEST_QUOTE = 60
-_ABBREVIATIONS = ("ac", "cr", "dc", "hp")
+_SPELLINGS = {"ac": "AC", "cr": "CR", "dc": "DC", "hp": "HP", "pcs": "PCs", "ft": "(ft)"}
 
 # By pydantic's name for the fault or, failing that, by its first word. A fault's context fills in.
 _CAUSES = {
@@ -53,13 +54,13 @@ def file_error(faults: Sequence[Fault], data: object) -> InputError:
 def request_error(faults: Sequence[Fault], body: object) -> InputError:
     """For FastAPI's faults, whose places start with the part of the request."""
     inner = [{**one, "loc": one["loc"][1:]} for one in faults]
-    return _error(inner, body, lambda place: field_label(place[-1]) if place else "")
+    return _error(inner, body, lambda place: capitalised(key_in_words("".join(place[-1:]))))
 
 
-def field_label(key: str) -> str:
-    """A key as a form would label it: "Temp HP" for `temp_hp`."""
-    words = key.removesuffix("_ft").replace(".", "_").split("_")
-    return capitalised(" ".join(one.upper() if one in _ABBREVIATIONS else one for one in words))
+def key_in_words(key: str) -> str:
+    """Such as "temp HP" for `temp_hp`."""
+    words = re.split("[._-]", key)
+    return " ".join(_SPELLINGS.get(word, word) for word in words)
 
 
 def as_typed(value: object) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from knockabout.lab.naming import rules_title
+from knockabout.model.names import capitalised
+from knockabout.rules import known_rules
 from knockabout.sim.simulation import ROLLS_FOR
 
 
@@ -39,4 +42,11 @@ STANDARD = {measure.key: measure for measure in _STANDARD}
 def measures_with(keys: Iterable[str]) -> list[Measure]:
     """The standard ones, then each rule's rolls, then whatever else the rules have counted."""
     others = sorted(set(keys) - STANDARD.keys(), key=lambda key: (ROLLS_FOR not in key, key))
-    return [*_STANDARD, *(Measure(key, key.replace("_", " ").capitalize()) for key in others)]
+    return [*_STANDARD, *(Measure(key, _title(key)) for key in others)]
+
+
+def _title(key: str) -> str:
+    rule_id = key.removeprefix(ROLLS_FOR)
+    if key.startswith(ROLLS_FOR) and rule_id in known_rules():
+        return f"Rolls for {rules_title([rule_id])}"
+    return capitalised(key.replace("_", " "))

@@ -33,7 +33,8 @@ class Example:
 class Arm:
     """One way of playing the encounter, and how it went."""
 
-    label: str
+    label: str  # for programs: rule ids, or the value that a sweep gives it
+    title: str  # the same, for people
     encounter: Encounter
     arguments: list[str] | None  # that give this encounter at the command line
     totals: Totals
@@ -77,6 +78,7 @@ class Study:
     tactics: str
     requested: int
     varied: str = ""  # what a sweep varies
+    varied_title: str = ""  # the same, for people
 
     @property
     def name(self) -> str:

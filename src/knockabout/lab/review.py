@@ -86,7 +86,7 @@ def _options_study(spec: EncounterSpec, rule: type[HouseRule], run: Run) -> Stud
     arms = [arm_of(spec, run, _rule_set(rule))]
     for setting in [*_variations(rule), *numbers]:
         arms.append(arm_of(spec, run, _rule_set(rule), [setting]))
-        arms[-1].label = setting
+        arms[-1].label = arms[-1].title = setting
     return _whole(play("compare", arms, run))
 
 

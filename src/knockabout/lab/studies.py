@@ -10,6 +10,7 @@ from knockabout.errors import InputError
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.lab.batches import Batch, play_batch
 from knockabout.lab.interrupts import held_interrupts
+from knockabout.lab.naming import rules_label, rules_title
 from knockabout.lab.packing import pack
 from knockabout.lab.results import Arm, Study
 from knockabout.lab.totals import Totals
@@ -72,10 +73,10 @@ def sweep(
             else:
                 arm = arm_of(variation.applied(overridden, value), run)
                 arm.arguments = None
-            arm.label = str(value)
+            arm.label = arm.title = str(value)
             arms.append(arm)
     study = play("sweep", arms, run)
-    study.varied = variation.path
+    study.varied, study.varied_title = variation.path, variation.title
     return study
 
 
@@ -97,7 +98,7 @@ def arm_of(
     overrides = [] if rules is None else ["--rules", ",".join(ids) or "none"]
     overrides += [word for setting in settings for word in ("--set", setting)]
     arguments = [run.source, *overrides] if run.source else None
-    return Arm(" + ".join(ids) or "no house rules", encounter, arguments, Totals())
+    return Arm(rules_label(ids), rules_title(ids), encounter, arguments, Totals())
 
 
 def play(kind: str, arms: list[Arm], run: Run) -> Study:

@@ -10,6 +10,9 @@ from knockabout.encounters.mustering import label_of
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded, validated
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
+from knockabout.formats.faults import key_in_words
+from knockabout.lab.naming import rules_title
+from knockabout.model.names import shown_name
 from knockabout.rules import known_rules
 
 _RANGE = re.compile(r"([+-]?\d{1,9}) ?\.\. ?([+-]?\d{1,9})(?: ?: ?(\d{1,9}))?")
@@ -26,6 +29,11 @@ class Variation:
     @property
     def path(self) -> str:
         return ".".join([self.owner, *self.keys])
+
+    @property
+    def title(self) -> str:
+        owner = rules_title([self.owner]) if self.is_option else shown_name(self.owner)
+        return f"{owner}: {key_in_words('.'.join(self.keys))}"
 
     @property
     def is_option(self) -> bool:

@@ -38,7 +38,7 @@ _STYLE = {
     "legend.frameon": False,
 }
 _MOST_BARS = 40
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 36
 _style_lock = threading.Lock()  # matplotlib's settings are global, and the server has threads
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from knockabout.formats.faults import key_in_words
 from knockabout.lab.hunt.findings import Hunt
 from knockabout.lab.hunt.pairings import LEVELS
 from knockabout.lab.hunt.suspects import KINDS
@@ -13,9 +14,9 @@ def hunt_html(hunt: Hunt, folder: Path) -> str:
     """`folder` is where the findings' encounter files are."""
     overview = [
         charts.ranking(
-            haul.rule_set.label,
-            [(kind.key.replace("-", " "), haul.subjects.get(kind.key, 0)) for kind in KINDS],
-            "creatures, weapons or levels that are suspect",
+            haul.rule_set.title,
+            [(key_in_words(kind.key), haul.subjects.get(kind.key, 0)) for kind in KINDS],
+            "suspect creatures, weapons or levels",
         )
         for haul in hunt.results
     ]

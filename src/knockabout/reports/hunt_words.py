@@ -10,12 +10,12 @@ _MOST_NAMED = 8
 def answer(hunt: Hunt) -> list[str]:
     """The first sentence is the headline."""
     found = counted(len(hunt.findings), "degenerate case")
-    worst = max(hunt.results, key=lambda haul: sum(haul.subjects.values())).rule_set.label
+    worst = max(hunt.results, key=lambda haul: sum(haul.subjects.values())).rule_set.title
     where = f", and {worst} has the most suspects" if len(hunt.results) > 1 else f" under {worst}"
     lines = [f"Confirmed {found}{where}." if hunt.findings else "No degenerate case was found."]
     for haul in hunt.results:
         kinds = [in_a_sentence(kind.title) for kind, _ in by_kind(haul)]
-        lines.append(f"{haul.rule_set.label}: {'; '.join(kinds) or 'nothing'}.")
+        lines.append(f"{haul.rule_set.title}: {'; '.join(kinds) or 'nothing'}.")
     if hunt.interrupted:
         lines.append("Stopped early, so there may be more.")
     return lines

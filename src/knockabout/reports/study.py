@@ -5,6 +5,7 @@ from knockabout.lab.measures import STANDARD
 from knockabout.lab.results import MISHAPS, Arm, Study
 from knockabout.reports import charts, words
 from knockabout.reports.charts import Chart
+from knockabout.reports.option_words import options_in_words
 from knockabout.reports.templating import render
 from knockabout.sim.referee import MOST_ROUNDS
 
@@ -22,7 +23,7 @@ def study_html(study: Study) -> str:
         effects=_effects(study),
         spreads=_spreads(study),
         maps=[chart for arm in _drawn(study) for chart in _maps(study, arm)],
-        changed_options=_changed_options(study.arms[-1]) if study.kind != "sweep" else [],
+        changed_options=_changed_options(study),
         words=words,
         percentile=percentile,
         mishaps=MISHAPS,
@@ -35,23 +36,28 @@ def _seen(study: Study, keys: tuple[str, ...]) -> list[str]:
     return [key for key in keys if key in shown]
 
 
+def _varied_key(study: Study) -> str:
+    """Without its rule or creature, to fit a chart."""
+    return study.varied_title.rpartition(": ")[2]
+
+
 def _effects(study: Study) -> list[Chart]:
     found = []
     for key in _seen(study, _HEADLINE_MEASURES) if study.kind != "sim" else []:
         measure = STANDARD[key]
         if study.kind == "sweep":
-            rows = [(arm.label, arm.estimate(key)) for arm in study.arms]
-            found.append(charts.curve(measure.title, study.varied, rows, measure.is_chance))
+            rows = [(arm.title, arm.estimate(key)) for arm in study.arms]
+            found.append(charts.curve(measure.title, _varied_key(study), rows, measure.is_chance))
         else:
-            rows = [(arm.label, arm.difference(key)) for arm in study.arms[1:]]
+            rows = [(arm.title, arm.difference(key)) for arm in study.arms[1:]]
             scale, unit = (100, "percentage points") if measure.is_chance else (1, "in each fight")
             found.append(charts.differences(measure.title, rows, scale, f"change, {unit}"))
     return found
 
 
 def _spreads(study: Study) -> list[Chart]:
-    arms, varied = _drawn(study), study.varied.rpartition(".")[2]
-    names = [f"{varied} = {arm.label}" if varied else arm.label for arm in arms]
+    arms, varied = _drawn(study), _varied_key(study)
+    names = [f"{varied} = {arm.title}" if varied else arm.title for arm in arms]
     found = [
         charts.distribution(
             STANDARD[key].title,
@@ -81,10 +87,14 @@ def _maps(study: Study, arm: Arm) -> list[Chart]:
     ]
 
 
-def _changed_options(arm: Arm) -> list[str]:
+def _changed_options(study: Study) -> list[str]:
+    """Less any that differ from arm to arm, which the columns show."""
+    by_rule: dict[str, list[list[tuple[str, str]]]] = {}
+    for rule in [rule for arm in study.arms for rule in arm.encounter.rules.all]:
+        by_rule.setdefault(rule.title or rule.id, []).append(options_in_words(rule))
     return [
-        f"{rule.id}.{option.key} = {rule.settings.values[option.key]}"
-        for rule in arm.encounter.rules.all
-        for option in rule.options
-        if rule.settings.values[option.key] != option.default
+        f"{title}. {meaning}: {value}"
+        for title, in_arms in by_rule.items()
+        for meaning, value in in_arms[0]
+        if all((meaning, value) in options for options in in_arms)
     ]

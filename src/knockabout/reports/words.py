@@ -4,6 +4,7 @@ from knockabout.lab.intervals import Estimate, percentile
 from knockabout.lab.measures import STANDARD, Measure
 from knockabout.lab.results import Arm, Example, Study
 from knockabout.sim.referee import MOST_ROUNDS
+from knockabout.tactics.lineup import parse_lineup, sides_of
 
 NO_CLEAR_DIFFERENCE = "no clear difference"
 _SIDE_EFFECTS = ("pc_deaths", "rounds", "knockdowns", "throws", "falls", "turns_lost", "rolls")
@@ -60,7 +61,14 @@ def shown_measures(study: Study) -> list[Measure]:
 
 
 def arm_name(study: Study, arm: Arm) -> str:
-    return f"{study.varied} = {arm.label}" if study.varied else arm.label
+    return f"{study.varied_title} = {arm.title}" if study.varied_title else arm.title
+
+
+def tactics(study: Study) -> str:
+    lineup = parse_lineup(study.tactics, sides_of(study.arms[0].encounter.fight))
+    if len(set(lineup.values())) == 1:
+        return next(iter(lineup.values()))
+    return ", ".join(f"{name} for {side}" for side, name in lineup.items())
 
 
 def answer(study: Study) -> list[str]:
@@ -144,7 +152,7 @@ def _of_several(study: Study) -> str:
     party = _party(ranked[0])
     if not any(arm.difference("party_win").is_clear for arm in study.arms):
         rates = low if low == high else f"{low} to {high}"
-        varied = study.varied or "The choice of rules"
+        varied = study.varied_title or "The choice of rules"
         return f"{varied} makes {NO_CLEAR_DIFFERENCE} to how often {party} wins: {rates}."
     return (
         f"T{party[1:]} wins from {low} of fights with {arm_name(study, ranked[0])} "

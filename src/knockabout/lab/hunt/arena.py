@@ -12,6 +12,7 @@ from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.lab.hunt.examining import Bench, Facts, facts_of
 from knockabout.lab.hunt.pairings import Entrant
+from knockabout.lab.naming import rules_label, rules_title
 from knockabout.model.battlemap import Battlemap
 from knockabout.model.creature import Creature
 from knockabout.model.fight import Fight
@@ -34,7 +35,11 @@ class RuleSet:
 
     @property
     def label(self) -> str:
-        return " + ".join(self.rules) or "no house rules"
+        return rules_label(self.rules)
+
+    @property
+    def title(self) -> str:
+        return rules_title(self.rules)
 
 
 def _columns(attacker: StatBlock, target: StatBlock) -> tuple[int, int]:

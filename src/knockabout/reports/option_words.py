@@ -1,0 +1,26 @@
+"""A rule's options in plain words."""
+
+from knockabout.combat.house_rule import HouseRule
+
+
+def options_in_words(rule: HouseRule, changed_only: bool = True) -> list[tuple[str, str]]:
+    """Each one's meaning and value. Of a changed table, only the entries that differ."""
+    found = []
+    for option in rule.options:
+        value = rule.settings.values[option.key]
+        if changed_only and value == option.default:
+            continue
+        if changed_only and isinstance(value, dict):
+            value = {key: one for key, one in value.items() if one != option.default.get(key)}
+        found.append((option.meaning, _in_words(value)))
+    return found
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        value = [f"{key} {entry}" for key, entry in value.items()]
+    if isinstance(value, list | tuple):
+        return ", ".join(value) or "none"
+    return "none" if value is None else str(value)
