@@ -59,7 +59,9 @@ BRUTE = {
 
 def numbers_of(creature):
     """The spec in lower case, without the words that it keeps for the GM."""
-    data = json.dumps(creature.spec.to_data()).lower()
+    spec = creature.spec.to_data()
+    spec.pop("shield", None)  # only one of the files comes by its AC that way
+    data = json.dumps(spec).lower()
     return json.loads(
         data, object_hook=lambda table: {k: v for k, v in table.items() if k != "text"}
     )

@@ -112,6 +112,7 @@ class CreatureSpec(FileModel):
 
     legs: Annotated[Whole, Field(ge=0, le=1000)] = 2
     free_hand: bool = True
+    shield: bool = False  # its `ac` counts one, so it grips a versatile weapon in one hand
     tags: list[Annotated[str, one_of("tag", ("swarm", "fluid", "incorporeal"))]] = []
     mass: Annotated[Points, Field(ge=1)] | None = None
     knockdown_steps: Bonus = 0

@@ -108,6 +108,11 @@ def speeds(table: Data) -> str:
     return table.text or printed + (" (hover)" if table["hover"] else "")
 
 
+def armor_line(ac: str, worn: str) -> str:
+    """As a stat block prints it: `18 (chain mail, shield)`."""
+    return f"{ac} ({worn.strip('()')})" if ac and worn else ac
+
+
 def with_limit(entry: Entry, limit: str) -> Entry:
     """The entry with a limit such as `Recharge 5-6` in its heading, unless one is there already."""
     if not limit or re.search(r"(?i)\((?:recharge|\d+ ?/|costs)", entry.name):

@@ -30,6 +30,8 @@ ANY_SIZE = rf"\b(?:{'|'.join(SIZES + OVERSIZES)})\b"
 _BONUS = rf"[+-] ?{NUMBER}"
 _LEADING_NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d*[1-9]|[a-z]\b)")
 _HIT_DICE = re.compile(r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,5}(?: ?d ?\d{1,3})?)*")
+# The first number is the one that is used, so a shield that comes with a later one is not in it.
+_SHIELD = re.compile(r"\d+(?:\D|\+\d)*?\bshield\b(?! of faith| spell)")
 _SPEED = re.compile(rf"(?:\b(walk|fly|climb|swim|burrow)\w*:? ?(?:speed )?)?({NUMBER})( ?m\b)?")
 _CR = re.compile(r"1/[248]\b|0?\.(?:125|25|5)\b|\d\d?(?![\d/])")
 _DECIMAL_CRS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
@@ -142,6 +144,8 @@ class _Reader:
             self._fall_back("ac", printed, self.creature["ac"])
         elif re.match(r"\d+ ?\+", printed):
             self.warnings.append(f'ac: only the {self.creature["ac"]} of "{printed[:60]}" is used')
+        if _SHIELD.match(printed):
+            self.creature["shield"] = True
 
         printed = self._line("hp")
         hp, average = _leading_number(printed), _average(printed)

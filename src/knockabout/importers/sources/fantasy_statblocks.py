@@ -6,7 +6,7 @@ import yaml
 
 from knockabout.errors import InputError
 from knockabout.importers import printed
-from knockabout.importers.data import Data, bonuses, speeds
+from knockabout.importers.data import Data, armor_line, bonuses, speeds
 from knockabout.importers.limits import DEEPEST_NESTING
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
@@ -97,7 +97,7 @@ def read(monster: Data) -> PrintedBlock:
     block = PrintedBlock(
         name=_text(monster["name"]),
         kind=f"{_text(monster['size'])} {_text(monster['type'])}, {_text(monster['alignment'])}",
-        ac=_text(monster["ac"]),
+        ac=armor_line(_text(monster["ac"]), _text(monster["ac_class"])),
         # The plugin's own bestiary leaves the Constitution bonus out of the hit dice.
         hp=_text(monster["hp"])
         + (f" ({dice})" if "+" in dice or (dice and not monster["hp"]) else ""),

@@ -4,7 +4,7 @@ import re
 
 from knockabout.errors import InputError
 from knockabout.importers import printed
-from knockabout.importers.data import Data, bonuses
+from knockabout.importers.data import Data, armor_line, bonuses
 from knockabout.importers.limits import DEEPEST_NESTING
 from knockabout.importers.printed import Entry, PrintedBlock
 from knockabout.importers.stat_block import proficiency_at
@@ -64,7 +64,9 @@ def read(monster: Data) -> PrintedBlock:
         name=monster["name"].text,
         # Of "small or medium", the larger is the usual one.
         kind=f"{' or '.join(reversed(sizes))} {swarm}{kind.text or kind['choose'].joined(' or ')}",
-        ac=(armor["ac"] or armor["special"] or armor).text,
+        ac=armor_line(
+            (armor["ac"] or armor["special"] or armor).text, untagged(armor["from"].joined())
+        ),
         hp=f"{hp['average'].text} ({hp['formula'].text})"
         if hp["formula"]
         else (hp["average"] or hp["special"] or hp).text,

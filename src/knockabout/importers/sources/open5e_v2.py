@@ -1,7 +1,7 @@
 """The JSON of Open5e's second API. Its structured attacks are often wrong, so its prose is read."""
 
 from knockabout.importers import printed
-from knockabout.importers.data import Data, bonuses, speeds, with_limit
+from knockabout.importers.data import Data, armor_line, bonuses, speeds, with_limit
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
 from knockabout.model.damage import PHYSICAL_TYPES
@@ -26,7 +26,7 @@ def read(creature: Data) -> PrintedBlock:
     return PrintedBlock(
         name=creature["name"].text,
         kind=f"{_named(creature['size'])} {_named(creature['type'])}, {creature['alignment'].text}",
-        ac=creature["armor_class"].text,
+        ac=armor_line(creature["armor_class"].text, creature["armor_detail"].text),
         hp=creature["hit_points"].text + (f" ({dice})" if "+" in dice else ""),
         speed=speeds(creature["speed"]),
         # The 2014 creatures give a bonus of 0 where they print none.

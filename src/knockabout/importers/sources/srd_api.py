@@ -1,7 +1,7 @@
 """The JSON of 5e-database and of Open5e v1, which grew from one file and still share most keys."""
 
 from knockabout.importers import printed
-from knockabout.importers.data import Data, bonuses, speeds, with_limit
+from knockabout.importers.data import Data, armor_line, bonuses, speeds, with_limit
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
 from knockabout.model.terms import ABILITIES, ABILITY_NAMES, SKILLS
@@ -26,7 +26,7 @@ def read(monster: Data) -> PrintedBlock:
     return PrintedBlock(
         name=monster["name"].text,
         kind=f"{size} {monster['type'].label}{subtype}, {monster['alignment'].text}",
-        ac=_armor_class(monster["armor_class"]),
+        ac=armor_line(_armor_class(monster["armor_class"]), monster["armor_desc"].text),
         hp=f"{monster['hit_points'].text} {f'({dice})' if dice else ''}",
         speed=speeds(monster["speed"]),
         scores={key: monster[name].text for key, name in _ABILITIES.items()},
@@ -58,8 +58,8 @@ def _armor_class(armor: Data) -> str:
     if not armor.is_list:
         return armor.text or armor["value"].text
     usual = [way for way in armor if way["type"].word not in ("spell", "condition")] or list(armor)
-    best = max((way["value"] or way for way in usual), key=lambda ac: ac.whole, default=Data())
-    return best.text
+    best = max(usual, key=lambda way: (way["value"] or way).whole, default=Data())
+    return armor_line((best["value"] or best).text, best["armor"].joined() or best["desc"].text)
 
 
 def _proficiencies(monster: Data, kind: str) -> str:

@@ -1,7 +1,7 @@
 """An actor's own fields."""
 
 from knockabout.errors import InputError
-from knockabout.importers.data import Data, speeds
+from knockabout.importers.data import Data, armor_line, speeds
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.sources.foundry.items import read_items
 from knockabout.importers.sources.foundry.numbers import Numbers, system_of
@@ -61,11 +61,22 @@ def read(actor: Data) -> PrintedBlock:
     )
     if attributes["movement"]["units"].word not in ("", "ft"):
         block.warnings.append("speed: is not in feet, but is read as feet")
-    block.ac = _armor_class(actor, numbers, block.warnings)
+    has_shield = any(kind == "shield" for kind, _ in _worn(actor))
+    block.ac = armor_line(_armor_class(actor, numbers, block.warnings), "shield" * has_shield)
     if any(effect["changes"] and not effect["disabled"] for effect in actor["effects"]):
         block.warnings.append("effects: Foundry's active effects are not applied")
     read_items(actor, numbers, block)
     return block
+
+
+def _worn(actor: Data) -> list[tuple[str, Data]]:
+    """The kind and the armor values of each piece that is equipped."""
+    pieces = [system_of(item) for item in actor["items"] if item["type"].word == "equipment"]
+    return [
+        ((gear["type"]["value"] or gear["armor"]["type"]).word, gear["armor"])
+        for gear in pieces
+        if gear["equipped"]
+    ]
 
 
 def _armor_class(actor: Data, numbers: Numbers, warnings: list[str]) -> str:
@@ -76,12 +87,7 @@ def _armor_class(actor: Data, numbers: Numbers, warnings: list[str]) -> str:
     base, abilities = _UNARMORED.get(way, _UNARMORED["default"])
     total = base + sum(map(numbers.modifier, abilities))
     shield = 0
-    for item in actor["items"]:
-        gear = system_of(item)
-        if item["type"].word != "equipment" or not gear["equipped"]:
-            continue
-        armor = gear["armor"]
-        kind = (gear["type"]["value"] or armor["type"]).word
+    for kind, armor in _worn(actor):
         worth = armor["value"].whole + armor["magicalbonus"].whole
         if kind == "shield":
             shield = max(shield, worth)
