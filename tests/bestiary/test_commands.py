@@ -55,8 +55,9 @@ def test_an_unknown_monster_is_refused_with_the_nearest_name(run):
 
 def test_a_dry_run_works_out_the_numbers_and_saves_nothing(run, data_folder):
     [brute] = creatures(run("import", "brute.txt", "--dry-run", "--json"))
-    # Mass is (19 + 16) / 2 rounded up, and 5 for Large. A maul's d12 gains two steps.
-    assert (brute["mass"], brute["attacks"][0]["knockdown_die"]) == (23, 16)
+    # Mass is (19 + 16) / 2 rounded up, and 5 for Large. The maul has its own prone, so no die.
+    assert brute["mass"] == 23
+    assert [attack["knockdown_die"] for attack in brute["attacks"]] == [None, 6]
     assert not any(data_folder.iterdir())
 
 

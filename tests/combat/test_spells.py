@@ -5,7 +5,7 @@ import pytest
 from knockabout.combat.areas import blast_of
 from knockabout.combat.routes import pace_ft
 from knockabout.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
-from knockabout.encounters.sheet import action_summary
+from knockabout.encounters.describing import action_in_full
 from knockabout.model.squares import parse_square, square_name
 from tests.support import Stage, attack, foe, hero
 
@@ -25,48 +25,48 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
     ("spell", "in_2014", "in_2024"),
     [
         ("fire bolt", "+6, range 120 ft, 2d10 fire", None),
-        ("ray of frost", "+6, range 60 ft, 2d8 cold", None),
+        ("ray of frost", "+6, range 60 ft, 2d8 cold; slowed (until its next turn)", None),
         ("sacred flame", "Dex DC 14, range 60 ft, 2d8 radiant", None),
         ("eldritch blast", "+6, range 120 ft, 2 x 1d10 force", None),
-        ("burning hands", "Dex DC 14, 15 ft cone, 3d6 fire", None),
+        ("burning hands", "Dex DC 14, 15 ft cone, 3d6 fire, half on a save", None),
         ("cure wounds", "heals 1d8+4", "heals 2d8+4"),
         ("healing word", "range 60 ft, heals 1d4+4", "range 60 ft, heals 2d4+4"),
-        ("guiding bolt", "+6, range 120 ft, 4d6 radiant", None),
+        ("guiding bolt", "+6, range 120 ft, 4d6 radiant; guided (until its next turn ends)", None),
         ("magic missile", "range 120 ft, 3 x 1d4+1 force", None),
-        ("thunderwave", "Con DC 14, 15 ft cube, 2d8 thunder, pushes 10 ft", None),
-        ("gust of wind", "Str DC 14, 60 ft line, pushes 15 ft", None),
+        ("thunderwave", "Con DC 14, 15 ft cube, 2d8 thunder, half on a save; pushed 10 ft", None),
+        ("gust of wind", "Str DC 14, 60 ft line; pushed 15 ft", None),
         ("scorching ray", "+6, range 120 ft, 3 x 2d6 fire", None),
-        ("shatter", "Con DC 14, 10 ft sphere, range 60 ft, 3d8 thunder", None),
-        ("fireball", "Dex DC 14, 20 ft sphere, range 150 ft, 8d6 fire", None),
-        ("lightning bolt", "Dex DC 14, 100 ft line, 8d6 lightning", None),
+        ("shatter", "Con DC 14, 10 ft sphere, range 60 ft, 3d8 thunder, half on a save", None),
+        ("fireball", "Dex DC 14, 20 ft sphere, range 150 ft, 8d6 fire, half on a save", None),
+        ("lightning bolt", "Dex DC 14, 100 ft line, 8d6 lightning, half on a save", None),
         (
             "sleet storm",
-            "Dex DC 14, 40 ft sphere, range 150 ft",
-            "Dex DC 14, 20 ft sphere, range 150 ft",
+            "Dex DC 14, 40 ft sphere, range 150 ft; prone",
+            "Dex DC 14, 20 ft sphere, range 150 ft; prone and breaks concentration",
         ),
         (
             "ice storm",
-            "Dex DC 14, 20 ft sphere, range 300 ft, 2d8 bludgeoning + 4d6 cold",
-            "Dex DC 14, 20 ft sphere, range 300 ft, 2d10 bludgeoning + 4d6 cold",
+            "Dex DC 14, 20 ft sphere, range 300 ft, 2d8 bludgeoning + 4d6 cold, half on a save",
+            "Dex DC 14, 20 ft sphere, range 300 ft, 2d10 bludgeoning + 4d6 cold, half on a save",
         ),
-        ("cone of cold", "Con DC 14, 60 ft cone, 8d8 cold", None),
+        ("cone of cold", "Con DC 14, 60 ft cone, 8d8 cold, half on a save", None),
     ],
 )
 def test_spells_have_the_numbers_of_their_srd(spell, in_2014, in_2024):
     for edition, summary in ((2014, in_2014), (2024, in_2024 or in_2014)):
-        assert action_summary(knowing(spell, edition=edition).action("ilse", spell)) == summary
+        assert action_in_full(knowing(spell, edition=edition).action("ilse", spell)) == summary
 
 
 @pytest.mark.parametrize(
     ("spell", "slot", "ending"),
     [
-        ("fireball", 5, "10d6 fire"),
+        ("fireball", 5, "10d6 fire, half on a save"),
         ("magic missile", 3, "5 x 1d4+1 force"),
         ("cure wounds", 3, "3d8+4"),
     ],
 )
 def test_a_higher_slot_adds_dice_or_darts(spell, slot, ending):
-    assert action_summary(knowing(spell).action("ilse", spell, slot=slot)).endswith(ending)
+    assert action_in_full(knowing(spell).action("ilse", spell, slot=slot)).endswith(ending)
 
 
 def test_a_spell_takes_the_lowest_slot_left_until_none_is():

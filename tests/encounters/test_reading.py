@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import (
     EXAMPLES,
     build_encounter,
@@ -9,7 +10,6 @@ from knockabout.encounters.loading import (
     load_encounter,
     parse_encounter,
 )
-from knockabout.encounters.sheet import action_summary
 from knockabout.formats.battlemap import map_spec
 from tests.support import Stage, hero, monster
 from tests.support.invariants import assert_invariants
@@ -73,7 +73,7 @@ def test_other_keys_override_a_monster():
     axe = {"name": "GREATAXE", "damage": "2d12 fire"}
     orc = Stage(monster("orc", "A1", hp=40, saves={"wis": 5}, attack=axe))["orc"].stats
     assert (orc.hp, orc.ac, orc.saves[4], orc.saves[0]) == (40, 13, 5, 3)
-    assert action_summary(orc.action("greataxe")) == "+5, 2d12 fire"
+    assert action_in_full(orc.action("greataxe")) == "+5, 2d12 fire"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_other_keys_override_a_monster():
 )
 def test_a_weapons_numbers_follow_from_its_wielder(arms, summary):
     mira = Stage(hero("mira", "A1", str=14, dex=18, proficiency=3, attack=arms))["mira"]
-    assert action_summary(mira.stats.actions[0]) == summary
+    assert action_in_full(mira.stats.actions[0]) == summary
 
 
 def test_what_the_engine_does_not_run_is_listed():

@@ -72,3 +72,18 @@ def test_a_charge_gets_its_run_up(gm, plan):
     answer = gm.client.get(f"{plan.path}/forecast?attacker=minotaur&attack=gore").json()
     # A +0 Strength save misses DC 14 on 13 rolls in 20.
     assert (answer["run_up_ft"], answer["targets"][0]["thrown"]) == (10, 0.65)
+
+
+@pytest.mark.parametrize(
+    ("trait", "weapon"),
+    [("martial_advantage", "mace"), ("sneak_attack", "dagger"), ("sneak_attack", "shortbow")],
+)
+def test_the_dice_that_an_ally_allows_are_counted(gm, trait, weapon):
+    fight = FIGHT.format(rules=MASS) + (
+        f'[[creature]]\nid = "thug"\nac = 10\nhp = 10\n{trait} = "2d6"\n'
+        f'attack = {{ weapon = "{weapon}", damage = "10 bludgeoning" }}'
+    )
+    answer = gm.client.get(f"{gm.load(fight).path}/forecast?attacker=thug").json()
+    # 10 + 2d6 reaches her Mass of 17 on 21 rolls in 36.
+    assert answer["targets"][0]["thrown"] == pytest.approx(21 / 36)
+    assert "an ally beside the target" in answer["summary"]

@@ -149,3 +149,43 @@ def test_cards_never_overwrite_an_encounter_file(knockabout, tmp_path):
     outcome = knockabout("cards", "bridge", "-o", fight)
     assert (outcome.code, fight.read_text()) == (2, "mine")
     assert "must end in .html" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("monster", "trait"),
+    [
+        ("Troll", "Regeneration 10 HP (even at 0 HP, not after acid or fire)"),
+        ("Hobgoblin", "Martial Advantage 2d6"),
+        ("Assassin", "Sneak Attack 4d6"),
+        ("Assassin", "Evasion"),
+        ("Iron Golem", "Magic Weapons"),
+        ("Bugbear", "Brute"),
+        ("Invisible Stalker", "Invisibility"),
+        ("Invisible Stalker", "fly 50 ft (hover)"),
+        ("Swarm Of Rats", "1d6 piercing at half HP"),
+    ],
+)
+def test_a_card_shows_each_trait_that_runs_once(monster, trait):
+    card = parts(page_for({"monster": monster, "name": monster}))[monster]
+    assert card.partition("See its stat block")[0].count(trait) == 1
+
+
+def test_a_wounded_pcs_card_shows_what_is_spent_and_its_exhaustion():
+    ilse = {
+        "name": "Ilse",
+        "pc": True,
+        "ac": 12,
+        "hp": 32,
+        "level": 5,
+        "features": "sneak attack",
+        "current_hp": 9,
+        "temp_hp": 5,
+        "exhaustion": 4,
+        "conditions": "poisoned",
+        "spellcasting": {"ability": "int", "slots": [4, 3], "spells": "shield"},
+        "spent": {"level 1 slot": 3},
+    }
+    card = parts(page_for(ilse))["Ilse"]
+    assert "Sneak Attack 3d6" in card
+    # In 2014 the fourth level of exhaustion halves the maximum.
+    assert "9 of 16 HP, 5 temporary HP, exhaustion 4, poisoned, level 1 slot: 1 of 4 left" in card

@@ -80,5 +80,6 @@ def _attack_table(sheet: Sheet) -> Table:
     for attack in sheet["attacks"]:
         die = attack["knockdown_die"]
         knockdown = f"d{die}, DC {attack['knockdown_dc']}" if die else ""
-        table.add_row(attack["name"], attack["cost"], attack["summary"], knockdown)
+        does = "; ".join(filter(None, [attack["summary"], attack["proviso"]]))
+        table.add_row(attack["name"], attack["limits"] or attack["cost"], does, knockdown)
     return table

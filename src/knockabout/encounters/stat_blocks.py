@@ -4,6 +4,7 @@ from knockabout.combat.basic_actions import basic_actions
 from knockabout.combat.manners import upcast
 from knockabout.dice.dice import Dice
 from knockabout.dice.notation import parse_dice
+from knockabout.encounters.grips import other_hand
 from knockabout.formats.attack import AttackSpec, EffectSpec, SaveSpec
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
@@ -18,7 +19,8 @@ from knockabout.model.weapons import weapon_named
 def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
     assert spec.ac is not None and spec.hp is not None, "the stat block has not been completed"
     size, scores = size_named(spec.size), spec.scores
-    actions = [action_from(attack, spec.edition or fight_edition) for attack in spec.attacks]
+    edition = spec.edition or fight_edition
+    actions = [action_from(one, edition, other_hand(spec, one)) for one in spec.attacks]
     names = {folded(action.name) for action in actions}
     basics = basic_actions(fight_edition, size, modifier(scores[STR]), spec.proficiency)
     actions += [action for action in basics if action.name not in names]
@@ -80,7 +82,7 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
 
 def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[Slot, ...], ...]:
     """The first is the plain Attack action, whose one slot takes any attack."""
-    exact = {folded(action.name): action.name for action in actions}
+    exact = {folded(action.name): action.name for action in actions if not action.other_hand}
     routines: list[tuple[Slot, ...]] = [(Slot(spec.attacks_per_action, ()),)]
     for routine in spec.multiattack:
         slots = [
@@ -101,7 +103,7 @@ def _pools(spec: CreatureSpec) -> dict[str, int]:
     return pools
 
 
-def action_from(attack: AttackSpec, edition: int) -> Action:
+def action_from(attack: AttackSpec, edition: int, in_other_hand: str = "") -> Action:
     weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
     damage = _damage(attack.damage)
     weapon_dice = weapon.dice(bool(attack.two_handed)) if weapon else None
@@ -143,6 +145,7 @@ def action_from(attack: AttackSpec, edition: int) -> Action:
         ability=ABILITIES.index(attack.ability or "str"),
         proficient=attack.proficient,
         off_hand=attack.off_hand,
+        other_hand=in_other_hand,
         pool=attack.pool or "",
         recharge=attack.recharge or 0,
         spell_level=attack.spell_level,

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from knockabout.combat.house_rule import Rulebook
+from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
 from knockabout.encounters.mustering import label_of
-from knockabout.encounters.sheet import action_summary, creature_figures
+from knockabout.encounters.sheet import creature_figures
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
 from knockabout.preparation import casting, painting, resting
@@ -151,7 +152,7 @@ def _group(group: Group, rules: Rulebook, mapless: bool) -> Data:
             "ac": stats.ac,
             "hp": stats.hp,
             "figures": creature_figures(rules.all, stats),
-            "attacks": [f"{action.name}: {action_summary(action)}".rstrip(": ") for action in own],
+            "attacks": [f"{action.name}: {action_in_full(action)}".rstrip(": ") for action in own],
             "ignored": stats.ignored,
         }
     return view

@@ -1,7 +1,8 @@
 """The danger forecast: what one hit does to each creature on the other side, by the engine's odds.
 
-Each blow is set up by itself, away from the encounter's map: the target is unhurt and alone, and
-its attacker stands next to it. It is struck once on open ground, and once with a drop behind it.
+Each blow is set up by itself, away from the encounter's map: the target is unhurt and has no
+friends. Its attacker has a run-up or an ally if that adds to the blow. It is struck once on open
+ground, and once with a drop behind it.
 """
 
 from fractions import Fraction
@@ -9,8 +10,8 @@ from functools import lru_cache
 
 from knockabout.combat.house_rule import Rulebook
 from knockabout.combat.space import place
+from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.mustering import PARTY
-from knockabout.encounters.sheet import action_summary
 from knockabout.encounters.staging import give_run_up
 from knockabout.errors import InputError
 from knockabout.model.action import Action
@@ -23,7 +24,9 @@ from knockabout.odds.tally import Odds
 from knockabout.table.records import Data
 
 FARTHEST_EDGE_FT = 100
-_TARGET_X = max(WIDTHS)  # so that any attacker fits to its west
+_TARGET_X = max(WIDTHS) + 1  # so that any attacker fits to its west, with room to shoot
+_ROWS = 2 * max(WIDTHS)  # so that any ally fits to its south
+_WITH_AN_ALLY = "; with an ally beside the target"
 _COLUMNS = 60
 # Past this, the chances are estimates and say so.
 _MOST_BRANCHES = 20_000
@@ -52,7 +55,7 @@ def forecast(
     party, others = _sides(fight)
     return {
         "attack": action.name,
-        "summary": action_summary(action),
+        "summary": action_in_full(action) + _WITH_AN_ALLY * _needs_ally(attacker, action),
         "given": "hit" if action.save is None else "failed save",
         "run_up_ft": _run_up_ft(action),
         "targets": [
@@ -76,7 +79,7 @@ def _sides(fight: Fight) -> tuple[list[Creature], list[Creature]]:
     for one in fight.creatures:
         if not _in_party(one):
             stats = one.stats
-            attacks = tuple(map(action_summary, stats.actions))
+            attacks = tuple(map(action_in_full, stats.actions))
             kinds.setdefault((_name(one), stats.size, stats.hp, stats.scores, attacks), one)
     return list(filter(_in_party, fight.creatures)), list(kinds.values())
 
@@ -89,7 +92,7 @@ def _attacks(creature: Creature) -> list[Action]:
 
     def rank(action: Action) -> tuple[bool, bool, bool, int]:
         damage = sum(part.dice.twice_mean for part in action.damage)
-        return action.basic, action.to_hit is None, bool(action.pool), -damage
+        return action.basic, action.to_hit is None, bool(action.pool or action.other_hand), -damage
 
     # The rest need more than two creatures standing side by side.
     usable = [
@@ -102,6 +105,11 @@ def _attacks(creature: Creature) -> list[Action]:
 
 def _run_up_ft(action: Action) -> int:
     return max((effect.after_moving_ft for effect in action.effects), default=0)
+
+
+def _needs_ally(attacker: Creature, action: Action) -> bool:
+    stats = attacker.stats
+    return action.to_hit is not None and bool(stats.sneak_attack or stats.martial_advantage)
 
 
 def _danger(
@@ -128,7 +136,7 @@ def _danger(
 @lru_cache(maxsize=32)
 def _ground(edge_x: int) -> Battlemap:
     row = [Square()] * edge_x + [Square(out=True)] * (_COLUMNS - edge_x)
-    return Battlemap(_COLUMNS, row * max(WIDTHS), {})
+    return Battlemap(_COLUMNS, row * _ROWS, {})
 
 
 def _odds(
@@ -142,8 +150,14 @@ def _odds(
     striker = Creature(0, "attacker", attacker.name, "attackers", attacker.pc, attacker.stats)
     struck = Creature(1, "target", target.name, "targets", target.pc, target.stats)
     duel = Fight(edition, ground, [striker, struck])
-    place(duel, striker, _TARGET_X - striker.width, 0, 0)
+    # A shot from the next square would have disadvantage, and so no Sneak Attack.
+    gap = 1 if action.to_hit is not None and not action.reach_ft else 0
+    place(duel, striker, _TARGET_X - striker.width - gap, 0, 0)
     place(duel, struck, _TARGET_X, 0, 0)
+    if _needs_ally(attacker, action):
+        ally = Creature(2, "ally", "Ally", striker.side, attacker.pc, attacker.stats)
+        duel.add(ally)
+        place(duel, ally, _TARGET_X, struck.width, 0)
     if run_up_ft := _run_up_ft(action):
         give_run_up(striker, struck, run_up_ft)
     return blow_odds(

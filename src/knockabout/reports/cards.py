@@ -6,14 +6,22 @@ from typing import Any
 
 from knockabout.combat.card import OURS, Card
 from knockabout.combat.house_rule import HouseRule
-from knockabout.encounters.describing import action_in_full, action_limits, multiattack_in_words
+from knockabout.encounters.describing import (
+    action_in_full,
+    action_limits,
+    multiattack_in_words,
+    traits_in_words,
+)
 from knockabout.encounters.loading import Encounter
-from knockabout.encounters.sheet import attack_figures, creature_figures
+from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.formats.creature import CreatureSpec
 from knockabout.model.action import Action
 from knockabout.model.conditions import names_of
 from knockabout.model.creature import Creature
+from knockabout.model.names import folded
 from knockabout.model.stat_block import StatBlock
 from knockabout.model.terms import ABILITIES
+from knockabout.reports.option_words import options_in_words
 from knockabout.reports.templating import render
 
 
@@ -25,7 +33,10 @@ def cards_html(encounter: Encounter) -> str:
         "cards.html",
         name=encounter.spec.name,
         edition=edition,
-        creatures=[_creature(group, rules, reminders) for group in _alike(encounter)],
+        creatures=[
+            _creature(group, encounter.stat_specs[group[0].index], rules, reminders)
+            for group in _alike(encounter)
+        ],
         rules=[_rule(rule, card) for rule, card in zip(rules, cards, strict=True)],
         ours=OURS,
     )
@@ -41,14 +52,24 @@ def _alike(encounter: Encounter) -> list[list[Creature]]:
 
 
 def _creature(
-    group: list[Creature], rules: list[HouseRule], reminders: list[Callable[[StatBlock], str]]
+    group: list[Creature],
+    spec: CreatureSpec,
+    rules: list[HouseRule],
+    reminders: list[Callable[[StatBlock], str]],
 ) -> dict[str, Any]:
     stats = group[0].stats
     speeds = {"fly": stats.fly_ft, "climb": stats.climb_ft, "swim": stats.swim_ft}
     actions = [_action(rules, stats, one) for one in stats.actions if not one.basic]
     multiattack = multiattack_in_words(stats)
     facts = {
-        "Speed": [f"{stats.speed_ft} ft", *(f"{how} {ft} ft" for how, ft in speeds.items() if ft)],
+        "Speed": [
+            f"{stats.speed_ft} ft",
+            *(
+                f"{how} {ft} ft" + " (hover)" * (how == "fly" and stats.hover)
+                for how, ft in speeds.items()
+                if ft
+            ),
+        ],
         "Resists": sorted(stats.resist | stats.warded),
         "Immune to": [*sorted(stats.immune), *names_of(stats.condition_immunities)],
         "Vulnerable to": sorted(stats.vulnerable),
@@ -62,14 +83,16 @@ def _creature(
             )
             if count
         ],
-        "Features": sorted(stats.features),
+        "Traits": _traits(stats, spec),
         "See its stat block for": list(stats.ignored),
     }
     return {
         "name": _title(group),
         "stats": stats,
-        "members": group,
-        "figures": {"AC": stats.ac, "HP": stats.hp} | creature_figures(rules, stats),
+        "side": group[0].side,
+        "members": [(one.name, _state(one)) for one in group],
+        "figures": {"AC": stats.ac, "HP": max(one.max_hp for one in group)}
+        | creature_figures(rules, stats),
         "bonuses": {
             **{name.title(): bonus for name, bonus in zip(ABILITIES, stats.saves, strict=True)},
             "Athl": stats.skill("athletics"),
@@ -83,6 +106,35 @@ def _creature(
     }
 
 
+def _traits(stats: StatBlock, spec: CreatureSpec) -> list[str]:
+    """All that run, less those that another part of the card tells of."""
+    traits = traits_in_words(stats)
+    riders = [effect.name for action in stats.actions for effect in action.effects]
+    told = {folded(name).replace("-", " ") for name in [*traits, *riders, "legendary resistance"]}
+    for ability in spec.abilities:
+        name = folded(ability.name.partition(" (")[0]).replace("-", " ")
+        is_told = name in told or name.endswith("spellcasting")
+        if ability.runs and ability.section == "trait" and not is_told:
+            traits[ability.name] = ""
+    return [f"{name} {numbers}".rstrip() for name, numbers in traits.items()]
+
+
+def _state(one: Creature) -> list[str]:
+    """How it starts the fight."""
+    parts = [
+        f"{one.hp} of {one.max_hp} HP" if one.hp < one.max_hp else f"{one.hp} HP",
+        f"{one.temp_hp} temporary HP" if one.temp_hp else "",
+        f"exhaustion {one.exhaustion}" if one.exhaustion else "",
+        *names_of(one.conditions),
+        *(
+            f"{pool}: {most - one.count(pool)} of {most} left"
+            for pool, most in one.stats.pools.items()
+            if one.count(pool)
+        ),
+    ]
+    return list(filter(None, parts))
+
+
 def _title(group: list[Creature]) -> str:
     kinds = {re.sub(r" \d+$", "", one.name) for one in group}
     if len(group) == 1:
@@ -91,39 +143,25 @@ def _title(group: list[Creature]) -> str:
 
 
 def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> dict[str, Any]:
+    figures = attack_figures(rules, stats, action)
+    summary = [action_in_full(action), figures_proviso(figures, action)]
     return {
         "name": action.name,
         "notes": action_limits(action),
-        "summary": action_in_full(action),
+        "summary": "; ".join(filter(None, summary)),
         "figures": {
-            name: f"d{value}" if name.endswith("die") else value
-            for name, value in attack_figures(rules, stats, action).items()
+            name: f"d{value}" if name.endswith("die") else value for name, value in figures.items()
         },
     }
 
 
 def _rule(rule: HouseRule, card: Card) -> dict[str, Any]:
     """A rule that has no page of its own lists all its options, and any other the changed ones."""
-    values = rule.settings.values
     return {
         "title": rule.title or rule.id,
         "summary": rule.summary,
         "source": rule.source,
         "passages": card.passages,
         "has_rulings": OURS in repr(card.passages),
-        "options": [
-            (option.meaning, _in_words(values[option.key]))
-            for option in rule.options
-            if values[option.key] != option.default or not card.passages
-        ],
+        "options": options_in_words(rule, changed_only=bool(card.passages)),
     }
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        value = [f"{key} {entry}" for key, entry in value.items()]
-    if isinstance(value, list | tuple):
-        return ", ".join(value) or "none"
-    return "none" if value is None else str(value)

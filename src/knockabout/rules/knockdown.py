@@ -12,7 +12,7 @@ from knockabout.combat.rolls import saves
 from knockabout.combat.scene import Scene
 from knockabout.combat.status import base_fly_ft, knock_prone
 from knockabout.dice.dice import Dice
-from knockabout.model.action import BREATH, SPELL, WEAPON, Action
+from knockabout.model.action import BREATH, SPELL, WEAPON, Action, Effect
 from knockabout.model.creature import Creature
 from knockabout.model.damage import DAMAGE_TYPES, DamagePart
 from knockabout.model.features import DUAL_WIELDER, TWO_WEAPON_FIGHTING
@@ -125,9 +125,11 @@ class Knockdown(HouseRule):
 
     def attack_figures(self, stats: StatBlock, action: Action) -> dict[str, int]:
         sides = self.die(stats, action)
-        return (
-            {"knockdown die": sides, "knockdown DC": knockdown_dc(stats, action)} if sides else {}
-        )
+        # Where the attack has its own prone, the die is left only for targets too big for that.
+        sizes = [effect.max_size for effect in action.effects if effect.prone and _is_sure(effect)]
+        if not sides or (sizes and all(sides < one for one in self.thresholds[max(sizes) + 1 :])):
+            return {}
+        return {"knockdown die": sides, "knockdown DC": knockdown_dc(stats, action)}
 
     def card(self, edition: int) -> Card:
         weapon_dice = {}
@@ -139,6 +141,31 @@ class Knockdown(HouseRule):
                 label = f"{name} (two hands)" if two_handed else name
                 weapon_dice[label] = self._die(blow, MEDIUM, 0)
         return knockdown_card(self.settings, LADDER, SIZE_STEPS, CROSSBOW_STRENGTH, weapon_dice)
+
+
+def when_no_die(action: Action) -> str:
+    """For an attack that has a die: when its own way of knocking prone takes the die's place."""
+    cases = [
+        f"on a target up to {SIZES[effect.max_size].title()}"
+        if _is_sure(effect)
+        else f"with {effect.name or effect.option or 'its own prone'}"
+        for effect in action.effects
+        if effect.prone
+    ]
+    return " or ".join(dict.fromkeys(cases))
+
+
+def _is_sure(effect: Effect) -> bool:
+    """Whether it is in play on every hit, unless the target is too big."""
+    return not (
+        effect.optional
+        or effect.option
+        or effect.after_moving_ft
+        or effect.needs_advantage
+        or effect.once_per_turn
+        or effect.only_types
+        or effect.except_types
+    )
 
 
 def stepped(sides: int, steps: int) -> int:

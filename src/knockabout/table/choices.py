@@ -15,11 +15,13 @@ from knockabout.combat.oracle import Ask
 from knockabout.combat.routes import Routes, Terrain, movement_left_ft, pace_ft
 from knockabout.combat.space import distance_ft
 from knockabout.combat.status import base_fly_ft
-from knockabout.encounters.sheet import action_summary, attack_figures, creature_figures
+from knockabout.encounters.describing import action_in_full
+from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.model import conditions as c
 from knockabout.model.action import ACTION, ATTACK, LEGENDARY, Action
 from knockabout.model.creature import Creature
 from knockabout.model.features import SLOW_FALL, UNCANNY_DODGE
+from knockabout.model.names import capitalised
 from knockabout.model.terms import ABILITIES
 from knockabout.table.board import Board, pools_of
 from knockabout.table.moving import is_flying
@@ -81,6 +83,8 @@ def _defences(creature: Creature) -> list[str]:
 def _action(board: Board, user: Creature, action: Action) -> Data:
     rules = board.encounter.rules
     figures = attack_figures(rules.all, user.stats, action)
+    shown = [f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()]
+    proviso = figures_proviso(figures, action)
     aim = "none" if action.on_self or (action.area and not board.mapless) else "creature"
     if action.needs_square and not board.mapless:
         aim = "square"
@@ -88,15 +92,14 @@ def _action(board: Board, user: Creature, action: Action) -> Data:
     spreads = action.area or action.targets > 1 or action.strikes > 1 or action.upcast_count
     return {
         "name": action.name,
-        "summary": action_summary(action),
-        "figures": [
-            f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()
-        ],
+        "summary": action_in_full(action),
+        "figures": [*shown, proviso] if proviso else shown,
         "text": action.text,
         "cost": action.cost,
         "basic": action.basic,
         "aim": aim,
         "several": bool(spreads) and action.to_hit is None,
+        "repeats": action.strikes > 1,  # a target may be named once for each dart
         "rolls_to_hit": action.to_hit is not None,
         "hostile": action.hostile,
         "objection": user_objection(board.fight, user, action),
@@ -126,7 +129,7 @@ def _attacks_to_hand(board: Board, user: Creature) -> list[Action]:
     attacks = [action for action in user.stats.actions if action.to_hit is not None]
     if paid_for := [one for one in attacks if is_owed(fight, user, one)]:
         return paid_for
-    at_will = [one for one in attacks if not one.pool]
+    at_will = [one for one in attacks if not (one.pool or one.other_hand)]
     legendary = [
         one for one in at_will if one.cost == LEGENDARY and not user_objection(fight, user, one)
     ]
@@ -157,7 +160,7 @@ def _reactions(board: Board, creature: Creature) -> list[tuple[Ask, str]]:
     found = [(OPPORTUNITY, "Opportunity attack")]
     found += [one for rule in board.encounter.rules.all for one in rule.reactions]
     by_trigger = {"hit": reactions.SHIELD, "fall": reactions.FEATHER_FALL}
-    found += [(by_trigger[spell.trigger], spell.name.capitalize()) for spell in stats.reactions]
+    found += [(by_trigger[spell.trigger], capitalised(spell.name)) for spell in stats.reactions]
     by_feature = {UNCANNY_DODGE: reactions.DODGE, SLOW_FALL: reactions.SLOW}
     return found + [
         (ask, name.title()) for name, ask in by_feature.items() if name in stats.features
