@@ -114,11 +114,13 @@ def test_a_drop_can_be_typed_in_feet(sit_down):
     gm.press("Mira", within="#roster", exact=False)
     gm.type("22", "27")
     gm.press("A ledge", exact=False)
-    while "deep" not in gm.question and "drop" not in gm.question:
-        gm.page.locator("#prompt .row.even button").first.click()
-        gm.wait()
+    gm.page.locator("#prompt .row.even button").first.click()  # no clear ground before it
+    gm.wait()
+    assert gm.question == "Mira: how deep is the drop?"
     gm.type("70", "Enter")
-    gm.play_out_failing()
+    gm.press("Nobody")
+    gm.press("Fail", exact=False)
+    gm.type("a")
     assert "falls 70 ft" in gm.story
 
 

@@ -172,3 +172,19 @@ def test_a_second_try_after_a_lost_reply_does_not_do_it_again(gm):
     gm.press("Do it")
     expect(gm.page.locator("dialog")).to_have_count(0)
     assert gm.standing("oda") == "45/52"
+
+
+def test_a_disguise_and_hiding_the_fight_from_a_phone(gm, site, open_page):
+    phone = open_page(site.players_address)
+    gm.press("Disguise\u2026")
+    in_dialog(gm, "The players know it as").fill("Snowdrift")
+    submit_twice_over(gm, "Save")
+    expect(phone.locator("#order")).to_contain_text("Snowdrift")
+    double_tap(gm.button("Hide from players"), between=gm.wait)
+    expect(phone.locator(".token:visible")).to_have_count(0)
+    gm.press("Show players")
+    expect(phone.locator(".token:visible")).to_have_count(5)
+    gm.press("Menu")
+    with gm.page.expect_download() as download:
+        gm.press("Story, for the players")
+    assert download.value.suggested_filename == "The fight.md"

@@ -78,6 +78,7 @@ export interface Creature extends Token {
     allegiance: string;
     known_as: string;
     seems: string;
+    can_reveal: boolean;
   };
 }
 export interface Question {

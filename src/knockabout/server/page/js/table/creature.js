@@ -5,6 +5,7 @@ import { actionList, deedList, movement } from "./actions.js";
 import { folding } from "./folding.js";
 import { overrides } from "./overrides.js";
 import { sending } from "./requests.js";
+import { playersLine } from "./secrets.js";
 import { selected, state } from "./state.js";
 
 /** @import { Choices, Creature } from "../types.js" */
@@ -23,6 +24,7 @@ export function renderCreature() {
   return fill(
     byId("creature"),
     heading(creature, choices),
+    playersLine(creature),
     conditions(creature),
     present && [budget(choices), movement(creature, choices), ...actionList(choices)],
     deedList(creature, choices),

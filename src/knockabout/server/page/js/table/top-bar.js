@@ -5,6 +5,7 @@ import { byId, el, fill } from "../dom.js";
 import { openMenu } from "./dialogs/menu.js";
 import { keyed } from "./keys.js";
 import { sending } from "./requests.js";
+import { playersButton } from "./secrets.js";
 import { state } from "./state.js";
 
 export function renderTopBar() {
@@ -34,6 +35,7 @@ function playButtons() {
   const decided = round > 0 && new Set(standing.map(({ side }) => side)).size < 2;
   const [label, type] = round ? ["Next turn", "next"] : ["Roll initiative", "start"];
   return [
+    playersButton(),
     keyed("Undo", "U", sending({ type: "undo" }), { disabled: !can_undo }),
     keyed("Redo", "Shift+U", sending({ type: "redo" }), { disabled: !can_redo }),
     decided && !over && keyed("End the fight", "", sending({ type: "end" }), { class: "primary" }),
