@@ -70,7 +70,6 @@ def test_a_death_save_typed_as_1_or_20_is_not_taken_for_a_plain_one(sit, face, h
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        (9, "Oda: knockdown die for Hob 1, needs 7: d8 gives 1 to 8, not 9"),
         ([9], "a d8 cannot show 9"),
         ([3, 4], "1 dice are needed, not 2"),
         ("pass", 'unknown ruling "pass"'),
@@ -86,6 +85,35 @@ def test_an_impossible_die_is_refused_even_if_the_gm_insists(sit, reply, cause):
     with pytest.raises(InputError, match=cause):
         table.answer(reply, anyway=True)
     assert table.view == before
+
+
+def test_a_bare_die_beyond_its_faces_needs_the_gm_to_insist(sit):
+    table = sit(LEDGE.replace('"knockback-mass", ', ""))
+    attack = {"name": "club", "damage": "1d10 cold", "knockdown_die": 8}
+    table.send("improvise", actor="oda", attack=attack, targets=["mira"])
+    for cause in ("d10 gives 1 to 10, not 17", "d8 gives 1 to 8, not 17"):
+        with pytest.raises(IllegalError, match=cause):
+            table.answer(17)
+        table.answer(17, anyway=True)
+    assert table["mira"]["hp"] == 58 - 17
+    assert table.asked[0].startswith("Mira: Strength save against knockdown")
+
+
+def test_a_fall_never_heals_whatever_the_gm_insists_on(table):
+    table.attack("giant", "greataxe", "mira")
+    table.answer(22, 27, "fail", "no")
+    table.answer(-5, anyway=True)
+    assert table["mira"]["hp"] == 58 - 27
+    assert "-5 counts as 0." in table.told
+
+
+@pytest.mark.parametrize(("typed", "hours"), [(0, "1 hour"), (17, "17 hours")])
+def test_a_fate_is_looked_up_whatever_the_gm_insists_on(table, typed, hours):
+    table.send("edit", creature="hob-1", hp=0)
+    table.send("deed", actor="hob-1", deed="fate")
+    table.answer(99, typed, anyway=True)
+    assert table["hob-1"]["life"] == "stable"
+    assert table["hob-1"]["fate"].endswith(hours)
 
 
 def test_a_check_beyond_its_dice_needs_the_gm_to_insist(table):

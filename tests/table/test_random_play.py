@@ -36,6 +36,7 @@ def check_invariants(fight):
 
 def play(table, seed, commands):
     rng = Random(seed)
+    table.send("preferences", show_players=True)
     for _ in range(commands):
         before, could_undo = table.journal.head(), table.journal.can_undo()
         play_at_random(table, rng)

@@ -38,9 +38,9 @@ def test_a_creature_in_the_way_gets_its_save(table):
 
 def test_a_ledge_brings_the_precipice_the_catch_and_the_pull_up(table):
     table.attack("giant", "greataxe", "mira")
-    table.answer(22, 32, "a ledge", "5 ft", "30 ft", "Oda")
+    table.answer(22, 32, "a ledge", "5 ft", "30 ft")
     assert table.asked == ["Mira: Dexterity save to grab the edge, DC 16"]
-    table.answer("fail", "yes", "pass")
+    table.answer("fail", "Oda", "yes", "pass")
     # Neither loses its place while others fight on.
     table.attack("giant", "greataxe", "oda")
     table.answer("fail")
@@ -54,16 +54,16 @@ def test_a_ledge_brings_the_precipice_the_catch_and_the_pull_up(table):
 
 def test_a_fall_is_as_deep_as_the_gm_said(table):
     table.attack("giant", "greataxe", "mira")
-    table.answer(22, 27, "a ledge", "0 ft", "40 ft", "nobody", "fail")
+    table.answer(22, 27, "a ledge", "0 ft", "40 ft", "fail", "nobody")
     assert table.view["prompt"]["questions"][0]["dice"] == "4d6"
 
 
 def test_a_precarious_creature_pushed_toward_the_drop_has_to_save(table):
     table.attack("giant", "greataxe", "mira")
-    table.answer(22, 17, "a ledge", "20 ft", "nobody")
+    table.answer(22, 17, "a ledge", "20 ft")
     assert "precarious" in table["mira"]["badges"]
     table.attack("giant", "greataxe", "mira")
-    table.answer(22, 17, "yes", "nobody")
+    table.answer(22, 17, "yes")
     assert table.asked == ["Mira: Dexterity save to grab the edge, DC 10"]
 
 

@@ -5,23 +5,31 @@ from dataclasses import replace
 from knockabout.encounters.staging import declared_action
 from knockabout.model.action import Action
 from knockabout.model.conditions import VEXED
-from knockabout.model.creature import Lasting
+from knockabout.model.creature import Creature, Lasting
 from knockabout.table.board import Board
 from knockabout.table.messages import Use
 
 _REASON = "the GM's call"
 
 
-def declare(board: Board, command: Use) -> Action:
-    """The action as it is used. Advantage is put on the target, as an opening for this one roll."""
-    fight, actor = board.fight, board.fight.creature(command.actor)
-    rules = board.encounter.rules
-    action = declared_action(rules, actor, command.action, command.manner, command.slot)
+def declared(board: Board, command: Use) -> Action:
+    rules, actor = board.encounter.rules, board.fight.creature(command.actor)
+    return declared_action(rules, actor, command.action, command.manner, command.slot)
+
+
+def with_edge(command: Use, actor: Creature, action: Action, targets: list[Creature]) -> Action:
+    """Advantage is put on the targets, as an opening for this one roll."""
     if action.to_hit is None:
         return action
     if command.edge == "disadvantage":
         return replace(action, disadvantage=action.disadvantage or _REASON)
     if command.edge == "advantage":
-        for target in map(fight.creature, command.targets):
+        for target in targets:
             target.set_effects((*target.effects, Lasting(_REASON, VEXED, actor.index)))
     return action
+
+
+def without_needless_repeats(action: Action, targets: list[Creature]) -> list[Creature]:
+    """To name a target twice is to aim two darts or rays at it. Anything else affects it once."""
+    are_darts = action.strikes > 1 and action.save is None
+    return targets if are_darts or action.to_hit is not None else list(dict.fromkeys(targets))

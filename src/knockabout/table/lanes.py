@@ -1,111 +1,281 @@
 """The unseen map on which a fight without a map is played, since the rules always need one.
 
-Every creature has a lane of its own, far from all the others. For each blow, whoever matters is
-brought to the target's lane from the west, and any scenery is built to its east:
+Between commands every creature is alone in a lane of its own, with only what lasts: the places
+that its effects remember, and the drop that it hangs over or teeters beside. Both go wherever it
+is carried, so anyone can be brought to a blow, and nobody's ground depends on anyone else's.
+Scenery is built to the east of a target, and is gone by the next command:
 
-    . . . . helper . . . # # #
-    . . attacker target  # # #  -> a push
-    . . . . helper . . . # # #
+    . . . . . helper . # # #
+    . attacker target . # # #  -> a push
+    . . . . . helper . # # #
 """
 
-from knockabout.combat.room import set_down
-from knockabout.combat.space import place
-from knockabout.model.battlemap import WALL_FT, Battlemap, Square
-from knockabout.model.conditions import ALOFT
-from knockabout.model.creature import Creature
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from knockabout.combat.space import offset, place
+from knockabout.model.battlemap import OUT_FT, Battlemap, Square
+from knockabout.model.conditions import ALOFT, CLINGING
+from knockabout.model.creature import NOBODY, Creature, Lasting
 from knockabout.model.fight import Fight
 from knockabout.model.terms import SQUARE_FT
 
 EAST = (1, 0)
-FARTHEST_SCENERY_FT = 60
+LEVEL = Square()
 
-# A lane has room for a Gargantuan creature with another on each side, and for a long flight.
+# A lane has room for a Gargantuan creature with another on each side. A long flight lengthens it.
 _WIDEST = 4
-_ROWS, _COLUMNS = 13, 30
+_ROWS, _COLUMNS, _MOST_COLUMNS = 13, 30, 230
 _HOME_ROW, _HOME_COLUMN = _WIDEST, 2 * _WIDEST
+
+
+class Space(NamedTuple):
+    x: int
+    y: int
+    width: int
+
+
+class _Patch(NamedTuple):
+    x: int
+    y: int
+    columns: int
+    rows: int
+    square: Square
+
+
+def space_of(creature: Creature) -> Space:
+    return Space(creature.x, creature.y, creature.width)
 
 
 def lay_out(fight: Fight) -> None:
     """Replaces the encounter's own map with empty lanes."""
-    fight.map = Battlemap(_COLUMNS, [], {})
+    fight.map = _painted(_COLUMNS, len(fight.creatures), ())
     for creature in fight.creatures:
-        creature.x = creature.y = -creature.width  # out of the way of those who go home first
-    send_everyone_home(fight)
+        z_ft = max(creature.z_ft, SQUARE_FT) if creature.conditions & ALOFT else 0
+        place(fight, creature, *_home(creature.index), z_ft)
 
 
-def send_everyone_home(fight: Fight) -> None:
-    """Newcomers get a lane, and the pinned stay where they are."""
-    if missing := len(fight.creatures) * _ROWS * _COLUMNS - len(fight.map.squares):
-        fight.map = Battlemap(_COLUMNS, fight.map.squares + [Square()] * missing, {})
-    for creature in fight.creatures:
-        if not is_pinned(fight, creature):
-            put(fight, creature, _HOME_COLUMN, _home_row(creature))
+class Lanes:
+    """For the length of one command. What it carries does not count as having moved."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self._opening_map = fight.map
+        self._columns = _COLUMNS
+        self._scenery: dict[int, list[_Patch]] = {}  # by lane
+        # These three are by the creature's index.
+        self._last_seen: dict[int, tuple[int, ...]] = {}
+        self._moved_ft: Counter[int] = Counter()
+        self._drops: dict[int, Square] = {}
+
+    def moved_ft(self, creature: Creature) -> int:
+        """How far the rules have moved it since everyone was last sent home."""
+        self._survey()
+        return self._moved_ft[creature.index]
+
+    def drop_of(self, creature: Creature) -> Square | None:
+        """The one that it is over, or on the very brink of."""
+        self._survey()
+        return self._drops.get(creature.index)
+
+    def send_everyone_home(self, to_be_saved: bool = False) -> None:
+        self._survey()
+        self._moved_ft.clear()
+        self._scenery, self._columns = {}, _COLUMNS
+        for creature in self.fight.creatures:
+            self._carry(creature, *_home(creature.index))
+            drop = self._drops.get(creature.index)
+            if to_be_saved and drop and not _is_off_the_ground(creature):
+                # The map is all that is saved, so that is where the depth has to be.
+                brink = _Patch(creature.x + creature.width, creature.y, 1, 1, drop)
+                self._scenery[creature.index] = [brink]
+        self._repaint()
+        if to_be_saved and self.fight.map.squares == self._opening_map.squares:
+            self.fight.map = self._opening_map  # which need not be saved again
+
+    def bring(
+        self, creature: Creature, to: Space, apart_ft: int = SQUARE_FT, from_the_west: bool = False
+    ) -> None:
+        """To level ground at that distance. If it is all taken, the GM's word beats the crowd."""
+        self._survey()
+        fight, width, top = self.fight, creature.width, to.y // _ROWS * _ROWS
+        self._lengthen(to.x + to.width + apart_ft // SQUARE_FT + width)
+        steps = apart_ft // SQUARE_FT
+        near = range(max(0, to.x - steps - width), to.x + to.width + steps)
+        spaces = [
+            space
+            for space in (
+                Space(x, y, width) for x in near for y in range(top, top + _ROWS - width + 1)
+            )
+            if _steps_between(to, space) == steps and fight.map.holds(*space)
+        ]
+        others = [space_of(one) for one in fight.creatures if one is not creature]
+
+        def drawbacks(space: Space) -> tuple[int, ...]:
+            return (
+                any(square != LEVEL for square in fight.map.under(*space)),
+                any(not _steps_between(space, other) for other in others),
+                space.x if from_the_west else -space.x,
+                abs(space.y - to.y),
+            )
+
+        x, y, _ = min(spaces, key=drawbacks)
+        self.put(creature, x, y)
+
+    def put(self, creature: Creature, x: int, y: int) -> None:
+        self._survey()
+        self._columns = max(self._columns, x + creature.width)
+        self._carry(creature, x, y)
+        self._repaint()
+
+    def clear_the_way(self, creature: Creature, distance_ft: int) -> None:
+        """Open ground to its east, for as far as it is about to be pushed."""
+        self._lengthen(creature.x + creature.width + distance_ft // SQUARE_FT)
+        self.build(creature, creature.x + creature.width, LEVEL)
+
+    def build(self, creature: Creature, column: int, square: Square) -> None:
+        """Fills its lane from that column on."""
+        self.leave_alone(creature, from_column=column)
+        lane = creature.y // _ROWS
+        patch = _Patch(column, lane * _ROWS, _MOST_COLUMNS, _ROWS, square)
+        self._scenery.setdefault(lane, []).append(patch)
+        self._repaint()
+
+    def leave_alone(self, creature: Creature, from_column: int = 0) -> None:
+        """Sends the others in its lane to empty ones."""
+        self._survey()
+        for other in self.fight.creatures:
+            shares_lane = other is not creature and other.y // _ROWS == creature.y // _ROWS
+            if shares_lane and other.x + other.width > from_column:
+                self._carry(other, *_home(self._empty_lane()))
+        self._repaint()
+
+    def build_ledge(self, creature: Creature, x: int, y: int) -> None:
+        """Gives the drop at that square a whole edge, for others to stand along."""
+        drop = self.fight.map.square(x, y)
+        built = self._scenery.get(y // _ROWS)
+        if not built or built[-1].square != drop:
+            self.build(creature, x, drop)
+
+    def fill_in_below(self, creature: Creature) -> None:
+        self._survey()
+        del self._drops[creature.index]
+        creature.z_ft = max(0, creature.z_ft)
+        self._repaint()
+
+    def _lengthen(self, columns: int) -> None:
+        if columns > self._columns:
+            self._survey()
+            self._columns = min(columns, _MOST_COLUMNS)
+            self._repaint()
+
+    def _empty_lane(self) -> int:
+        """There is one for each creature, so whenever two share, another is empty."""
+        taken = {creature.y // _ROWS for creature in self.fight.creatures}
+        lane = next(one for one in range(len(self.fight.creatures)) if one not in taken)
+        self._scenery.pop(lane, None)
+        return lane
+
+    def _survey(self) -> None:
+        """Takes in what the rules have done since the last look."""
+        for creature in self.fight.creatures:
+            index, (x, y, z_ft) = creature.index, _position(creature)
+            was = self._last_seen.get(index, (x, y, z_ft))
+            level_ft = max(abs(x - was[0]), abs(y - was[1])) * SQUARE_FT
+            moved_ft = max(level_ft, abs(z_ft - was[2]))
+            self._moved_ft[index] += moved_ft
+            self._last_seen[index] = (x, y, z_ft)
+            known = self._drops.pop(index, None)
+            if drop := self._find_drop(creature, None if moved_ft else known):
+                self._drops[index] = drop
+
+    def _find_drop(self, creature: Creature, known: Square | None) -> Square | None:
+        battlemap = self.fight.map
+        if _is_off_the_ground(creature):
+            squares = battlemap.under(*space_of(creature))
+        elif not any(_remembers(one, creature) for one in creature.effects):
+            return None
+        elif known or not battlemap.holds(creature.x + creature.width, creature.y):
+            return known
+        else:
+            squares = [battlemap.square(creature.x + creature.width, creature.y)]
+        return squares[0] if all(one.out or one.height_ft < 0 for one in squares) else None
+
+    def _carry(self, creature: Creature, x: int, y: int) -> None:
+        shift = (x - creature.x, y - creature.y, 0)
+        if not any(shift):
+            return
+        for bearer, effect in _places_remembered(self.fight, creature):
+            data = tuple(value + shift[nth % 3] for nth, value in enumerate(effect.data))
+            shifted = effect._replace(data=data)
+            bearer.set_effects(tuple(shifted if one == effect else one for one in bearer.effects))
+        creature.x, creature.y = x, y
+
+    def _repaint(self) -> None:
+        fight = self.fight
+        patches = [patch for lane in self._scenery.values() for patch in lane]
+        for one in fight.creatures:
+            if _is_off_the_ground(one) and (drop := self._drops.get(one.index)):
+                patches.append(_Patch(one.x, one.y, one.width, one.width, drop))
+        fight.map = _painted(self._columns, len(fight.creatures), tuple(patches))
+        for one in fight.creatures:
+            if one.z_ft or _is_off_the_ground(one):
+                ground_ft = fight.ground_ft(one, one.x, one.y)
+                stays_up = _is_off_the_ground(one) or ground_ft == OUT_FT
+                z_ft = max(one.z_ft, ground_ft) if stays_up else ground_ft
+                if z_ft != one.z_ft or z_ft == ground_ft:
+                    place(fight, one, one.x, one.y, z_ft)
+            self._last_seen[one.index] = _position(one)
 
 
-def _home_row(creature: Creature) -> int:
-    return creature.index * _ROWS + _HOME_ROW
+def held_by(fight: Fight, creature: Creature) -> list[Creature]:
+    """The others who depend on its staying where it is."""
+    return [bearer for bearer, _ in _places_remembered(fight, creature) if bearer is not creature]
 
 
-def is_pinned(fight: Fight, creature: Creature) -> bool:
-    """At a ledge, in a grapple, or holding someone who is: such effects remember places."""
-    return any(
-        effect.data and (bearer is creature or effect.source == creature.index)
+def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature, Lasting]]:
+    """Its own effects, and those that it has put on others, with their bearers."""
+    return [
+        (bearer, effect)
         for bearer in fight.creatures
         for effect in bearer.effects
-    )
+        if effect.source == creature.index or bearer is creature
+        if _remembers(effect, creature)
+    ]
 
 
-def is_at_an_edge(fight: Fight, creature: Creature) -> bool:
-    behind = fight.map.square(min(column_behind(creature), _COLUMNS - 1), creature.y)
-    return is_pinned(fight, creature) and (behind.out or behind.height_ft < creature.z_ft)
+def _remembers(effect: Lasting, creature: Creature) -> bool:
+    """Such an effect's data are positions, and the first is its source's or else its bearer's."""
+    is_its_own = effect.source in (NOBODY, creature.index)
+    return is_its_own and effect.data[:3] == _position(creature) and len(effect.data) % 3 == 0
 
 
-def column_behind(creature: Creature) -> int:
-    return creature.x + creature.width
+def _position(creature: Creature) -> tuple[int, int, int]:
+    return creature.x, creature.y, creature.z_ft
 
 
-def put(fight: Fight, creature: Creature, x: int, y: int) -> None:
-    x = max(0, min(x, fight.map.columns - creature.width))
-    y = max(0, min(y, fight.map.rows - creature.width))
-    if creature.conditions & ALOFT and fight.ground_ft(creature, x, y) != WALL_FT:
-        place(fight, creature, x, y, max(creature.z_ft, SQUARE_FT))
-    else:
-        set_down(fight, creature, x, y)
+def _is_off_the_ground(creature: Creature) -> bool:
+    return bool(creature.conditions & (ALOFT | CLINGING))
 
 
-def bring_together(fight: Fight, actor: Creature, target: Creature, apart_ft: int) -> None:
-    """The actor comes to the target or, if it is pinned, the target comes to it."""
-    mover, other = (target, actor) if is_pinned(fight, actor) else (actor, target)
-    if mover is not other and not is_pinned(fight, mover):
-        gap = apart_ft // SQUARE_FT - 1
-        put(fight, mover, other.x - gap - mover.width, other.y)
+def _home(lane: int) -> tuple[int, int]:
+    return _HOME_COLUMN, lane * _ROWS + _HOME_ROW
 
 
-def bring_beside(fight: Fight, helpers: list[Creature], creature: Creature, column: int) -> None:
-    """North and south of its path by turns, from that column westward."""
-    for nth, helper in enumerate(helpers):
-        pair, is_south = divmod(nth, 2)
-        y = creature.y + creature.width if is_south else creature.y - helper.width
-        if not is_pinned(fight, helper):
-            put(fight, helper, column + 1 - helper.width - pair, y)
+def _steps_between(one: Space, other: Space) -> int:
+    """0 if they overlap."""
+    across = offset(one.x, one.width, other.x, other.width)
+    return max(abs(across), abs(offset(one.y, one.width, other.y, other.width)))
 
 
-def make_room_behind(fight: Fight, target: Creature) -> None:
-    """Takes it back from wherever an earlier push has left it, so that scenery can be built."""
-    has_strayed = column_behind(target) > _HOME_COLUMN + _WIDEST or target.z_ft < 0
-    if has_strayed or is_at_an_edge(fight, target):
-        put(fight, target, _HOME_COLUMN - _WIDEST, _home_row(target))
-
-
-def build(fight: Fight, target: Creature, column: int, scenery: Square) -> None:
-    """Fills the target's lane with the scenery from that column on, and clears the rest of it."""
-    first = target.y // _ROWS * _ROWS * _COLUMNS
-    row = [Square()] * column + [scenery] * (_COLUMNS - column)
-    squares = fight.map.squares.copy()
-    squares[first : first + _ROWS * _COLUMNS] = row * _ROWS
-    before = [fight.ground_ft(one, one.x, one.y) for one in fight.creatures]
-    fight.map = Battlemap(_COLUMNS, squares, {})
-    # The scenery is only the target's, so it must not wall in or undermine anyone else.
-    for other, ground_ft in zip(fight.creatures, before, strict=True):
-        if fight.ground_ft(other, other.x, other.y) != ground_ft:
-            put(fight, other, 0, _home_row(other))
+@lru_cache(maxsize=32)
+def _painted(columns: int, lanes: int, patches: tuple[_Patch, ...]) -> Battlemap:
+    """Remembered, since a command is run again for each answer."""
+    squares = [LEVEL] * (columns * lanes * _ROWS)
+    for patch in patches:
+        length = max(0, min(patch.columns, columns - patch.x))
+        for y in range(patch.y, patch.y + patch.rows):
+            start = y * columns + patch.x
+            squares[start : start + length] = [patch.square] * length
+    return Battlemap(columns, squares, {})

@@ -7,7 +7,7 @@ from hashlib import sha256
 from knockabout.combat.falling import SHORTEST_FALL_FT
 from knockabout.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
+from knockabout.model.fight import ActiveZone, Fight
 from knockabout.table.records import Data
 from knockabout.table.saving import map_layout
 
@@ -35,12 +35,14 @@ def map_view(battlemap: Battlemap) -> Data:
 
 
 def zone_views(
-    fight: Fight, named_if_cast_by: Callable[[Creature], bool] = lambda _: True
+    fight: Fight, named_if_cast_by: Callable[[Creature], bool] | None = None
 ) -> list[Data]:
-    return [
-        {
-            "name": zone.action if named_if_cast_by(fight.creatures[zone.source]) else "",
-            "squares": sorted(zone.squares),
-        }
-        for zone in fight.zones
-    ]
+    """With that test, they are for the players, who are not told what nobody was seen to make."""
+
+    def name(zone: ActiveZone) -> str:
+        if named_if_cast_by is None:
+            return zone.action
+        is_known = not zone.unowned and named_if_cast_by(fight.creatures[zone.source])
+        return zone.action if is_known else ""
+
+    return [{"name": name(zone), "squares": sorted(zone.squares)} for zone in fight.zones]

@@ -1,152 +1,284 @@
 """Play without a map: asks the GM about the scene when it matters, and sets it up in `lanes`."""
 
+from collections import Counter
 from dataclasses import replace
 
+from knockabout.combat.hit import Ledge
 from knockabout.combat.oracle import Ask
-from knockabout.combat.scene import Scene
+from knockabout.combat.space import has_ally_beside, shares_space
 from knockabout.combat.status import can_react
 from knockabout.model.action import Action
 from knockabout.model.battlemap import Square
-from knockabout.model.conditions import GONE, INCAPACITATED, NO_OBSTACLE
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
+from knockabout.model.conditions import (
+    ALOFT,
+    CLINGING,
+    FALLING,
+    GONE,
+    GRAPPLED,
+    INCAPACITATED,
+    NO_OBSTACLE,
+)
+from knockabout.model.creature import NOBODY, Creature
 from knockabout.model.terms import SQUARE_FT
-from knockabout.table import lanes
+from knockabout.table.board import Board
+from knockabout.table.lanes import EAST, Lanes, Space, held_by, space_of
+from knockabout.table.narrator import Narrator
+from knockabout.table.questions import feet_in
+from knockabout.table.stage import Stage
+from knockabout.table.tape import Tape
 
-BEHIND = Ask("mapless.behind", "what is behind it, within {}?", secret=True)
+BEHIND = Ask("mapless.behind", "what is behind {}?", secret=True)
 HOW_FAR = Ask("mapless.distance", "how much clear ground is there before {}?", secret=True)
 HOW_DEEP = Ask("mapless.depth", "how deep is the drop?", secret=True)
 TOWARD_DROP = Ask("mapless.toward", "is the push toward the drop?", secret=True)
+OVER_DROP = Ask("mapless.over", "is it still over the drop?", secret=True)
+IN_REACH = Ask("mapless.reach", "is it still within {}?", secret=True)
 WHO = Ask("mapless.who", "who is {}?", secret=True)
 FLANKED = Ask("mapless.ally", "is an ally within 5 ft of {}?", secret=True)
 
-NOBODY = "nobody"
+NO_ONE = "nobody"
 WALL, CREATURE, LEDGE, OPEN = "a wall or object", "a creature", "a ledge", "open ground"
-_DROPS = {
-    **{f"{feet} ft": Square(-feet) for feet in (10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200)},
-    "out of the fight": Square(out=True),
-}
-_MOST_BYSTANDERS = 4
+OUT = "out of the fight"
+_DEPTHS = (*(f"{feet} ft" for feet in (10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200)), OUT)
+_FARTHEST_OFFERED_FT = 60
 _FARTHEST_SHOT_FT = 20  # within the normal range of any thrown weapon
-_FEATHER_FALL_FROM_FT = 15
 
 
-def stage_action(
-    scene: Scene, actor: Creature, action: Action, targets: list[Creature], from_afar: bool
-) -> Action:
-    """Returns the action without what only a map can give: cover, and an area that stays."""
-    if targets and action.area is None and not actor.conditions & GONE:
-        lanes.bring_together(scene.fight, actor, targets[0], _apart_ft(action, from_afar))
-        if action.to_hit is not None and _gains_by_an_ally(actor):
-            _ask_about_an_ally(scene, actor, targets[0])
-    save = replace(action.save, ignores_cover=True) if action.save else None
-    return replace(action, zone=None, save=save)
+class MaplessStage(Stage):
+    def __init__(self, board: Board, tape: Tape, narrator: Narrator, anyway: bool) -> None:
+        super().__init__(board, tape, narrator, anyway)
+        self.tape = tape
+        self.lanes = Lanes(self.fight)
+        self._flight_ends_at = 0  # the last column that the push under way could reach
+        self._begin_afresh()
+
+    def _begin_afresh(self) -> None:
+        self.lanes.send_everyone_home()
+        creatures = self.fight.creatures
+        self._pusher: Creature | None = None  # if all that it moves goes straight away from it
+        self._in_reach: dict[tuple[int, ...], bool] = {}
+        self._holders = {held: one for one in creatures for held in held_by(self.fight, one)}
+        # Unlike a dangler, a flyer may have gone anywhere since it was last seen over a drop.
+        self._flyers = [
+            one for one in creatures if one.conditions & (ALOFT | CLINGING | FALLING) == ALOFT
+        ]
+
+    def finish(self) -> None:
+        self.lanes.send_everyone_home(to_be_saved=True)
+
+    # Before the rules are run.
+
+    def set_up(
+        self, actor: Creature, action: Action, targets: list[Creature], from_afar: bool = False
+    ) -> Action:
+        self._begin_afresh()
+        others = [target for target in dict.fromkeys(targets) if target is not actor]
+        if not actor.conditions & GONE and (action.area is None or action.to_hit is not None):
+            in_grip = self._in_a_close_grapple_with(actor)
+            for target in others:
+                apart_ft = SQUARE_FT if target in in_grip else _apart_ft(action, from_afar)
+                self.lanes.bring(target, space_of(actor), apart_ft)
+            if action.to_hit is not None:
+                self._set_up_bystanders(actor, others, in_grip)
+        is_placed = action.area is not None and action.range_ft > 0
+        if others == targets and not is_placed and not any(one.pull_ft for one in action.effects):
+            self._pusher = actor
+        save = replace(action.save, ignores_cover=True) if action.save else None
+        return replace(action, zone=None, save=save)
+
+    def _set_up_bystanders(
+        self, attacker: Creature, targets: list[Creature], in_grip: list[Creature]
+    ) -> None:
+        for foe in in_grip:
+            if foe.side != attacker.side and foe not in targets:
+                self.lanes.bring(foe, space_of(attacker), from_the_west=True)
+        self._set_up_an_ally(attacker, targets)
+
+    def _set_up_an_ally(self, attacker: Creature, targets: list[Creature]) -> None:
+        stats = attacker.stats
+        if not (stats.pack_tactics or stats.sneak_attack or stats.martial_advantage):
+            return
+        allies = [
+            one
+            for one in _able(attacker.band.members)
+            if one is not attacker and one not in targets
+        ]
+        for target in targets:
+            known = [one for one in self._in_a_close_grapple_with(target) if one in allies]
+            if known or (allies and self.agrees(FLANKED, attacker, target.name)):
+                # Which of them it is does not matter, so long as it is at the target's height.
+                ally = min(known or allies, key=lambda one: abs(one.z_ft - target.z_ft))
+                allies.remove(ally)
+                self.lanes.bring(ally, space_of(target))
+
+    def _in_a_close_grapple_with(self, creature: Creature) -> list[Creature]:
+        """Whoever holds it, or is held by it, in a grip that reaches only 5 ft."""
+        creatures = self.fight.creatures
+        pairs = [
+            (held, creatures[effect.source])
+            for held in creatures
+            for effect in held.effects
+            if effect.conditions & GRAPPLED and effect.source != NOBODY
+            if effect.data[:1] == (SQUARE_FT,)
+        ]
+        return [one for pair in pairs if creature in pair for one in pair if one is not creature]
+
+    def set_up_deed(self, doer: Creature, target: Creature) -> None:
+        if target is not doer:
+            self.lanes.bring(target, space_of(doer))
+
+    def set_up_standing(self, creature: Creature) -> None:
+        if not any(rule.fills("on_stand") for rule in self.rules.all):
+            return
+        foes = [one for one in creature.band.enemies if can_react(self.fight.edition, one)]
+        known = self._in_a_close_grapple_with(creature)
+        for foe in self._ask_who_all(creature, foes, known, "within reach of it"):
+            self.lanes.bring(foe, space_of(creature), from_the_west=True)
+
+    # What the rules would have read from a map.
+
+    def aim_push(
+        self, target: Creature, direction: tuple[int, int], distance_ft: int
+    ) -> tuple[int, int]:
+        lanes, behind = self.lanes, target.x + target.width
+        lanes.clear_the_way(target, distance_ft)
+        self._flight_ends_at = behind + distance_ft // SQUARE_FT
+        own = lanes.drop_of(target)
+        drops = [own, *map(lanes.drop_of, held_by(self.fight, target))]
+        drop = next(filter(None, drops), None)
+        if drop is None or not self.agrees(TOWARD_DROP, target, ""):
+            self._build_what_is_behind(target, target)
+        elif own:
+            lanes.build(target, target.x + 1, drop)
+        else:
+            lanes.build(target, behind + self._ask_gap(target, target, LEDGE), drop)
+        return EAST
+
+    def look_past(self, creature: Creature, ducked: Creature) -> None:
+        if ducked.x + ducked.width < self._flight_ends_at:
+            self._build_what_is_behind(creature, ducked)
+
+    def _build_what_is_behind(self, pushed: Creature, last: Creature) -> None:
+        """`last` is the pushed creature itself, or one that has ducked out of its way."""
+        about = f"{'it' if last is pushed else last}, within {self._left_ft(last)} ft"
+        what = self.oracle.choose(BEHIND, pushed, about, (WALL, CREATURE, LEDGE, OPEN))
+        if what == OPEN:
+            return
+        column = last.x + last.width + self._ask_gap(pushed, last, what)
+        # A creature is over an edge only once the whole of it is past.
+        if column + (pushed.width - 1 if what == LEDGE else 0) >= self._flight_ends_at:
+            return
+        if what == WALL:
+            self.lanes.build(pushed, column, Square(wall=True))
+        elif what == LEDGE:
+            depth = self.tape.measure(HOW_DEEP, pushed, "", _DEPTHS)
+            drop = Square(out=True) if depth == OUT else Square(-feet_in(depth))
+            self.lanes.build(pushed, column, drop)
+        elif other := self._ask_who(pushed, self._could_be_in_the_way(pushed), "in the way"):
+            self.lanes.put(other, column, pushed.y)
+
+    def _left_ft(self, last: Creature) -> int:
+        return (self._flight_ends_at - last.x - last.width) * SQUARE_FT
+
+    def _ask_gap(self, pushed: Creature, last: Creature, what: str) -> int:
+        """In squares, and less than none for a big creature that is already partly over."""
+        overhangs = range(pushed.width - 1, 0, -1) if what == LEDGE and last is pushed else ()
+        gaps = {f"it overhangs by {squares * SQUARE_FT} ft": -squares for squares in overhangs}
+        for feet in range(0, min(self._left_ft(last), _FARTHEST_OFFERED_FT), SQUARE_FT):
+            gaps[f"{feet} ft"] = feet // SQUARE_FT
+        if len(gaps) < 2:
+            return 0
+        gap = self.tape.measure(HOW_FAR, pushed, what.replace("a ", "the ", 1), tuple(gaps))
+        return gaps[gap] if gap in gaps else feet_in(gap) // SQUARE_FT
+
+    def _could_be_in_the_way(self, pushed: Creature) -> list[Creature]:
+        """Those at its height, who are not in its path already."""
+        return [
+            one
+            for one in self.fight.creatures
+            if shares_space(one, pushed, one.x, one.y, pushed.z_ft)
+            and not (one.y == pushed.y and one.x > pushed.x)
+        ]
+
+    def gather_at_edge(
+        self, helpers: list[Creature], creature: Creature, ledge: Ledge
+    ) -> list[Creature]:
+        holder = self._holders.get(creature)
+        known = [holder] if holder and not self.lanes.moved_ft(holder) else []
+        named = self._ask_who_all(creature, helpers, known, "beside the edge")
+        if named:
+            self.lanes.build_ledge(creature, ledge.x, ledge.y)
+        for helper in named:
+            self.lanes.bring(helper, Space(ledge.edge_x, ledge.edge_y, creature.width))
+        return named
+
+    def still_threatens(self, guard: Creature, mover: Creature) -> bool:
+        if mover.conditions & NO_OBSTACLE or not can_react(self.fight.edition, guard):
+            return False
+        if not self.is_still_in_reach(guard, mover, guard.stats.longest_reach_ft):
+            return False
+        if self.lanes.moved_ft(mover):
+            self.lanes.leave_alone(mover)
+        self.lanes.bring(guard, space_of(mover), from_the_west=True)
+        if not has_ally_beside(guard, mover):
+            self._set_up_an_ally(guard, [mover])
+        return True
+
+    def is_in_range(self, caster: Creature, target: Creature, range_ft: int) -> bool:
+        return True
+
+    def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
+        moves_ft = self.lanes.moved_ft(grappler), self.lanes.moved_ft(held)
+        if not any(moves_ft):
+            return True
+        parted_ft = abs(moves_ft[0] - moves_ft[1])
+        # It could have gone from the full reach on one side to the full reach on the other.
+        across_ft = 2 * reach_ft + (grappler.width + held.width - 2) * SQUARE_FT
+        if parted_ft > (reach_ft - SQUARE_FT if self._pusher in (grappler, held) else across_ft):
+            return False
+        case = (grappler.index, held.index, *moves_ft)
+        if case not in self._in_reach:
+            self._in_reach[case] = self.agrees(IN_REACH, held, f"{reach_ft} ft of {grappler}")
+        return self._in_reach[case]
+
+    def look_below(self, creature: Creature) -> None:
+        lanes = self.lanes
+        may_have_left = creature in self._flyers and not lanes.moved_ft(creature)
+        if may_have_left and lanes.drop_of(creature) and not self.agrees(OVER_DROP, creature, ""):
+            lanes.fill_in_below(creature)
+
+    # Naming creatures.
+
+    def _ask_who_all(
+        self, creature: Creature, candidates: list[Creature], known: list[Creature], where: str
+    ) -> list[Creature]:
+        """One at a time, until the GM says that there is nobody else."""
+        named = [one for one in candidates if one in known]
+        while one := self._ask_who(
+            creature,
+            [one for one in candidates if one not in named],
+            f"also {where}" if named else where,
+        ):
+            named.append(one)
+        return named
+
+    def _ask_who(
+        self, creature: Creature, candidates: list[Creature], where: str
+    ) -> Creature | None:
+        if not candidates:
+            return None
+        namesakes = Counter([NO_ONE, *(one.name for one in candidates)])
+        by_name = {
+            one.name if namesakes[one.name] == 1 else f"{one} ({one.id})": one for one in candidates
+        }
+        return by_name.get(self.oracle.choose(WHO, creature, where, (*by_name, NO_ONE)))
 
 
 def _apart_ft(action: Action, from_afar: bool) -> int:
     if action.range_ft and (from_afar or not action.reach_ft):
         return min(_FARTHEST_SHOT_FT, action.reach_ft + 2 * SQUARE_FT)
-    return min(_FARTHEST_SHOT_FT, action.reach_ft) if from_afar else SQUARE_FT
-
-
-def _gains_by_an_ally(attacker: Creature) -> bool:
-    stats = attacker.stats
-    return bool(stats.pack_tactics or stats.sneak_attack or stats.martial_advantage)
-
-
-def _ask_about_an_ally(scene: Scene, attacker: Creature, target: Creature) -> None:
-    fight = scene.fight
-    allies = [one for one in _movable(fight, _allies(attacker)) if one is not target]
-    if allies and scene.agrees(FLANKED, attacker, target.name):
-        lanes.bring_beside(fight, allies[:1], target, target.x)
-
-
-def gather_threats(scene: Scene, creature: Creature) -> None:
-    """Before it stands up, if a rule makes that dangerous."""
-    if any(rule.fills("on_stand") for rule in scene.rules.all):
-        foes = _able(creature.band.enemies)
-        threats = _ask_who_could_react(scene, creature, foes, "within reach of it")
-        lanes.bring_beside(scene.fight, threats, creature, creature.x)
-
-
-def set_scenery(scene: Scene, target: Creature, distance_ft: int) -> tuple[int, int]:
-    """Asks what is behind the target, builds that, and returns the direction of the push."""
-    fight = scene.fight
-    if lanes.is_at_an_edge(fight, target) and scene.agrees(TOWARD_DROP, target, ""):
-        _gather_rescuers(scene, target, edge_column=target.x)
-        return lanes.EAST
-    lanes.make_room_behind(fight, target)
-    what = scene.oracle.choose(BEHIND, target, f"{distance_ft} ft", (WALL, CREATURE, LEDGE, OPEN))
-    column = lanes.column_behind(target) + _ask_how_many_squares(scene, target, what, distance_ft)
-    if what == LEDGE:
-        depth = scene.oracle.choose(HOW_DEEP, target, "", tuple(_DROPS))
-        lanes.build(fight, target, column, _DROPS[depth])
-        _gather_rescuers(scene, target, edge_column=column - 1)
-    else:
-        lanes.build(fight, target, column, Square(wall=what == WALL))
-    if what == CREATURE:
-        _put_someone_in_the_way(scene, target, column)
-    return lanes.EAST
-
-
-def _ask_how_many_squares(scene: Scene, target: Creature, what: str, distance_ft: int) -> int:
-    farthest_ft = min(distance_ft, lanes.FARTHEST_SCENERY_FT)
-    gaps = tuple(f"{feet} ft" for feet in range(0, farthest_ft, SQUARE_FT))
-    if what == OPEN or len(gaps) < 2:
-        return 0
-    return gaps.index(scene.oracle.choose(HOW_FAR, target, what.replace("a ", "the ", 1), gaps))
-
-
-def _put_someone_in_the_way(scene: Scene, target: Creature, column: int) -> None:
-    fight = scene.fight
-    upright = [one for one in fight.creatures if not one.conditions & NO_OBSTACLE]
-    others = [one for one in _movable(fight, upright) if one is not target]
-    if other := _ask_who(scene, target, others, "in the way"):
-        lanes.put(fight, other, column, target.y)
-
-
-def _gather_rescuers(scene: Scene, target: Creature, edge_column: int) -> None:
-    fight = scene.fight
-    allies = _allies(target)
-    for caster in allies:
-        if any(spell.trigger == "fall" for spell in caster.stats.reactions):
-            lanes.bring_together(fight, caster, target, _FEATHER_FALL_FROM_FT)
-    if scene.rules.at_ledge is not None:
-        catchers = _ask_who_could_react(scene, target, allies, "beside the edge")
-        lanes.bring_beside(fight, catchers, target, edge_column)
-
-
-def _ask_who_could_react(
-    scene: Scene, creature: Creature, candidates: list[Creature], where: str
-) -> list[Creature]:
-    """One at a time, until the GM says that there is nobody else."""
-    left = [one for one in candidates if can_react(scene.fight.edition, one)]
-    named: list[Creature] = []
-    while len(named) < _MOST_BYSTANDERS:
-        one = _ask_who(scene, creature, left, f"also {where}" if named else where)
-        if one is None:
-            break
-        left.remove(one)
-        named.append(one)
-    return named
-
-
-def _ask_who(
-    scene: Scene, creature: Creature, candidates: list[Creature], where: str
-) -> Creature | None:
-    if not candidates:
-        return None
-    by_name = {one.name: one for one in candidates}
-    return by_name.get(scene.oracle.choose(WHO, creature, where, (*by_name, NOBODY)))
+    return max(SQUARE_FT, min(_FARTHEST_SHOT_FT, action.reach_ft)) if from_afar else SQUARE_FT
 
 
 def _able(creatures: list[Creature]) -> list[Creature]:
     return [one for one in creatures if not one.conditions & INCAPACITATED]
-
-
-def _allies(creature: Creature) -> list[Creature]:
-    return [one for one in _able(creature.band.members) if one is not creature]
-
-
-def _movable(fight: Fight, creatures: list[Creature]) -> list[Creature]:
-    return [one for one in creatures if not lanes.is_pinned(fight, one)]

@@ -20,7 +20,7 @@ from knockabout.model.creature import Creature, KillingBlow
 from knockabout.model.damage import BLUDGEONING
 from knockabout.model.fight import Fight
 from knockabout.model.squares import square_name
-from knockabout.table import lanes, messages
+from knockabout.table import messages
 from knockabout.table.audience import Disguise
 from knockabout.table.board import pools_of
 from knockabout.table.moving import is_flying
@@ -181,8 +181,6 @@ def reorder(stage: Stage, command: messages.Reorder) -> None:
 
 def reinforce(stage: Stage, command: messages.Reinforce) -> None:
     added = add_creatures(stage.board.encounter, [command.creature])
-    if stage.board.mapless:
-        lanes.send_everyone_home(stage.fight)
     for creature in added:
         stage.witness.announce("{} joins the fight.", creature)
     if stage.fight.order:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.table import messages
-from knockabout.table.declaring import declare
+from knockabout.table.declaring import declared, with_edge
 from knockabout.table.records import Data, Moment, Pending
 from knockabout.table.saving import load_board
 
@@ -22,10 +22,11 @@ def preview(start: Moment, pending: Pending | None) -> Data | None:
     board, command = load_board(start), pending.command
     fight, rules = board.fight, board.encounter.rules
     attacker = fight.creature(command.actor)
-    action = declare(board, command)
+    action = declared(board, command)
     if board.mapless or len(command.targets) != 1 or action.area or not action.hostile:
         return None
     target = fight.creature(command.targets[0])
+    action = with_edge(command, attacker, action, [target])
     odds = blow_odds(
         fight, rules, attacker, action, target, most_branches=_MOST_BRANCHES, samples=_SAMPLES
     )

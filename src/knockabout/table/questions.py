@@ -1,5 +1,6 @@
 """The engine's questions in words to say aloud, and the checking of what the GM replies."""
 
+import re
 from random import Random
 
 from knockabout.combat import oracle
@@ -22,6 +23,7 @@ GRADES = {
 }
 _GRADE_NAMES = {grade: name for name, grade in GRADES.items()}
 _ATTACK_WORDS = {"fail": "miss", "pass": "hit", "pass by 5": "hit by 5"}
+_FEET = re.compile(r"\s*([0-9]{1,5})\s*(?:ft\.?|feet|')?\s*", re.IGNORECASE)
 
 
 class IllegalError(InputError):
@@ -116,7 +118,9 @@ def checked_answer(question: Question, reply: Reply, dice: Random, anyway: bool)
     if len(given) > 1:
         raise InputError(f"{question.text}: give one of {' and '.join(given)}, not both")
     try:
-        if question.kind == "choice" or reply.choice is not None:
+        if question.takes_feet and reply.choice and reply.choice not in question.options:
+            given["choice"] = f"{feet_in(reply.choice)} ft"
+        elif question.kind == "choice" or reply.choice is not None:
             _require_among("choice", reply.choice or "", question.options)
         elif reply.ruling is not None:
             _require_among("ruling", reply.ruling, question.rulings)
@@ -145,12 +149,15 @@ def _check_faces(question: Question, faces: list[int]) -> None:
 
 
 def _check_total(question: Question, total: int, anyway: bool) -> None:
+    """The GM can insist, since any roll may hold a bonus that we do not know of."""
     lowest, highest = span(question)
-    if lowest <= total <= highest:
-        return
-    cause = f"{notation(question)} gives {lowest} to {highest}, not {total}"
-    # A check or a damage roll may hold a bonus that we do not know of. A bare die cannot.
-    if len(question.sides) == 1 and question.sides[0] != 20 and not question.bonus:
-        raise InputError(cause)
-    if not anyway:
-        raise IllegalError(cause)
+    if not (anyway or lowest <= total <= highest):
+        raise IllegalError(f"{notation(question)} gives {lowest} to {highest}, not {total}")
+
+
+def feet_in(distance: str) -> int:
+    """Such as "70 ft", or a bare "70"."""
+    match = _FEET.fullmatch(distance)
+    if match is None:
+        raise InputError(f'"{distance}" is not a distance. Give 0 to 99999 whole feet, as in 70 ft')
+    return int(match[1])

@@ -10,13 +10,14 @@ from knockabout.model.creature import Creature
 from knockabout.table import (
     conditions,
     ground,
-    lanes,
+    improvising,
     messages,
     moving,
     overruling,
     playing,
     questions,
 )
+from knockabout.table.mapless import MaplessStage
 from knockabout.table.messages import AnyCommand, Preferences
 from knockabout.table.narrator import Narrator
 from knockabout.table.records import Answer, Moment, Pending, Question, Step
@@ -30,7 +31,8 @@ _HANDLERS: dict[type[AnyCommand], Callable[[Stage, Any], None]] = {
     messages.Start: playing.start,
     messages.NextTurn: playing.pass_turn,
     messages.Use: playing.use,
-    messages.Improvise: playing.improvise,
+    messages.Improvise: improvising.improvise,
+    messages.EndZone: improvising.end_zone,
     messages.DoDeed: playing.deed,
     messages.Stand: playing.stand,
     messages.EndFight: playing.end_fight,
@@ -87,11 +89,11 @@ def _perform(
     anyway: bool,
 ) -> Step:
     board = load_board(start)
-    if board.mapless:
-        lanes.send_everyone_home(board.fight)
     narrator = Narrator(board, start.setup, preferences)
     tape = Tape(answers, narrator, volunteer)
-    _HANDLERS[type(command)](Stage(board, tape, narrator, anyway), command)
+    stage = (MaplessStage if board.mapless else Stage)(board, tape, narrator, anyway)
+    _HANDLERS[type(command)](stage, command)
+    stage.finish()
     return Step(command=command.to_data(), answers=tape.used, moment=narrator.moment())
 
 

@@ -4,8 +4,8 @@ from knockabout.combat.oracle import Oracle
 from knockabout.combat.scene import Scene
 from knockabout.combat.space import COMPASS, DIRECTIONS
 from knockabout.combat.witness import Witness
+from knockabout.model.action import Action
 from knockabout.model.creature import Creature
-from knockabout.table import mapless
 from knockabout.table.board import Board
 from knockabout.table.questions import IllegalError
 
@@ -20,8 +20,6 @@ class Stage(Scene):
     def aim_push(
         self, target: Creature, direction: tuple[int, int], distance_ft: int
     ) -> tuple[int, int]:
-        if self.board.mapless:
-            return mapless.set_scenery(self, target, distance_ft)
         return DIRECTIONS[COMPASS.index(self.direction)] if self.direction else direction
 
     def heed(self, objections: list[str]) -> None:
@@ -31,3 +29,20 @@ class Stage(Scene):
 
     def creatures(self, ids: list[str]) -> list[Creature]:
         return [self.fight.creature(creature_id) for creature_id in ids]
+
+    # On a map everyone is in place already. `MaplessStage` has to bring them there.
+
+    def set_up(
+        self, actor: Creature, action: Action, targets: list[Creature], from_afar: bool = False
+    ) -> Action:
+        """Returns as much of the action as can be played here."""
+        return action
+
+    def set_up_deed(self, doer: Creature, target: Creature) -> None:
+        """Before one that needs the two side by side."""
+
+    def set_up_standing(self, creature: Creature) -> None:
+        """Before it gets up."""
+
+    def finish(self) -> None:
+        """After the command, and before it is saved."""

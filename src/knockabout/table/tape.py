@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from knockabout.combat.attack_roll import ATTACK_ROLL
 from knockabout.combat.oracle import FAILED, PASSED, YES, YES_OR_NO, Ask, Oracle, band_of
+from knockabout.combat.time_passing import HOURS
 from knockabout.dice.dice import STRAIGHT, Dice
 from knockabout.model.creature import Creature
 from knockabout.table import questions
@@ -41,7 +42,13 @@ class Tape(Oracle):
         self._draft: Moment | None = None
 
     def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
-        return self._roll(questions.roll_question(ask, who, about, dice, edge), who)
+        total = self._roll(questions.roll_question(ask, who, about, dice, edge), who)
+        # The GM may insist on any total, but no fall heals, and no wait is over before it starts.
+        least = min(dice.lowest, 1 if ask.key.endswith(HOURS.key) else 0)
+        if total >= least or dice.sides == 20:
+            return total
+        self.narrator.rolled(f"{total} counts as {least}.")
+        return least
 
     def band(
         self,
@@ -104,8 +111,17 @@ class Tape(Oracle):
         return face if self.choose(NATURAL, who, str(face), YES_OR_NO) == YES else 0
 
     def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
-        answer = self._answer(questions.choice_question(ask, who, about, options), who)
-        return answer.choice if answer and answer.choice else options[-1]
+        return self._choice(questions.choice_question(ask, who, about, options), who)
+
+    def measure(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        """A choice that may also be any distance, for `questions.feet_in` to read."""
+        question = questions.choice_question(ask, who, about, options)
+        question.takes_feet = True
+        return self._choice(question, who)
+
+    def _choice(self, question: Question, who: Creature) -> str:
+        answer = self._answer(question, who)
+        return answer.choice if answer and answer.choice else question.options[-1]
 
     def open_batch(self) -> None:
         self._batch_depth += 1

@@ -1,0 +1,153 @@
+"""Something else: a spell, trap or feature that the GM describes on the spot."""
+
+from dataclasses import replace
+
+from knockabout.combat.acting import carry_out, perform, take_effect
+from knockabout.combat.areas import blast_of, caught_in, level_aimed_at
+from knockabout.combat.house_rule import Rulebook
+from knockabout.combat.settling import settle
+from knockabout.combat.status import end_concentration
+from knockabout.combat.zones import lay_zone
+from knockabout.encounters.arming import armed
+from knockabout.encounters.stat_blocks import action_from
+from knockabout.errors import ImpossibleError
+from knockabout.formats.attack import AttackSpec
+from knockabout.formats.base import validated
+from knockabout.model.action import FEATURE, FREE, SPELL, Action, Zone
+from knockabout.model.conditions import GONE
+from knockabout.model.creature import Creature
+from knockabout.table import messages
+from knockabout.table.declaring import without_needless_repeats
+from knockabout.table.stage import Stage
+
+_UNTIL_REMOVED_ROUNDS = 100_000
+
+
+def improvise(stage: Stage, command: messages.Improvise) -> None:
+    fight, named = stage.fight, stage.creatures(command.targets)
+    actor = fight.creature(command.actor) if command.actor else None
+    if actor is None and not named and not _is_put_at_a_point(stage, command):
+        raise ImpossibleError("choose a target, or someone to do it")
+    if command.attack.concentration and (actor is None or actor.conditions & GONE):
+        raise ImpossibleError("say who is concentrating on it")
+    user = actor or (named[0] if named else _timekeeper(stage))
+    action = _action(stage, command, user)
+    targets = [one for one in without_needless_repeats(action, named) if not one.conditions & GONE]
+    if named and not targets:
+        raise ImpossibleError(f"{action.name} would affect nobody")
+    aim = _aim(stage, command, user, action)
+    if aim is None:
+        action = replace(action, area=None)
+    else:
+        blast = blast_of(fight, user, action, aim)
+        level_ft = level_aimed_at(fight, aim) if blast.origin else user.z_ft
+        targets = targets or caught_in(fight, user, action, blast, level_ft)
+    _run(stage, command, actor, action, targets, aim)
+    if aim is not None and _stays(command.attack, action, user, targets):
+        owner = actor or _timekeeper(stage)
+        lay_zone(fight, owner, replace(action, zone=Zone(rounds=_rounds(command))), blast, level_ft)
+        *others, laid = fight.zones
+        fight.zones = (*others, laid._replace(marker=True, unowned=actor is None))
+        stage.witness.note("{} is on the map.", action.name)
+
+
+def _is_put_at_a_point(stage: Stage, command: messages.Improvise) -> bool:
+    """As against an area that spreads from someone."""
+    area = command.attack.area
+    if stage.board.mapless or area is None or command.aim is None or not stage.fight.creatures:
+        return False
+    return area.shape in ("sphere", "cube") and command.attack.range_ft is not None
+
+
+def _timekeeper(stage: Stage) -> Creature:
+    """Whose turns count the rounds of something that nobody made."""
+    return stage.fight.current or stage.fight.creatures[0]
+
+
+def _action(stage: Stage, command: messages.Improvise, user: Creature) -> Action:
+    given = command.attack
+    defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
+    wielder = stage.board.encounter.stat_specs[user.index]
+    data = armed(given.model_copy(update=defaults), wielder, stage.fight.edition)[0]
+    action = action_from(validated(AttackSpec, data), stage.fight.edition)
+    if action.zone and action.zone != Zone(action.zone.triggers[:1], action.zone.rounds):
+        stage.heed([f"{action.name} will be drawn, but what it does after now is yours to run"])
+    if command.actor is None:
+        save = replace(action.save, ignores_cover=True) if action.save else None
+        action = replace(action, knockdown_die=action.knockdown_die or 0, save=save)
+    return replace(action, zone=None, pool="", improvised=True)
+
+
+def _aim(
+    stage: Stage, command: messages.Improvise, user: Creature, action: Action
+) -> tuple[int, int] | None:
+    """None unless an area is to be laid on the map."""
+    if action.area is None or stage.board.mapless or (command.targets and command.aim is None):
+        return None
+    if command.aim is None and action.needs_square:
+        raise ImpossibleError(f"{action.name} needs a square on the map to aim at")
+    aim = command.aim or (user.x, user.y)
+    if not stage.fight.map.holds(*aim):
+        raise ImpossibleError("that square is off the map")
+    return aim
+
+
+def _run(
+    stage: Stage,
+    command: messages.Improvise,
+    actor: Creature | None,
+    action: Action,
+    targets: list[Creature],
+    aim: tuple[int, int] | None,
+) -> None:
+    stage.direction = command.direction
+    if actor is None and command.direction is None:
+        has_a_way = stage.board.mapless or _is_put_at_a_point(stage, command)
+        if any(effect.push_ft for effect in action.effects) and not has_a_way:
+            raise ImpossibleError("a push needs a direction, or someone to push")
+        stage.rules = Rulebook(
+            [rule for rule in stage.rules.all if rule is not stage.rules.knockback]
+        )
+    if actor is None or actor.conditions & GONE:
+        # The rules want a user, so a trap is put down to one of its own victims.
+        if targets:
+            take_effect(stage, actor or targets[0], action, targets, aim)
+    elif not targets and command.attack.area is not None:
+        carry_out(stage, actor, replace(action, area=None), [], None)
+    else:
+        perform(stage, actor, stage.set_up(actor, action, targets), targets, aim or command.aim)
+
+
+def _stays(given: AttackSpec, action: Action, user: Creature, caught: list[Creature]) -> bool:
+    """All but an area that has done its work at once, such as a blast."""
+    if action.concentration:
+        return user.concentrating == action.name
+    return given.zone is not None or not caught or not (action.hostile or action.heal)
+
+
+def _rounds(command: messages.Improvise) -> int:
+    given = command.attack
+    if given.zone is not None:
+        return given.zone.rounds
+    return max((effect.rounds for effect in given.effects), default=0) or _UNTIL_REMOVED_ROUNDS
+
+
+def end_zone(stage: Stage, command: messages.EndZone) -> None:
+    """Of two that are alike, the later. Any concentration on it ends too."""
+    fight = stage.fight
+    matches = [
+        position
+        for position, zone in enumerate(fight.zones)
+        if zone.action.casefold() == command.name.casefold()
+        and (command.at is None or command.at in zone.squares)
+    ]
+    if not matches:
+        raise ImpossibleError(f"{command.name} is not on the map{' there' if command.at else ''}")
+    position = matches[-1]
+    zone = fight.zones[position]
+    fight.zones = fight.zones[:position] + fight.zones[position + 1 :]
+    stage.witness.note("The GM removes {}.", zone.action)
+    source = fight.creatures[zone.source]
+    if source.concentrating == zone.action and not zone.unowned:
+        end_concentration(stage, source)
+    settle(stage)
