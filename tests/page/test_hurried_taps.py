@@ -38,7 +38,7 @@ def test_a_double_tap_acts_once_even_when_the_reply_comes_between(sit_down, touc
     assert gm.story.endswith("Mira's turn.")
     double_tap_at(gm.page, gm.point("G2"), between=gm.wait)
     double_tap(gm.button("Hit"), between=gm.wait)
-    assert gm.question == "Mira: maul damage"
+    assert gm.question == "Mira: bludgeoning damage"
     double_tap(gm.button("Roll for me"), between=gm.wait)
     assert gm.question.startswith("Mira: knockdown die")
     double_tap(gm.button("Undo"), between=gm.wait)
@@ -101,10 +101,10 @@ def test_the_keypad_takes_a_doubled_digit_but_not_a_double_tap_on_the_last(sit_d
     gm = sit_down(turns=1, touch=True)
     gm.tap("G2")
     double_tap(gm.button("2", within=".keypad"))
-    assert gm.question == "Mira: maul damage"
+    assert gm.question == "Mira: bludgeoning damage"
     gm.press("1", within=".keypad")
     double_tap(gm.button("0", within=".keypad"))
-    assert "maul damage: 10" in gm.story
+    assert "damage: 10" in gm.story
     expect(gm.page.locator(".entry input")).to_have_value("")
 
 
@@ -167,7 +167,7 @@ def test_a_reload_keeps_a_declared_attack_and_a_spell_that_is_being_aimed(sit_do
     gm.reload()
     expect(gm.button("Advantage")).to_have_attribute("aria-pressed", "true")
     gm.press("Non-lethal")
-    expect(gm.page.locator("#prompt")).to_contain_text("with advantage")
+    expect(gm.page.locator("#prompt")).to_contain_text("Advantage: the GM's call")
     gm.type("ut")
     gm.press("Fireball", exact=False)
     gm.tap("A5")

@@ -1,5 +1,7 @@
 // The shapes that the server sends. Each names the Python module that builds it.
 
+import type { FightChanges } from "./campaign/types.js";
+
 export type Position = [x: number, y: number];
 
 /** table/map_view.py */
@@ -132,6 +134,7 @@ export interface GmView extends Omit<PlayerView, "creatures" | "narration" | "fo
   id: number;
   name: string;
   replaying: boolean;
+  party: FightChanges | null;
   players_see_it: boolean;
   reminders: Reminder[];
   revision: number;

@@ -13,6 +13,7 @@ import { listenForKeys } from "./keys.js";
 import { renderNarration } from "./narration.js";
 import { renderNotice } from "./notice.js";
 import { renderOrder } from "./order.js";
+import { renderParty } from "./party.js";
 import { renderPrompt } from "./prompt.js";
 import { renderReminders } from "./reminders.js";
 import { load, painter, state } from "./state.js";
@@ -35,6 +36,7 @@ painter.render = () => {
     renderNarration,
     renderPrompt,
     renderReminders,
+    renderParty,
     renderAftermath,
     renderCreature,
     renderTool,

@@ -4,14 +4,13 @@ import { changeList, setRehearsal } from "../campaign/wounds.js";
 import { byId, el, fill } from "../dom.js";
 import { acting } from "../forms.js";
 import { post } from "../transport.js";
-import { inTurn, load, state } from "./state.js";
+import { inOrder } from "./inputs.js";
+import { load, state } from "./state.js";
 
 /** @import { FightChanges, InFight } from "../campaign/types.js" */
 
 export function renderParty() {
-  const { id, over, party } = /** @type {typeof state.view & {party: FightChanges | null}} */ (
-    state.view
-  );
+  const { id, over, party } = state.view;
   const panel = byId("party");
   // While a fight that counts is under way, there is nothing to say.
   panel.hidden = !party || !(over || party.rehearsal || party.pcs.some(({ since }) => since));
@@ -20,7 +19,7 @@ export function renderParty() {
 
   /** @param {string} label @param {() => Promise<unknown>} send @param {string} [spoken] */
   const control = (label, send, spoken) =>
-    acting(label, () => send().then(() => inTurn(() => load(id))), { "aria-label": spoken });
+    acting(label, () => send().then(() => inOrder(() => load(id))), { "aria-label": spoken });
   /** @param {InFight} pc */
   const standing = ({ id: member, name, unsaved, since, record }) => {
     if (rehearsal || !since) return null;
