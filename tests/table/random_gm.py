@@ -15,7 +15,11 @@ def play_at_random(table, rng):
     while pending := table.journal.pending():
         question = pending.questions[0]
         reply = {"choice": rng.choice(question.options)} if question.kind == "choice" else {}
-        table.send("answer", replies=[{"question": question.id, **reply}])
+        if question.takes_feet and rng.random() < 0.3:
+            reply = {"choice": f"{rng.choice([0, 5, 12, 70, 600])} ft"}
+        elif question.kind in ("total", "band") and rng.random() < 0.05:
+            reply = {"total": rng.choice([-3, 0, 45])}
+        table.send("answer", anyway=True, replies=[{"question": question.id, **reply}])
 
 
 def _command(table, rng):
@@ -27,10 +31,11 @@ def _command(table, rng):
     anywhere = (rng.randrange(fight.map.columns), rng.randrange(fight.map.rows))
     near = [max(0, along + rng.randint(-2, 2)) for along in (other.x, other.y)]
     action = rng.choice(able["actions"])
+    several = [other.id, *(one.id for one in rng.choices(fight.creatures, k=rng.choice([0, 0, 2])))]
     use = {
         "actor": actor.id,
         "action": action["name"],
-        "targets": [other.id] if action["aim"] == "creature" else [],
+        "targets": several if action["aim"] == "creature" else [],
         "aim": near,
         "manner": rng.choice(["", "", *action["manners"]]),
         "from_afar": rng.random() < 0.3,
@@ -40,6 +45,11 @@ def _command(table, rng):
         "name": "a blow",
         "damage": f"{rng.randint(1, 4)}d8 thunder",
         "push_ft": rng.choice([0, 5, 20]),
+    }
+    area = rng.choice([blow, {"name": "a blow"}]) | {
+        "area": {"shape": rng.choice(["sphere", "cone"]), "size_ft": 10},
+        "range_ft": 100,
+        "concentration": rng.random() < 0.3,
     }
     ground = rng.choice([{}, {"wall": True}, {"height_ft": -30}, {"height_ft": 10}, {"out": True}])
     hero = {"creature": other.id}
@@ -55,7 +65,8 @@ def _command(table, rng):
                 "deed",
                 {"actor": actor.id, "deed": deed["key"], "target": rng.choice(deed["targets"])},
             ),
-            ("improvise", {"actor": actor.id, "attack": blow, "targets": [other.id]}),
+            ("improvise", {"actor": actor.id, "attack": blow, "targets": several}),
+            ("improvise", {"actor": rng.choice([actor.id, None]), "attack": area, "aim": near}),
             ("place", {"creature": actor.id, "to": rng.choice([near, anywhere, None])}),
             ("edit", hero | {"hp": rng.choice([0, 1, other.stats.hp, other.stats.hp])}),
             (
@@ -69,6 +80,7 @@ def _command(table, rng):
                 [
                     ("reinforce", {"creature": {"monster": rng.choice(["ogre", "harpy"])}}),
                     ("remove", hero),
+                    ("end-zone", {"name": "a blow"}),
                     ("hours", {"hours": 1}),
                     ("ruling", {"ruling": "aftermath"}),
                     ("redirect", {"direction": "NW"}),

@@ -206,6 +206,16 @@ def test_any_distance_can_be_typed(table, gap, slams):
     assert ("Oran is stopped short." in table.told) == slams
 
 
+def test_a_pull_asks_how_far_there_is_to_go(table):
+    hook = {"name": "hook", "effect": {"pull_ft": 25}}
+    table.send("improvise", actor="bandit", attack=hook, targets=["oran"])
+    assert asked(table) == "Oran: how far is it from Bandit?"
+    say(table, "20 ft")
+    assert asked(table) == "Oran: what lies in its path, within 15 ft?"
+    say(table, "a ledge", "10 ft", "30 ft")
+    assert "precarious" in statuses(table, "oran")
+
+
 def play_both(seeds):
     seen = None
     for seed in seeds:

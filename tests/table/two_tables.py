@@ -238,7 +238,8 @@ class TwoTables:
 
     def _slips_past(self, pushed, other, diagonally):
         """Where a big creature is concerned, how long that takes depends on the angle."""
-        awkward = pushed.width > 1 or (diagonally and other.width > 1)
+        overhangs = len(set(self.before.map.under(other.x, other.y, other.width))) > 1
+        awkward = pushed.width > 1 or (diagonally and other.width > 1) or overhangs
         return awkward and f"{other} ducks out of the way." in _story(self.mapped)
 
     def _edge_of(self, creature, pending):

@@ -28,6 +28,8 @@ from knockabout.table.stage import Stage
 from knockabout.table.tape import Tape
 
 BEHIND = Ask("mapless.behind", "what is behind {}?", secret=True)
+ON_THE_WAY = Ask(BEHIND.key, "what lies in its path, within {}?", secret=True)
+HOW_FAR_OFF = Ask("mapless.apart", "how far is it from {}?", secret=True)
 HOW_FAR = Ask("mapless.distance", "how much clear ground is there before {}?", secret=True)
 HOW_DEEP = Ask("mapless.depth", "how deep is the drop?", secret=True)
 TOWARD_DROP = Ask("mapless.toward", "is the push toward the drop?", secret=True)
@@ -41,6 +43,7 @@ WALL, CREATURE, LEDGE, OPEN = "a wall or object", "a creature", "a ledge", "open
 OUT = "out of the fight"
 _DEPTHS = (*(f"{feet} ft" for feet in (10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200)), OUT)
 _FARTHEST_OFFERED_FT = 60
+_FARTHEST_PULL_FT = 1000
 _FARTHEST_SHOT_FT = 20  # within the normal range of any thrown weapon
 
 
@@ -56,6 +59,7 @@ class MaplessStage(Stage):
         self.lanes.send_everyone_home()
         creatures = self.fight.creatures
         self._pusher: Creature | None = None  # if all that it moves goes straight away from it
+        self._puller: Creature | None = None  # if straight toward it
         self._in_reach: dict[tuple[int, ...], bool] = {}
         self._holders = {held: one for one in creatures for held in held_by(self.fight, one)}
         # Unlike a dangler, a flyer may have gone anywhere since it was last seen over a drop.
@@ -73,18 +77,31 @@ class MaplessStage(Stage):
     ) -> Action:
         self._begin_afresh()
         others = [target for target in dict.fromkeys(targets) if target is not actor]
-        if not actor.conditions & GONE and (action.area is None or action.to_hit is not None):
+        pulls = any(effect.pull_ft for effect in action.effects)
+        if action.area is None or action.to_hit is not None or pulls:
             in_grip = self._in_a_close_grapple_with(actor)
             for target in others:
-                apart_ft = SQUARE_FT if target in in_grip else _apart_ft(action, from_afar)
+                if target in in_grip:
+                    apart_ft = SQUARE_FT
+                elif pulls:  # which stops when it arrives
+                    apart_ft = self._ask_how_far_off(actor, target)
+                else:
+                    apart_ft = _apart_ft(action, from_afar)
                 self.lanes.bring(target, space_of(actor), apart_ft)
             if action.to_hit is not None:
                 self._set_up_bystanders(actor, others, in_grip)
         is_placed = action.area is not None and action.range_ft > 0
-        if others == targets and not is_placed and not any(one.pull_ft for one in action.effects):
-            self._pusher = actor
+        if actor not in targets and not is_placed:
+            self._pusher, self._puller = (None, actor) if pulls else (actor, None)
         save = replace(action.save, ignores_cover=True) if action.save else None
         return replace(action, zone=None, save=save)
+
+    def _ask_how_far_off(self, actor: Creature, target: Creature) -> int:
+        options = tuple(
+            f"{feet} ft" for feet in range(SQUARE_FT, _FARTHEST_OFFERED_FT + 1, SQUARE_FT)
+        )
+        apart_ft = feet_in(self.tape.measure(HOW_FAR_OFF, target, actor.name, options))
+        return min(max(apart_ft, SQUARE_FT), _FARTHEST_PULL_FT)
 
     def _set_up_bystanders(
         self, attacker: Creature, targets: list[Creature], in_grip: list[Creature]
@@ -160,8 +177,10 @@ class MaplessStage(Stage):
 
     def _build_what_is_behind(self, pushed: Creature, last: Creature) -> None:
         """`last` is the pushed creature itself, or one that has ducked out of its way."""
-        about = f"{'it' if last is pushed else last}, within {self._left_ft(last)} ft"
-        what = self.oracle.choose(BEHIND, pushed, about, (WALL, CREATURE, LEDGE, OPEN))
+        ask, about = ON_THE_WAY, f"{self._left_ft(last)} ft"
+        if self._puller is None:
+            ask, about = BEHIND, f"{'it' if last is pushed else last}, within {about}"
+        what = self.oracle.choose(ask, pushed, about, (WALL, CREATURE, LEDGE, OPEN))
         if what == OPEN:
             return
         column = last.x + last.width + self._ask_gap(pushed, last, what)
@@ -229,7 +248,7 @@ class MaplessStage(Stage):
 
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
         moves_ft = self.lanes.moved_ft(grappler), self.lanes.moved_ft(held)
-        if not any(moves_ft):
+        if not any(moves_ft) or self._puller in (grappler, held):
             return True
         parted_ft = abs(moves_ft[0] - moves_ft[1])
         # It could have gone from the full reach on one side to the full reach on the other.
