@@ -1,9 +1,10 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from knockabout.bestiary import all_monsters, find_monster, search
+from knockabout.bestiary import all_monsters, find_monster, search, shelf_file
 from knockabout.bestiary.library import Library, creature_item
 from knockabout.bestiary.shelf import Saved
 from knockabout.errors import InputError
@@ -61,12 +62,38 @@ def test_replacing_overwrites_the_old_one_but_never_a_namesake_in_the_same_batch
 def test_an_edit_cannot_take_anothers_name_or_overwrite_a_newer_edit(library):
     library.save_creatures([grulk(), grulk(name="Snag")])
     first = library.item("grulk", "creature")
-    library.revise(first, second := creature_item(*grulk(25)))
+    second = library.revise(first, creature_item(*grulk(25)))
     with pytest.raises(InputError, match="changed elsewhere"):
         library.revise(first, creature_item(*grulk(2)))
     with pytest.raises(InputError, match='"Snag" is taken'):
         library.revise(second, creature_item(*grulk(1, "Snag")))
     assert [each.hp for each in library.creatures()] == [25, 20]
+
+
+@pytest.mark.parametrize("change", [{"name": "GRULK"}, {"original": "?"}, {"warnings": ("ac",)}])
+def test_a_change_to_any_field_makes_an_earlier_reading_stale(library, change):
+    library.save_creatures([grulk()])
+    first = library.item("grulk", "creature")
+    library.revise(first, replace(first, **change))
+    with pytest.raises(InputError, match="changed elsewhere"):
+        library.revise(first, creature_item(*grulk(2)))
+
+
+def test_a_new_picture_is_a_new_version_of_the_same_map(library):
+    [plan] = blocks.read(blocks.vtt_map()).maps
+    library.save_map("Cellar", plan.spec, b"old")
+    old = library.item("cellar", "map")
+    library.save_map("Cellar", plan.spec, b"new", replace=True)
+    new = library.item("cellar", "map")
+    assert (new.id, new.revision) == (old.id, old.revision + 1)
+
+
+def test_a_commit_waits_for_the_disk(library):
+    with shelf_file.writing(library.path) as db:
+        settings = [
+            db.execute(f"PRAGMA {one}").fetchone()[0] for one in ("synchronous", "fullfsync")
+        ]
+    assert settings == [3, 1]  # SQLite's numbers for EXTRA and ON
 
 
 def test_a_batch_with_a_creature_that_is_not_whole_saves_nothing(library):

@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knockabout.bestiary import Library
 from knockabout.encounters.loading import parse_encounter, read_encounter
 from knockabout.formats.base import validated
-from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.preparation import plans
 from knockabout.preparation.starting import file_text
@@ -78,10 +76,10 @@ def test_rules_and_options_are_found_however_a_file_spells_them(gm):
     assert option(view, "knockback-size", "first_multiple") == "moves"
 
 
-def test_a_monster_that_has_left_the_library_is_shown_as_a_problem(gm, plan):
-    Library().save_creatures([(CreatureSpec(name="Mire Thing", ac=9, hp=9), "")])
-    plan.edit("monsters", name="mire thing")
-    Library().delete("Mire Thing", "creature")
+def test_a_monster_that_nothing_has_is_shown_as_a_problem(gm, plan):
+    with gm.campaign.transaction():
+        data = {"map": {"grid": "..."}, "creature": [{"monster": "mire thing"}]}
+        plans.SavedPlan(gm.campaign, plan.id).save(plans.Plan(data))
     assert "unknown monster" in plan.edit("monsters", name="orc")["groups"][0]["problem"]
     assert "mire thing" in gm.client.post(f"{plan.path}/fights").json()["error"]
     assert len(plan.edit("remove", group=0, label="mire thing")["groups"]) == 1

@@ -98,6 +98,29 @@ def test_a_namesake_replaces_only_when_asked(client, replace, hit_points):
     assert [one.hp for one in Library().creatures()] == hit_points
 
 
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_multiattack_that_loses_an_attack_is_warned_of_and_shown_as_it_runs(client, renamed):
+    upload(client, blocks.TEXT)
+    before = client.get("/shelves/inbox/creature", params=BRUTE).json()
+    assert (before["broken"], before["multiattack"]) == ([], "2 \u00d7 Maul")
+    maul, *others = before["spec"]["attack"]
+    attacks = [maul | {"name": "Sledge"}] * renamed + others
+    after = edit(client, spec=before["spec"] | {"attack": attacks}).json()
+    assert after["broken"] == [
+        'Multiattack names "maul", but there is no such attack. It now attacks only once.'
+    ]
+    assert (after["multiattack"], "Multiattack" in after["runs"]) == ("", False)
+    assert edit(client, spec=before["spec"]).json()["broken"] == []
+
+
+def test_a_charge_that_loses_its_follow_up_is_warned_of(client):
+    elephant = find_monster("elephant", 2014).to_data() | BRUTE
+    upload(client, blocks.TEXT)
+    assert edit(client, spec=elephant | {"attack": elephant["attack"][:1]}).json()["broken"] == [
+        'Gore allows "stomp" to follow it, but there is no such attack.'
+    ]
+
+
 def test_a_deleted_map_gives_its_space_back(client, data_folder):
     picture = base64.b64encode(blocks.PICTURE + bytes(2_000_000)).decode()
     upload(client, json.dumps(blocks.vtt_map(image=picture)), "Cellar.dd2vtt")

@@ -1,25 +1,33 @@
 """Finds monsters by name, in the user's library and in both SRDs."""
 
+from collections.abc import Sequence
+
 from knockabout.bestiary import srd
 from knockabout.bestiary.library import Library
-from knockabout.errors import unknown
+from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 
 
-def find_monster(name: str, edition: int, own: bool = True) -> CreatureSpec:
+def find_monster(
+    name: str, edition: int, own: bool = True, carried: Sequence[CreatureSpec] = ()
+) -> CreatureSpec:
     """The user's own creature of that name, else this edition's, else the other edition's.
 
-    Without `own`, only the SRDs are looked in.
+    Those `carried` by an encounter come before the library's. Without `own`, only the SRDs are
+    looked in.
     """
     library = Library()
-    if own and (found := library.creature(name)):
+    at_hand = {folded(monster.name or ""): monster for monster in carried}
+    if own and (found := at_hand.get(folded(name)) or library.creature(name)):
         return found
     for year in sorted(srd.EDITIONS, key=lambda year: year != edition):
         if key := srd.resolve(name, year):
             return srd.monster(key, year)
     known = {key for year in srd.EDITIONS for key in srd.names(year)}
-    raise unknown("monster", name, known.union(map(folded, library.names() if own else ())))
+    if own:
+        known.update(at_hand, map(folded, library.names()))
+    raise InputError(str(unknown("monster", name, known)), field="monster")
 
 
 def all_monsters(edition: int) -> list[CreatureSpec]:

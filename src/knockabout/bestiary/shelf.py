@@ -2,33 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
+from knockabout.bestiary import shelf_file
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded
 
-VERSION = 1
-
 Kind = Literal["creature", "map"]
 
-# The picture comes last, so that SQLite reads the other columns without paging through it.
-_SCHEMA = """
-CREATE TABLE item (
-    kind TEXT NOT NULL,
-    key TEXT NOT NULL,
-    name TEXT NOT NULL,
-    spec TEXT NOT NULL,
-    original TEXT NOT NULL,
-    warnings TEXT NOT NULL,
-    picture BLOB NOT NULL,
-    PRIMARY KEY (kind, key)
-)
-"""
+_COLUMNS = "kind, name, spec, original, warnings, id, revision"
 
 
 @dataclass(frozen=True)
@@ -38,11 +23,13 @@ class Item:
     spec: str  # JSON, without the name
     original: str = ""  # the text that it was read from
     warnings: tuple[str, ...] = ()  # from that reading
+    id: str = ""  # given when it is first saved. It outlasts every edit, a new name included
+    revision: int = 0  # rises with each change, to whichever field
     picture: bytes = b""
 
     @property
     def version(self) -> str:
-        return sha256(self.spec.encode()).hexdigest()[:16]
+        return f"{self.id}.{self.revision}"
 
 
 @dataclass(frozen=True)
@@ -64,13 +51,16 @@ class Shelf:
 
     def items(self, kind: Kind) -> list[Item]:
         """In order of name, and without their pictures."""
-        rows = self._read("name, spec, original, warnings", "kind = ? ORDER BY key", kind)
-        return [_item(kind, *row) for row in rows]
+        return [_item(*row) for row in self._read(_COLUMNS, "kind = ? ORDER BY key", kind)]
 
     def find(self, name: str, kind: Kind, *, with_picture: bool = False) -> Item | None:
-        columns = "name, spec, original, warnings" + ", picture" * with_picture
+        columns = _COLUMNS + ", picture" * with_picture
         rows = self._read(columns, "kind = ? AND key = ?", kind, folded(name))
-        return _item(kind, *rows[0]) if rows else None
+        return _item(*rows[0]) if rows else None
+
+    def with_id(self, item_id: str) -> Item | None:
+        rows = self._read(_COLUMNS, "id = ?", item_id)
+        return _item(*rows[0]) if rows else None
 
     def item(self, name: str, kind: Kind, *, with_picture: bool = False) -> Item:
         found = self.find(name, kind, with_picture=with_picture)
@@ -83,7 +73,7 @@ class Shelf:
         saved: list[Saved] = []
         placed: dict[tuple[str, str, bytes], str] = {}
         last_number: dict[tuple[str, str], int] = {}
-        with self._writing() as db:
+        with shelf_file.writing(self.path) as db:
             for item in items:
                 key = folded(item.name)
                 if earlier := placed.get((key, item.spec, item.picture)):
@@ -96,75 +86,44 @@ class Shelf:
                 saved.append(result)
         return saved
 
-    def revise(self, old: Item, new: Item) -> None:
+    def revise(self, old: Item, new: Item) -> Item:
         """It keeps its picture. A new name must be free, and nobody else may have changed it."""
         values = (folded(new.name), new.name, new.spec, new.original, json.dumps(new.warnings))
-        with self._writing() as db:
+        with shelf_file.writing(self.path) as db:
             try:
                 changed = db.execute(
-                    "UPDATE item SET key = ?, name = ?, spec = ?, original = ?, warnings = ? "
-                    "WHERE kind = ? AND key = ? AND spec = ?",
-                    (*values, old.kind, folded(old.name), old.spec),
+                    "UPDATE item SET key = ?, name = ?, spec = ?, original = ?, warnings = ?, "
+                    "revision = revision + 1 WHERE id = ? AND revision = ?",
+                    (*values, old.id, old.revision),
                 ).rowcount
             except sqlite3.IntegrityError:
-                raise InputError(f'name: "{new.name}" is taken') from None
-        if not changed:
-            raise changed_elsewhere(old.name)
+                raise InputError(f'name: "{new.name}" is taken', field="name") from None
+            if not changed:
+                raise changed_elsewhere(old.name)
+            query = f"SELECT {_COLUMNS} FROM item WHERE id = ?"
+            return _item(*db.execute(query, (old.id,)).fetchone())
 
     def delete(self, name: str, kind: Kind = "creature") -> None:
         self.delete_all([(kind, self.item(name, kind).name)])
 
     def delete_all(self, places: Iterable[tuple[Kind, str]]) -> None:
         keys = [(kind, folded(name)) for kind, name in places]
-        with self._writing() as db:
+        with shelf_file.writing(self.path) as db:
             db.executemany("DELETE FROM item WHERE kind = ? AND key = ?", keys)
 
     def _unknown(self, kind: Kind, name: str) -> InputError:
         return unknown(f"library {kind}", name, map(folded, self.names(kind)))
 
     def _read(self, columns: str, where: str, *values: str) -> list[Any]:
-        if not self.path.exists():
-            return []
-        with self._connected() as db:
-            if not self._version(db):
-                return []
-            return db.execute(f"SELECT {columns} FROM item WHERE {where}", values).fetchall()
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._connected() as db, db:
-            if not self._version(db):
-                db.execute("PRAGMA auto_vacuum = FULL")  # a deleted map gives its space back
-            db.execute("BEGIN IMMEDIATE")
-            if not self._version(db):
-                db.execute(_SCHEMA)
-                db.execute(f"PRAGMA user_version = {VERSION}")
-            yield db
-
-    @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as db:
-                yield db
-        except (sqlite3.Error, OSError) as error:
-            raise InputError(f"{self.path}: cannot use the library: {error}") from None
-
-    def _version(self, db: sqlite3.Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise InputError(f"{self.path}: was written by a newer Knockabout. Upgrade to use it")
-        return version
+        return shelf_file.rows(self.path, f"SELECT {columns} FROM item WHERE {where}", values)
 
 
 def changed_elsewhere(name: str) -> InputError:
     return InputError(f'"{name}" has been changed elsewhere, perhaps in another tab. Open it again')
 
 
-def _item(
-    kind: Kind, name: str, spec: str, original: str, warnings: str, picture: bytes = b""
-) -> Item:
-    return Item(kind, name, spec, original, tuple(json.loads(warnings)), picture)
+def _item(kind: Kind, name: str, spec: str, original: str, warnings: str, *rest: Any) -> Item:
+    return Item(kind, name, spec, original, tuple(json.loads(warnings)), *rest)
 
 
 def _place(db: sqlite3.Connection, item: Item, number: int, replace: bool) -> tuple[Saved, int]:
@@ -179,7 +138,13 @@ def _place(db: sqlite3.Connection, item: Item, number: int, replace: bool) -> tu
             return Saved(name, "unchanged"), number
         if there is None or (replace and number == 1):
             row = (*place, name, item.spec, item.original, json.dumps(item.warnings), item.picture)
-            db.execute("INSERT OR REPLACE INTO item VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            db.execute(
+                "INSERT INTO item (kind, key, name, spec, original, warnings, picture) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (kind, key) DO UPDATE SET "
+                "name = excluded.name, spec = excluded.spec, original = excluded.original, "
+                "warnings = excluded.warnings, picture = excluded.picture, revision = revision + 1",
+                row,
+            )
             return Saved(
                 name, "replaced" if there else "added" if number == 1 else "renamed"
             ), number

@@ -52,7 +52,7 @@ def export(
 
 @library_app.command()
 def remove(name: str, is_map: MapOption = False) -> None:
-    """Removes a creature or a map. Saved fights keep their own copies."""
+    """Removes a creature or a map. Fights and prepared encounters keep their own copies."""
     from knockabout.bestiary.library import Library
 
     Library().delete(name, "map" if is_map else "creature")

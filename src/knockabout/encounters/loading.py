@@ -150,7 +150,7 @@ def add_creatures(encounter: Encounter, entries: Sequence[PlacedCreature]) -> li
         label = entry.id or entry.name or entry.monster
         where = f'creature "{label}"' if label else f"creature {number}"
         with at_place(where):
-            creatures, stat_spec = muster(fight, entry)
+            creatures, stat_spec = muster(fight, entry, encounter.spec.monsters)
             encounter.stat_specs += [stat_spec] * len(creatures)
             added += creatures
             for square in entry.squares:

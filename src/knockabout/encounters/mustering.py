@@ -1,5 +1,6 @@
 """Turns a `[[creature]]` entry into creatures on the map."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,14 +16,15 @@ from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
 from knockabout.model.battlemap import OUT_FT, WALL_FT
 from knockabout.model.conditions import CONDITIONS, DOWN, PRONE
-from knockabout.model.creature import STABLE, Creature, Lasting
+from knockabout.model.creature import STABLE, Creature, Lasting, hp_maximum
 from knockabout.model.fight import Fight
+from knockabout.model.names import shown_name
 from knockabout.model.squares import parse_square, square_name
 
 PARTY = "party"
 FOES = "foes"
 _CANNOT_FLY = "it has an altitude, but cannot fly"
-_PLACEMENT_KEYS = PlacedCreature.model_fields.keys() - CreatureSpec.model_fields.keys()
+PLACEMENT_KEYS = PlacedCreature.model_fields.keys() - CreatureSpec.model_fields.keys()
 
 
 def label_of(entry: PlacedCreature) -> str:
@@ -32,20 +34,37 @@ def label_of(entry: PlacedCreature) -> str:
     return label
 
 
-def muster(fight: Fight, entry: PlacedCreature) -> tuple[list[Creature], CreatureSpec]:
-    """Adds its creatures to the fight, not yet placed. Returns them with their stat block."""
+def name_of(entry: PlacedCreature, kind: str | None = None) -> str:
+    """Without the numbers that tell its creatures apart. `kind` is its stat block's name."""
     label = label_of(entry)
-    spec = completed(_stat_spec(entry, fight.edition), fight.edition)
+    if entry.name:
+        return entry.name
+    if entry.monster and kind and label.islower() and folded(kind) == folded(label):
+        return kind
+    return shown_name(label)
+
+
+def muster(
+    fight: Fight, entry: PlacedCreature, monsters: Sequence[CreatureSpec] = ()
+) -> tuple[list[Creature], CreatureSpec]:
+    """Adds its creatures to the fight, not yet placed. Returns them with their stat block.
+
+    `monsters` are the encounter's own.
+    """
+    label = label_of(entry)
+    spec = completed(stat_spec(entry, fight.edition, monsters), fight.edition)
     stats = stat_block(spec, fight.edition)
-    shown = entry.name or (label.replace("-", " ").title() if label.islower() else label)
+    shown = name_of(entry, spec.name)
     base_id = folded(label) if entry.id else folded(label).replace(" ", "-")
     side = entry.side or (PARTY if entry.pc else FOES)
     if len(fight.creatures) + (entry.count or 1) > MOST_CREATURES:
         raise InputError(f"a fight is limited to {MOST_CREATURES} creatures")
+    if spec.invisible and "invisible" not in entry.conditions:
+        entry = entry.model_copy(update={"conditions": [*entry.conditions, "invisible"]})
     creatures = []
     for creature_id, name in _names(fight, base_id, shown, entry):
         creature = Creature(len(fight.creatures), creature_id, name, side, entry.pc, stats)
-        _set_starting_state(creature, entry)
+        _set_starting_state(creature, entry, fight.edition)
         creature.x = creature.y = -creature.width  # off the map, so that it blocks nobody yet
         fight.add(creature)
         creatures.append(creature)
@@ -67,11 +86,16 @@ def _names(fight: Fight, base_id: str, shown: str, entry: PlacedCreature) -> lis
     return [(f"{base_id}-{number}", f"{shown} {number}") for number in free[:count]]
 
 
-def _stat_spec(entry: PlacedCreature, edition: int) -> CreatureSpec:
-    given = {key: value for key, value in entry.to_data().items() if key not in _PLACEMENT_KEYS}
+def stat_spec(
+    entry: PlacedCreature, edition: int, monsters: Sequence[CreatureSpec]
+) -> CreatureSpec:
+    """Its monster's stat block with the entry's changes, or the one that it gives itself."""
+    given = {key: value for key, value in entry.to_data().items() if key not in PLACEMENT_KEYS}
     if not entry.monster:
         return validated(CreatureSpec, {"name": label_of(entry), **given})
-    monster = find_monster(entry.monster, entry.edition or edition, not entry.srd).to_data()
+    monster = find_monster(
+        entry.monster, entry.edition or edition, not entry.srd, monsters
+    ).to_data()
     given.pop("name", None)  # the creature's own, and not its kind's
     for key in ("saves", "skills"):
         given[key] = {**monster.get(key, {}), **given.get(key, {})}
@@ -93,11 +117,12 @@ def _merged_attacks(
     return list(attacks.values())
 
 
-def _set_starting_state(creature: Creature, entry: PlacedCreature) -> None:
+def _set_starting_state(creature: Creature, entry: PlacedCreature, edition: int) -> None:
     if entry.current_hp is not None:
         if entry.current_hp > creature.hp:
             raise InputError(f"current_hp is {entry.current_hp}, above its hp of {creature.hp}")
         creature.hp = entry.current_hp
+    creature.hp = min(creature.hp, hp_maximum(edition, creature.stats.hp, entry.exhaustion))
     if creature.hp == 0:
         creature.life = STABLE
         creature.set_flags(on=DOWN | PRONE)

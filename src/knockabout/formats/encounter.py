@@ -6,7 +6,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from knockabout.errors import InputError
 from knockabout.formats.attack import Names
-from knockabout.formats.base import DISTINCT_KEYS, FileModel, Label, Name, Prose, Whole, listed
+from knockabout.formats.base import (
+    DISTINCT_KEYS,
+    FileModel,
+    Label,
+    Name,
+    Prose,
+    Whole,
+    folded,
+    listed,
+)
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.values import Condition, Count, Edition, Feet, Points
@@ -22,7 +31,7 @@ class PlacedCreature(CreatureSpec):
 
     id: Label | None = None
     monster: Label | None = None
-    srd: bool = False  # the SRD's monster, even if the user's library has one of that name
+    srd: bool = False  # the SRD's monster, even if the file or the library has one of that name
     side: Name | None = None
     pc: bool = False
     at: SquareName | None = None
@@ -63,3 +72,17 @@ class EncounterSpec(FileModel):
     creatures: Annotated[list[PlacedCreature], BeforeValidator(listed)] = Field(
         default=[], alias="creature", max_length=MOST_CREATURES
     )
+    # The file's own stat blocks, which a creature's `monster` finds before any other.
+    monsters: Annotated[list[CreatureSpec], BeforeValidator(listed)] = Field(
+        default=[], alias="monster", max_length=MOST_CREATURES
+    )
+
+    @model_validator(mode="after")
+    def _monsters_have_names_of_their_own(self) -> Self:
+        names = [folded(monster.name or "") for monster in self.monsters]
+        for number, name in enumerate(names, 1):
+            if not name:
+                raise InputError(f"monster {number}: needs a name")
+            if name in names[: number - 1]:
+                raise InputError(f'two [[monster]] tables are called "{name}"')
+        return self

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from knockabout.bestiary import find_monster
+from knockabout.encounters.carrying import standalone
 from knockabout.encounters.loading import at_place
 from knockabout.encounters.mustering import label_of, place_exactly
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, folded
 from knockabout.formats.encounter import MOST_CREATURES
 from knockabout.model.fight import Fight
+from knockabout.preparation.copies import Copies
 from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
 from knockabout.preparation.layout import Group, lay_out, pin
 from knockabout.preparation.painting import Point
@@ -20,7 +22,7 @@ from knockabout.preparation.sheets import filled_in, form_of
 from knockabout.preparation.wounds import ByHand, Wounds
 from knockabout.table.records import Data
 
-_PLAIN_MONSTER_KEYS = {"monster", "count", "at", "also_at"}
+_NUMBER_AND_SQUARES = {"count", "at", "also_at"}
 
 
 def _refuse_if_faulty(plan: Plan, position: int) -> None:
@@ -59,15 +61,16 @@ class AddMonsters(Edit):
 
     def apply(self, draft: Draft) -> None:
         plan = draft.plan
-        name = folded(find_monster(self.name, plan.spec.edition).name or self.name)
+        monster = find_monster(self.name, plan.spec.edition)
+        wanted = Copies(draft.campaign).entry_for(monster, plan.data, plan.copies)
         alike = [
             position
             for position, entry in enumerate(plan.entries)
-            if entry.get("monster") == name and entry.keys() <= _PLAIN_MONSTER_KEYS
+            if {key: entry[key] for key in entry.keys() - _NUMBER_AND_SQUARES} == wanted
         ]
         if not alike:
             alike.append(len(plan.entries))
-            plan.entries.append({"monster": name, "count": 0})
+            plan.entries.append(wanted | {"count": 0})
         entry = plan.entries[alike[0]]
         entry["count"] = entry.get("count", 1) + self.count
         _refuse_if_faulty(plan, alike[0])
@@ -180,7 +183,8 @@ class Adopt(_GroupEdit):
             raise InputError("only one creature at a time can join the party, and only once")
         [creature] = group.creatures
         entry["id"] = party.new_id(creature.name, _ids_in(plan) - {creature.id})
-        member = party.enrol(entry["id"], entry | {"name": creature.name}, plan.spec.edition)
+        sheet = standalone(entry, plan.spec) | {"name": creature.name}
+        member = party.enrol(entry["id"], sheet, plan.spec.edition)
         member.record.add(ByHand(Wounds.of(creature)))
         party.save(member)
         plan.party.append(member.id)

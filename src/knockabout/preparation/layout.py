@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from knockabout.encounters.mustering import label_of, muster, place_exactly, place_near
+from knockabout.encounters.mustering import muster, name_of, place_exactly, place_near
 from knockabout.errors import InputError
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.model.creature import Creature
@@ -23,8 +23,7 @@ class Group:
     @property
     def name(self) -> str:
         """Without the numbers that tell its creatures apart."""
-        label = label_of(self.entry)
-        return self.entry.name or (label.replace("-", " ").title() if label.islower() else label)
+        return name_of(self.entry, self.creatures[0].stats.name if self.creatures else None)
 
 
 def is_placed(creature: Creature) -> bool:
@@ -40,7 +39,7 @@ def lay_out(plan: Plan) -> tuple[Fight, list[Group]]:
     for group in groups:
         entry = group.entry
         try:
-            group.creatures, _ = muster(fight, entry)
+            group.creatures, _ = muster(fight, entry, spec.monsters)
         except InputError as error:
             group.problem = str(error)
         squares = list(entry.squares)

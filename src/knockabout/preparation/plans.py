@@ -1,20 +1,25 @@
 """Prepared encounters in a campaign, each with its recent versions for undo."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from knockabout.encounters.carrying import own_monster_of
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.model.battlemap import Battlemap
+from knockabout.preparation.copies import Copies, Keys
 from knockabout.store.campaign import Campaign
+from knockabout.store.damage import DamagedError, reading
 from knockabout.table.records import Data
 
 UNDO_DEPTH = 100
 _PLANS = "plan"
+_A_PLAN = "this prepared encounter"
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +37,7 @@ class Plan:
     picture: str | None = None
     mapless: bool = False
     party: list[str] = field(default_factory=list)  # the ids of the entries that follow the party
+    copies: Keys = field(default_factory=dict)  # where its `[[monster]]` tables come from
 
     @property
     def spec(self) -> EncounterSpec:
@@ -53,21 +59,27 @@ class Plan:
 
 
 class SavedPlan:
-    """Use it only within one of the campaign's transactions."""
+    """Use it only within one of the campaign's transactions.
+
+    A damaged one can be listed and deleted. Anything else raises `DamagedError`.
+    """
 
     def __init__(self, campaign: Campaign, plan_id: int) -> None:
-        self._campaign, self.id = campaign, plan_id
+        self._documents, self._copies, self.id = campaign.documents, Copies(campaign), plan_id
         self._versions = f"{_PLANS} {plan_id}"
-        self._head: Data = campaign.documents.get(_PLANS, str(plan_id))
-        if self._head is None:
+        if str(plan_id) not in self._documents.keys(_PLANS):
             raise InputError(f"this campaign has no prepared encounter {plan_id}")
 
     @classmethod
     def add(cls, campaign: Campaign, plan: Plan) -> "SavedPlan":
         # An id is never used again, so that a stale tab cannot edit a stranger.
-        plan_id = (campaign.documents.get("last id", _PLANS) or 0) + 1
-        campaign.documents.save("last id", _PLANS, plan_id)
-        campaign.documents.save(_PLANS, str(plan_id), {"oldest": 0, "current": -1, "newest": -1})
+        documents = campaign.documents
+        used = [int(key) for key in documents.keys(_PLANS)]
+        with suppress(DamagedError):
+            used.append(documents.get("last id", _PLANS) or 0)
+        plan_id = max(used, default=0) + 1
+        documents.save("last id", _PLANS, plan_id)
+        documents.save(_PLANS, str(plan_id), {"oldest": 0, "current": -1, "newest": -1})
         saved = cls(campaign, plan_id)
         saved.save(plan)
         return saved
@@ -75,45 +87,93 @@ class SavedPlan:
     @classmethod
     def every(cls, campaign: Campaign) -> list["SavedPlan"]:
         """The last changed first."""
-        plans = [cls(campaign, int(key)) for key in campaign.documents.all(_PLANS)]
+        plans = [cls(campaign, int(key)) for key in campaign.documents.keys(_PLANS)]
         return sorted(plans, key=lambda plan: (plan.changed_at, plan.id), reverse=True)
 
     @property
+    def revision(self) -> int:
+        """Rises with each edit, undo and redo."""
+        return self._documents.revision(_PLANS, str(self.id))
+
+    @property
     def changed_at(self) -> str:
-        return str(self._head["changed_at"])
+        with suppress(DamagedError), reading(_A_PLAN):
+            return str(self._documents.get(_PLANS, str(self.id))["changed_at"])
+        return ""
 
     def load(self) -> Plan:
-        return Plan(**self._campaign.documents.get(self._versions, str(self._head["current"])))
+        return self._filled_in(self._stored(str(self._marks()[1])))
 
     def save(self, plan: Plan) -> None:
-        head = self._head
-        current = head["current"] + 1
-        oldest = max(head["oldest"], current - UNDO_DEPTH)
-        self._forget(*range(head["oldest"], oldest), *range(current, head["newest"] + 1))
-        self._campaign.documents.save(self._versions, str(current), vars(plan))
-        self._move(oldest=oldest, current=current, newest=current)
+        was_oldest, was_current, was_newest = self._marks()
+        current = was_current + 1
+        oldest = max(was_oldest, current - UNDO_DEPTH)
+        for version in (*range(was_oldest, oldest), *range(current, was_newest + 1)):
+            self._documents.save(self._versions, str(version), None)
+        self._store(str(current), plan)
+        self._mark(oldest, current, current)
 
     def can_step(self, by: int) -> bool:
         """-1 is undo, and 1 redo."""
-        return bool(self._head["oldest"] <= self._head["current"] + by <= self._head["newest"])
+        oldest, current, newest = self._marks()
+        return oldest <= current + by <= newest
 
     def step(self, by: int) -> None:
         if self.can_step(by):
-            self._move(current=self._head["current"] + by)
+            oldest, current, newest = self._marks()
+            self._mark(oldest, current + by, newest)
 
     def pictures(self) -> set[str]:
         """All that undo or redo could bring back."""
-        versions = self._campaign.documents.all(self._versions).values()
-        return {version["picture"] for version in versions if version["picture"]}
+        return {plan.picture for plan in self._sound_versions().values() if plan.picture}
+
+    def settle_monsters(self) -> set[str]:
+        """Ties down each monster that a version only names. Returns the keys of all its copies."""
+        keys: set[str] = set()
+        for version, plan in self._sound_versions().items():
+            if set(map(own_monster_of, plan.entries)) - {None, *plan.copies}:
+                self._store(version, self._filled_in(plan))
+                keys.update(self._stored(version).copies.values())
+            keys.update(plan.copies.values())
+        return keys
 
     def delete(self) -> None:
-        self._forget(*range(self._head["oldest"], self._head["newest"] + 1))
-        self._campaign.documents.save(_PLANS, str(self.id), None)
+        for version in self._documents.keys(self._versions):
+            self._documents.save(self._versions, version, None)
+        self._documents.save(_PLANS, str(self.id), None)
 
-    def _forget(self, *versions: int) -> None:
-        for version in versions:
-            self._campaign.documents.save(self._versions, str(version), None)
+    def _stored(self, version: str) -> Plan:
+        """Without its `[[monster]]` tables."""
+        with reading(_A_PLAN):
+            plan = Plan(**self._documents.get(self._versions, version))
+            if "map" not in plan.data:
+                raise KeyError("map")
+            return plan
 
-    def _move(self, **marks: int) -> None:
-        self._head |= marks | {"changed_at": datetime.now(UTC).isoformat()}
-        self._campaign.documents.save(_PLANS, str(self.id), self._head)
+    def _sound_versions(self) -> dict[str, Plan]:
+        plans = {}
+        for version in self._documents.keys(self._versions):
+            with suppress(DamagedError):
+                plans[version] = self._stored(version)
+        return plans
+
+    def _filled_in(self, plan: Plan) -> Plan:
+        plan.copies = self._copies.fill_in(plan.data, plan.copies)
+        return plan
+
+    def _store(self, version: str, plan: Plan) -> None:
+        data = plan.data | {"creature": [dict(entry) for entry in plan.entries]}
+        data["monster"] = list(data.get("monster", []))
+        copies = self._copies.take_out(data, plan.copies)
+        self._documents.save(self._versions, version, vars(plan) | {"data": data, "copies": copies})
+
+    def _marks(self) -> tuple[int, int, int]:
+        """The numbers of its oldest version, its current one and its newest."""
+        with reading(_A_PLAN):
+            head = self._documents.get(_PLANS, str(self.id))
+            return int(head["oldest"]), int(head["current"]), int(head["newest"])
+
+    def _mark(self, oldest: int, current: int, newest: int) -> None:
+        marks = {"oldest": oldest, "current": current, "newest": newest}
+        changed_at = datetime.now(UTC).isoformat()
+        self._documents.save(_PLANS, str(self.id), marks | {"changed_at": changed_at})

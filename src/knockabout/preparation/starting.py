@@ -3,6 +3,7 @@
 import tomli_w
 
 from knockabout.bestiary import Library
+from knockabout.encounters.carrying import as_fought
 from knockabout.encounters.loading import (
     EXAMPLES,
     Encounter,
@@ -54,7 +55,7 @@ def plan_of(spec: EncounterSpec) -> Plan:
 def source_of(fight: SavedFight) -> EncounterSpec:
     """The encounter that the fight began as."""
     board = load_board(fight.head().moment)
-    spec = board.encounter.spec
+    spec = as_fought(board.encounter)
     return spec.model_copy(update={"no_map": True}) if board.mapless else spec
 
 

@@ -1,11 +1,13 @@
 """The routes behind the encounter editor."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
 
 from knockabout.bestiary import Library
+from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.loading import build_rulebook
 from knockabout.preparation.editor import AnyEdit, editor_view, make_edit, refuse_if_stale
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
@@ -23,7 +25,10 @@ router = APIRouter(prefix="/api")
 
 @router.get("/vocabulary")
 def words() -> Data:
-    return vocabulary() | {"maps": Library().names("map")}
+    maps: list[str] = []
+    with suppress(LibraryError):  # the library's own page says what is wrong with it
+        maps = Library().names("map")
+    return vocabulary() | {"maps": maps}
 
 
 @router.get("/plans/{plan_id}")

@@ -1,5 +1,7 @@
 """The GM's routes for the library. An upload waits in the inbox until it has been checked."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -11,12 +13,17 @@ from knockabout.bestiary import srd
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
 from knockabout.bestiary.shelf import Item, Kind, Saved, Shelf, changed_elsewhere
 from knockabout.errors import InputError
-from knockabout.formats.base import Label, folded
+from knockabout.formats.base import Label, Prose, folded
 from knockabout.importers import limits, own_format
 from knockabout.importers.preview import preview
 from knockabout.importers.sources.universal_vtt import picture_type
-from knockabout.server.library_views import item_view, listing, playable
+from knockabout.preparation.copies import Copies
+from knockabout.preparation.own_monsters import keep_monsters, monsters_not_in_library
+from knockabout.server.hall import Hall, InHall
+from knockabout.server.library_views import about_creature, item_view, listing, playable
 from knockabout.server.plan_routes import Body
+from knockabout.store.damage import DamagedFileError
+from knockabout.store.file import StorageError
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
@@ -30,8 +37,20 @@ class Selection(BaseModel):
     replace: bool = False
 
 
+class CopiesWanted(BaseModel):
+    keys: list[Label] = Field(max_length=limits.MOST_CREATURES)
+
+
+class Earlier(BaseModel):
+    """All of a creature as it once was."""
+
+    spec: Data
+    original: Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
+    warnings: list[Prose]
+
+
 class Edit(BaseModel):
-    """One change: a whole spec, the same as TOML, a text to read afresh, or a map's name."""
+    """One change: a whole spec, the same as TOML, a text to read afresh, an undo, or a new name."""
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
@@ -39,12 +58,29 @@ class Edit(BaseModel):
     spec: Data | None = None
     toml: str | None = None
     original: str | None = None
+    back_to: Earlier | None = None
     name: Label | None = None
     dismiss_warnings: bool = False
 
 
 def _shelf(where: Where) -> Shelf:
     return inbox() if where == "inbox" else Library()
+
+
+@contextmanager
+def _changing(hall: Hall, where: Where) -> Iterator[Shelf]:
+    """The campaign copies what it uses: first what may be about to go, and then what is new."""
+    if where == "library":
+        _keep_monsters(hall)
+    yield _shelf(where)
+    if where == "library":
+        _keep_monsters(hall)
+
+
+def _keep_monsters(hall: Hall) -> None:
+    # A campaign that cannot be written must not lock the library. It catches up when it can be.
+    with suppress(StorageError, DamagedFileError), hall.changing() as campaign:
+        keep_monsters(campaign)
 
 
 def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
@@ -81,7 +117,7 @@ def shelves() -> JSONResponse:
 
 
 @router.post("/shelves/inbox/acceptances")
-def accept(selection: Selection) -> JSONResponse:
+def accept(hall: InHall, selection: Selection) -> JSONResponse:
     """They leave the inbox only once the library has them."""
     waiting = inbox()
     creatures = {folded(one.name): one for one in waiting.items("creature")}
@@ -90,14 +126,39 @@ def accept(selection: Selection) -> JSONResponse:
         or waiting.item(name, kind, with_picture=True)
         for kind, name in selection.items
     ]
-    saved = Library().save(items, replace=selection.replace)
+    with _changing(hall, "library") as library:
+        saved = library.save(items, replace=selection.replace)
     waiting.delete_all(selection.items)
     return JSONResponse({"saved": _outcomes(items, saved)})
 
 
+@router.get("/campaign-monsters")
+def campaign_monsters(hall: InHall) -> JSONResponse:
+    """Those that its prepared encounters use, and the library lacks."""
+    with hall.reading() as campaign:
+        specs = monsters_not_in_library(campaign)
+    rows = [
+        {"key": key, "name": one["name"], "about": about_creature(one)}
+        for key, one in specs.items()
+    ]
+    return JSONResponse(sorted(rows, key=lambda row: folded(row["name"])))
+
+
+@router.post("/campaign-monsters/acceptances")
+def accept_from_campaign(hall: InHall, wanted: CopiesWanted) -> JSONResponse:
+    with hall.changing() as campaign:
+        copies = Copies(campaign)
+        items = [copies.as_item(key) for key in wanted.keys]
+        saved = Library().save(items)
+        for key, result in zip(wanted.keys, saved, strict=True):
+            copies.follow(key, Library().item(result.name, "creature"))
+    return JSONResponse({"saved": _outcomes(items, saved)})
+
+
 @router.post("/shelves/{where}/removals")
-def remove(where: Where, selection: Selection) -> None:
-    _shelf(where).delete_all(selection.items)
+def remove(hall: InHall, where: Where, selection: Selection) -> None:
+    with _changing(hall, where) as shelf:
+        shelf.delete_all(selection.items)
 
 
 @router.post("/shelves/library/exports")
@@ -122,20 +183,22 @@ def view(where: Where, kind: Kind, name: Name) -> JSONResponse:
 
 
 @router.patch("/shelves/{where}/{kind}")
-def edit(where: Where, kind: Kind, name: Name, change: Edit) -> JSONResponse:
-    shelf = _shelf(where)
-    old = shelf.item(name, kind)
-    if old.version != change.version:
-        raise changed_elsewhere(old.name)
+def edit(hall: InHall, where: Where, kind: Kind, name: Name, change: Edit) -> JSONResponse:
+    old = _shelf(where).find(name, kind)
+    if old is None or old.version != change.version:
+        raise changed_elsewhere(name)
     new = _edited(old, change) if kind == "creature" else replace(old, name=change.name or old.name)
     if change.dismiss_warnings:
         new = replace(new, warnings=())
     shown = item_view(new, where == "inbox")  # first, since it refuses what the engine cannot use
-    shelf.revise(old, new)
-    return JSONResponse(shown)
+    with _changing(hall, where) as shelf:
+        new = shelf.revise(old, new)
+    return JSONResponse(shown | {"id": new.id, "version": new.version})
 
 
 def _edited(old: Item, change: Edit) -> Item:
+    if earlier := change.back_to:
+        return creature_item(own_format.read(earlier.spec), earlier.original, earlier.warnings)
     if change.spec is not None:
         return creature_item(own_format.read(change.spec), old.original, old.warnings)
     text = change.original if change.toml is None else change.toml

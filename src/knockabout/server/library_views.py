@@ -7,10 +7,13 @@ from knockabout.bestiary.library import creature_in, map_in
 from knockabout.bestiary.shelf import Item, Shelf
 from knockabout.combat.house_rule import HouseRule
 from knockabout.combat.options import Settings
+from knockabout.encounters.arming import armed
 from knockabout.encounters.completing import completed
 from knockabout.encounters.describing import action_in_full, action_limits, multiattack_in_words
-from knockabout.encounters.sheet import attack_figures, creature_figures
+from knockabout.encounters.references import missing_follow_ups, missing_from_multiattack
+from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import own_format
 from knockabout.importers.marking import marked
@@ -26,7 +29,13 @@ from knockabout.table.records import Data
 def listing(shelf: Shelf) -> list[Data]:
     """A short row for everything on it."""
     return [
-        {"kind": item.kind, "name": item.name, "about": _about(item), "doubts": len(item.warnings)}
+        {
+            "id": item.id,
+            "kind": item.kind,
+            "name": item.name,
+            "about": _about(item),
+            "doubts": len(item.warnings),
+        }
         for item in shelf.items("map") + shelf.items("creature")
     ]
 
@@ -36,6 +45,10 @@ def _about(item: Item) -> str:
     if item.kind == "map":
         rows = data["grid"].split()
         return f"Map, {len(rows[0])} \u00d7 {len(rows)} squares"
+    return about_creature(data)
+
+
+def about_creature(data: Data) -> str:
     kind = f"{data.get('size', 'medium').title()} {data.get('type', 'humanoid')}"
     return f"{kind}, CR {data['cr']}" if "cr" in data else kind
 
@@ -45,6 +58,7 @@ def item_view(item: Item, in_inbox: bool) -> Data:
     return {
         "kind": item.kind,
         "name": item.name,
+        "id": item.id,
         "version": item.version,
         "warnings": item.warnings,
         # Two maps with the same walls may still differ in their pictures.
@@ -65,7 +79,9 @@ def _map(item: Item) -> Data:
 
 def _creature(item: Item) -> Data:
     spec = creature_in(item)
-    stats, as_text = playable(spec), stayed_as_text(spec)
+    edition = spec.edition or 2014
+    whole = completed(spec, edition)
+    stats, as_text = stat_block(whole, edition), stayed_as_text(spec)
     rules = [rule(Settings(rule.options, {})) for rule in known_rules().values()]
     return {
         "hides_srd": srd.has(item.name),
@@ -80,17 +96,39 @@ def _creature(item: Item) -> Data:
         | {
             "saves": dict(zip(ABILITIES, stats.saves, strict=True)),
             "skills": {name: stats.skill(name) for name in ("athletics", "acrobatics")},
+            "initiative": stats.initiative,
+            "attack": [armed(attack, spec, edition)[0] for attack in spec.attacks],
         },
         "multiattack": multiattack_in_words(stats),
-        "runs": [one.name for one in spec.abilities if one.runs],
+        "broken": _broken(whole, stats),
+        # Multiattack has a line of its own, which tells what really runs.
+        "runs": [
+            one.name for one in spec.abilities if one.runs and "multiattack" not in folded(one.name)
+        ],
         "actions": [_action(rules, stats, one) for one in stats.actions if not one.basic],
     }
 
 
+def _broken(whole: CreatureSpec, stats: StatBlock) -> list[str]:
+    """Unlike the warnings of a reading, these stay for as long as they are true."""
+    left = multiattack_in_words(stats)
+    outcome = f"It now makes {left}" if left else "It now attacks only once"
+    return [
+        f'Multiattack names "{name}", but there is no such attack. {outcome}.'
+        for name in missing_from_multiattack(whole)
+    ] + [
+        f'{attack} allows "{name}" to follow it, but there is no such attack.'
+        for attack, names in missing_follow_ups(whole).items()
+        for name in names
+    ]
+
+
 def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> Data:
+    figures = attack_figures(rules, stats, action)
+    clauses = [action_in_full(action), figures_proviso(figures, action)]
     return {
         "name": action.name,
         "limits": action_limits(action),
-        "summary": action_in_full(action),
-        "figures": attack_figures(rules, stats, action),
+        "summary": "; ".join(filter(None, clauses)),
+        "figures": figures,
     }
