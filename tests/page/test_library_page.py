@@ -57,7 +57,7 @@ def test_a_refused_correction_stays_in_its_field_and_holds_the_creature_back(pag
     paste(page, blocks.TEXT)
     page.get_by_label("HP", exact=True).fill("lots")
     press(page, "Add to library")
-    expect(page.get_by_role("alert")).to_contain_text("Not saved. hp:")
+    expect(page.get_by_role("alert").last).to_contain_text("“HP” is not saved")
     expect(page.get_by_label("HP", exact=True)).to_have_value("lots")
     page.get_by_label("HP", exact=True).fill("70")
     press(page, "Add to library")

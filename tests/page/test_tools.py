@@ -9,14 +9,16 @@ from playwright.sync_api import expect
 
 from knockabout.encounters.loading import load_encounter, read_encounter
 from knockabout.reports.cards import cards_html
+from tests.page.hurry import double_tap, refusal, refuse_next, slow_network
 
 SCRIPT = "<script>document.title = 'ran'</script>"
 
 
 @pytest.fixture
 def use_tool(site, open_page):
-    def use(tool, encounter):
-        page = open_page(site.address("library.html"))
+    def use(tool, encounter, prepare=lambda page: None):
+        page = slow_network(open_page(site.address("library.html")))
+        prepare(page)
         call = f"(encounter) => import('/js/tools.js').then((tools) => tools.{tool}(encounter))"
         page.evaluate(call, encounter)
         return page
@@ -64,8 +66,23 @@ def test_cards_open_with_their_styles_and_names_stay_text(use_tool, serious_faul
     assert serious_faults(tab) == serious_faults(page) == []
 
 
-def test_a_fight_is_tested_reported_and_watched(use_tool, serious_faults):
-    page = use_tool("testFight", duel())
+def test_cards_that_were_refused_are_tried_again_and_open_once(use_tool):
+    page = use_tool(
+        "printCards", duel(), lambda page: [refuse_next(page, "**/cards") for _ in "12"]
+    )
+    page.get_by_role("button", name="Save as a file").click()
+    expect(refusal(page)).to_have_text("Not now.")
+    with page.expect_download():
+        page.get_by_role("button", name="Save as a file").click()
+    with page.expect_popup():
+        double_tap(page.get_by_role("button", name="Open in a tab"))
+    assert len(page.context.pages) == 2
+
+
+def test_a_fight_is_tested_reported_and_watched(site, use_tool, serious_faults):
+    page = use_tool("testFight", duel(), lambda page: refuse_next(page, "**/trials"))
+    expect(refusal(page)).to_have_text("Not now.")
+    double_tap(page.get_by_role("button", name="Try again"))
     expect(page.locator("dialog h3")).to_contain_text("The party wins", timeout=60_000)
     expect(page.locator("dialog")).to_contain_text("with no house rules")
     assert serious_faults(page) == []
@@ -74,8 +91,14 @@ def test_a_fight_is_tested_reported_and_watched(use_tool, serious_faults):
     assert report.evaluate("[...document.images].every((image) => image.naturalWidth)")
     assert report.locator("img, svg").count() > 0
     number = re.search(r"worst: fight (\d+)", page.locator("dialog").inner_text())[1]
-    page.get_by_role("button", name="Watch the worst fight").click()
+    watch = page.get_by_role("button", name="Watch the worst fight")
+    refuse_next(page, "**/replays")
+    watch.click()
+    expect(refusal(page)).to_have_text("Not now.")
+    double_tap(watch)
     expect(page.get_by_text(f"Fight {number} of seed 1")).to_be_visible()
+    with site.server.hall.reading() as campaign:
+        assert len(campaign.fights()) == 1
     for _ in range(2):
         page.get_by_role("button", name="Next step").click()
     expect(page.get_by_text("Ogre: initiative").first).to_be_attached()

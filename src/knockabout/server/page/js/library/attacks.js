@@ -1,9 +1,9 @@
 // A creature's attacks: what the engine will do with each, and the fields that correct it.
 
-import { button, el, fill } from "../dom.js";
-import { refill } from "./refill.js";
+import { capitalised, el, fill } from "../dom.js";
+import { acting } from "../forms.js";
 
-/** @import { SpecFields } from "./fields.js" */
+/** @import { Path, SpecFields } from "./fields.js" */
 /** @import { CreatureItem } from "./types.js" */
 
 /** @param {Record<string, number>} figures */
@@ -16,36 +16,36 @@ export function pills(figures) {
 /**
  * `update` redraws what the server works out, and leaves the fields alone.
  * @param {SpecFields} fields
- * @param {(index: number) => void} onRemove
- * @param {string} unfolded the name of an attack whose fields start open
+ * @param {(name: string) => unknown} remove
+ * @param {(name: string) => boolean} isUnfolded
  */
-export function attackList(fields, onRemove, unfolded) {
-  /** @type {Record<string, any>[]} */
-  const attacks = fields.spec.attack ?? [];
-  const names = attacks.map((attack) => (attack.name ?? attack.weapon).toLowerCase());
-  const summaries = attacks.map(() => el("summary"));
+export function attackList(fields, remove, isUnfolded) {
+  const { spec, usual } = fields.draft.item;
+  /** @type {string[]} */
+  const names = usual.attack.map((/** @type {any} */ { name }) => name);
+  const summaries = names.map(() => el("summary"));
   const others = el("div", { class: "stack" });
-  const editors = attacks.map((attack, index) =>
+  const editors = names.map((name, index) =>
     el(
       "details",
-      { class: "attack", open: attack.name === unfolded },
+      { class: "attack", open: isUnfolded(name), "data-attack": name },
       summaries[index],
-      el("div", { class: "fields" }, attackFields(fields, index, attack)),
+      el("div", { class: "fields" }, attackFields(fields, spec.attack[index], usual.attack[index])),
       el(
         "div",
         { class: "row end" },
-        button("Remove it", () => onRemove(index)),
+        acting("Remove it", () => remove(name), { "data-key": `remove ${name}` }),
       ),
     ),
   );
 
   /** @param {CreatureItem} item */
   function update({ actions }) {
-    summaries.forEach((summary, index) => {
-      const action = actions.find(({ name }) => name.toLowerCase() === names[index]);
-      refill(summary, action ? described(action) : el("b", {}, names[index]));
-    });
-    const derived = actions.filter(({ name }) => !names.includes(name.toLowerCase()));
+    for (const action of actions) {
+      const summary = summaries[names.indexOf(action.name)];
+      if (summary) fill(summary, described(action));
+    }
+    const derived = actions.filter(({ name }) => !names.includes(name));
     fill(
       others,
       derived.map((action) => el("p", { class: "attack" }, described(action))),
@@ -64,11 +64,21 @@ function described({ name, limits, summary, figures }) {
   ];
 }
 
-/** @param {SpecFields} fields @param {number} index @param {Record<string, any>} attack */
-function attackFields(fields, index, attack) {
-  const at = (/** @type {string[]} */ ...keys) => ["attack", index, ...keys];
+/**
+ * Each number is edited where the attack holds it, which for a printed push is in a rider.
+ * @param {SpecFields} fields
+ * @param {Record<string, any>} attack as it was given
+ * @param {Record<string, any>} usual with all that its weapon adds
+ */
+function attackFields(fields, attack, usual) {
+  const at = (/** @type {Path} */ ...keys) => ["attack", usual.name, ...keys];
+  /** @type {Record<string, any>[]} */
+  const riders = attack.effect ?? [];
+  const pushes = (/** @type {object} */ holder) => "push_ft" in holder;
+  const otherPushes = usual.effect.filter(pushes).length - Number(Boolean(attack.push_ft));
   return [
     fields.text("Damage", at("damage"), { wide: true }),
+    attack.bloodied_damage && fields.text("At half HP", at("bloodied_damage"), { wide: true }),
     ...(attack.save
       ? [
           fields.text("Save", at("save", "ability"), { list: true }),
@@ -79,8 +89,29 @@ function attackFields(fields, index, attack) {
       ? fields.text("Area, ft", at("area", "size_ft"))
       : fields.text("Reach, ft", at("reach_ft")),
     fields.text("Range, ft", at("range_ft"), { joiner: "/" }),
-    fields.text("Push, ft", at("push_ft")),
-    fields.text("Knockdown die", at("knockdown_die"), { blank: "by rule" }),
-    fields.text("Its DC bonus", at("knockdown_dc_bonus"), { blank: "0" }),
+    (attack.push_ft || !riders.some(pushes)) &&
+      fields.text(otherPushes ? "Further push, ft" : "Push, ft", at("push_ft")),
+    ...riders.flatMap((rider, index) => riderFields(fields, rider, at("effect", index))),
+    fields.text("Knockdown die", at("knockdown_die"), { hint: "by rule" }),
+    fields.text("Its DC bonus", at("knockdown_dc_bonus"), { hint: "0" }),
+  ];
+}
+
+/** @param {SpecFields} fields @param {Record<string, any>} rider @param {Path} path */
+function riderFields(fields, rider, path) {
+  /** @param {string} words @param {Path} keys @param {Parameters<SpecFields["text"]>[2]} [how] */
+  const text = (words, keys, how) =>
+    keys[0] in rider &&
+    fields.text(
+      rider.name ? `${rider.name}: ${words}` : capitalised(words),
+      [...path, ...keys],
+      how,
+    );
+  return [
+    text("push, ft", ["push_ft"], { ifBlank: 0 }),
+    text("pull, ft", ["pull_ft"], { ifBlank: 0 }),
+    text("extra damage", ["damage"], { wide: true }),
+    text("save DC", ["save", "dc"]),
+    text("escape DC", ["escape_dc"], { required: true }),
   ];
 }

@@ -1,12 +1,13 @@
 // A creature: the text that it came from, beside what was understood, which the GM can correct.
 
-import { button, capitalised, el, field, fill, openDialog } from "../dom.js";
+import { capitalised, el, field, fill } from "../dom.js";
+import { acting, openDialog } from "../forms.js";
 import { attackList, pills } from "./attacks.js";
-import { SpecFields } from "./fields.js";
-import { refill } from "./refill.js";
-import { inTurn } from "./state.js";
+import { refuseBesideField, SpecFields } from "./fields.js";
 
-/** @typedef {import("./draft.js").Draft<import("./types.js").CreatureItem>} Draft */
+/** @import { CreatureItem } from "./types.js" */
+/** @typedef {import("./draft.js").Draft<CreatureItem>} Draft */
+/** @typedef {(change: (item: CreatureItem) => Record<string, unknown>, added?: string) => Promise<void>} Rewrite */
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
@@ -18,45 +19,55 @@ export function creatureBody(draft) {
   let update = () => {};
   draft.addEventListener("saved", () => update());
 
-  /** A change that alters the fields themselves. @param {Record<string, unknown>} change */
-  async function rewrite(change, unfolded = "") {
+  /** A change that alters which fields there are. @type {Rewrite} */
+  async function rewrite(change, added) {
     await draft.save(change);
-    draw(unfolded);
+    const unfolded = [...understood.querySelectorAll("details[open]")];
+    draw([added, ...unfolded.map((fold) => fold.getAttribute("data-attack"))]);
   }
 
-  function draw(unfolded = "") {
-    const spec = structuredClone(draft.item.spec);
-    const fields = new SpecFields(spec, draft.item.usual, () =>
-      inTurn(() => draft.offer({ spec })),
-    );
-    const removeAttack = (/** @type {number} */ index) =>
-      inTurn(() => rewrite({ spec: { ...spec, attack: spec.attack.toSpliced(index, 1) } }));
-    const attacks = attackList(fields, removeAttack, unfolded);
-    const [figures, routine, asText] = ["row", "", "stack"].map((name) =>
+  /** @param {string} name */
+  const removeAttack = (name) =>
+    rewrite(({ spec, usual }) => {
+      const others = spec.attack.filter(
+        (/** @type {unknown} */ _, /** @type {number} */ nth) => usual.attack[nth].name !== name,
+      );
+      return { spec: { ...spec, attack: others } };
+    });
+
+  function undoChanges() {
+    const { spec, warnings } = draft.asOpened;
+    return rewrite(() => ({ back_to: { spec, original: textOf(draft.asOpened), warnings } }));
+  }
+
+  /** @param {unknown[]} unfolded the names of attacks, and null for the other numbers */
+  function draw(unfolded) {
+    const fields = new SpecFields(draft);
+    const attacks = attackList(fields, removeAttack, (name) => unfolded.includes(name));
+    const [figures, routine, asText] = ["row", "stack", "stack"].map((name) =>
       el("div", { class: name }),
     );
-    const undo = button("Undo my changes", () =>
-      inTurn(() => rewrite({ spec: draft.asOpened.spec })),
-    );
+    const undo = acting("Undo my changes", undoChanges);
     update = () => {
-      const { item } = draft;
-      fields.hint(item.usual);
+      const { item, asOpened } = draft;
+      fields.update(understood);
       attacks.update(item);
-      undo.disabled = item.toml === draft.asOpened.toml;
+      undo.disabled = item.toml === asOpened.toml && textOf(item) === textOf(asOpened);
       fill(figures, pills(item.figures));
       fill(
         routine,
+        item.broken.map((words) => el("p", { class: "notice warnings", role: "alert" }, words)),
         facts("Multiattack", item.multiattack),
         facts("Also runs", item.runs.join(", ")),
       );
       fill(asText, stayedAsText(item.as_text));
-      refill(original, originalText(draft, rewrite));
+      fill(original, originalText(draft, rewrite));
     };
     fill(
       understood,
       el("h3", {}, "What was understood"),
       figures,
-      numbers(fields, draft.item.sizes),
+      numbers(fields, unfolded.includes(null)),
       el("h3", {}, "Attacks"),
       attacks.element,
       routine,
@@ -64,8 +75,8 @@ export function creatureBody(draft) {
       el(
         "div",
         { class: "row" },
-        button("Add an attack", () => askForAttack(spec, rewrite)),
-        button("Edit as TOML", () => inTurn(() => editAsToml(draft, rewrite))),
+        acting("Add an attack", () => askForAttack(rewrite)),
+        acting("Edit as TOML", () => editAsToml(draft, rewrite)),
         undo,
       ),
       el("small", {}, "Each correction is saved as you leave its field."),
@@ -73,20 +84,24 @@ export function creatureBody(draft) {
     update();
   }
 
-  draw();
+  draw([]);
   return el("div", { class: "beside" }, original, understood);
 }
 
-/** @typedef {(change: Record<string, unknown>, unfolded?: string) => Promise<void>} Rewrite */
+/** The text that it was read from. @param {CreatureItem} item */
+function textOf({ original }) {
+  return original.map(([piece]) => piece).join("");
+}
 
 /** @param {string} title @param {string} words */
 function facts(title, words) {
   return words && el("p", {}, el("b", {}, `${title} `), words);
 }
 
-/** @param {SpecFields} fields @param {string[]} sizes */
-function numbers(fields, sizes) {
-  /** @param {HTMLElement[]} controls */
+/** @param {SpecFields} fields @param {boolean} open whether the rarer ones start unfolded */
+function numbers(fields, open) {
+  const { sizes, spec } = fields.draft.item;
+  /** @param {import("../dom.js").Child[]} controls */
   const group = (...controls) => el("div", { class: "fields" }, controls);
   /** @param {string} suffix @param {string[]} path */
   const six = (suffix, ...path) =>
@@ -101,7 +116,8 @@ function numbers(fields, sizes) {
       fields.text("Athletics", ["skills", "athletics"]),
       fields.text("Acrobatics", ["skills", "acrobatics"]),
       fields.text("Proficiency", ["proficiency"]),
-      fields.text("Mass", ["mass"], { blank: "by rule" }),
+      fields.text("Initiative", ["initiative"]),
+      fields.text("Mass", ["mass"], { hint: "by rule" }),
       fields.text("Fly, ft", ["fly_ft"]),
       fields.text("Climb, ft", ["climb_ft"]),
       fields.text("Swim, ft", ["swim_ft"]),
@@ -109,6 +125,7 @@ function numbers(fields, sizes) {
     ),
     group(
       fields.text("Resists", ["resist"], { list: true }),
+      spec.warded && fields.text("Resists, by a ward", ["warded"], { list: true }),
       fields.text("Immune to damage", ["immune"], { list: true }),
       fields.text("Vulnerable to", ["vulnerable"], { list: true }),
       fields.text("Immune to conditions", ["condition_immune"], { list: true }),
@@ -118,21 +135,26 @@ function numbers(fields, sizes) {
       { class: "row ticks" },
       fields.tick("Hovers", "hover"),
       fields.tick("Has a free hand", "free_hand"),
+      fields.tick("Carries a shield", "shield"),
+      fields.tick("Invisible", "invisible"),
       ["swarm", "fluid", "incorporeal"].map((tag) => fields.member(capitalised(tag), "tags", tag)),
     ),
   ];
   return [
-    group(fields.text("Name", ["name"], { wide: true }), fields.choice("Size", "size", sizes)),
     group(
-      fields.text("AC", ["ac"]),
-      fields.text("HP", ["hp"]),
+      fields.text("Name", ["name"], { wide: true, required: true }),
+      fields.choice("Size", "size", sizes),
+    ),
+    group(
+      fields.text("AC", ["ac"], { required: true }),
+      fields.text("HP", ["hp"], { required: true }),
       fields.text("Speed, ft", ["speed_ft"]),
       fields.text("Legs", ["legs"]),
     ),
     six(""),
     el(
       "details",
-      {},
+      { open },
       el("summary", {}, "Saves, skills, other speeds and defences"),
       el("div", { class: "stack" }, more),
     ),
@@ -155,11 +177,11 @@ function originalText(draft, rewrite) {
   const heading = el("h3", {}, "The original");
   if (!pieces.length) return [heading, el("small", {}, "It came from a Knockabout export.")];
   const reread = () => {
-    const text = el("textarea", { rows: 18 }, pieces.map(([piece]) => piece).join(""));
+    const text = el("textarea", { rows: 18 }, textOf(draft.item));
     const label = "Reading it again replaces the corrections made in the fields";
     openDialog("Correct the text", [field(label, text)], {
       label: "Read it again",
-      submit: () => rewrite({ original: text.value }),
+      submit: () => rewrite(() => ({ original: text.value })),
     }).classList.add("roomy");
   };
   return [
@@ -170,7 +192,7 @@ function originalText(draft, rewrite) {
       {},
       pieces.map(([text, marked]) => (marked ? el("mark", {}, text) : text)),
     ),
-    el("div", { class: "row" }, button("Correct the text", reread)),
+    el("div", { class: "row" }, acting("Correct the text", reread)),
   ];
 }
 
@@ -180,12 +202,12 @@ function editAsToml(draft, rewrite) {
   const label = "Every key of an encounter's creature works here, riders and Multiattack included";
   openDialog("Edit as TOML", [field(label, text)], {
     label: "Save",
-    submit: () => rewrite({ toml: text.value }),
+    submit: () => rewrite(() => ({ toml: text.value })),
   }).classList.add("roomy");
 }
 
-/** @param {Record<string, any>} spec @param {Rewrite} rewrite */
-function askForAttack(spec, rewrite) {
+/** @param {Rewrite} rewrite */
+function askForAttack(rewrite) {
   const controls = [
     field("Name", el("input", { name: "name", required: true })),
     field("To hit", el("input", { name: "to_hit", required: true, placeholder: "+5" })),
@@ -195,8 +217,11 @@ function askForAttack(spec, rewrite) {
     label: "Add",
     submit: (form) => {
       const attack = Object.fromEntries(form);
-      const change = { spec: { ...spec, attack: [...(spec.attack ?? []), attack] } };
-      return rewrite(change, `${attack.name}`.trim());
+      /** @param {CreatureItem} item */
+      const change = ({ spec }) => ({
+        spec: { ...spec, attack: [...(spec.attack ?? []), attack] },
+      });
+      return rewrite(change, `${attack.name}`.trim()).catch(refuseBesideField);
     },
   });
 }

@@ -7,8 +7,8 @@ import { refresh, same, state } from "./state.js";
 
 /** @template {Item} Shown */
 export class Draft extends EventTarget {
-  /** Why the last edit was refused. What was typed stays in its field until it is mended. */
-  problem = "";
+  /** Resolves once every edit so far has had its answer. @type {Promise<unknown>} */
+  answered = Promise.resolve();
 
   /** @param {Where} where @param {Shown} item */
   constructor(where, item) {
@@ -17,25 +17,24 @@ export class Draft extends EventTarget {
     this.item = this.asOpened = item;
   }
 
-  /** Fires "saved". Throws if the server refuses. @param {Record<string, unknown>} change */
-  async save(change) {
-    const { kind, name, version } = this.item;
-    const path = `/shelves/${this.where}/${kind}?${new URLSearchParams({ name })}`;
-    const wasOpen = same(this.item, state.open);
-    this.item = await post(path, { version, ...change }, "PATCH");
-    if (wasOpen) state.open = { kind, name: this.item.name };
-    this.problem = "";
-    this.dispatchEvent(new Event("saved"));
-    await refresh();
+  /**
+   * Edits go one at a time, each made on what the one before it left. Fires "saved", or throws.
+   * @param {(item: Shown) => Record<string, unknown>} change
+   */
+  save(change) {
+    const saved = this.answered.then(() => this.#send(change(this.item)));
+    this.answered = saved.catch(() => {});
+    return saved;
   }
 
-  /** Fires "saved" or "refused". @param {Record<string, unknown>} change */
-  async offer(change) {
-    try {
-      await this.save(change);
-    } catch (error) {
-      this.problem = /** @type {Error} */ (error).message;
-      this.dispatchEvent(new Event("refused"));
-    }
+  /** @param {Record<string, unknown>} change */
+  async #send(change) {
+    const { kind, name, version } = this.item;
+    const path = `/shelves/${this.where}/${kind}?${new URLSearchParams({ name })}`;
+    const item = await post(path, { version, ...change }, "PATCH");
+    if (same(this.item, state.open)) state.open = { kind, name: item.name };
+    this.item = item;
+    this.dispatchEvent(new Event("saved"));
+    await refresh();
   }
 }

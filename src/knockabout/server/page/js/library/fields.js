@@ -1,90 +1,122 @@
-// Controls that each edit one value of a spec. The server judges what is typed.
+// Controls that each edit one value of a creature's spec. The server judges what is typed.
 
 import { el, field, select } from "../dom.js";
+import { Refusal, saving, showValue } from "../forms.js";
 
-/** @typedef {(string | number)[]} Path */
+/** @import { Draft } from "./draft.js" */
+/** @import { CreatureItem } from "./types.js" */
+/** @import { Control } from "../redraw.js" */
+/** @typedef {(string | number)[]} Path An attack is given by its name, since its place can change. */
+
+const PLACE = /^(?:"[^"]*"|[^:"])*: /;
 
 /** @param {any} data @param {Path} path */
 function valueAt(data, path) {
   return path.reduce((inner, key) => inner?.[key], data);
 }
 
+/** The path with its attack's place for its name. @param {CreatureItem} item @param {Path} path */
+function located({ usual }, path) {
+  if (path[0] !== "attack") return path;
+  const place = usual.attack.findIndex((/** @type {any} */ { name }) => name === path[1]);
+  return path.with(1, place);
+}
+
+/** A copy of the spec. @param {CreatureItem} item @param {Path} path @param {unknown} value undefined leaves it out */
+function specWith(item, path, value) {
+  const [spec, keys] = [structuredClone(item.spec), located(item, path)];
+  if (keys.includes(-1)) throw new Refusal("This attack has been removed.");
+  keys.slice(0, -1).reduce((inner, key) => (inner[key] ??= {}), spec)[keys[keys.length - 1]] =
+    value;
+  return spec;
+}
+
+/** The server's place for a fault is spelt for a file, and beside its field none is needed. @param {any} error @returns {never} */
+export function refuseBesideField({ message, field }) {
+  throw new Refusal(field ? message.replace(PLACE, "") : message, { field });
+}
+
 export class SpecFields {
-  /**
-   * @param {Record<string, any>} spec is changed in place
-   * @param {Record<string, any>} usual what counts where the spec gives nothing
-   * @param {() => void} onChange
-   */
-  constructor(spec, usual, onChange) {
-    this.spec = spec;
-    this.usual = usual;
-    this.onChange = onChange;
+  /** How each control, by its key, shows an item. @type {Map<string, (control: any, item: CreatureItem) => void>} */
+  #showers = new Map();
+
+  /** @param {Draft<CreatureItem>} draft */
+  constructor(draft) {
+    this.draft = draft;
   }
 
-  /** @type {[HTMLInputElement, Path][]} */
-  #hinted = [];
-
-  /** A blank field shows the value that is used in its place. @param {Record<string, any>} usual */
-  hint(usual) {
-    for (const [input, path] of this.#hinted) input.placeholder = `${valueAt(usual, path) ?? ""}`;
-  }
-
-  /** @param {Path} path @param {unknown} value undefined leaves it out */
-  set(path, value) {
-    const parent = path.slice(0, -1).reduce((inner, key) => (inner[key] ??= {}), this.spec);
-    parent[path[path.length - 1]] = value;
-    this.onChange();
+  /** Shows what has been saved, in all but those that have an entry. @param {Element} parent */
+  update(parent) {
+    for (const control of parent.querySelectorAll("[data-key]"))
+      this.#showers.get(control.getAttribute("data-key") ?? "")?.(control, this.draft.item);
   }
 
   /**
+   * A blank field shows faintly what is used in its place.
    * @param {string} label
    * @param {Path} path
-   * @param {{wide?: boolean, list?: boolean, joiner?: string, blank?: string}} [how]
+   * @param {{wide?: boolean, list?: boolean, required?: boolean, joiner?: string, hint?: string, ifBlank?: unknown}} [how]
    */
-  text(label, path, { wide, list, joiner = ", ", blank } = {}) {
-    const onchange = () => {
-      const typed = input.value.trim();
-      const words = typed.split(",").flatMap((word) => word.trim() || []);
-      this.set(path, typed ? (list ? words : typed) : undefined);
-    };
-    const value = [valueAt(this.spec, path) ?? []].flat().join(joiner);
-    const placeholder = blank ?? `${valueAt(this.usual, path) ?? ""}`;
-    const input = el("input", { value, placeholder, onchange, autocomplete: "off" });
-    if (!blank && !list) this.#hinted.push([input, path]);
-    const labelled = field(label, input);
+  text(label, path, { wide, list, required, joiner = ", ", hint, ifBlank } = {}) {
+    const words = (/** @type {unknown} */ data, /** @type {CreatureItem} */ item) =>
+      [valueAt(data, located(item, path)) ?? []].flat().join(joiner);
+    const read = (/** @type {string} */ typed) =>
+      list ? typed.split(",").flatMap((word) => word.trim() || []) : typed;
+    const labelled = this.#labelled(label, el("input", { autocomplete: "off", required }), path, {
+      value: (typed) => (typed ? read(typed) : ifBlank),
+      show(input, item) {
+        showValue(input, words(item.spec, item));
+        input.placeholder = hint ?? words(item.usual, item);
+      },
+    });
     labelled.classList.toggle("wide", Boolean(wide || list));
     return labelled;
   }
 
   /** @param {string} label @param {string} key @param {string[]} options */
   choice(label, key, options) {
-    const onchange = () => this.set([key], control.value);
-    const control = select({ onchange }, options, this.spec[key] ?? this.usual[key]);
-    return field(label, control);
+    return this.#labelled(label, select({}, options), [key], {
+      value: (chosen) => chosen,
+      show: (control, { usual }) => showValue(control, usual[key]),
+    });
   }
 
   /** @param {string} label @param {string} key */
   tick(label, key) {
-    const onchange = () => this.set([key], box.checked);
-    /** @type {HTMLInputElement} */
-    const box = el("input", {
-      type: "checkbox",
-      checked: this.spec[key] ?? this.usual[key],
-      onchange,
+    return this.#labelled(label, el("input", { type: "checkbox" }), [key], {
+      value: (ticked) => ticked,
+      show: (box, { usual }) => showValue(box, usual[key]),
     });
-    return field(label, box);
   }
 
   /** A tick for one word of a list. @param {string} label @param {string} key @param {string} word */
   member(label, key, word) {
-    const others = () => (this.spec[key] ?? []).filter((/** @type {string} */ one) => one !== word);
-    const onchange = () => this.set([key], box.checked ? [...others(), word] : others());
-    /** @type {HTMLInputElement} */
-    const box = el("input", {
-      type: "checkbox",
-      checked: this.spec[key]?.includes(word),
-      onchange,
+    return this.#labelled(label, el("input", { type: "checkbox" }), [key], {
+      value: (ticked, { usual }) => [
+        ...usual[key].filter((/** @type {string} */ one) => one !== word),
+        ...(ticked ? [word] : []),
+      ],
+      show: (box, { usual }) => showValue(box, usual[key].includes(word)),
     });
-    return field(label, box);
+  }
+
+  /**
+   * @template {Control} Made
+   * @param {string} label
+   * @param {Made} control
+   * @param {Path} path
+   * @param {{value: (entry: any, item: CreatureItem) => unknown, show: (control: Made, item: CreatureItem) => void}} how
+   */
+  #labelled(label, control, path, { value, show }) {
+    const { draft } = this;
+    const key = [draft.item.id, ...path, label].join(" ");
+    control.dataset.key = key;
+    this.#showers.set(key, show);
+    show(control, draft.item);
+    const save = (/** @type {unknown} */ entry) =>
+      draft
+        .save((item) => ({ spec: specWith(item, path, value(entry, item)) }))
+        .catch(refuseBesideField);
+    return field(label, saving(control, save));
   }
 }

@@ -1,10 +1,13 @@
 // Pasted text and dropped or chosen files go to the inbox.
 
 import { byId } from "../dom.js";
+import { act, Refusal, submitWith } from "../forms.js";
 import { request } from "../transport.js";
-import { counted, inTurn, refresh, show, tell } from "./state.js";
+import { amounts, tell } from "./news.js";
+import { refresh, show } from "./state.js";
 
 /** @import { Outcome } from "./types.js" */
+/** @typedef {{saved: Outcome[], faults: string[]}} Reading */
 
 // The server refuses more too, but a browser that is still sending shows no reason.
 const LARGEST_UPLOAD_MB = 200;
@@ -13,7 +16,10 @@ const pasted = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
 const files = /** @type {HTMLInputElement} */ (byId("files"));
 
 export function listenForImports() {
-  byId("read").addEventListener("click", readPasted);
+  pasted.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submitWith(pasted, readPasted);
+  });
   byId("choose").addEventListener("click", () => files.click());
   files.addEventListener("change", () => {
     readFiles(files.files);
@@ -23,7 +29,7 @@ export function listenForImports() {
     if (/** @type {Element} */ (target).closest("input, textarea, dialog")) return;
     if (clipboardData?.files.length) return readFiles(clipboardData.files);
     const text = clipboardData?.getData("text/plain");
-    if (text) inTurn(() => read([new File([text], "")]));
+    if (text) readFiles([new File([text], "")]);
   });
   const carriesFiles = (/** @type {DragEvent} */ event) =>
     event.dataTransfer?.types.includes("Files");
@@ -37,59 +43,61 @@ export function listenForImports() {
   }
 }
 
-function readPasted() {
-  inTurn(async () => {
-    if (!pasted.value.trim()) return pasted.focus();
-    if (await read([new File([pasted.value], "")])) pasted.value = "";
+async function readPasted() {
+  const text = pasted.value;
+  if (!text.trim()) throw new Refusal("Paste a stat block first.", { field: pasted.name });
+  const reading = await upload(new File([text], "")).catch(({ message }) => {
+    throw new Refusal(message, { field: pasted.name });
   });
+  await showRead([reading]);
+  if (!reading.faults.length && pasted.value === text) pasted.value = "";
 }
 
-/** @param {FileList | null | undefined} chosen */
+let earlierFiles = Promise.resolve();
+
+/** One bad file does not lose the others, nor one drop another. @param {Iterable<File> | null | undefined} chosen */
 function readFiles(chosen) {
-  const all = [...(chosen ?? [])];
-  if (all.length) inTurn(() => read(all));
+  const sources = [...(chosen ?? [])];
+  const read = async () => {
+    const readings = [];
+    for (const file of sources) {
+      tell(`Reading ${file.name || "the pasted text"}\u2026`);
+      const failed = (/** @type {Error} */ { message }) => ({
+        saved: [],
+        faults: [`${placeOf(file)}: ${message}`],
+      });
+      readings.push(await upload(file).catch(failed));
+    }
+    await showRead(readings);
+  };
+  if (sources.length) earlierFiles = earlierFiles.then(() => act(byId("news"), read));
 }
 
-/** One bad file does not lose the others. Returns whether nothing was left out. @param {File[]} sources */
-async function read(sources) {
-  /** @type {Outcome[][]} */
-  const results = [];
-  /** @type {string[][]} */
-  const faults = [];
-  for (const file of sources) {
-    const place = file.name || "The pasted text";
-    tell(`Reading ${file.name || "the pasted text"}\u2026`);
-    try {
-      if (file.size > LARGEST_UPLOAD_MB * 1e6)
-        throw new Error(`is larger than the limit of ${LARGEST_UPLOAD_MB} MB`);
-      const path = `/uploads/library?${new URLSearchParams({ filename: file.name })}`;
-      /** @type {{saved: Outcome[], skipped: string[]}} */
-      const { saved, skipped } = await (await request(path, { method: "POST", body: file })).json();
-      results.push(saved);
-      faults.push(skipped.map((fault) => `${place}: ${fault}. It is left out.`));
-    } catch (error) {
-      faults.push([`${place}: ${/** @type {Error} */ (error).message}`]);
-    }
-  }
-  const saved = results.flat();
+/** @param {File} file */
+function placeOf(file) {
+  return file.name || "The pasted text";
+}
+
+/** @param {File} file @returns {Promise<Reading>} */
+async function upload(file) {
+  if (file.size > LARGEST_UPLOAD_MB * 1e6)
+    throw new Error(`is larger than the limit of ${LARGEST_UPLOAD_MB} MB`);
+  const path = `/uploads/library?${new URLSearchParams({ filename: file.name })}`;
+  /** @type {{saved: Outcome[], skipped: string[]}} */
+  const { saved, skipped } = await (await request(path, { method: "POST", body: file })).json();
+  return { saved, faults: skipped.map((fault) => `${placeOf(file)}: ${fault}. It is left out.`) };
+}
+
+/** @param {Reading[]} readings */
+async function showRead(readings) {
+  const saved = readings.flatMap((reading) => reading.saved);
+  const faults = readings.flatMap((reading) => reading.faults);
   const namesakes = saved
     .filter(({ was, name }) => was !== name)
     .map(({ was, name }) => `Another "${was}" is waiting to be checked, so this one is "${name}".`);
-  tell(saved.length ? `Read ${amounts(saved)}.` : "", namesakes, faults.flat());
-  if (saved.length) {
-    await refresh();
-    /** @type {HTMLInputElement} */ (byId("search")).value = "";
-    show("inbox", saved[0]);
-  }
-  return !faults.flat().length;
-}
-
-/** @param {import("./types.js").Named[]} items */
-export function amounts(items) {
-  return ["creature", "map"]
-    .flatMap((kind) => {
-      const count = items.filter((item) => item.kind === kind).length;
-      return count ? [counted(count, kind)] : [];
-    })
-    .join(" and ");
+  tell(saved.length ? `Read ${amounts(saved)}.` : "", namesakes, faults);
+  if (!saved.length) return;
+  await refresh();
+  /** @type {HTMLInputElement} */ (byId("search")).value = "";
+  await show("inbox", saved[0]);
 }

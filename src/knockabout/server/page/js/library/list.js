@@ -1,9 +1,10 @@
 // The two shelves as one searchable list, drawn a page at a time.
 
-import { button, byId, el } from "../dom.js";
+import { button, byId, el, fill } from "../dom.js";
+import { acting } from "../forms.js";
 import { accept, exportToFile, remove } from "./moving.js";
-import { refill } from "./refill.js";
-import { counted, inTurn, same, show, state, tell } from "./state.js";
+import { counted, tell } from "./news.js";
+import { same, show, state } from "./state.js";
 
 /** @import { Row, Where } from "./types.js" */
 
@@ -39,15 +40,15 @@ export function drawList() {
   byId("doubts-label").textContent = `Only the ${doubtful} with warnings`;
   onlyDoubtful.checked &&= !byId("doubts").hidden;
   const rows = matching();
-  refill(byId("tabs"), tab("inbox", "To check"), tab("library", "Library"));
-  refill(byId("bulk"), rows.length > 1 && el("div", { class: "row even" }, bulkButtons(rows)));
+  fill(byId("tabs"), tab("inbox", "To check"), tab("library", "Library"));
+  fill(byId("bulk"), rows.length > 1 && el("div", { class: "row even" }, bulkButtons(rows)));
   const more = () => {
     shownAtMost += 5 * PAGE;
     drawList();
   };
   const left = rows.length - shownAtMost;
   const empty = state.where === "inbox" ? "Nothing is waiting." : "Nothing here yet.";
-  refill(
+  fill(
     byId("rows"),
     rows.slice(0, shownAtMost).map(drawRow),
     left > 0 && el("li", {}, button(`Show more (${left} left)`, more, { "data-key": "more" })),
@@ -57,12 +58,11 @@ export function drawList() {
 
 /** @param {Where} where @param {string} label */
 function tab(where, label) {
-  const onclick = () =>
-    inTurn(() => {
-      shownAtMost = PAGE;
-      show(where, state.rows[where][0] ?? null);
-    });
-  return button(`${label} (${state.rows[where].length})`, onclick, {
+  const open = () => {
+    shownAtMost = PAGE;
+    return show(where, state.rows[where][0] ?? null);
+  };
+  return acting(`${label} (${state.rows[where].length})`, open, {
     "aria-pressed": state.where === where,
     "data-key": where,
   });
@@ -73,15 +73,13 @@ function bulkButtons(rows) {
   const { where } = state;
   const which = `${rows.length === state.rows[where].length ? "all" : "these"} ${rows.length}`;
   const creatures = () => matching().filter((row) => row.kind === "creature");
-  // They are looked up again in turn, since an edit on its way may rename one of them.
+  // They are looked up again, since an edit that was on its way may have renamed one of them.
   return [
     where === "inbox"
-      ? button(`Add ${which}`, () => inTurn(() => accept(matching())))
+      ? acting(`Add ${which}`, () => accept(matching()))
       : creatures().length > 0 &&
-        button(`Export ${creatures().length}`, () => inTurn(() => exportToFile(creatures()))),
-    button(`${where === "inbox" ? "Discard" : "Delete"} ${which}`, () =>
-      inTurn(() => remove(where, matching())),
-    ),
+        acting(`Export ${creatures().length}`, () => exportToFile(creatures())),
+    acting(`${where === "inbox" ? "Discard" : "Delete"} ${which}`, () => remove(where, matching())),
   ];
 }
 
@@ -94,8 +92,8 @@ function drawRow(row) {
   ];
   const open = () => {
     tell("");
-    inTurn(() => show(state.where, row));
+    return show(state.where, state.rows[state.where].find(({ id }) => id === row.id) ?? null);
   };
-  const attributes = { "aria-pressed": same(row, state.open), "data-key": row.kind + row.name };
-  return el("li", {}, button(label, open, attributes));
+  const attributes = { "aria-pressed": same(row, state.open), "data-key": row.id };
+  return el("li", {}, acting(label, open, attributes));
 }

@@ -1,27 +1,29 @@
 // The library's page: import, check, correct, search and export.
 
 import { byId } from "../dom.js";
+import { act } from "../forms.js";
 import { toggleTheme } from "../theme.js";
 import { drawDetail } from "./detail.js";
 import { listenForImports } from "./intake.js";
+import { drawKept } from "./kept.js";
 import { drawList } from "./list.js";
-import { changes, inTurn, refresh, show, state, tell } from "./state.js";
+import { tell } from "./news.js";
+import { refresh, show, state, views } from "./state.js";
 
-changes.addEventListener("rows", drawList);
-changes.addEventListener("open", () =>
-  drawDetail().catch((error) => tell("", [], [error.message])),
-);
+async function showIntake() {
+  tell("");
+  await show(state.where, null);
+  byId("pasted").focus();
+}
+
+async function start() {
+  await Promise.all([refresh(), drawKept()]);
+  const isUntouched = !state.open && document.activeElement !== byId("pasted");
+  if (isUntouched && state.rows.inbox.length) await show("inbox", state.rows.inbox[0]);
+}
+
+Object.assign(views, { drawList, drawDetail });
 byId("theme").addEventListener("click", toggleTheme);
-byId("import").addEventListener("click", () =>
-  inTurn(() => {
-    tell("");
-    show(state.where, null);
-    byId("pasted").focus();
-  }),
-);
+byId("import").addEventListener("click", () => act(byId("import"), showIntake));
 listenForImports();
-
-inTurn(async () => {
-  await refresh();
-  if (state.rows.inbox.length) show("inbox", state.rows.inbox[0]);
-});
+start().catch((error) => tell("", [], [error.message]));

@@ -1,9 +1,11 @@
 // A map: its walls and doors, over its picture.
 
 import { el, field } from "../dom.js";
+import { saving } from "../forms.js";
 import { Viewport } from "../map/viewport.js";
 import { request } from "../transport.js";
-import { inTurn, tell } from "./state.js";
+import { refuseBesideField } from "./fields.js";
+import { tell } from "./news.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -15,9 +17,9 @@ export function mapBody(draft) {
   const { name, about, map } = draft.item;
   const host = el("div", { class: "map-host card" });
   const viewport = new Viewport(host, 1);
-  const rename = () => inTurn(() => draft.offer({ name: nameField.value }));
-  /** @type {HTMLInputElement} */
-  const nameField = el("input", { value: name, onchange: rename });
+  const nameField = saving(el("input", { value: name, required: true }), (typed) =>
+    draft.save(() => ({ name: typed })).catch(refuseBesideField),
+  );
   const doors = map.barriers.filter(({ kind }) => kind.endsWith("door")).length;
   const facts = `${about}. Lengths of wall: ${map.barriers.length - doors}, and of door: ${doors}.`;
 
@@ -36,10 +38,14 @@ export function mapBody(draft) {
     { class: "plan" },
     el(
       "div",
-      { class: "row" },
-      field("Name", nameField),
-      el("p", {}, facts),
-      viewport.zoomControls,
+      { class: "stack" },
+      el(
+        "div",
+        { class: "row" },
+        field("Name", nameField),
+        el("p", {}, facts),
+        viewport.zoomControls,
+      ),
     ),
     host,
   );

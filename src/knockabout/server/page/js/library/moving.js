@@ -1,33 +1,22 @@
 // Adds things to the library, exports them, and removes them from either shelf.
 
-import { el, openDialog } from "../dom.js";
+import { el } from "../dom.js";
+import { openDialog } from "../forms.js";
 import { postJson, saveFile } from "../tools/documents.js";
 import { post } from "../transport.js";
-import { amounts } from "./intake.js";
-import { refresh, same, selection, show, state, tell } from "./state.js";
+import { drawKept } from "./kept.js";
+import { named, tell, tellAdded } from "./news.js";
+import { refresh, same, selection, show, state } from "./state.js";
 
 /** @import { Named, Outcome, Where } from "./types.js" */
 
-/** @param {Named[]} items */
-function named(items) {
-  return items.length === 1 ? `"${items[0].name}"` : amounts(items);
-}
-
 /** Returns where they went. @param {Named[]} items @param {boolean} [replace] */
 export async function accept(items, replace = false) {
-  tell(`Adding ${named(items)}\u2026`);
   /** @type {{saved: Outcome[]}} */
   const { saved } = await post("/shelves/inbox/acceptances", { ...selection(items), replace });
-  const remarks = saved.flatMap(({ was, name, outcome, hides_srd }) => [
-    outcome === "renamed" && `You already have a different "${was}", so this one is "${name}".`,
-    outcome === "replaced" && `"${name}" has replaced the one that you had.`,
-    outcome === "unchanged" && `"${name}" was already there, just the same.`,
-    outcome === "added" && hides_srd && `Your encounters now use your "${name}", not the SRD's.`,
-  ]);
-  const notes = remarks.filter((remark) => remark !== false);
-  tell(`Your library now has ${named(saved)}.`, notes);
+  tellAdded(saved);
   const next = await afterLeaving("inbox", items);
-  show(next ? "inbox" : "library", next ?? saved[0]);
+  await Promise.all([show(next ? "inbox" : "library", next ?? saved[0]), drawKept()]);
   return saved;
 }
 
@@ -37,13 +26,13 @@ export function remove(where, items) {
   const warning =
     where === "inbox"
       ? "Your corrections go too. The files that you imported are not touched."
-      : "This cannot be undone. Saved fights keep their own copies, but a prepared encounter that names a deleted monster will need another.";
+      : "This cannot be undone. Saved fights and prepared encounters keep their own copies.";
   openDialog(`${verb} ${named(items)}?`, [el("p", {}, warning)], {
     label: verb,
     submit: async () => {
       await post(`/shelves/${where}/removals`, selection(items));
       tell(`Removed ${named(items)}.`);
-      show(where, await afterLeaving(where, items));
+      await Promise.all([show(where, await afterLeaving(where, items)), drawKept()]);
     },
   });
 }

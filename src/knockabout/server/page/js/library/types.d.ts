@@ -8,6 +8,7 @@ export interface Named {
   name: string;
 }
 export interface Row extends Named {
+  id: string;
   about: string;
   doubts: number;
 }
@@ -17,6 +18,7 @@ export interface Outcome extends Named {
   outcome: "added" | "unchanged" | "renamed" | "replaced";
 }
 export interface Item extends Named {
+  id: string;
   version: string;
   warnings: string[];
   taken: boolean;
@@ -35,6 +37,7 @@ export interface CreatureItem extends Item {
   as_text: [name: string, text: string][];
   figures: Record<string, number>;
   multiattack: string;
+  broken: string[];
   runs: string[];
   actions: { name: string; limits: string; summary: string; figures: Record<string, number> }[];
 }

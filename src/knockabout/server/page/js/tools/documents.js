@@ -1,6 +1,6 @@
 // Hands a finished HTML document, or any other file, to the GM.
 
-import { button, el } from "../dom.js";
+import { el } from "../dom.js";
 import { request } from "../transport.js";
 
 /** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
@@ -31,23 +31,4 @@ export function openInTab(html) {
       resolve(tab);
     }),
   );
-}
-
-/**
- * A button whose failure is shown in `problem`.
- * @param {string} label
- * @param {() => unknown} act
- * @param {HTMLElement} problem
- * @param {import("../dom.js").Attributes} [attributes]
- */
-export function attempt(label, act, problem, attributes = {}) {
-  const onclick = async () => {
-    problem.textContent = "";
-    try {
-      await act();
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-    }
-  };
-  return button(label, onclick, attributes);
 }

@@ -1,8 +1,10 @@
 // "Test this fight": the lab plays an encounter many times, while the table stays free.
 
-import { button, el, field, fill, openDialog, select } from "../dom.js";
+import { el, field, fill, select } from "../dom.js";
+import { acting, leaveFor, openDialog, Refusal } from "../forms.js";
+import { refusalNote } from "../forms/refusals.js";
 import { post } from "../transport.js";
-import { attempt, openInTab, postJson, saveFile } from "./documents.js";
+import { openInTab, postJson, saveFile } from "./documents.js";
 
 /**
  * @typedef {object} Verdict server/trial_process.py
@@ -29,13 +31,8 @@ export function testFight(encounter, picture = null) {
   const tactics = select({ onchange: run }, TACTICS);
   const fights = select({ onchange: run }, FIGHTS);
   const body = el("div", { class: "stack", "aria-live": "polite" });
-  const problem = el("p", { class: "problem", role: "alert" });
   const settings = [field("Everyone's tactics", tactics), field("Fights", fights)];
-  const dialog = openDialog("Test this fight", [
-    el("div", { class: "fields" }, settings),
-    body,
-    problem,
-  ]);
+  const dialog = openDialog("Test this fight", [el("div", { class: "fields" }, settings), body]);
   let running = new AbortController();
   dialog.addEventListener("close", () => running.abort());
   run();
@@ -45,7 +42,6 @@ export function testFight(encounter, picture = null) {
     const { signal } = (running = new AbortController());
     const bar = el("progress", { "aria-label": "Fights played" });
     const count = el("p", { class: "faint", "aria-live": "off" }, "Starting\u2026");
-    problem.textContent = "";
     fill(body, el("div", { class: "row even" }, bar), count);
     try {
       const trial = { encounter, tactics: tactics.value, fights: Number(fights.value) };
@@ -58,8 +54,13 @@ export function testFight(encounter, picture = null) {
       throw new Error("The test stopped before it had a result.");
     } catch (error) {
       if (signal.aborted) return;
-      fill(body, el("div", { class: "row" }, button("Try again", run)));
-      problem.textContent = /** @type {Error} */ (error).message;
+      const refusal = new Refusal(/** @type {Error} */ (error).message, {
+        offers: [["Try again", run]],
+      });
+      fill(
+        body,
+        refusalNote(refusal, (offer) => offer()),
+      );
     }
   }
 
@@ -68,7 +69,7 @@ export function testFight(encounter, picture = null) {
     const filename = `${encounter.name ?? "Encounter"} report.html`;
     const watch = async (/** @type {object} */ replay) => {
       await post("/replays", { encounter, picture, ...replay });
-      location.assign("/");
+      return leaveFor("/");
     };
     fill(
       body,
@@ -84,8 +85,8 @@ export function testFight(encounter, picture = null) {
       el(
         "div",
         { class: "row" },
-        attempt("Open the report", () => openInTab(report), problem, { class: "primary" }),
-        attempt("Save it as a file", () => saveFile(new Blob([report]), filename), problem),
+        acting("Open the report", () => openInTab(report), { class: "primary" }),
+        acting("Save it as a file", () => saveFile(new Blob([report]), filename)),
       ),
       examples.map(({ title, story, replay }) =>
         el(
@@ -95,7 +96,8 @@ export function testFight(encounter, picture = null) {
           el(
             "div",
             { class: "row" },
-            attempt(title, () => watch(replay), problem),
+            // They share a key, so that only one replay is started.
+            acting(title, () => watch(replay), { "data-key": "watch" }),
           ),
         ),
       ),
