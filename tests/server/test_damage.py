@@ -322,10 +322,12 @@ def test_no_tab_from_before_a_restore_can_write(serve, path, backup):
     server.back_up(backup)
     server.post("examples/bridge/fights")
     plan = server.post("plans", json={})["id"]
+    held_plan = {"revision": server.get("plans/1")["revision"]}
     held = [server.set_hp(1, hp).json()["revision"] for hp in range(1, 6)]
     server.api.delete("fights/1").raise_for_status()
     server.restore(backup).raise_for_status()
     assert {server.set_hp(1, 9, revision).json().get("kind") for revision in held} == {"stale"}
+    assert server.api.post("plans/1/history/undo", params=held_plan).json()["kind"] == "stale"
     assert server.post("examples/bridge/fights")["fight"] == 4
     assert server.post("plans", json={})["id"] == plan + 1
 
@@ -341,3 +343,38 @@ def test_deleted_fights_give_their_space_back(serve, path, is_old):
     for fight in fights:
         server.api.delete(f"fights/{fight}").raise_for_status()
     assert path.stat().st_size - before < added / 10
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "finding"),
+    [("party", "sheet", 'The PC "wren"'), ("plan 1", "mapless", "Encounter 1")],
+)
+def test_a_well_formed_record_that_makes_no_sense_is_found(serve, path, backup, kind, key, finding):
+    shutil.copy(VERSION_1, backup)
+    query = "UPDATE documents SET document = replace(document, ?, 'x') WHERE kind = ?"
+    sql(backup, query, key, kind)
+    assert_refused(serve(path), backup)
+    assert serve(backup).back_up(path.with_name("saved"))[0].startswith(finding)
+
+
+@pytest.mark.parametrize("kind", ["party", "plan", "plan 1", "table", "last id"])
+def test_a_damaged_document_of_format_1_locks_nothing_else(serve, path, backup, kind):
+    shutil.copy(VERSION_1, path)
+    sql(path, "UPDATE documents SET document = CAST(x'ff' AS TEXT) WHERE kind = ?", kind)
+    server = serve(path)
+    assert "documents cannot be read" in server.back_up(backup)[0]
+    assert server.damaged_fights() == {1: False, 2: False}
+    server.post("plans", json={})
+    server.set_hp(server.post("examples/bridge/fights")["fight"], 5).raise_for_status()
+    server.api.delete("fights/2").raise_for_status()
+
+
+def test_a_damaged_library_does_not_lock_the_campaign(path, data_folder):
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / "library.sqlite").write_bytes(Random(1).randbytes(9000))
+    with serving("bridge", "--campaign", path) as (_, client, _):
+        assert "damage" not in client.get("/api/campaign").json()["plans"][0]
+        client.post("/api/plans/1/fights").raise_for_status()
+        client.post("/api/examples/train/fights").raise_for_status()
+        saved = client.get("/api/backup").raise_for_status().content
+        client.post("/api/uploads/backup", content=saved).raise_for_status()

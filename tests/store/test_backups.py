@@ -4,16 +4,17 @@ from contextlib import closing
 import pytest
 
 from knockabout.errors import InputError
+from knockabout.preparation.checking import damaged_documents
 from knockabout.store.backups import back_up, restore
 from knockabout.store.file import StorageError
 
 
 def test_a_restore_brings_back_the_open_question_and_keeps_what_it_replaces(table, tmp_path):
     earlier = table.view
-    back_up(table.campaign, tmp_path / "backup")
+    back_up(table.campaign, tmp_path / "backup", damaged_documents)
     table.answer(10, 1)
     later = table.view
-    kept = restore(table.campaign, tmp_path / "backup")
+    kept = restore(table.campaign, tmp_path / "backup", damaged_documents)
     assert table.view == earlier
     table.path = kept
     table.reopen()
@@ -42,11 +43,11 @@ def with_a_trigger(path):
     ],
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(table, tmp_path, spoil, cause):
-    back_up(table.campaign, tmp_path / "backup")
+    back_up(table.campaign, tmp_path / "backup", damaged_documents)
     spoil(tmp_path / "backup")
     before = table.path.read_bytes()
     with pytest.raises(InputError, match=cause):
-        restore(table.campaign, tmp_path / "backup")
+        restore(table.campaign, tmp_path / "backup", damaged_documents)
     assert table.path.read_bytes() == before
 
 

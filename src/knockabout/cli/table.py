@@ -46,6 +46,7 @@ def table(
 
     from knockabout.encounters.loading import load_encounter
     from knockabout.formats.home import data_folder
+    from knockabout.preparation.checking import make_whole
     from knockabout.server.access import stored_token
     from knockabout.server.serving import TableServer, lan_addresses
     from knockabout.store.campaign import Campaign
@@ -66,6 +67,7 @@ def table(
         )
     token, lan_hosts = stored_token(data_folder()), lan_addresses() if lan else ()
     with closing(Campaign(campaign_path or data_folder() / "campaign.sqlite")) as campaign:
+        make_whole(campaign)
         server = TableServer(campaign, token, port, lan_hosts)
         if campaign.damage:
             print(f"{campaign.path} is damaged: {campaign.damage}. The page offers a restore.")

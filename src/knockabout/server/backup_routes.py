@@ -13,6 +13,7 @@ from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
 from knockabout.errors import unknown
+from knockabout.preparation.checking import damaged_documents, make_whole
 from knockabout.server.hall import Hall, InHall
 from knockabout.store.backups import back_up, repair, restore, safety_copies, start_afresh
 from knockabout.store.file import StorageError
@@ -29,7 +30,8 @@ RequestId = Annotated[str | None, Query(alias="id", max_length=100)]
 def download_backup(hall: InHall) -> FileResponse:
     folder = TemporaryDirectory()
     path = Path(folder.name, "backup")
-    findings = back_up(hall.campaign, path)
+    make_whole(hall.campaign)
+    findings = back_up(hall.campaign, path, damaged_documents)
     return FileResponse(
         path,
         media_type="application/vnd.sqlite3",
@@ -48,9 +50,7 @@ async def restore_backup(hall: InHall, request: Request, request_id: RequestId =
                     file.write(chunk)
         except OSError as error:
             raise StorageError(f"there is nowhere to put that file: {error.strerror}") from None
-        return await run_in_threadpool(
-            _replace_once, hall, request_id, lambda: (restore(hall.campaign, path), [])
-        )
+        return await run_in_threadpool(_restore_once, hall, request_id, path)
 
 
 @router.get("/recovery")
@@ -67,17 +67,23 @@ def restore_safety_copy(hall: InHall, name: str, request_id: RequestId = None) -
     copies = {path.name: path for path in safety_copies(hall.campaign)}
     if name not in copies:
         raise unknown("safety copy", name, copies)
-    return _replace_once(hall, request_id, lambda: (restore(hall.campaign, copies[name]), []))
+    return _restore_once(hall, request_id, copies[name])
 
 
 @router.post("/recovery/repair")
 def repair_campaign(hall: InHall, request_id: RequestId = None) -> Data:
-    return _replace_once(hall, request_id, lambda: repair(hall.campaign))
+    return _replace_once(hall, request_id, lambda: repair(hall.campaign, damaged_documents))
 
 
 @router.post("/recovery/fresh")
 def start_fresh_campaign(hall: InHall, request_id: RequestId = None) -> Data:
     return _replace_once(hall, request_id, lambda: (start_afresh(hall.campaign), []))
+
+
+def _restore_once(hall: Hall, request_id: str | None, backup: Path) -> Data:
+    return _replace_once(
+        hall, request_id, lambda: (restore(hall.campaign, backup, damaged_documents), [])
+    )
 
 
 def _replace_once(
@@ -87,7 +93,9 @@ def _replace_once(
     with hall.campaign.exclusively():
         if request_id in hall.restores:
             return hall.restores[request_id]
+        make_whole(hall.campaign)  # for its safety copy
         kept, findings = replace()
+        make_whole(hall.campaign)
         reply: Data = {"kept_at": str(kept), "damage": _first_few(findings)}
         if request_id:
             hall.restores[request_id] = reply

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,17 +11,21 @@ from time import time_ns
 
 from knockabout.errors import InputError
 from knockabout.formats.database import connect
+from knockabout.store.campaign import Campaign
 from knockabout.store.checksum import add_checksum
 from knockabout.store.damage import is_damage
-from knockabout.store.file import CampaignFile, StorageError
+from knockabout.store.file import StorageError
 from knockabout.store.salvage import copy_readable, drop_damaged
 from knockabout.store.schema import definitions, our_definitions, pragma
 
 _PAGE_COUNT_OFFSET = 28  # in the header of every SQLite file
 
+# Names the documents that are well formed and yet make no sense, which only a higher layer knows.
+Check = Callable[[Campaign], list[str]]
 
-def back_up(campaign: CampaignFile, path: Path) -> list[str]:
-    """Saves all that can be read, as a new file. Returns what was found damaged and left out."""
+
+def back_up(campaign: Campaign, path: Path, check: Check) -> list[str]:
+    """Saves all that can be read, as a new file. Returns what was found damaged."""
     with _scratch_folder("the campaign cannot be backed up") as folder:
         # The slow work is done on a copy, so that play goes on meanwhile.
         copy, new = folder / "copy", folder / "new"
@@ -31,7 +35,9 @@ def back_up(campaign: CampaignFile, path: Path) -> list[str]:
             if not findings and not _has_sound_pages(source):
                 findings.append("The file is damaged: some of its pages cannot be read.")
             findings += copy_readable(source, target) + drop_damaged(target)
-            add_checksum(target)
+        with closing(Campaign(new)) as saved, saved.exclusively() as database:
+            findings += check(saved)
+            add_checksum(database)
         shutil.move(new, path)
     return findings
 
@@ -58,34 +64,34 @@ def _has_sound_pages(database: sqlite3.Connection) -> bool:
     return False
 
 
-def restore(campaign: CampaignFile, backup: Path) -> Path:
+def restore(campaign: Campaign, backup: Path, check: Check) -> Path:
     """Replaces the campaign, and returns where what it held has been kept."""
     with _scratch_folder("the backup cannot be restored") as folder:
         shutil.copyfile(backup, folder / "backup")  # opening it migrates it
-        with _checked(folder / "backup") as source, campaign.exclusively() as present:
+        with _checked(folder / "backup", check) as source, campaign.exclusively() as present:
             _outdate_open_pages(source, None if campaign.damage else present)
             kept = _keep_copy(campaign)
             campaign.replace_with(source)
     return kept
 
 
-def repair(campaign: CampaignFile) -> tuple[Path, list[str]]:
+def repair(campaign: Campaign, check: Check) -> tuple[Path, list[str]]:
     """Restores all that can be read of the campaign itself. Also returns what was left out."""
     with _scratch_folder("the campaign cannot be repaired") as folder, campaign.exclusively():
-        findings = back_up(campaign, folder / "repaired")
-        return restore(campaign, folder / "repaired"), findings
+        findings = back_up(campaign, folder / "repaired", check)
+        return restore(campaign, folder / "repaired", check), findings
 
 
-def start_afresh(campaign: CampaignFile) -> Path:
+def start_afresh(campaign: Campaign) -> Path:
     """Replaces a damaged campaign with an empty one."""
     with _scratch_folder("a new campaign cannot be made") as folder, campaign.exclusively():
         if not campaign.damage:
             raise InputError("the campaign is no longer damaged, so it stays as it is")
-        CampaignFile(folder / "empty").close()
-        return restore(campaign, folder / "empty")
+        Campaign(folder / "empty").close()
+        return restore(campaign, folder / "empty", lambda _: [])
 
 
-def safety_copies(campaign: CampaignFile) -> list[Path]:
+def safety_copies(campaign: Campaign) -> list[Path]:
     """Those that were kept beside it before a restore or a migration, the newest first."""
     copies = [
         path
@@ -105,10 +111,10 @@ def _scratch_folder(failure: str) -> Iterator[Path]:
 
 
 @contextmanager
-def _checked(backup: Path) -> Iterator[sqlite3.Connection]:
+def _checked(backup: Path, check: Check) -> Iterator[sqlite3.Connection]:
     """The backup, brought up to date, if it is a sound campaign with no tables but ours."""
     try:
-        source = CampaignFile(backup)
+        source = Campaign(backup)
     except InputError as error:
         raise InputError(str(error).replace(str(backup), "that file")) from None
     with closing(source), source.exclusively() as database:
@@ -116,8 +122,10 @@ def _checked(backup: Path) -> Iterator[sqlite3.Connection]:
             fault = f"{source.damage}."
         elif definitions(database) != our_definitions():
             fault = "its tables are not a campaign's."
-        else:  # one without a checksum, such as a plain copy, has each of its records read
-            fault = "" if source.had_checksum else " ".join(drop_damaged(database)[:3])
+        elif source.had_checksum:
+            fault = ""
+        else:  # such as a plain copy, which has each of its records read
+            fault = " ".join((drop_damaged(database) + check(source))[:3])
         if fault:
             raise InputError(f"that file is damaged: {fault} The campaign stays as it was")
         yield database
@@ -143,7 +151,7 @@ def _outdate_open_pages(restored: sqlite3.Connection, present: sqlite3.Connectio
         )
 
 
-def _keep_copy(campaign: CampaignFile) -> Path:
+def _keep_copy(campaign: Campaign) -> Path:
     """Exactly as it is, so that nothing is lost that a later repair might save."""
     stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S-%f")
     suffix = f"damaged-{stamp}" if campaign.damage else f"before-restore-{stamp}.backup"

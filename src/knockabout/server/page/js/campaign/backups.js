@@ -37,7 +37,7 @@ export function replaceCampaign(wording, { path, query, body }, onReplaced) {
     const { kept_at, damage } = await (await request(address, { method: "POST", body })).json();
     await onReplaced();
     openDialog(wording.done, [
-      damage.length > 0 && [el("p", {}, "What was damaged is left out:"), damageList(damage)],
+      damage.length > 0 && [el("p", {}, "This damage was found:"), damageList(damage)],
       el("p", {}, `The campaign as it was is kept at ${kept_at}`),
     ]);
   };
