@@ -7,8 +7,10 @@ import pytest
 
 from knockabout import api
 from knockabout.combat.opportunity import guarding_attack
+from knockabout.combat.space import distance_ft
 from knockabout.importers.preview import preview
 from knockabout.table.replay import replayed
+from knockabout.table.saving import load_board
 from tests.encounters.building import DUMMY, encounter_of, offered
 
 FULL_HANDS = ["hobgoblin", "guard", "gnoll", "gladiator", "azer"]
@@ -107,3 +109,10 @@ SHIELD_ITEM = {"type": "equipment", "system": {"equipped": True, "type": {"value
 )
 def test_an_import_knows_whether_its_armor_class_counts_a_shield(source, has_shield):
     assert preview(source.encode()).creatures[0].spec.shield == has_shield
+
+
+@pytest.mark.parametrize("monster", ["hobgoblin", "gnoll", "guard"])
+def test_a_shield_bearer_closes_in_when_its_shots_are_no_better(monster):
+    encounter = encounter_of({"monster": monster, "at": "F1"}, DUMMY | {"hp": 1, "speed_ft": 0})
+    last = replayed(encounter, 1, 1, "default").steps[-1].moment
+    assert distance_ft(*load_board(last).fight.creatures) == 5

@@ -179,6 +179,9 @@ class Kit:
                 self.range_ft = max(self.range_ft, action.range_ft)
                 ranged_damage = max(ranged_damage, profile.turn_damage)
         self.prefers_melee = not self.range_ft or melee_damage * 10 > ranged_damage * 11
+        # Hands that are full for a melee are not emptied for a shot that is no better.
+        if melee_damage >= ranged_damage and any(action.other_hand for action in stats.actions):
+            self.prefers_melee = True
         # What it does in a turn, and so how much it matters to stop it.
         heaviest = at_will = 0
         for profile in self.attacks:
