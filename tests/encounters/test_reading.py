@@ -11,6 +11,7 @@ from knockabout.encounters.loading import (
     parse_encounter,
 )
 from knockabout.formats.battlemap import map_spec
+from tests.encounters.building import encounter_of
 from tests.support import Stage, hero, monster
 from tests.support.invariants import assert_invariants
 
@@ -128,3 +129,12 @@ def test_members_of_a_group_can_have_squares_of_their_own():
 def test_uses_can_start_spent():
     stage = Stage(hero("mira", "A1", features="second wind", spent={"Second Wind": 1}))
     assert stage.objections("mira", "second wind") == ["no second wind is left"]
+
+
+def test_a_multiattack_that_names_a_missing_attack_is_listed_as_partly_run():
+    bite = {"name": "bite", "to_hit": 1, "damage": "1 piercing"}
+    beast = {"name": "Beast", "cr": "1", "ac": 1, "hp": 1, "attack": bite}
+    assert encounter_of(beast | {"multiattack": [[{"of": "bite"}] * 2]}).ignored == []
+    assert encounter_of(beast | {"multiattack": [[{"of": "bite"}, {"of": "claw"}]]}).ignored == [
+        "Beast: Multiattack (in part)"
+    ]

@@ -5,6 +5,7 @@ from knockabout.combat.manners import upcast
 from knockabout.dice.dice import Dice
 from knockabout.dice.notation import parse_dice
 from knockabout.encounters.grips import other_hand
+from knockabout.encounters.references import missing_from_multiattack
 from knockabout.formats.attack import AttackSpec, EffectSpec, SaveSpec
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
@@ -73,11 +74,16 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         ),
         legendary_actions=spec.legendary_actions,
         legendary_resistance=spec.legendary_resistance,
-        ignored=(
-            *dict.fromkeys(ability.name for ability in spec.abilities if not ability.runs),
-            *(f"{attack.name} (in part)" for attack in spec.attacks if attack.unread),
-        ),
+        ignored=_ignored(spec),
     )
+
+
+def _ignored(spec: CreatureSpec) -> tuple[str, ...]:
+    names = [ability.name for ability in spec.abilities if not ability.runs]
+    names += [f"{attack.name} (in part)" for attack in spec.attacks if attack.unread]
+    if missing_from_multiattack(spec):
+        names.append("Multiattack (in part)")
+    return tuple(dict.fromkeys(names))
 
 
 def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[Slot, ...], ...]:
