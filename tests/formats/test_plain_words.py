@@ -29,6 +29,11 @@ from knockabout.table.messages import Command
         ({"hover": "maybe"}, "hover", 'hover: must be true or false, not "maybe"'),
         ({"saves": 3}, "saves", "saves: must be a table, not 3"),
         ({"saves": {"dex": None}}, "saves.dex", "saves, dex: must be a whole number, not blank"),
+        (
+            {"attack": [{"name": "Slam", "damage": "lots fire"}]},
+            "attack.0.damage",
+            'attack "Slam", damage: "lots" is not a number or dice, such as 14 or 4d6',
+        ),
         ({"tags": {}}, "tags", "tags: must be a list, not a table"),
         ({"spellcasting": {}}, "spellcasting.ability", "spellcasting, ability: is missing"),
         (

@@ -99,6 +99,8 @@ def parse_damage(text: str) -> tuple[DamagePart, ...]:
     pieces = _WORD.split(_JOINER.sub("+", _FILLER.sub("", plain_notation(text))))
     if len(pieces) == 1 or pieces[-1].strip(" ."):
         raise InputError(f'"{text}" needs a damage type after its dice, such as "2d6+3 slashing"')
+    if not pieces[0].strip():
+        raise InputError(f'"{pieces[1]}" is not a number or dice, such as 14 or 4d6')
     parts: list[DamagePart] = []
     for index in range(0, len(pieces) - 1, 2):
         damage_type = pieces[index + 1]
