@@ -164,7 +164,8 @@ export async function allSaved(goOn) {
     for (const entry of refused) entry.drop();
     return goOn();
   };
-  throw new Refusal(`${label ? `“${label}”` : "An entry"} is not saved: ${refusal?.message}`, {
+  const reason = `${refusal?.message}`.replace(`${label}: `, "");
+  throw new Refusal(`${label ? `“${label}”` : "An entry"} is not saved: ${reason}`, {
     offers: [["Go on without it", without]],
   });
 }

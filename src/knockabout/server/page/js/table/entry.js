@@ -32,7 +32,7 @@ export function showEntry(asked) {
       inputmode: hasKeypad ? "none" : "numeric",
       autocomplete: "off",
       "aria-label": `${question.text}: ${question.takes_feet ? "feet" : `total of ${question.dice}`}`,
-      placeholder: question.takes_feet ? "" : `${question.lowest}\u2013${question.highest}`,
+      placeholder: question.takes_feet ? "other" : `${question.lowest}\u2013${question.highest}`,
       onfocus: () => (active = nth),
     }),
   );
@@ -48,6 +48,7 @@ export function showEntry(asked) {
         el("b", {}, question.takes_feet ? "ft" : question.dice),
         edgeWords(question),
       ),
+      el("small", { class: "cue" }, hasKeypad ? "then OK" : "then Enter"),
     ),
   );
   fill(entry, rows, hasKeypad && asked.length > 0 && keypad(asked[0]));

@@ -34,6 +34,6 @@ export function renderNotice() {
     el("div", { class: "row even" }, offers, button(offers.length ? "Never mind" : "OK", dismiss)),
   );
   if (isAboutEntry) entry.after(card);
-  else byId("panel").prepend(card);
+  else byId("panel").after(card);
   card.scrollIntoView({ block: "nearest" });
 }
