@@ -104,7 +104,7 @@ def test_the_keypad_takes_a_doubled_digit_but_not_a_double_tap_on_the_last(sit_d
     assert gm.question == "Mira: bludgeoning damage"
     gm.press("1", within=".keypad")
     double_tap(gm.button("0", within=".keypad"))
-    assert "damage: 10" in gm.story
+    assert gm.standing("giant") == "128/138"
     expect(gm.page.locator(".entry input")).to_have_value("")
 
 
@@ -118,8 +118,8 @@ def test_a_drop_can_be_typed_in_feet(sit_down):
     gm.wait()
     assert gm.question == "Mira: how deep is the drop?"
     gm.type("70", "Enter")
+    gm.type("f")
     gm.press("Nobody")
-    gm.press("Fail", exact=False)
     gm.type("a")
     assert "falls 70 ft" in gm.story
 
@@ -170,8 +170,19 @@ def test_a_reload_keeps_a_declared_attack_and_a_spell_that_is_being_aimed(sit_do
     expect(gm.page.locator("#prompt")).to_contain_text("Advantage: the GM's call")
     gm.type("ut")
     gm.press("Fireball", exact=False)
-    gm.tap("A5")
+    gm.tap("C4")
     gm.reload()
-    gm.tap("B5")
+    gm.tap("C3")
     assert (gm.square_of("oda"), gm.notice) == ("H3", "")
-    assert gm.question is not None
+    assert gm.question.startswith("Giant: Dexterity save")
+
+
+def test_a_tool_stays_in_hand_after_a_refusal(sit_down):
+    gm = sit_down(turns=1)
+    gm.page.get_by_text("Overrule").click()
+    gm.press("Put anywhere\u2026")
+    gm.tap("H3")
+    assert "Oda" in gm.notice
+    gm.page.get_by_label("Temporary HP").fill("3")
+    gm.tap("A1")
+    assert (gm.square_of("mira"), gm.question, gm.notice) == ("A1", None, "")

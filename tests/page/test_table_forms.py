@@ -59,6 +59,8 @@ def test_an_area_returns_to_its_form_and_then_stays_on_empty_ground(gm):
     gm.tap("B4")
     expect(refusal_beside(in_dialog(gm, "Damage or dice"))).to_contain_text("lots")
     in_dialog(gm, "Damage or dice").fill("")
+    gm.press("Do it")
+    gm.press("Change\u2026")
     double_tap(gm.button("Do it"))
     double_tap_at(gm.page, gm.point("B4"), between=gm.wait)
     expect(gm.page.locator(".zones text")).to_have_text(["fog"], ignore_case=True)

@@ -100,41 +100,6 @@ export function fill(parent, ...children) {
   redraw(parent, nodes(children));
 }
 
-/**
- * A modal form. If `submit` throws, the dialog stays open with the message and all that was typed.
- * @param {string} title
- * @param {(Child | Child[])[]} content
- * @param {{label: string, submit: (form: FormData) => unknown}} [action]
- */
-export function openDialog(title, content, action) {
-  const problem = el("p", { class: "problem", role: "alert" });
-  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    try {
-      await action?.submit(new FormData(form));
-      dialog.close();
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-    }
-  };
-  const buttons = [
-    button(action ? "Cancel" : "Close", () => dialog.close()),
-    action && el("button", { class: "primary" }, action.label),
-  ];
-  const form = el(
-    "form",
-    { onsubmit },
-    el("h2", {}, title),
-    ...content,
-    el("div", { class: "dialog-foot" }, problem, el("div", { class: "row end" }, buttons)),
-  );
-  /** @type {HTMLDialogElement} */
-  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
 /** Never rounds the possible to 0%, or the uncertain to 100%. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";
