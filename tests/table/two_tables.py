@@ -57,7 +57,7 @@ _LURE = {2: 3, 6: 3, 7: 6}  # of the columns near an edge
 
 
 class BeyondWords(Exception):
-    """The map holds something that the questions have no way to say."""
+    """The questions have no way to say what is on the map, or we have no way to read it."""
 
 
 class TwoTables:
@@ -183,6 +183,8 @@ class TwoTables:
             allies = [one for one in who.band.members if one.id not in (who.id, target.id)]
             return _yes_if(any(distance_ft(one, target) <= 5 for one in allies))
         if kind == "reach":
+            if any(" is Falling" in one for one in _story(self.mapped)[len(pending.draft.lines) :]):
+                raise BeyondWords  # the map is read afterwards, and they have yet to move again
             other = self.after.creature(question.text.split()[-1].rstrip("?"))
             return _yes_if(distance_ft(other, self.after.creature(who.id)) <= 5)
         if question.text.endswith("within reach of it?"):

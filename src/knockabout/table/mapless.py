@@ -13,7 +13,6 @@ from knockabout.model.conditions import (
     ALOFT,
     CLINGING,
     FALLING,
-    GONE,
     GRAPPLED,
     INCAPACITATED,
     NO_OBSTACLE,
