@@ -140,6 +140,7 @@ def test_a_backup_with_a_change_that_sqlite_cannot_see_is_refused(serve, path, b
         "UPDATE steps SET narration = CAST(x'ff' AS TEXT) WHERE id = 2",
         "DELETE FROM steps WHERE id = 2",
         "UPDATE fights SET pending = substr(pending, 2)",
+        "UPDATE fights SET pending = replace(pending, 'stat_blocks', 'stat_clocks')",
         "UPDATE documents SET document = document || '}' WHERE kind = 'party'",
     ],
 )

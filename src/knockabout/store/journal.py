@@ -41,6 +41,7 @@ class SavedFight:
         return self._text("name")
 
     def summary(self) -> dict[str, Any]:
+        """It loads no board, which would make a long list slow."""
         played_at = self._text("played_at")
         known = {
             "id": self.id,
@@ -50,7 +51,8 @@ class SavedFight:
         }
         try:
             with reading("this fight"):
-                state, pending = self._parsed(self._get("head")).moment.state, self.pending()
+                state = self._parsed(self._get("head")).moment.state
+                pending = self._parsed_pending()
                 self.preferences()
                 progress = {"round": state["round"], "over": state["over"]}
         except DamagedError:
@@ -151,8 +153,14 @@ class SavedFight:
 
     def pending(self) -> Pending | None:
         with reading("this fight's open question"):
-            text = self._get("pending")
-            return Pending.model_validate_json(text) if text else None
+            pending = self._parsed_pending()
+            if pending and pending.draft:
+                load_board(pending.draft)
+        return pending
+
+    def _parsed_pending(self) -> Pending | None:
+        text = self._get("pending")
+        return Pending.model_validate_json(text) if text else None
 
     def set_pending(self, pending: Pending | None) -> None:
         self._set("pending", pending and pending.model_dump_json())
