@@ -1,7 +1,7 @@
 """The GM's routes for the library. An upload waits in the inbox until it has been checked."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -17,13 +17,12 @@ from knockabout.formats.base import Label, Prose, folded
 from knockabout.importers import limits, own_format
 from knockabout.importers.preview import preview
 from knockabout.importers.sources.universal_vtt import picture_type
+from knockabout.preparation.checking import make_whole
 from knockabout.preparation.copies import Copies
-from knockabout.preparation.own_monsters import keep_monsters, monsters_not_in_library
+from knockabout.preparation.own_monsters import monsters_not_in_library
 from knockabout.server.hall import Hall, InHall
 from knockabout.server.library_views import about_creature, item_view, listing, playable
 from knockabout.server.plan_routes import Body
-from knockabout.store.damage import DamagedFileError
-from knockabout.store.file import StorageError
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
@@ -71,16 +70,10 @@ def _shelf(where: Where) -> Shelf:
 def _changing(hall: Hall, where: Where) -> Iterator[Shelf]:
     """The campaign copies what it uses: first what may be about to go, and then what is new."""
     if where == "library":
-        _keep_monsters(hall)
+        make_whole(hall.campaign)
     yield _shelf(where)
     if where == "library":
-        _keep_monsters(hall)
-
-
-def _keep_monsters(hall: Hall) -> None:
-    # A campaign that cannot be written must not lock the library. It catches up when it can be.
-    with suppress(StorageError, DamagedFileError), hall.changing() as campaign:
-        keep_monsters(campaign)
+        make_whole(hall.campaign)
 
 
 def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
