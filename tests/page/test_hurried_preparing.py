@@ -16,6 +16,7 @@ from tests.page.hurry import (
     refusal_beside,
     refuse_next,
     settle,
+    slow_click,
     slow_network,
 )
 from tests.preparation.conftest import Gm
@@ -180,8 +181,7 @@ def test_a_bad_option_stops_the_start_until_it_is_put_right(site, gm, open_edito
     assert options == {"precipice": {"min_drop_ft": 20}}
 
 
-def test_a_reply_moves_neither_the_caret_nor_a_token_in_hand(plan, open_editor):
-    plan.move("mira", 2, 2)
+def test_a_reply_moves_neither_the_caret_nor_the_button_that_is_pressed(open_editor):
     editor = open_editor()
     page, name = editor.page, labelled(editor.page, "Name of the encounter")
     name.press("End")
@@ -190,16 +190,12 @@ def test_a_reply_moves_neither_the_caret_nor_a_token_in_hand(plan, open_editor):
     name.press_sequentially("Isen")
     expect(name).to_have_value("Ford of Isen")
 
-    token = page.locator('.token[data-id="mira"]')
-    page.mouse.move(*editor.pixels((2.5, 2.5)))
-    page.mouse.down()  # which leaves the name, and so saves it
-    page.mouse.move(*editor.pixels((6.5, 2.5)))
-    in_hand = token.get_attribute("style")
-    expect(page).to_have_title("Ford of Isen · Knockabout")
-    assert token.get_attribute("style") == in_hand
-    page.mouse.up()
-    editor.saved()
-    assert plan.tokens["mira"]["at"] == [6, 2]
+    editor.tab("Party")
+    name.press("End")
+    name.press_sequentially("gard")
+    renamed = "Ford of Isengard · Knockabout"
+    slow_click(button(page, "Edit: Mira"), lambda: expect(page).to_have_title(renamed))
+    expect(page.get_by_role("dialog", name="Mira")).to_be_visible()
 
 
 def test_a_token_goes_nowhere_when_released_off_the_map_or_tapped_twice(plan, open_editor):

@@ -10,6 +10,7 @@ from knockabout.bestiary import Library, find_monster
 from knockabout.preparation.party import Party
 from knockabout.preparation.plans import SavedPlan
 from knockabout.store.campaign import Campaign
+from tests.preparation.conftest import Gm
 from tests.table.sitting import Sitting
 
 RELEASED = sorted(Path(__file__).with_name("released").iterdir())
@@ -69,3 +70,37 @@ def test_the_library_keeps_its_monster_and_its_map(home):
     assert (ram.hp, ram.attacks[0].damage) == (37, "2d6+4 bludgeoning")
     quarry = Library().map("quarry")
     assert (quarry.spec.to_battlemap().columns, quarry.picture[1:4]) == (4, b"PNG")
+
+
+@pytest.fixture
+def old_party(home):
+    """Fight 1 left Pip at 1 HP and Ash dead. After a rest, fight 2 hurt Mira, and is unfinished."""
+    with closing(Campaign(home / "party.sqlite")) as campaign:
+        yield Gm(campaign)
+
+
+def party_of(gm):
+    return {one["id"]: one for one in gm.client.get("/campaign").json()["party"]}
+
+
+def hp_of(gm):
+    return {key: one["hp"] for key, one in party_of(gm).items()}
+
+
+def test_the_party_has_the_wounds_that_its_release_showed(old_party):
+    assert hp_of(old_party) == {"ash": 0, "mira": 30, "oda": 25, "pip": 33}
+    ash, mira, *_ = party_of(old_party).values()
+    assert (ash["dead"], mira["temp_hp"], mira["exhaustion"]) == (True, 4, 2)
+    assert [pool["left"] for pool in mira["pools"]] == [1, 2, 0]
+
+
+def test_the_partys_paused_fight_still_counts_and_its_old_one_does_not(old_party):
+    old_party.play(1, type="edit", creature="pip", hp=2)
+    old_party.play(2, type="edit", creature="oda", hp=7)
+    old_party.play(2, type="end")
+    assert hp_of(old_party) == {"ash": 0, "mira": 30, "oda": 7, "pip": 33}
+
+
+def test_a_saved_death_can_be_discarded_as_a_rehearsal(old_party):
+    old_party.client.delete("/fights/1?rehearsal=true")
+    assert hp_of(old_party) == {"ash": 20, "mira": 30, "oda": 25, "pip": 33}
