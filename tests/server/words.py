@@ -50,7 +50,7 @@ _WORDS = {
     "rule rules options": list(known_rules()),
     "key": OPTIONS,
     "entry": ["tiny", "fire", "maul"],
-    "form": FORM,
+    "form shown": FORM,
     "spent left uses_left": ["level 1 slot", "second wind"],
     "tactics": ["default", "ruthless"],
     "toml original": [blocks.TEXT, 'name = "Brute"\nac = 10\nhp = 1'],

@@ -39,8 +39,9 @@ function memberRow(plan, member) {
     "li",
     { class: "entry" },
     el("span", { class: "disc", "aria-hidden": true }, initials(name)),
-    el("div", { class: "words" }, el("b", {}, name), absence, state(view, member)),
+    el("div", { class: "words" }, el("b", {}, name), absence),
     el("div", { class: "row" }, wounds, rowButton("Join", name, id, join)),
+    el("div", { class: "notes" }, state(view, member)),
   );
 }
 

@@ -34,7 +34,7 @@ export class Plan {
   /** Rejects if the edit is refused. @param {Message} edit */
   edit(edit) {
     return this.#inTurn(() =>
-      post(`${this.path}/edits`, { ...edit, revision: this.view.revision }),
+      post(`${this.path}/edits`, { ...edit, revision: this.view.revision }).catch(dropKey),
     );
   }
 
@@ -116,6 +116,15 @@ export class Plan {
     this.#queue = done.catch(() => {});
     return done;
   }
+}
+
+/** Beside its field, "min_drop_ft: must be…" needs no key. @param {ServerError} error @returns {never} */
+function dropKey(error) {
+  const [place, ...cause] = error.message.split(": ");
+  const letters = (/** @type {string} */ text) => text.toLowerCase().replace(/[^a-z]/g, "");
+  if (error.field && cause.length && letters(place) === letters(error.field))
+    error.message = cause.join(": ");
+  throw error;
 }
 
 /**

@@ -41,7 +41,6 @@ export function groupRow(plan, group, more = [], note = []) {
       { class: "words" },
       el("b", {}, ids.length > 1 ? `${name} \u00d7${ids.length}` : name),
       facts && el("small", {}, facts.filter(Boolean).join(" · ")),
-      note,
       group.pc &&
         !!stats?.ignored.length &&
         el("small", {}, `Left to you: ${stats.ignored.join(", ")}`),
@@ -54,5 +53,6 @@ export function groupRow(plan, group, more = [], note = []) {
       rowButton("Edit", name, group.group, () => editGroup(plan, group)),
       remove,
     ),
+    el("div", { class: "notes" }, note),
   );
 }
