@@ -176,12 +176,15 @@ class Party:
 
     def follow(self, fight: SavedFight) -> None:
         """Called after each request. Only the end of a fight, and what follows it, is saved."""
-        if not self.in_fight(fight.id):
+        entries = self.in_fight(fight.id)
+        if not entries:
             return
         state = load_board(fight.head().moment).fight
-        for member, entry in self._changing(fight.id):
-            wounds = Wounds.of(state.creature(member.id))
-            member.record.follow(entry, wounds, state.round > 0, state.over)
+        for member, entry in entries:
+            now = (Wounds.of(state.creature(member.id)), state.round > 0, state.over)
+            if now != (entry.now, entry.fought, entry.over):
+                member.record.follow(entry, *now)
+                self.save(member)
 
     def rehearse(self, fight_id: int, rehearsal: bool) -> None:
         for member, entry in self._changing(fight_id):
