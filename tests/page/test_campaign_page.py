@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.page.hurry import refusal
+
 SCRIPT = "<script>alert(1)</script><img src=x>"
 FILE = f'name = "{SCRIPT}"\ndescription = "{SCRIPT}"\n[[creature]]\nmonster = "ogre"\n'
 
@@ -50,7 +52,7 @@ def test_a_file_loads_and_its_name_stays_text(site, open_page):
 def test_a_bad_file_says_what_is_wrong(site, open_page):
     page = open_page(site.address("campaign.html"))
     load(page, '[[creature]]\nmonster = "ogr"')
-    expect(page.get_by_role("dialog")).to_contain_text('f.toml: creature "ogr": unknown monster')
+    expect(refusal(page)).to_contain_text('f.toml: creature "ogr": unknown monster')
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

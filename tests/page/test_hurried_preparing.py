@@ -221,7 +221,11 @@ def test_two_tabs_on_one_pc_keep_both_edits_and_ask_about_a_clash(plan, open_edi
     expect(refusal_beside(labelled(page, "Str"))).to_contain_text('changed to "16"')
     editor.press("Use mine")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [plan.view["groups"][0]["form"][key] for key in ("ac", "hp", "str")] == ["20", "52", "18"]
+    assert [plan.view["groups"][0]["form"][key] for key in ("ac", "hp", "str")] == [
+        "20",
+        "52",
+        "18",
+    ]
 
 
 def test_the_campaign_pages_forms(site, open_page, gm, plan):

@@ -220,3 +220,31 @@ def test_a_damaged_pc_locks_nothing_and_can_be_kept_again_from_a_plan(story, gm)
     assert ([one["id"] for one in view["party"]], view["damaged_pcs"]) == (["oda"], ["pip"])
     view = story.plan.edit("adopt", **story.plan.group_of("pip"))
     assert ([one["id"] for one in view["party"]], view["damaged_pcs"]) == (["oda", "pip"], [])
+
+
+@pytest.mark.parametrize("ending", [(), ("end",)])
+def test_undo_in_an_old_fight_does_not_raise_one_who_has_since_been_left_out(story, ending):
+    story.plan.add_pc("Tam")
+    fatal = story.play(story.kill(story.start()), *ending)
+    later = story.start()
+    assert story.plan.view["unfinished"] == []
+    story.gm.play(later, type="start")
+    story.gm.play(later, type="answer", roll_the_rest=True)
+    story.play(later, "end")
+    story.play(fatal, *["undo"] * (1 + len(ending)))
+    assert [one["id"] for one in story.gm.fight(story.start())["creatures"]] == ["tam"]
+
+
+def test_a_party_that_splits_up_keeps_the_wounds_of_both_fights(story, gm):
+    story.plan.add_pc("Tam")
+    other = gm.new()
+    other.edit("remove", **other.group_of("pip"))
+    story.plan.edit("remove", **story.plan.group_of("tam"))
+    pips, tams = story.start(), other.start()
+    gm.play(tams, type="start")
+    gm.play(tams, type="answer", roll_the_rest=True)
+    gm.play(tams, type="edit", creature="tam", hp=5)
+    story.play(tams, "end")
+    story.play(pips, 7, "end")
+    assert [one["hp"] for one in other.view["party"]] == [7, 5]
+    assert [one["id"] for one in gm.fight(tams)["party"]["pcs"]] == ["tam"]

@@ -58,3 +58,15 @@ def test_a_description_is_not_written_over_unseen(plan):
     shown = {"description": ""}
     plan.edit("heading", description="The bridge is rotten.", shown=shown)
     assert "rotten" in plan.refusal("heading", 409, description="Night.", shown=shown)
+
+
+def test_a_stale_campaign_page_deletes_nothing_that_has_changed(gm, plan):
+    plan.add_pc()
+    fight = plan.start()
+    listed = gm.client.get("/campaign").json()
+    plan.edit("monsters", name="orc")
+    gm.play(fight, type="end")
+    for kind in ("plans", "fights"):
+        [seen] = listed[kind]
+        path = f"/{kind}/{seen['id']}?revision={seen['revision']}"
+        assert gm.client.delete(path).status_code == 409

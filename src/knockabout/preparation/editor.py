@@ -23,7 +23,7 @@ from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.rule_switches import SetOption, SwitchRule, rule_views
 from knockabout.preparation.sheets import form_of
 from knockabout.store.campaign import Campaign
-from knockabout.store.documents import StaleError
+from knockabout.store.documents import refuse_if_stale
 from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
@@ -75,19 +75,10 @@ AnyEdit = Annotated[
 ]
 
 
-def revision_of(campaign: Campaign, saved: SavedPlan) -> int:
-    return campaign.documents.revision("plan", str(saved.id))
-
-
-def refuse_if_stale(campaign: Campaign, saved: SavedPlan, revision: int | None) -> None:
-    if revision not in (None, revision_of(campaign, saved)):
-        raise StaleError("The encounter has changed, perhaps in another tab. Look, and try again")
-
-
 def make_edit(campaign: Campaign, saved: SavedPlan, edit: Edit) -> None:
     """The party is shared between plans, so a change to it alone is no step for undo."""
     if not edit.merges:
-        refuse_if_stale(campaign, saved, edit.revision)
+        refuse_if_stale("The encounter", saved.revision, edit.revision)
     party = Party(campaign)
     before = party.refresh(saved.load())
     pin(before, lay_out(before)[1])
@@ -105,7 +96,7 @@ def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
     (fight, groups), rules = lay_out(plan), build_rulebook(spec.rules, spec.options)
     return {
         "id": saved.id,
-        "revision": revision_of(campaign, saved),
+        "revision": saved.revision,
         "name": spec.name,
         "description": spec.description,
         "edition": spec.edition,

@@ -42,12 +42,13 @@ def tokens(fight: Fight) -> list[Data]:
 
 def _plan(party: Party, saved: SavedPlan) -> Data:
     """One that cannot be read is still listed, so that it can be deleted."""
+    known = {"id": saved.id, "revision": saved.revision}
     try:
         with reading(f"Encounter {saved.id}"):
             plan = party.refresh(saved.load())
-            return _poster(plan) | {"id": saved.id, "has_party": bool(plan.party)}
+            return _poster(plan) | known | {"has_party": bool(plan.party)}
     except InputError as error:
-        return {"id": saved.id, "name": f"Encounter {saved.id}", "damage": str(error)}
+        return known | {"name": f"Encounter {saved.id}", "damage": str(error)}
 
 
 @cache

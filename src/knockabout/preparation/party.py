@@ -163,25 +163,29 @@ class Party:
         return plan
 
     def in_fight(self, fight_id: int) -> list[tuple[Member, InFight]]:
-        entries = [(member, member.record.in_fight(fight_id)) for member in self.members.values()]
-        return [(member, entry) for member, entry in entries if entry]
+        return [(member, entry) for member, entry in self._entries(fight_id) if not entry.absent]
 
     def enter(self, plan: Plan, fight: SavedFight, rehearsal: bool) -> None:
-        creatures, name = load_board(fight.head().moment).fight, plan.spec.name
-        for member in self.in_plan(plan):
-            if not member.is_dead:
-                wounds = Wounds.of(creatures.creature(member.id))
-                member.record.begin(InFight(fight.id, name, wounds, wounds, rehearsal=rehearsal))
-                self.save(member)
+        """Those who sit it out have moved on from their earlier fights too."""
+        state, name = load_board(fight.head().moment).fight, plan.spec.name
+        present = {member.id for member in self.in_plan(plan) if not member.is_dead}
+        for member in self.members.values() if present else ():
+            absent = member.id not in present
+            wounds = member.record.carried if absent else Wounds.of(state.creature(member.id))
+            member.record.begin(
+                InFight(fight.id, name, wounds, wounds, rehearsal=rehearsal, absent=absent)
+            )
+            self.save(member)
 
     def follow(self, fight: SavedFight) -> None:
         """Called after each request. Only the end of a fight, and what follows it, is saved."""
-        entries = self.in_fight(fight.id)
+        entries = self._entries(fight.id)
         if not entries:
             return
         state = load_board(fight.head().moment).fight
         for member, entry in entries:
-            now = (Wounds.of(state.creature(member.id)), state.round > 0, state.over)
+            wounds = entry.now if entry.absent else Wounds.of(state.creature(member.id))
+            now = (wounds, state.round > 0, state.over)
             if now != (entry.now, entry.fought, entry.over):
                 member.record.follow(entry, *now)
                 self.save(member)
@@ -192,15 +196,19 @@ class Party:
 
     def insist(self, fight_id: int, member_id: str) -> None:
         for member, entry in self._changing(fight_id):
-            if member.id == member_id:
+            if member.id == member_id and entry.is_unsaved:
                 member.record.insist(entry)
 
     def close(self, fight_id: int) -> None:
         for member, entry in self._changing(fight_id):
             member.record.close(entry)
 
+    def _entries(self, fight_id: int) -> list[tuple[Member, InFight]]:
+        entries = [(member, member.record.in_fight(fight_id)) for member in self.members.values()]
+        return [(member, entry) for member, entry in entries if entry]
+
     def _changing(self, fight_id: int) -> Iterator[tuple[Member, InFight]]:
         """Saves each once the caller has changed it."""
-        for member, entry in self.in_fight(fight_id):
+        for member, entry in self._entries(fight_id):
             yield member, entry
             self.save(member)

@@ -11,7 +11,7 @@ from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
 from knockabout.preparation.party import Member
 from knockabout.preparation.party_view import wounds_form
 from knockabout.preparation.wounds import ByHand, Rest, Wounds
-from knockabout.store.documents import StaleError
+from knockabout.store.documents import refuse_if_stale
 
 
 class _Figures(FileModel):
@@ -72,8 +72,7 @@ class LongRest(Edit):
 
     def apply(self, draft: Draft) -> None:
         party = draft.party
-        if self.party_revision not in (None, party.revision):
-            raise StaleError("The party has changed, perhaps in another tab, and may have rested")
+        refuse_if_stale("The party", party.revision, self.party_revision)
         for member in party.members.values():
             member.record.add(Rest())
             party.save(member)

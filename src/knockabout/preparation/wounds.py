@@ -50,6 +50,7 @@ class InFight:
     fought: bool = False  # initiative has been rolled
     over: bool = False
     rehearsal: bool = False
+    absent: bool = False  # the party fought without this PC
     alongside: list[int] = field(default_factory=list)  # fights still open when it began
     kind: Literal["fight"] = "fight"
 
@@ -59,7 +60,8 @@ class InFight:
 
     def overtakes(self, earlier: "InFight") -> bool:
         """A fight that was started and then left alone does not shut out one that is still open."""
-        took_place = self.now != self.began or (self.fought and self.over)
+        is_elsewhere = self.absent and not self.began.dead  # the party may have split up
+        took_place = self.now != self.began or (self.fought and self.over and not is_elsewhere)
         return not self.rehearsal and (took_place or earlier.fight not in self.alongside)
 
 

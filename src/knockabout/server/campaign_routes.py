@@ -14,6 +14,7 @@ from knockabout.preparation.overview import overview
 from knockabout.preparation.party import Party
 from knockabout.preparation.starting import example, file_text, source_of
 from knockabout.server.hall import Hall, InHall
+from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
@@ -39,9 +40,13 @@ def resume(hall: InHall, fight_id: int) -> Data:
 
 
 @router.delete("/fights/{fight_id}")
-def delete_fight(hall: InHall, fight_id: int, rehearsal: bool | None = None) -> None:
+def delete_fight(
+    hall: InHall, fight_id: int, rehearsal: bool | None = None, revision: int | None = None
+) -> None:
     with hall.changing() as campaign:
-        fights.delete(campaign, campaign.fight(fight_id), rehearsal)
+        fight = campaign.fight(fight_id)
+        refuse_if_stale("The fight", fight.revision, revision)
+        fights.delete(campaign, fight, rehearsal)
 
 
 @router.post("/fights/{fight_id}/rehearsal")

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from knockabout.bestiary import Library
 from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.loading import build_rulebook
-from knockabout.preparation.editor import AnyEdit, editor_view, make_edit, refuse_if_stale
+from knockabout.preparation.editor import AnyEdit, editor_view, make_edit
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
 from knockabout.preparation.layout import lay_out
 from knockabout.preparation.party import Party
@@ -18,6 +18,7 @@ from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.sheets import vocabulary
 from knockabout.server.hall import InHall
 from knockabout.server.plan_routes import Body
+from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
@@ -51,7 +52,7 @@ def rewind(
 ) -> JSONResponse:
     with hall.changing() as campaign:
         saved = SavedPlan(campaign, plan_id)
-        refuse_if_stale(campaign, saved, revision)
+        refuse_if_stale("The encounter", saved.revision, revision)
         saved.step(-1 if way == "undo" else 1)
         return JSONResponse(editor_view(campaign, saved))
 

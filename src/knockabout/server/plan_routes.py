@@ -13,6 +13,7 @@ from knockabout.preparation.pictures import drop_unused_pictures
 from knockabout.preparation.plans import Plan, SavedPlan
 from knockabout.server.hall import InHall
 from knockabout.store.campaign import Campaign
+from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
 
 router = APIRouter(prefix="/api")
@@ -60,9 +61,11 @@ def load_file(hall: InHall, content: Body, name: Annotated[str, Query(max_length
 
 
 @router.delete("/plans/{plan_id}")
-def delete(hall: InHall, plan_id: int) -> None:
+def delete(hall: InHall, plan_id: int, revision: int | None = None) -> None:
     with hall.changing() as campaign:
-        SavedPlan(campaign, plan_id).delete()
+        saved = SavedPlan(campaign, plan_id)
+        refuse_if_stale("The encounter", saved.revision, revision)
+        saved.delete()
         drop_unused_pictures(campaign)
 
 

@@ -12,6 +12,12 @@ class StaleError(InputError):
     """The request was made on a state that has since changed."""
 
 
+def refuse_if_stale(what: str, revision: int, seen: int | None) -> None:
+    """A request that names no revision is taken to mean the present one."""
+    if seen not in (None, revision):
+        raise StaleError(f"{what} has changed, perhaps in another tab. Look at it again first")
+
+
 class Documents:
     """Use it only within one of the campaign's transactions."""
 

@@ -1,7 +1,7 @@
 // The campaign page: what to play next.
 
 import { byId, el, fill } from "../dom.js";
-import { act, acting, leaveFor, openDialog } from "../forms.js";
+import { act, acting, leaveFor, openDialog, Refusal } from "../forms.js";
 import { toggleTheme } from "../theme.js";
 import { download, get, post, request } from "../transport.js";
 import { backUp, restore } from "./backups.js";
@@ -46,8 +46,7 @@ async function editCopy(origin) {
 /** @param {string} name @param {Child[]} content @param {(entries: FormData) => string} path */
 function confirmDelete(name, content, path) {
   const submit = async (/** @type {FormData} */ entries) => {
-    await request(path(entries), { method: "DELETE" });
-    await show();
+    await request(path(entries), { method: "DELETE" }).finally(show);
   };
   openDialog(`Delete “${name}”?`, content, { label: "Delete", submit });
 }
@@ -58,12 +57,16 @@ function changesForm({ pcs, rehearsal }) {
 }
 
 /** @param {Fight} fight */
-function deleteFight({ id, name, party }) {
+function deleteFight({ id, name, party, revision }) {
   const content = [
     el("p", {}, "Its whole story goes, and that cannot be undone."),
     ...(party ? changesForm(party) : []),
   ];
-  confirmDelete(name, content, (ticked) => `/fights/${id}?rehearsal=${ticked.has("rehearsal")}`);
+  confirmDelete(
+    name,
+    content,
+    (ticked) => `/fights/${id}?revision=${revision}&rehearsal=${ticked.has("rehearsal")}`,
+  );
 }
 
 /** @param {Fight} fight @param {FightChanges} party */
@@ -87,7 +90,13 @@ function fightRow(fight, onTable) {
     played.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
   ];
   const about = fight.damaged
-    ? el("p", { class: "problem" }, "Damaged. Restore a backup to get it back.")
+    ? el(
+        "p",
+        { class: "problem" },
+        "Damaged. ",
+        el("a", { href: "recovery.html" }, "Repair it"),
+        ", or restore a backup.",
+      )
     : el("small", {}, facts.filter(Boolean).join(" · "));
   return el(
     "li",
@@ -115,7 +124,7 @@ function planPoster(plan, unfinished) {
   const action = actionsOf(path, plan.name);
   const warning = "That cannot be undone. Fights that were started from it stay.";
   const remove = action("Delete", () =>
-    confirmDelete(plan.name, [el("p", {}, warning)], () => path),
+    confirmDelete(plan.name, [el("p", {}, warning)], () => `${path}?revision=${plan.revision}`),
   );
   if ("damage" in plan) {
     const damage = el("p", { class: "problem" }, plan.damage);
@@ -187,7 +196,10 @@ async function show() {
 /** @param {File} file */
 async function load(file) {
   const path = `/plans/file?${new URLSearchParams({ name: file.name })}`;
-  const { id } = await (await request(path, { method: "POST", body: file })).json();
+  const reply = await request(path, { method: "POST", body: file }).catch(({ message }) => {
+    throw new Refusal(`Not loaded. ${message}`);
+  });
+  const { id } = await reply.json();
   return leaveFor(`prepare.html?id=${id}`);
 }
 

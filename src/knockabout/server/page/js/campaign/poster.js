@@ -16,6 +16,7 @@ import { objectUrl } from "../transport.js";
  * @property {MapView | null} map
  * @property {string | null} picture
  * @property {Token[]} tokens
+ * @property {number} [revision]
  * @property {boolean} [has_party]
  */
 

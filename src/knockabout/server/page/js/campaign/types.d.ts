@@ -37,6 +37,7 @@ export interface FightChanges {
 export interface Fight {
   id: number;
   name: string;
+  revision: number;
   played_at: string;
   has_question: boolean;
   round: number | null;
@@ -47,6 +48,7 @@ export interface Fight {
 export interface DamagedPlan {
   id: number;
   name: string;
+  revision: number;
   damage: string;
 }
 export interface Overview {

@@ -35,10 +35,11 @@ export function renderParty() {
     panel,
     el("h2", {}, rehearsal ? "A rehearsal" : "The party"),
     el("small", {}, summary(party)),
-    (over || !rehearsal) && changeList(pcs, standing),
-    control(rehearsal ? "Make it count" : "It was a rehearsal: put the party back", () =>
-      setRehearsal(id, !rehearsal),
-    ),
+    over && changeList(pcs, standing),
+    (over || rehearsal) &&
+      control(rehearsal ? "Make it count" : "It was a rehearsal: put it back", () =>
+        setRehearsal(id, !rehearsal),
+      ),
   );
 }
 
@@ -47,6 +48,6 @@ function summary({ rehearsal, pcs }) {
   if (rehearsal) return "Nothing that happens here changes the party.";
   const overtaken = pcs.find(({ since }) => since);
   return overtaken
-    ? `The party has moved on since this fight began: ${overtaken.since} came later.`
+    ? `The party has moved on since this fight began: ${overtaken.since} came later. What happens here now is saved only if you say so, at the end.`
     : "These changes are saved, and the next fight starts with them.";
 }
