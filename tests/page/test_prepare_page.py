@@ -46,10 +46,11 @@ def test_a_fight_is_prepared_from_nothing_and_started(site, open_page):
     page.get_by_text("Options of The Precipice").click()
     page.get_by_label("A natural 1 on a Catch drops both").check()
     editor.tab("Forecast")
-    # A hobgoblin's 1d10+1 never reaches her Mass of 17. The giant's 3d12+6 does on 11 or more.
+    # The giant's 3d12+6 reaches her Mass of 17 on 11 or more. With Martial Advantage, a
+    # hobgoblin's 1d8+1+2d6 does on 35 throws of 288.
     page.get_by_label("Attack: Frost Giant").select_option("Greataxe")
     expect(page.get_by_role("row", name="Frost Giant")).to_contain_text("Thrown 93%")
-    expect(page.get_by_role("row", name="Hobgoblin")).to_contain_text("Thrown 0%")
+    expect(page.get_by_role("row", name="Hobgoblin")).to_contain_text("Thrown 12%")
 
     page.reload()
     board = Editor(page).start(site)

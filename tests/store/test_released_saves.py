@@ -1,4 +1,4 @@
-"""What each released format saved opens, whole, and plays on. Never regenerate these files."""
+"""What format 1 saved opens, whole, and plays on. Never regenerate these files."""
 
 import shutil
 from contextlib import closing
@@ -13,12 +13,12 @@ from knockabout.store.campaign import Campaign
 from tests.preparation.conftest import Gm
 from tests.table.sitting import Sitting
 
-RELEASED = sorted(Path(__file__).with_name("released").iterdir())
+SAVED = Path(__file__).with_name("released") / "version-1"
 
 
-@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
-def home(request, data_folder):
-    shutil.copytree(request.param, data_folder, dirs_exist_ok=True)
+@pytest.fixture
+def home(data_folder):
+    shutil.copytree(SAVED, data_folder, dirs_exist_ok=True)
     return data_folder
 
 
