@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+import tomli_w
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -259,6 +260,21 @@ def test_the_campaign_pages_forms(site, open_page, gm, plan):
     with page.expect_navigation():
         refused_then_tapped_twice(button(page.locator("#plans"), "Copy: Ford"), "**/plans")
     assert len(listed("plans")) == 2
+
+
+def test_a_loaded_export_lists_each_pc_once(site, open_page, gm, plan):
+    file = plan.file
+    file["creature"][0]["hp"] = 12
+    file["creature"].append({"name": "Tam", "pc": True, "ac": 12, "hp": 9})
+    text = tomli_w.dumps(file)
+    editor = Editor(open_page(site.address(f"prepare.html?id={gm.load(text).id}")))
+    page = slow_network(editor.page)
+    editor.tab("Party")
+    expect(page.locator(".entry b")).to_have_text(["Mira", "Tam"])
+    refused_then_tapped_twice(button(page, "Use the party's: Mira"))
+    expect(page.locator(".entry").first).to_contain_text("HP 44")
+    refused_then_tapped_twice(button(page, "Keep: Tam"))
+    assert [one["name"] for one in plan.view["party"]] == ["Mira", "Tam"]
 
 
 def test_a_damaged_fight_and_plan_are_listed_and_can_be_deleted(site, open_page, gm, plan):

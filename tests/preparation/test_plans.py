@@ -172,7 +172,7 @@ def test_a_deleted_plan_leaves_nothing_and_its_id_is_not_used_again(gm, plan):
     gm.client.delete(plan.path)
     assert gm.new().id != plan.id
     with gm.campaign.transaction():
-        assert gm.campaign.documents.all(f"plan {plan.id}") == {}
+        assert gm.campaign.documents.keys(f"plan {plan.id}") == []
 
 
 def test_a_fight_or_a_plan_with_no_map_is_exported_with_none(gm, plan):

@@ -25,6 +25,7 @@ from knockabout.server.access import Access, Gate
 from knockabout.server.hall import Hall
 from knockabout.store.campaign import NoSuchFightError
 from knockabout.store.damage import DamagedError, DamagedFileError
+from knockabout.store.documents import StaleError
 from knockabout.store.file import StorageError
 from knockabout.table.questions import IllegalError
 from knockabout.table.table import QuestionOpenError
@@ -44,7 +45,7 @@ ROUTERS = (
 _ERRORS: dict[type[Exception], tuple[int, str]] = {
     IllegalError: (409, "illegal"),
     QuestionOpenError: (409, "question-open"),
-    fight_routes.StaleError: (409, "stale"),
+    StaleError: (409, "stale"),
     NoSuchFightError: (404, "missing"),
     DamagedError: (409, "damaged"),
     DamagedFileError: (409, "damaged-file"),

@@ -13,7 +13,7 @@ from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import fight_changes
 from knockabout.server.hall import InHall
 from knockabout.store.campaign import Campaign
-from knockabout.store.documents import StaleError as StaleError
+from knockabout.store.documents import StaleError
 from knockabout.store.journal import SavedFight
 from knockabout.table.choices import choices
 from knockabout.table.gm_view import gm_view

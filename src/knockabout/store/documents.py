@@ -34,10 +34,6 @@ class Documents:
             row = self._database.execute(query, (kind, key)).fetchone()
             return json.loads(row[0]) if row else None
 
-    def all(self, kind: str) -> dict[str, Any]:
-        """One that is damaged fails them all, so a list for the GM goes by `keys`."""
-        return {key: self.get(kind, key) for key in self.keys(kind)}
-
     def revision(self, kind: str, key: str) -> int:
         query = "SELECT revision FROM documents WHERE kind = ? AND key = ?"
         row = self._database.execute(query, (kind, key)).fetchone()
