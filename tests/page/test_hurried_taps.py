@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.gm import Gm
-from tests.page.hurry import double_tap, double_tap_at, slow_network
+from tests.page.hurry import double_tap, double_tap_at, refuse_next, slow_network
 from tests.table.sitting import LEDGE
 
 PORTRAIT = {"width": 820, "height": 1180}
@@ -24,7 +24,9 @@ def sit_down(site, open_page):
         tablet = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True} if touch else {}
         gm = Gm(open_page(site.gm_address, **tablet), touch)
         gm.type("t")
-        gm.type("15", "05", *"t" * turns)
+        gm.type("15", "05")
+        for _ in range(turns):
+            gm.type("t")
         slow_network(gm.page)
         return gm
 
@@ -129,7 +131,7 @@ def test_a_target_takes_a_dart_for_each_tap_and_one_can_be_taken_back(sit_down):
     gm.press("Magic missile", exact=False)
     double_tap_at(gm.page, gm.point("G2"))
     gm.tap("G2")
-    expect(gm.page.locator('.token[data-id="giant"]')).to_contain_text("×3")
+    expect(gm.page.locator('.token[data-id="giant"]')).to_contain_text("\u00d73")
     gm.press("Take one back from Giant")
     gm.tap("H2")
     with gm.page.expect_request("**/requests") as sent:
@@ -181,8 +183,9 @@ def test_a_tool_stays_in_hand_after_a_refusal(sit_down):
     gm = sit_down(turns=1)
     gm.page.get_by_text("Overrule").click()
     gm.press("Put anywhere\u2026")
-    gm.tap("H3")
-    assert "Oda" in gm.notice
+    refuse_next(gm.page, "**/requests")
+    gm.tap("B1")
+    assert "Not now." in gm.notice
     gm.page.get_by_label("Temporary HP").fill("3")
     gm.tap("A1")
     assert (gm.square_of("mira"), gm.question, gm.notice) == ("A1", None, "")
