@@ -3,6 +3,7 @@
 import re
 
 from knockabout.model.squares import parse_square, square_name
+from tests.page.hurry import pause
 
 
 class Gm:
@@ -17,9 +18,8 @@ class Gm:
         self.page.wait_for_selector("body:not([aria-busy])")
 
     def _pause(self):
-        """As if the GM had paused, so that no two of these taps make a double tap."""
         if self.touch:
-            self.page.evaluate("import('/js/taps.js').then((taps) => taps.mayRepeat())")
+            pause(self.page)
 
     def start_counting(self):
         self.taps = self.keys = 0

@@ -23,6 +23,11 @@ def settle(page):
     expect(page.locator('[aria-busy="true"]')).to_have_count(0, timeout=15_000)
 
 
+def pause(page):
+    """As if the GM had paused, so that the next tap is not the second of a double tap."""
+    page.evaluate("import('/js/taps.js').then((taps) => taps.mayRepeat())")
+
+
 def middle(control):
     control.hover()  # waits for it, and scrolls to it
     box = control.bounding_box()
@@ -40,6 +45,7 @@ def double_tap_at(page, point, between=None):
     The events carry their own times, so the taps are 200 ms apart however slow the machine is.
     """
     session = page.context.new_cdp_session(page)
+    pause(page)
     touch = page.evaluate("navigator.maxTouchPoints > 0")
     place = {"x": point[0], "y": point[1]}
     began = time.time()
@@ -58,6 +64,16 @@ def double_tap_at(page, point, between=None):
         if between and count == 1:
             between()
     settle(page)
+
+
+def type_in_one_go(page, digits, between):
+    """The keys' own times are 200 ms apart, however long `between` takes after each."""
+    session, began = page.context.new_cdp_session(page), time.time()
+    for nth, digit in enumerate(digits):
+        when = began + nth * BETWEEN_TAPS_S
+        for kind in ("keyDown", "keyUp"):
+            session.send("Input.dispatchKeyEvent", {"type": kind, "key": digit, "timestamp": when})
+        between()
 
 
 def slow_click(control, meanwhile):

@@ -149,7 +149,7 @@ def test_an_unmodelled_effect_a_condition_and_reinforcements_go_in_by_dialog(sit
     page.get_by_label("Damage or dice").fill("lots")
     page.get_by_label("Oda", exact=True).check()
     gm.press("Do it")
-    expect(page.locator("dialog .problem")).to_contain_text('unknown damage type "lots"')
+    expect(page.locator("dialog .problem")).to_contain_text('"lots" is not a number or dice')
     page.get_by_label("Damage or dice").fill("7")
     gm.press("Do it")
     assert gm.standing("oda") == "45/52"

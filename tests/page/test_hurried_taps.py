@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.gm import Gm
-from tests.page.hurry import double_tap, double_tap_at, refuse_next, slow_network
+from tests.page.hurry import double_tap, double_tap_at, refuse_next, slow_network, type_in_one_go
 from tests.table.sitting import LEDGE
 
 PORTRAIT = {"width": 820, "height": 1180}
@@ -95,8 +95,9 @@ def test_17_for_a_bare_die_can_be_used_anyway(sit_down):
 def test_what_is_left_of_a_total_is_no_key(sit_down):
     gm = sit_down(turns=1)
     gm.tap("G2")
-    gm.type("12", "1", "Enter")
-    assert (gm.story[-18:], gm.page.locator("#tool").is_visible()) == ("Mira misses Giant.", False)
+    type_in_one_go(gm.page, "121", between=gm.wait)
+    assert gm.story.endswith("Mira misses Giant.")
+    expect(gm.button("Maul", exact=False)).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_keypad_takes_a_doubled_digit_but_not_a_double_tap_on_the_last(sit_down):
