@@ -13,23 +13,23 @@ from time import perf_counter, process_time
 
 from lab import measure
 
-from knockabout.combat.scene import Scene
-from knockabout.combat.witness import Witness
 from knockabout.encounters.loading import build_encounter, read_encounter
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.squares import square_name
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.model.squares import square_name
 from knockabout.sim.build import is_compiled
 from knockabout.sim.referee import Referee
 from knockabout.sim.seeded import SeededOracle
-from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.hands import Hands
+from knockabout.tactics.actuator import Actuator
+from knockabout.tactics.path_cache import PathCache
 
 KNOCKABOUT = [sys.executable, "-m", "knockabout"]
 BLOW = "--attacker giant --attack greataxe --target mira --at mira=M5 --at giant=M6"
 
 
-class CountingHands(Hands):
+class CountingHands(Actuator):
     turns = 0
 
     def turn_changed(self):
@@ -55,7 +55,7 @@ def microseconds_a_turn(encounter):
     """For two CPU seconds, after two that fill the distance fields."""
     fight, oracle = encounter.fight, SeededOracle(1, len(encounter.fight.creatures))
     hands = CountingHands(Scene(fight, encounter.rules, oracle, Witness()))
-    referee, start, number = Referee(hands, oracle, "default", Atlas()), fight.snapshot(), 0
+    referee, start, number = Referee(hands, oracle, "default", PathCache()), fight.snapshot(), 0
     for _ in range(2):
         began, hands.turns = process_time(), 0
         while process_time() - began < 2:

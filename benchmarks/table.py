@@ -19,8 +19,8 @@ from time import perf_counter
 import psutil
 
 from knockabout.encounters.loading import load_encounter
-from knockabout.encounters.mustering import place_exactly
-from knockabout.model.squares import parse_square
+from knockabout.encounters.placement import place_exactly
+from knockabout.engine.model.squares import parse_square
 from knockabout.odds.blow_odds import blow_odds
 
 STEPS = 400

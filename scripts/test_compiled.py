@@ -8,8 +8,8 @@ from compiling import Build
 from environment import ROOT, prepare
 
 ENGINE_TESTS = (
-    "dice",
-    "combat",
+    "engine",
+    "content",
     "rules",
     "odds",
     "encounters",

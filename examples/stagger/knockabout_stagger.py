@@ -1,16 +1,16 @@
 """A critical hit staggers its target, which then has disadvantage on its next attack."""
 
-from knockabout.combat.card import Card, Passage
-from knockabout.combat.hit import Hit
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import NUMBER, Option
-from knockabout.combat.oracle import Ask
-from knockabout.combat.rolls import saves
-from knockabout.combat.scene import Scene
-from knockabout.combat.status import add_lasting
-from knockabout.model.conditions import SAPPED
-from knockabout.model.creature import Creature, Lasting
-from knockabout.model.terms import CON
+from knockabout.engine.kernel.card import Card, Passage
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import NUMBER, Option
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import SAPPED
+from knockabout.engine.model.creature import ActiveStatus, Creature
+from knockabout.engine.model.terms import CON
+from knockabout.engine.rolls.d20 import saves
+from knockabout.engine.statuses.applying import add_status
 
 SAVE = Ask("stagger.save", "{} save against staggering")
 STAGGERED = "staggered"
@@ -30,8 +30,8 @@ class Stagger(HouseRule):
         if not hit.critical or target.hp == 0:
             return
         if not saves(scene, SAVE, target, (CON,), self.settings.number("dc")):
-            staggered = Lasting(STAGGERED, SAPPED, clock=target.index, at_end=True, turns=1)
-            add_lasting(scene, target, staggered)
+            staggered = ActiveStatus(STAGGERED, SAPPED, clock=target.index, at_end=True, turns=1)
+            add_status(scene, target, staggered)
             scene.witness.announce("{} staggers.", target)
             scene.witness.count("staggers", target)
 

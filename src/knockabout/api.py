@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from knockabout.app.scripted_table import ScriptedTable
-from knockabout.encounters.asking import Blow, reckon
 from knockabout.encounters.loading import Encounter, load_encounter
+from knockabout.encounters.odds_query import Blow, reckon
 from knockabout.errors import InputError
 from knockabout.lab import studies
 from knockabout.lab.workers import Workers

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from knockabout.bestiary import all_monsters, find_monster, search, shelf_file
+from knockabout.bestiary.item_store import Saved
 from knockabout.bestiary.library import Library, creature_item
-from knockabout.bestiary.shelf import Saved
 from knockabout.errors import InputError
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import own_format

@@ -3,8 +3,8 @@
 from knockabout.encounters.loading import build_encounter
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.table.board import Board
 from knockabout.table.choices import choices
+from knockabout.table.state import TableState
 
 DUMMY = {"id": "dummy", "side": "party", "ac": 10, "hp": 500, "at": "B1"}
 
@@ -15,4 +15,4 @@ def encounter_of(*creatures, **keys):
 
 def offered(encounter):
     """To its first creature."""
-    return choices(Board(encounter), encounter.fight.creatures[0])
+    return choices(TableState(encounter), encounter.fight.creatures[0])

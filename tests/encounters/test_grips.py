@@ -6,8 +6,8 @@ import re
 import pytest
 
 from knockabout import api
-from knockabout.combat.opportunity import guarding_attack
-from knockabout.combat.space import distance_ft
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.movement.opportunity import guarding_attack
 from knockabout.importers.preview import preview
 from knockabout.table.replay import replayed
 from knockabout.table.saving import load_board

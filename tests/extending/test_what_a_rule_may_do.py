@@ -3,15 +3,15 @@
 import pickle
 from fractions import Fraction
 
-from knockabout.combat.damage import Impact
-from knockabout.combat.house_rule import HouseRule, Rulebook
-from knockabout.combat.options import Settings
-from knockabout.combat.oracle import Ask
-from knockabout.combat.settling import settle
-from knockabout.combat.status import add_lasting
-from knockabout.combat.wounds import suffer_impact
-from knockabout.dice.dice import Dice
-from knockabout.model.creature import Lasting
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.health.defences import Impact
+from knockabout.engine.health.wounds import suffer_impact
+from knockabout.engine.kernel.house_rule import HouseRule, Rulebook
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.model.creature import ActiveStatus
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import add_status
 from tests.support import duel
 
 
@@ -28,10 +28,10 @@ def test_a_rule_that_renews_an_effect_still_settles():
             passes.append(creature.id)
             assert len(passes) < 10
             creature.end_effect("mark")
-            add_lasting(scene, creature, Lasting("mark", data=(1,)))
+            add_status(scene, creature, ActiveStatus("mark", data=(1,)))
 
     stage = under(Renewing, duel("1 fire"))
-    stage["mira"].set_effects((Lasting("mark"),))
+    stage["mira"].set_effects((ActiveStatus("mark"),))
     stage.play(settle)
     assert passes == ["mira", "mira"]
 
@@ -43,10 +43,10 @@ def test_a_creature_that_gains_an_effect_while_another_settles_is_settled_too():
             if creature is brute:
                 brute.set_count("settled", 1)
             elif not brute.effects:
-                add_lasting(scene, brute, Lasting("mark"))
+                add_status(scene, brute, ActiveStatus("mark"))
 
     stage = under(Catching, duel("1 fire"))
-    stage["mira"].set_effects((Lasting("mark"),))
+    stage["mira"].set_effects((ActiveStatus("mark"),))
     stage.play(settle)
     assert stage["brute"].count("settled") == 1
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.combat.hit import NO_CHANCE, Knockback
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.oracle import Ask
-from knockabout.combat.status import knock_prone
-from knockabout.dice.dice import D20
+from knockabout.engine.dice.dice import D20
+from knockabout.engine.kernel.hit import NO_CHANCE, Knockback
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.statuses.applying import knock_prone
 from knockabout.lab.hunt.hunting import hunt
 from knockabout.lab.studies import Run, simulate
 from knockabout.lab.workers import Workers

@@ -2,8 +2,8 @@ import shlex
 
 import pytest
 
-from knockabout.combat.witness import Witness
 from knockabout.encounters.loading import load_encounter, read_encounter
+from knockabout.engine.kernel.witness import Witness
 from knockabout.errors import InputError
 from knockabout.lab.studies import Run, compare, simulate, sweep
 from knockabout.lab.workers import Workers

@@ -13,11 +13,12 @@ CHAIN = """
 attack_roll strike blow damage damage_roll wounds effects extras flight footing falling settling
 """
 TESTS = [
-    "tests/combat",
+    "tests/engine",
+    "tests/content",
     "tests/rules",
     # These two sweeps take longer than all the rest, and check no particular rule.
-    "--ignore=tests/combat/test_every_monster.py",
-    "--ignore=tests/combat/test_random_play.py",
+    "--ignore=tests/engine/test_every_monster.py",
+    "--ignore=tests/engine/test_random_play.py",
 ]
 
 package = SOURCE / "knockabout"

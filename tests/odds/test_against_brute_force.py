@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from knockabout.combat.acting import perform
-from knockabout.combat.scene import Scene
-from knockabout.combat.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
-from knockabout.model.conditions import CLINGING, DOWN, PRONE
+from knockabout.engine.actions.performing import perform
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
+from knockabout.engine.model.conditions import CLINGING, DOWN, PRONE
 from knockabout.odds.enumerator import Enumerator
 from tests.support import Stage, attack, duel, foe, hero
 

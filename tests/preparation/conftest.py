@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 
 
@@ -66,7 +66,7 @@ class Editor:
 
 class Gm:
     def __init__(self, campaign):
-        app = create_app(Hall(campaign, "", None), Access("token"))
+        app = create_app(CampaignHub(campaign, "", None), Access("token"))
         self.campaign = campaign
         self.client = TestClient(
             app, "http://localhost/api", headers={"Authorization": "Bearer token"}

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from knockabout.combat.options import CHOICE
+from knockabout.engine.kernel.options import CHOICE
 from knockabout.lab.review import review
 from knockabout.lab.studies import Run
 from knockabout.lab.workers import Workers

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.dice.dice import ADVANTAGE
+from knockabout.engine.dice.dice import ADVANTAGE
 from tests.support import Stage, duel, hero, monster
 
 RULE = "knockback-size"
@@ -182,4 +182,4 @@ def test_one_multiple_does_not_turn_an_ordinary_push_into_a_collision():
 
 def test_the_sure_footed_have_advantage_on_the_save():
     stage = duel("10 fire", target={"features": "sure-footed"}, rules="knockback-size")
-    assert stage.hit(("knockback.save", 20))["knockback.save"].edge == ADVANTAGE
+    assert stage.hit(("knockback.save", 20))["knockback.save"].roll_mode == ADVANTAGE

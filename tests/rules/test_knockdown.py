@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.combat.movement import stand_up
-from knockabout.dice.dice import ADVANTAGE, STRAIGHT
+from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT
+from knockabout.engine.movement.walking import stand_up
 from tests.support import Stage, attack, duel, foe, hero, monster
 
 
@@ -209,7 +209,7 @@ def test_an_owlbears_second_attack_on_a_floored_target_has_advantage_and_no_die(
     stage = Stage(monster("owlbear", "A1"), hero("mira", "C1"), rules="knockdown")
     hit = ("attack", 15), ("damage", 10)
     stage.use("owlbear", "claws", "mira", *hit, ("knockdown.die", 7), ("knockdown.save", 14))
-    assert stage.use("owlbear", "beak", "mira", *hit)["attack"].edge == ADVANTAGE
+    assert stage.use("owlbear", "beak", "mira", *hit)["attack"].roll_mode == ADVANTAGE
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_an_owlbears_second_attack_on_a_floored_target_has_advantage_and_no_die(
 def test_the_target_takes_its_better_save_and_the_steady_have_advantage(target, about, edge):
     stage = duel("1d8 slashing", target=target, rules="knockdown")
     save = stage.hit(("damage", 4), ("knockdown.die", 8), ("knockdown.save", 20))["knockdown.save"]
-    assert (save.about, save.edge) == (about, edge)
+    assert (save.about, save.roll_mode) == (about, edge)
 
 
 @pytest.mark.parametrize(
@@ -276,7 +276,7 @@ def test_standing_provokes_an_attack_with_advantage_and_no_die():
     far = foe("far", "E1", attack=attack("1d12 slashing"))
     stage = duel("1d12 slashing", far, target={"conditions": "prone"}, rules="knockdown")
     asked = stand(stage, ("reaction.opportunity", "yes"), ("attack", 15), ("damage", 12))
-    assert asked["attack"].edge == ADVANTAGE
+    assert asked["attack"].roll_mode == ADVANTAGE
     assert "prone" not in stage.state("mira")
     assert not stage["brute"].has_reaction
 

@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.combat.manners import manners_of
-from knockabout.combat.time_passing import pass_hours
-from knockabout.dice.dice import DISADVANTAGE, STRAIGHT
+from knockabout.engine.actions.attack_modes import attack_modes_of
+from knockabout.engine.dice.dice import DISADVANTAGE, STRAIGHT
+from knockabout.engine.model.damage import format_damage
+from knockabout.engine.time_passing import pass_hours
 from knockabout.errors import ImpossibleError
-from knockabout.model.damage import format_damage
 from tests.support import Stage, attack, foe, hero, monster
 
 HIT = ("attack", 15)
@@ -202,7 +202,7 @@ def test_a_quarter_of_the_bodies_survive_or_half_with_healers_near(ruling, survi
 def test_a_non_lethal_blow_is_a_d4_of_bludgeoning_with_disadvantage(weapon, damage):
     stage = fight(weapon, str=16)
     assert format_damage(stage.action("mira", "strike", "non-lethal").damage) == damage
-    assert stage.aim("mira", "strike", "orc", "non-lethal").edge == DISADVANTAGE
+    assert stage.aim("mira", "strike", "orc", "non-lethal").roll_mode == DISADVANTAGE
 
 
 def test_a_non_lethal_blow_leaves_stable_even_on_a_critical_hit():
@@ -227,13 +227,13 @@ def test_a_less_lethal_shot_gives_the_fate_roll_advantage():
     stage = fight({"weapon": "longbow", "damage": "1d8 piercing + 20 radiant"}, orc={"at": "E1"})
     sixteenths = tuple(Fraction(20 * share, 16) for share in (4, 5, 7))
     assert fates_in_20(stage, "crit", "less-lethal") == sixteenths
-    assert stage.aim("mira", "strike", "orc", "less-lethal").edge == DISADVANTAGE
+    assert stage.aim("mira", "strike", "orc", "less-lethal").roll_mode == DISADVANTAGE
 
 
 def test_a_baton_leaves_stable_at_no_cost_unless_another_type_is_added():
     stage = fight({"weapon": "baton"}, dex=16)
     assert format_damage(stage.action("mira", "strike").damage) == "4 bludgeoning"
-    assert stage.aim("mira", "strike", "orc").edge == STRAIGHT
+    assert stage.aim("mira", "strike", "orc").roll_mode == STRAIGHT
     assert fates_in_20(stage, "crit") == (0, 0, 20)
     assert fates_in_20(fight({"weapon": "baton", "damage": "4 bludgeoning + 1 fire"})) == (10, 5, 5)
 
@@ -241,7 +241,9 @@ def test_a_baton_leaves_stable_at_no_cost_unless_another_type_is_added():
 @pytest.mark.parametrize(("less_lethal", "manner"), [(True, "non-lethal"), (False, "knock out")])
 def test_less_lethal_attacks_replace_the_core_knock_out(less_lethal, manner):
     stage = fight({"weapon": "mace"}, {"less_lethal": less_lethal})
-    assert list(manners_of(stage.rules, stage["mira"], stage.action("mira", "strike"))) == [manner]
+    assert list(attack_modes_of(stage.rules, stage["mira"], stage.action("mira", "strike"))) == [
+        manner
+    ]
     assert fates_in_20(stage, "hit", manner) == (0, 0, 20)
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from knockabout.combat.manners import manners_of
-from knockabout.combat.time_passing import pass_hours
-from knockabout.dice.dice import DISADVANTAGE, STRAIGHT
-from knockabout.model.conditions import GONE
-from knockabout.model.damage import format_damage
+from knockabout.engine.actions.attack_modes import attack_modes_of
+from knockabout.engine.dice.dice import DISADVANTAGE, STRAIGHT
+from knockabout.engine.model.conditions import GONE
+from knockabout.engine.model.damage import format_damage
+from knockabout.engine.time_passing import pass_hours
 from tests.support import duel
 
 NPC = {"pc": False, "hp": 50, "current_hp": 1}
@@ -37,7 +37,10 @@ def fate(face, hours):
 )
 def test_which_attacks_can_be_made_less_lethal(strike, manners):
     stage = beating(strike=strike)
-    assert list(manners_of(stage.rules, stage["brute"], stage.action("brute", "strike"))) == manners
+    assert (
+        list(attack_modes_of(stage.rules, stage["brute"], stage.action("brute", "strike")))
+        == manners
+    )
 
 
 def test_a_javelin_is_swung_if_non_lethal_and_thrown_if_less_lethal():
@@ -110,7 +113,7 @@ def test_exhaustion_hampers_an_examiner(edition, dice, edge):
     stage = beating(attacker={"exhaustion": 1}, edition=edition)
     stage.hit()
     check = stage.do("brute", "examine", ("npcko.examine", 1), on="mira")["npcko.examine"]
-    assert (check.dice, check.edge) == (dice, edge)
+    assert (check.dice, check.roll_mode) == (dice, edge)
 
 
 def test_the_hours_count_down():

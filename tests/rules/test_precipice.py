@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.combat.deeds import all_deeds, do_deed
-from knockabout.combat.movement import stand_up
-from knockabout.combat.scene import Scene
-from knockabout.combat.space import distance_ft
-from knockabout.combat.witness import Witness
-from knockabout.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
+from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.movement.walking import stand_up
 from knockabout.odds.enumerator import Enumerator
 from tests.rules.cliff import CAUGHT, CLIFF, FAILED, FALL, SAVED, TRIES, brink, dangling
 from tests.support import attack, foe, hero
@@ -34,7 +34,7 @@ def test_a_push_of_seven_feet_is_one_square():
 @pytest.mark.parametrize(("damage", "dc"), [(4, 10), (21, 10), (22, 11), (37, 18)])
 def test_the_save_is_dexterity_against_half_the_damage_without_disadvantage(damage, dc):
     save = brink(damage=damage).hit(SAVED)["precipice.save"]
-    assert (save.about, save.dc, save.edge) == ("Dexterity", dc, STRAIGHT)
+    assert (save.about, save.dc, save.roll_mode) == ("Dexterity", dc, STRAIGHT)
 
 
 def test_the_dc_is_of_the_damage_really_taken():
@@ -210,7 +210,7 @@ def test_the_dangler_saves_again_when_the_holder_drops():
 def test_a_push_on_a_dangler_repeats_the_save_and_damage_alone_does_not():
     stage = dangling(foe("other", "B2", attack=attack("30 slashing")))
     stage.use("other", "strike", "mira", ("attack", 15))
-    assert stage.hit(SAVED)["precipice.save"].edge == DISADVANTAGE  # it is restrained by now
+    assert stage.hit(SAVED)["precipice.save"].roll_mode == DISADVANTAGE  # it is restrained by now
     stage.hit(FAILED, FALL)
     assert stage["mira"].z_ft == -60
 
@@ -227,7 +227,7 @@ def test_pulling_up_takes_the_action_and_ends_prone_on_the_edge():
     stage = dangling().begin()
     stage.end_turn()
     check = stage.do("mira", "pull-up", ("precipice.pull-up", 15))["precipice.pull-up"]
-    assert (check.about, check.dc, check.edge) == ("Athletics", 15, STRAIGHT)
+    assert (check.about, check.dc, check.roll_mode) == ("Athletics", 15, STRAIGHT)
     assert (stage.square("mira"), stage["mira"].z_ft, stage.state("mira")) == ("B1", 0, {"prone"})
     assert stage["mira"].actions_left == 0
 
@@ -236,7 +236,11 @@ def test_pulling_up_finds_the_nearest_free_square():
     stage = dangling(held=True)
     stage.move("brute", "B1")
     check = stage.do("mira", "pull-up", ("precipice.pull-up", 15))["precipice.pull-up"]
-    assert (check.edge, stage.square("mira"), stage.state("mira")) == (ADVANTAGE, "A1", {"prone"})
+    assert (check.roll_mode, stage.square("mira"), stage.state("mira")) == (
+        ADVANTAGE,
+        "A1",
+        {"prone"},
+    )
 
 
 def test_a_later_slip_can_be_caught_again():
@@ -259,7 +263,7 @@ def test_the_chance_that_a_dangler_who_keeps_trying_falls(athletics, alone, held
         while more:
             stage.fight.restore(start)
             scene = Scene(stage.fight, stage.rules, oracle, Witness())
-            do_deed(scene, mira, all_deeds(stage.rules)["pull-up"], mira)
+            take_standard_action(scene, mira, standard_actions(stage.rules)["pull-up"], mira)
             by_height[mira.z_ft] += Fraction(oracle.ways, oracle.all_ways)
             more = oracle.advance()
         assert by_height[-60] / (1 - by_height[-5]) == Fraction(expected)

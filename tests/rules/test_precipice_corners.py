@@ -2,7 +2,7 @@
 
 import pytest
 
-from knockabout.dice.dice import ADVANTAGE
+from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.errors import ImpossibleError
 from tests.rules.cliff import CAUGHT, FAILED, FALL, SAVED, TRIES, brink, dangling
 from tests.support import attack, duel, foe, hero
@@ -55,7 +55,7 @@ def test_when_one_ally_declines_the_next_is_asked():
 def test_one_who_overreached_must_keep_its_balance_though_another_made_the_catch():
     stage = brink(hero("oda", "A2"), hero("pip", "B2", str=12, features="sure-footed"))
     script = stage.hit(FAILED, *OVERREACHES, *CAUGHT, ("precipice.balance", 1))
-    assert script["precipice.balance"].edge == ADVANTAGE
+    assert script["precipice.balance"].roll_mode == ADVANTAGE
     assert stage.state("pip") == {"precarious", "prone"}
     assert stage.transcript.tally["precarious", "pip"] == 1
 

@@ -12,7 +12,7 @@ from knockabout.encounters.loading import load_encounter
 from knockabout.server import access
 from knockabout.server.access import LARGEST_REQUEST_BYTES, PLAYERS_API, Access, stored_token
 from knockabout.server.app import create_app
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.server.serving import TableServer
 from knockabout.server.throttle import Throttle
 from knockabout.store.campaign import Campaign
@@ -34,7 +34,7 @@ def campaign(tmp_path):
 
 @pytest.fixture
 def client(campaign):
-    return TestClient(create_app(Hall(campaign, "", None), ACCESS), "http://127.0.0.1:8470")
+    return TestClient(create_app(CampaignHub(campaign, "", None), ACCESS), "http://127.0.0.1:8470")
 
 
 def edit(revision, request_id, hp):
@@ -152,7 +152,9 @@ def test_an_oversized_request_is_refused(client, declared):
 
 def test_a_flood_from_a_guest_is_refused_and_the_gm_is_still_served(campaign, monkeypatch):
     monkeypatch.setattr(access, "GUEST_RATE", (0, 3))
-    client = TestClient(create_app(Hall(campaign, "", None), ACCESS), "http://127.0.0.1:8470")
+    client = TestClient(
+        create_app(CampaignHub(campaign, "", None), ACCESS), "http://127.0.0.1:8470"
+    )
     statuses = [client.get("/api/players/view", headers=PLAYER).status_code for _ in range(5)]
     assert statuses == [200, 200, 200, 429, 429]
     assert client.get("/api/fights/1", headers=GM).status_code == 200

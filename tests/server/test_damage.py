@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 from tests.server.process import serving
 from tests.store import spoiling
@@ -27,7 +27,7 @@ class Server:
     def __init__(self, path):
         self.path, self.ids = path, count()
         self.campaign = Campaign(path)
-        app = create_app(Hall(self.campaign, "", None), Access("token"))
+        app = create_app(CampaignHub(self.campaign, "", None), Access("token"))
         self.api = TestClient(
             app, "http://127.0.0.1/api", headers={"Authorization": "Bearer token"}
         )

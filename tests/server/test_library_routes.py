@@ -10,7 +10,7 @@ from knockabout.encounters.loading import example_names, load_encounter
 from knockabout.errors import InputError
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 from tests.importers import blocks
 
@@ -21,7 +21,7 @@ THE_BRUTE = {"items": [["creature", "Quarry Brute"]]}
 @pytest.fixture
 def client(tmp_path):
     with closing(Campaign(tmp_path / "campaign.sqlite")) as campaign:
-        app = create_app(Hall(campaign, "", None), Access("token"))
+        app = create_app(CampaignHub(campaign, "", None), Access("token"))
         headers = {"Authorization": "Bearer token"}
         yield TestClient(app, "http://127.0.0.1/api", headers=headers)
 

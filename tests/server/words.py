@@ -1,10 +1,10 @@
 """Puts the bridge's own words into the server's schema, so that fuzzing gets past validation."""
 
+from knockabout.engine.model.conditions import CONDITIONS
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.terms import ABILITIES, SIZES, SKILLS
+from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.formats.attack import COSTS, DEADLINES, KINDS
-from knockabout.model.conditions import CONDITIONS
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.terms import ABILITIES, SIZES, SKILLS
-from knockabout.model.weapons import WEAPON_NAMES
 from knockabout.rules import known_rules
 from tests.importers import blocks
 

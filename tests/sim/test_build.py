@@ -1,6 +1,6 @@
 from importlib.metadata import version
 
-from knockabout.combat import blow
+from knockabout.engine.attack import blow
 
 
 def test_the_version_says_which_build_is_running(knockabout):

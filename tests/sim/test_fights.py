@@ -4,10 +4,10 @@ from math import sqrt
 
 import pytest
 
-from knockabout.combat.blow import deal_blow
-from knockabout.combat.scene import Scene
 from knockabout.encounters.loading import load_encounter
-from knockabout.model.creature import DYING
+from knockabout.engine.attack.blow import deal_blow
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.creature import DYING
 from knockabout.sim.build import is_compiled
 from knockabout.sim.replay import replay
 from knockabout.sim.scorer import Scorer
@@ -134,6 +134,6 @@ def test_what_the_atlas_has_forgotten_changes_no_fight(tactics, monkeypatch):
         return [simulation.play(number) for number in range(1, 13)]
 
     remembering = scores()
-    monkeypatch.setattr("knockabout.tactics.atlas._MOST_FIELD_BYTES", 20_000)
-    monkeypatch.setattr("knockabout.tactics.atlas._MOST_WAYS_BYTES", 300_000)
+    monkeypatch.setattr("knockabout.tactics.path_cache._MOST_FIELD_BYTES", 20_000)
+    monkeypatch.setattr("knockabout.tactics.path_cache._MOST_WAYS_BYTES", 300_000)
     assert scores() == remembering

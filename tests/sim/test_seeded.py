@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from knockabout.combat.oracle import Ask
-from knockabout.dice.dice import ADVANTAGE, D20, DISADVANTAGE, STRAIGHT, Dice
-from knockabout.dice.weights import weights
+from knockabout.engine.dice.dice import ADVANTAGE, D20, DISADVANTAGE, STRAIGHT, Dice
+from knockabout.engine.dice.weights import weights
+from knockabout.engine.kernel.oracle import Ask
 from knockabout.sim.seeded import SeededOracle
 from tests.support import Stage, foe, hero
 

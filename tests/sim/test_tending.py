@@ -2,8 +2,8 @@
 
 import pytest
 
-from knockabout.combat.wounds import drop
-from knockabout.model.creature import KillingBlow
+from knockabout.engine.health.wounds import drop
+from knockabout.engine.model.creature import KillingBlow
 from knockabout.sim.simulation import Simulation
 from knockabout.table.replay import replayed
 from tests.support import Stage, foe, hero

@@ -1,9 +1,9 @@
 """What must hold between any two commands."""
 
-from knockabout.combat.space import occupants
-from knockabout.combat.status import stays_aloft
-from knockabout.model import conditions as c
-from knockabout.model.battlemap import WALL_FT
+from knockabout.engine.grid.space import occupants
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.battlemap import WALL_FT
+from knockabout.engine.statuses.applying import stays_aloft
 
 
 def assert_invariants(fight):
@@ -22,12 +22,12 @@ def assert_derived_state_is_true(fight):
     under_way = fight.order and not fight.over
     assert fight.current is (everyone[fight.order[fight.turn]] if under_way else None)
     busy = [one for one in everyone if one.effects or one.concentrating or one.flags & c.ALOFT]
-    assert fight.census.unsettled == busy
+    assert fight.index.unsettled == busy
     unbeaten = {one.side for one in everyone if not one.conditions & (c.UNCONSCIOUS | c.GONE)}
-    assert fight.census.unbeaten_sides == len(unbeaten)
+    assert fight.index.unbeaten_sides == len(unbeaten)
     for one in everyone:
-        assert one.band.members == [other for other in everyone if other.side == one.side]
-        assert one.band.enemies == [other for other in everyone if other.side != one.side]
+        assert one.team.members == [other for other in everyone if other.side == one.side]
+        assert one.team.enemies == [other for other in everyone if other.side != one.side]
 
 
 def _assert_well_placed(fight, one):

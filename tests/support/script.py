@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from knockabout.combat.oracle import Oracle
-from knockabout.dice.dice import STRAIGHT
+from knockabout.engine.dice.dice import STRAIGHT
+from knockabout.engine.kernel.oracle import Oracle
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Question:
     dice: str = ""
     bonus: int = 0
     dc: int = 0
-    edge: int = STRAIGHT
+    roll_mode: int = STRAIGHT
 
 
 class Script(Oracle):
@@ -43,13 +43,13 @@ class Script(Oracle):
         self.asked.append(question)
         return answer
 
-    def total(self, ask, who, about, dice, edge=STRAIGHT):
-        total = self._answer(Question(ask.key, who.id, about, str(dice), edge=edge))
+    def total(self, ask, who, about, dice, roll_mode=STRAIGHT):
+        total = self._answer(Question(ask.key, who.id, about, str(dice), roll_mode=roll_mode))
         assert dice.lowest <= total <= dice.highest, f"{ask.key}: {dice} cannot total {total}"
         return total
 
-    def test(self, ask, who, about, bonus, dc, edge, boon):
-        answer = self._answer(Question(ask.key, who.id, about, "1d20", bonus, dc, edge))
+    def test(self, ask, who, about, bonus, dc, roll_mode, boon):
+        answer = self._answer(Question(ask.key, who.id, about, "1d20", bonus, dc, roll_mode))
         face, extra = answer if boon else (answer, 0)
         assert 1 <= face <= 20, f"{ask.key}: a d20 has no {face}"
         return ask.grade(face, face + bonus + extra, dc)

@@ -1,7 +1,7 @@
 """An oracle that rolls every die, and makes every decision, at random."""
 
-from knockabout.combat.oracle import Oracle
-from knockabout.dice.dice import ADVANTAGE, D20, STRAIGHT
+from knockabout.engine.dice.dice import ADVANTAGE, D20, STRAIGHT
+from knockabout.engine.kernel.oracle import Oracle
 
 
 class RandomOracle(Oracle):

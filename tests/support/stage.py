@@ -2,21 +2,21 @@
 
 from collections import Counter, defaultdict
 
-from knockabout.combat.acting import perform
-from knockabout.combat.attack_roll import Aim
-from knockabout.combat.deeds import all_deeds, do_deed
-from knockabout.combat.legality import objections
-from knockabout.combat.movement import travel, within_speed
-from knockabout.combat.routes import Routes, Terrain
-from knockabout.combat.scene import Scene
-from knockabout.combat.turns import next_turn
-from knockabout.combat.witness import Witness
 from knockabout.encounters.loading import build_encounter
 from knockabout.encounters.staging import declared_action
+from knockabout.engine.actions.legality import objections
+from knockabout.engine.actions.performing import perform
+from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
+from knockabout.engine.attack.attack_roll import AttackContext
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.conditions import names_of
+from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.engine.movement.routes import Routes, Terrain
+from knockabout.engine.movement.walking import travel, within_speed
+from knockabout.engine.turns import next_turn
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.model.conditions import names_of
-from knockabout.model.squares import parse_square, square_name
 from knockabout.odds.blow_odds import blow_odds
 from tests.support.script import Script
 
@@ -118,7 +118,9 @@ class Stage:
         return declared_action(self.rules, self[user], name, manner, slot)
 
     def aim(self, attacker, name, target, manner=""):
-        return Aim(self.fight, self[attacker], self.action(attacker, name, manner), self[target])
+        return AttackContext(
+            self.fight, self[attacker], self.action(attacker, name, manner), self[target]
+        )
 
     def objections(self, user, name, targets="", at=None):
         aim = parse_square(at) if at else None
@@ -149,8 +151,10 @@ class Stage:
         return self.use("brute", "strike", "mira", ("attack", face), *answers, **declared)
 
     def do(self, doer, key, *answers, on=None):
-        deed = all_deeds(self.rules)[key]
-        return self.play(lambda scene: do_deed(scene, self[doer], deed, self[on or doer]), *answers)
+        deed = standard_actions(self.rules)[key]
+        return self.play(
+            lambda scene: take_standard_action(scene, self[doer], deed, self[on or doer]), *answers
+        )
 
     def path(self, mover, square, altitude_ft=None):
         return Routes(Terrain(self.fight, self[mover], altitude_ft)).path_to(*parse_square(square))

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.errors import InputError
-from knockabout.model.conditions import CONDITIONS
 from knockabout.table.choices import choices
 
 

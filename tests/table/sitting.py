@@ -4,7 +4,7 @@ from random import Random
 
 from knockabout import api
 from knockabout.encounters.loading import build_encounter, load_encounter, parse_encounter
-from knockabout.model.squares import parse_square
+from knockabout.engine.model.squares import parse_square
 from knockabout.store.campaign import Campaign
 from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request

@@ -1,7 +1,7 @@
 import pytest
 
+from knockabout.engine.model.squares import parse_square as square
 from knockabout.errors import ImpossibleError, InputError
-from knockabout.model.squares import parse_square as square
 from knockabout.table.choices import choices
 from knockabout.table.preview import preview
 from knockabout.table.questions import IllegalError

@@ -1,7 +1,7 @@
 import pytest
 
+from knockabout.engine.model.squares import parse_square
 from knockabout.errors import ImpossibleError, InputError
-from knockabout.model.squares import parse_square
 from knockabout.table.preview import preview
 from knockabout.table.questions import IllegalError
 from knockabout.table.table import QuestionOpenError

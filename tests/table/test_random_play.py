@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from knockabout.model.conditions import CLINGING, DOWN, GONE, PRONE
+from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
 from knockabout.table.saving import load_board, save_moment
 from tests.table.random_gm import play_at_random
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockabout import api
-from knockabout.model.squares import square_name
+from knockabout.engine.model.squares import square_name
 from knockabout.table.story import story
 from tests.table.sitting import LEDGE, Sitting, begun, table_of
 

@@ -3,10 +3,16 @@
 from collections import Counter
 from random import Random
 
-from knockabout.combat.space import away_from, can_stand, distance_ft, distance_to_ft, occupants
+from knockabout.engine.grid.space import (
+    away_from,
+    can_stand,
+    distance_ft,
+    distance_to_ft,
+    occupants,
+)
+from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
+from knockabout.engine.model.conditions import GONE, NO_OBSTACLE
 from knockabout.errors import InputError
-from knockabout.model.battlemap import OUT_FT, WALL_FT
-from knockabout.model.conditions import GONE, NO_OBSTACLE
 from knockabout.store.file import IN_MEMORY
 from knockabout.table.choices import choices
 from knockabout.table.saving import load_board
@@ -128,7 +134,7 @@ class TwoTables:
             if one.conditions & GONE:
                 return "place", {"creature": one.id}
             if _is_free(fight, one) and (one.z_ft or rng.random() < 0.15):
-                self._walk(one, rng.choice(one.band.members))
+                self._walk(one, rng.choice(one.team.members))
         board = self.mapped.board
         creatures = board.fight.creatures
         weights = [1 if _is_free(board.fight, one) else 2 for one in creatures]
@@ -180,7 +186,7 @@ class TwoTables:
             if any(" is thrown " in line.text for line in pending.draft.lines):
                 fight = self.after
             target = fight.creature(question.text.split()[-1].rstrip("?"))
-            allies = [one for one in who.band.members if one.id not in (who.id, target.id)]
+            allies = [one for one in who.team.members if one.id not in (who.id, target.id)]
             return _yes_if(any(distance_ft(one, target) <= 5 for one in allies))
         if kind == "reach":
             if any(" is Falling" in one for one in _story(self.mapped)[len(pending.draft.lines) :]):

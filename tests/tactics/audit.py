@@ -1,21 +1,25 @@
 """Hands that refuse any illegal move, and remember what was done."""
 
-from knockabout.combat.doors import doors_to_hand
-from knockabout.combat.legality import deed_objections, objections, path_objection
-from knockabout.combat.movement import standing_objection
-from knockabout.combat.routes import Terrain, movement_left_ft
-from knockabout.combat.scene import Scene
-from knockabout.combat.space import occupants
-from knockabout.model.conditions import INCAPACITATED
+from knockabout.engine.actions.legality import (
+    objections,
+    path_objection,
+    standard_action_objections,
+)
+from knockabout.engine.grid.space import occupants
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import INCAPACITATED
+from knockabout.engine.movement.doors import doors_to_hand
+from knockabout.engine.movement.routes import Terrain, movement_left_ft
+from knockabout.engine.movement.walking import standing_objection
 from knockabout.sim.referee import Referee
 from knockabout.sim.seeded import SeededOracle
-from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.hands import Hands
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.lineup import tactics_by_creature
+from knockabout.tactics.path_cache import PathCache
 from tests.support.stage import Transcript
 
 
-class AuditedHands(Hands):
+class AuditedHands(Actuator):
     def __init__(self, scene):
         super().__init__(scene)
         self.done = []
@@ -52,7 +56,7 @@ class AuditedHands(Hands):
         super().stand(creature)
 
     def do(self, doer, deed, target):
-        assert deed_objections(self.scene.fight, doer, deed, target) == []
+        assert standard_action_objections(self.scene.fight, doer, deed, target) == []
         self.done.append(deed.key)
         super().do(doer, deed, target)
 
@@ -69,8 +73,8 @@ def _audited(fight, rules, seed, witness):
 
 def play_fights(encounter, tactics, count, seed=1):
     """Returns the winner of each."""
-    hands, oracle = _audited(encounter.fight, encounter.rules, seed, Transcript())
-    referee, start = Referee(hands, oracle, tactics, Atlas()), encounter.fight.snapshot()
+    actuator, oracle = _audited(encounter.fight, encounter.rules, seed, Transcript())
+    referee, start = Referee(actuator, oracle, tactics, PathCache()), encounter.fight.snapshot()
     winners = []
     for number in range(1, count + 1):
         encounter.fight.restore(start)
@@ -80,7 +84,7 @@ def play_fights(encounter, tactics, count, seed=1):
 
 def first_turn(stage, tactics="default", seed=1):
     """Plays a turn for the first creature listed, and returns what it did."""
-    hands, oracle = _audited(stage.begin().fight, stage.rules, seed, stage.transcript)
-    oracle.deciders = tactics_by_creature(tactics, hands, Atlas())
+    actuator, oracle = _audited(stage.begin().fight, stage.rules, seed, stage.transcript)
+    oracle.deciders = tactics_by_creature(tactics, actuator, PathCache())
     oracle.deciders[0].play_turn(stage.fight.creatures[0])
-    return hands.done
+    return actuator.done

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from knockabout.combat.routes import Routes, Terrain
-from knockabout.combat.space import can_stand
-from knockabout.model.squares import square_name
-from knockabout.tactics.atlas import Atlas
+from knockabout.engine.grid.space import can_stand
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.movement.routes import Routes, Terrain
+from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.pathfinding import clear_path, find_path
 from tests.support import Stage, foe, hero
 
@@ -28,7 +28,7 @@ def test_a_path_through_walls_friends_and_foes_is_a_cheapest_one(indexes, editio
     cheapest_ft = Routes(Terrain(fight, mira)).cost_ft.get(goal)
     assume(cheapest_ft and can_stand(fight, mira, *goal))
 
-    field = Atlas().ways(fight, mira, False).to_square(*goal)
+    field = PathCache().graph(fight, mira, False).to_square(*goal)
     searched = find_path(Terrain(fight, mira), field, 500, [])
     for path in (searched, clear_path(fight, mira, field, 500) or searched):
         assert (path[-1].x, path[-1].y) == goal
@@ -44,7 +44,7 @@ def test_a_path_that_falls_short_ends_as_near_as_any_stop_in_reach(indexes, grou
     legend = {"~": {"difficult": True}, "^": {"height_ft": 5}}
     fight = Stage(hero("mira", square_name(*start)), *crowd, grid=grid, legend=legend).fight
     mira, budget_ft = fight.creatures[0], 5 * steps
-    field = Atlas().ways(fight, mira, False).to_square(*goal)
+    field = PathCache().graph(fight, mira, False).to_square(*goal)
     routes = Routes(Terrain(fight, mira), budget_ft)
     nearest_ft = min(field.cost_ft(y * SIDE + x) for x, y in [start, *routes.stops()])
 
@@ -63,6 +63,6 @@ def test_a_climb_that_overruns_the_budget_is_not_all_the_way(budget_ft, arrives)
     # 10 ft to pass a friend, and 20 ft to climb 10.
     legend = {"^": {"height_ft": 10}}
     fight = Stage(hero("mira", "A1"), hero("oda", "B1"), grid="..^^", legend=legend).fight
-    field = Atlas().ways(fight, fight.creatures[0], False).to_square(2, 0)
+    field = PathCache().graph(fight, fight.creatures[0], False).to_square(2, 0)
     path = find_path(Terrain(fight, fight.creatures[0]), field, budget_ft, [], all_the_way=True)
     assert bool(path) == arrives

@@ -1,6 +1,6 @@
 import pytest
 
-from knockabout.model.creature import DEAD, DYING, STABLE
+from knockabout.engine.model.creature import DEAD, DYING, STABLE
 from tests.support import Stage, attack, foe, hero, monster
 from tests.tactics.audit import first_turn
 

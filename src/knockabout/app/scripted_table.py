@@ -8,17 +8,17 @@ from uuid import uuid4
 from weakref import finalize
 
 from knockabout.app.fights import play
-from knockabout.combat.attack_roll import armour_class
-from knockabout.combat.routes import pace_ft
+from knockabout.engine.attack.attack_roll import armour_class
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.engine.movement.routes import pace_ft
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.base import validated
-from knockabout.model import conditions as c
-from knockabout.model.squares import parse_square, square_name
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table.messages import Request
 from knockabout.table.player_view import player_view
-from knockabout.table.records import Data, Moment, Question
+from knockabout.table.records import Data, Question, SavedState
 from knockabout.table.saving import load_board
 
 _SQUARE_FIELDS = ("to", "aim", "at", "corner", "opposite")
@@ -73,7 +73,13 @@ class ScriptedTable:
         if questions[0].kind == "choice":
             field = "choice"
         else:
-            field = {str: "ruling", list: "faces"}.get(type(value), "total")
+            field = (
+                "ruling"
+                if isinstance(value, str)
+                else "faces"
+                if isinstance(value, list)
+                else "total"
+            )
         self.send("answer", anyway=anyway, replies=[{"question": questions[0].id, field: value}])
 
     @property
@@ -135,7 +141,7 @@ class ScriptedTable:
             pending = fight.pending()
         return pending.questions if pending else []
 
-    def _moment(self) -> Moment:
+    def _moment(self) -> SavedState:
         """As far as the open command has got, if there is one."""
         with self._fight() as fight:
             pending = fight.pending()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomli_w
 
-from knockabout.bestiary.shelf import Item, Saved, Shelf
+from knockabout.bestiary.item_store import Item, ItemStore, Saved
 from knockabout.formats.base import folded, validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
@@ -22,7 +22,7 @@ class LibraryMap:
     picture: bytes  # empty if it has none
 
 
-class Library(Shelf):
+class Library(ItemStore):
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__((folder or data_folder()) / "library.sqlite")
 
@@ -66,9 +66,9 @@ class Library(Shelf):
         return self.save([map_item(name, spec, picture)], replace=replace)[0]
 
 
-def inbox() -> Shelf:
+def inbox() -> ItemStore:
     """What the page has read, and the GM has yet to check. No encounter sees it."""
-    return Shelf(data_folder() / "inbox.sqlite")
+    return ItemStore(data_folder() / "inbox.sqlite")
 
 
 def creature_item(spec: CreatureSpec, original: str = "", warnings: Iterable[str] = ()) -> Item:

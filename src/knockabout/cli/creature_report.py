@@ -6,8 +6,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from knockabout.engine.model.terms import ABILITIES
 from knockabout.formats.creature import CreatureSpec
-from knockabout.model.terms import ABILITIES
 
 Sheet = dict[str, Any]
 

@@ -11,7 +11,7 @@ from knockabout.cli.options import JsonOption
 from knockabout.errors import InputError
 
 if TYPE_CHECKING:
-    from knockabout.bestiary.shelf import Saved
+    from knockabout.bestiary.item_store import Saved
     from knockabout.importers.preview import ImportedCreature, Preview
     from knockabout.importers.sources.universal_vtt import ImportedMap
 

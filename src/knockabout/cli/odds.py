@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from knockabout.cli.options import EncounterArgument, JsonOption, RulesOption, SetOption
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.model.names import folded
 
 
 class Given(StrEnum):
@@ -36,8 +36,8 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Exact odds of one attack and all that follows from it."""
-    from knockabout.encounters.asking import Blow, reckon
     from knockabout.encounters.loading import at_place, load_encounter
+    from knockabout.encounters.odds_query import Blow, reckon
 
     encounter = load_encounter(source, rules, settings or [])
     places = _placements(at or [])

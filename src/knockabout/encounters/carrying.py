@@ -8,7 +8,7 @@ from knockabout.bestiary import Library, srd
 from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.completing import completed
 from knockabout.encounters.loading import Encounter
-from knockabout.encounters.mustering import PLACEMENT_KEYS, name_of, stat_spec
+from knockabout.encounters.placement import PLACEMENT_KEYS, name_of, stat_spec
 from knockabout.errors import InputError
 from knockabout.formats.base import folded, validated
 from knockabout.formats.creature import CreatureSpec

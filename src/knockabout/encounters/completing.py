@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from knockabout.combat.basic_actions import basic_actions
-from knockabout.encounters.arming import armed
 from knockabout.encounters.repertoire import (
     SNEAK_ATTACK,
     feature_attack,
@@ -12,6 +10,8 @@ from knockabout.encounters.repertoire import (
     spell_attacks,
     templates,
 )
+from knockabout.encounters.weapon_attacks import armed
+from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import folded, validated

@@ -1,11 +1,11 @@
 """What the engine will do with a stat block, in words that a GM can check against the book."""
 
-from knockabout.model.action import ACTION, ATTACK, Action, Effect, Save
-from knockabout.model.conditions import names_of
-from knockabout.model.damage import format_damage
-from knockabout.model.names import shown_name
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import ABILITY_NAMES, GARGANTUAN, SIZES, SQUARE_FT
+from knockabout.engine.model.action import ACTION, ATTACK, Action, Effect, Save
+from knockabout.engine.model.conditions import names_of
+from knockabout.engine.model.damage import format_damage
+from knockabout.engine.model.names import shown_name
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import ABILITY_NAMES, GARGANTUAN, SIZES, SQUARE_FT
 
 _MOST_CHOICES_NAMED = 3
 _DEADLINES = {

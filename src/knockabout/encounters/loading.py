@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from os.path import isfile
 from pathlib import Path
 
-from knockabout.combat.house_rule import Rulebook
-from knockabout.encounters.mustering import muster, place_exactly, place_near
+from knockabout.encounters.placement import muster, place_exactly, place_near
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.battlemap import Battlemap, Square
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import parse_square
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded, validated
 from knockabout.formats.battlemap import LONGEST_SIDE
@@ -15,10 +19,6 @@ from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.formats.options import checked_options, parse_setting
 from knockabout.formats.toml_text import parse_toml, read_text_file
-from knockabout.model.battlemap import Battlemap, Square
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.squares import parse_square
 from knockabout.rules import known_rules, rulebook
 
 EXAMPLES = Path(__file__).with_name("examples")

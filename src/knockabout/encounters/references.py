@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from knockabout.combat.basic_actions import basic_actions
+from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 

@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from knockabout.engine.model import action
+from knockabout.engine.model.features import PASSIVE_FEATURES
+from knockabout.engine.model.terms import ABILITIES, DEX, STR, WIS, modifier
 from knockabout.errors import InputError
 from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec, SpellcastingSpec
-from knockabout.model import action
-from knockabout.model.features import PASSIVE_FEATURES
-from knockabout.model.terms import ABILITIES, DEX, STR, WIS, modifier
 
 SNEAK_ATTACK = "sneak attack"
 REPELLING_BLAST = "repelling blast"

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import Settings
 from knockabout.encounters.completing import completed
 from knockabout.encounters.describing import action_in_full, action_limits
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import ABILITIES
 from knockabout.formats.creature import CreatureSpec
-from knockabout.model.action import Action
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import ABILITIES
 from knockabout.rules import known_rules
 from knockabout.rules.knockdown import when_no_die
 

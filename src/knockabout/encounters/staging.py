@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from knockabout.combat.areas import blast_of, touches
-from knockabout.combat.cover import TOTAL_COVER, cover_from
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.manners import manners_of, upcast
-from knockabout.combat.space import away_from, can_stand, distance_ft, place, ring
+from knockabout.engine.actions.attack_modes import attack_modes_of, upcast
+from knockabout.engine.grid.areas import blast_of, touches
+from knockabout.engine.grid.cover import TOTAL_COVER, cover_from
+from knockabout.engine.grid.space import away_from, can_stand, distance_ft, place, ring
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.action import SPELL, Action
+from knockabout.engine.model.creature import Creature, RunUp
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded
-from knockabout.model.action import SPELL, Action
-from knockabout.model.creature import Creature, Run
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT
 
 
 def declared_action(
@@ -25,10 +25,10 @@ def declared_action(
         action = upcast(action, slot)
     if not manner:
         return action
-    manners = manners_of(rules, attacker, action)
-    if folded(manner) not in manners:
-        raise unknown(f"manner for {action.name}:", manner, manners)
-    return manners[folded(manner)]
+    modes = attack_modes_of(rules, attacker, action)
+    if folded(manner) not in modes:
+        raise unknown(f"manner for {action.name}:", manner, modes)
+    return modes[folded(manner)]
 
 
 def can_reach(fight: Fight, attacker: Creature, action: Action, target: Creature) -> bool:
@@ -61,4 +61,4 @@ def give_run_up(attacker: Creature, target: Creature, length_ft: int) -> None:
     """As if it had just run this far straight at the target."""
     dx, dy = away_from(target.x, target.y, target.width, attacker)
     steps = length_ft // SQUARE_FT
-    attacker.run = Run(attacker.x + dx * steps, attacker.y + dy * steps, steps * SQUARE_FT)
+    attacker.run = RunUp(attacker.x + dx * steps, attacker.y + dy * steps, steps * SQUARE_FT)

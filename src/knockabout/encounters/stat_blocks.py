@@ -1,20 +1,29 @@
 """A completed stat block, in the engine's own terms."""
 
-from knockabout.combat.basic_actions import basic_actions
-from knockabout.combat.manners import upcast
-from knockabout.dice.dice import Dice
-from knockabout.dice.notation import parse_dice
 from knockabout.encounters.grips import other_hand
 from knockabout.encounters.references import missing_from_multiattack
+from knockabout.engine.actions.attack_modes import upcast
+from knockabout.engine.actions.basic_actions import basic_actions
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.model.action import (
+    ATTACK,
+    SPELL,
+    Action,
+    Area,
+    Effect,
+    Save,
+    Zone,
+    slot_pool,
+)
+from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.damage import DamagePart, parse_damage
+from knockabout.engine.model.stat_block import MultiattackPart, Regeneration, StatBlock
+from knockabout.engine.model.terms import ABILITIES, DEX, STR, modifier, size_named
+from knockabout.engine.model.weapons import weapon_named
 from knockabout.formats.attack import AttackSpec, EffectSpec, SaveSpec
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
-from knockabout.model.action import ATTACK, SPELL, Action, Area, Effect, Save, Zone, slot_pool
-from knockabout.model.conditions import CONDITIONS, conditions_named
-from knockabout.model.damage import DamagePart, parse_damage
-from knockabout.model.stat_block import Regeneration, Slot, StatBlock
-from knockabout.model.terms import ABILITIES, DEX, STR, modifier, size_named
-from knockabout.model.weapons import weapon_named
 
 
 def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
@@ -86,13 +95,13 @@ def _ignored(spec: CreatureSpec) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[Slot, ...], ...]:
+def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[MultiattackPart, ...], ...]:
     """The first is the plain Attack action, whose one slot takes any attack."""
     exact = {folded(action.name): action.name for action in actions if not action.other_hand}
-    routines: list[tuple[Slot, ...]] = [(Slot(spec.attacks_per_action, ()),)]
+    routines: list[tuple[MultiattackPart, ...]] = [(MultiattackPart(spec.attacks_per_action, ()),)]
     for routine in spec.multiattack:
         slots = [
-            Slot(slot.count, tuple(exact[name] for name in slot.of if name in exact))
+            MultiattackPart(slot.count, tuple(exact[name] for name in slot.of if name in exact))
             for slot in routine
         ]
         if usable := tuple(slot for slot in slots if slot.names):

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from knockabout.engine.model import action
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, folded, listed, one_of
 from knockabout.formats.values import (
@@ -18,7 +19,6 @@ from knockabout.formats.values import (
     Size,
     WeaponName,
 )
-from knockabout.model import action
 
 KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEATURE)
 COSTS = (

@@ -17,9 +17,9 @@ from pydantic import (
     model_validator,
 )
 
+from knockabout.engine.model.names import folded as folded
 from knockabout.errors import InputError, unknown
 from knockabout.formats.faults import file_error
-from knockabout.model.names import folded as folded
 
 
 def fold(value: object) -> object:

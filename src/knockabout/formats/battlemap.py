@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from knockabout.engine.model.battlemap import BARRIERS, NORTH, WEST, Battlemap, Breakable, Square
+from knockabout.engine.model.squares import parse_squares, square_name
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Label, Whole, listed, one_of, validated
 from knockabout.formats.values import Count, Points
-from knockabout.model.battlemap import BARRIERS, NORTH, WEST, Battlemap, Breakable, Square
-from knockabout.model.squares import parse_squares, square_name
 
 LONGEST_SIDE = 200
 _BUILT_IN = {".": Square(), "#": Square(wall=True)}

@@ -37,7 +37,7 @@ SECTIONS = ("trait", "action", "bonus action", "reaction", "legendary action")
 Defences = Annotated[list[Defence], BeforeValidator(listed)]
 
 
-class SlotSpec(FileModel):
+class MultiattackPartSpec(FileModel):
     """Part of a Multiattack: `count` uses, each of any attack or spell named in `of`."""
 
     count: Annotated[Whole, Field(ge=1, le=20)] = 1
@@ -129,7 +129,7 @@ class CreatureSpec(FileModel):
     )
     attacks_per_action: Annotated[Whole, Field(ge=1, le=20)] = 1
     # Each routine is one way to use Multiattack.
-    multiattack: list[Annotated[list[SlotSpec], Field(max_length=8)]] = Field(
+    multiattack: list[Annotated[list[MultiattackPartSpec], Field(max_length=8)]] = Field(
         default=[], max_length=20
     )
     masteries: Annotated[list[WeaponName], BeforeValidator(listed)] = []

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.errors import InputError
 from knockabout.formats.attack import Names
 from knockabout.formats.base import (
@@ -19,7 +20,6 @@ from knockabout.formats.base import (
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.values import Condition, Count, Edition, Feet, Points
-from knockabout.model.squares import parse_square, square_name
 
 MOST_CREATURES = 200
 

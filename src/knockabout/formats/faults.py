@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from knockabout.engine.model.names import capitalised, folded
 from knockabout.errors import InputError
-from knockabout.model.names import capitalised, folded
 
 Fault = Mapping[str, Any]
 

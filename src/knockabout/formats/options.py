@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 
-from knockabout.combat import options as kinds
-from knockabout.combat.options import Option
+from knockabout.engine.kernel import options as kinds
+from knockabout.engine.kernel.options import Option
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import fold, folded
 from knockabout.formats.faults import as_typed

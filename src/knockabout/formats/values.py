@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from knockabout.dice.notation import parse_dice
+from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.model.conditions import CONDITIONS, SRD_CONDITIONS
+from knockabout.engine.model.damage import DAMAGE_TYPES, NONMAGICAL, format_damage, parse_damage
+from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES, OVERSIZES, SIZES, SKILLS
+from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.formats.base import Whole, one_of
-from knockabout.model.conditions import CONDITIONS, SRD_CONDITIONS
-from knockabout.model.damage import DAMAGE_TYPES, NONMAGICAL, format_damage, parse_damage
-from knockabout.model.terms import ABILITIES, ABILITY_NAMES, OVERSIZES, SIZES, SKILLS
-from knockabout.model.weapons import WEAPON_NAMES
 
 _ABILITY_ALIASES = {name.lower(): key for name, key in zip(ABILITY_NAMES, ABILITIES, strict=True)}
 _CONDITION_ALIASES = {"paralysed": "paralyzed"}

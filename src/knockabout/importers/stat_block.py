@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from knockabout.dice.notation import parse_sum
+from knockabout.engine.dice.notation import parse_sum
+from knockabout.engine.model import action
+from knockabout.engine.model.terms import ABILITIES, OVERSIZES, SIZES, SKILLS, modifier
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
@@ -21,8 +23,6 @@ from knockabout.importers.prose.wording import (
     signed,
     tidy,
 )
-from knockabout.model import action
-from knockabout.model.terms import ABILITIES, OVERSIZES, SIZES, SKILLS, modifier
 
 LONGEST_LINE = 2000
 

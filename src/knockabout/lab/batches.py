@@ -8,7 +8,7 @@ from knockabout.lab.packing import Packed
 from knockabout.lab.totals import Score, Totals
 from knockabout.sim.scorer import Mishaps
 from knockabout.sim.simulation import Simulation
-from knockabout.tactics.atlas import Atlas
+from knockabout.tactics.path_cache import PathCache
 
 # A worker keeps the last study's fights set up, and so its distance fields warm.
 _bench = threading.local()
@@ -42,14 +42,14 @@ def _changes(score: Score, base: Score) -> Score:
 
 
 def _set_up(batch: Batch) -> list[Simulation]:
-    first, atlas = batch.arms[0], Atlas()
+    first, path_cache = batch.arms[0], PathCache()
     shared = first.battlemap()
     return [
         Simulation(
             *arm.unpack(shared if arm.map == first.map else arm.battlemap()),
             batch.seed,
             batch.tactics,
-            atlas,
+            path_cache,
         )
         for arm in batch.arms
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from knockabout.engine.model.names import capitalised
 from knockabout.lab.naming import rules_title
-from knockabout.model.names import capitalised
 from knockabout.rules import known_rules
 from knockabout.sim.simulation import ROLLS_FOR
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from knockabout.combat.house_rule import Rulebook
 from knockabout.encounters.loading import Encounter, build_rulebook
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.battlemap import Battlemap
+from knockabout.engine.model.creature import Creature, Snapshot
+from knockabout.engine.model.fight import Fight
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec, map_spec
 from knockabout.formats.creature import CreatureSpec
-from knockabout.model.battlemap import Battlemap
-from knockabout.model.creature import Creature, Snapshot
-from knockabout.model.fight import Fight
 
 
 @dataclass(frozen=True)

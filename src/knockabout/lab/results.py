@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from knockabout.encounters.loading import Encounter
+from knockabout.engine.model.squares import square_name
 from knockabout.lab import intervals
 from knockabout.lab.commands import command_line
 from knockabout.lab.intervals import NO_DIFFERENCE, Estimate
 from knockabout.lab.measures import STANDARD, Measure, measures_with
 from knockabout.lab.totals import Story, Totals
-from knockabout.model.squares import square_name
 from knockabout.sim.build import is_compiled
 from knockabout.sim.referee import NO_WINNER
 from knockabout.sim.simulation import party_of

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from knockabout.combat.options import CHOICE, SWITCH
-from knockabout.encounters.mustering import label_of
+from knockabout.encounters.placement import label_of
+from knockabout.engine.kernel.options import CHOICE, SWITCH
+from knockabout.engine.model.names import shown_name
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import folded, validated
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.formats.faults import key_in_words
 from knockabout.lab.naming import rules_title
-from knockabout.model.names import shown_name
 from knockabout.rules import known_rules
 
 _RANGE = re.compile(r"([+-]?\d{1,9}) ?\.\. ?([+-]?\d{1,9})(?: ?: ?(\d{1,9}))?")

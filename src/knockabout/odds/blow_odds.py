@@ -4,20 +4,20 @@ from math import lcm
 from random import Random
 from typing import Final
 
-from knockabout.combat.areas import blast_of, caught_in
-from knockabout.combat.attack_roll import ATTACK_ROLL, Aim, roll_to_hit
-from knockabout.combat.blow import follow_through
-from knockabout.combat.hit import Blast, Hit
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_BY_FIVE
-from knockabout.combat.scene import Scene
-from knockabout.combat.strike import RESIST, SAVE, after_the_roll, strike
-from knockabout.combat.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, roll_to_hit
+from knockabout.engine.attack.blow import follow_through
+from knockabout.engine.attack.strike import RESIST, SAVE, after_the_roll, strike
+from knockabout.engine.grid.areas import blast_of, caught_in
+from knockabout.engine.kernel.hit import Blast, Hit
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_BY_FIVE
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight, FightSnapshot
 from knockabout.errors import InputError
-from knockabout.model.action import Action
-from knockabout.model.conditions import CLINGING, DOWN, GONE, PRONE
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight, FightSnapshot
 from knockabout.odds.bystanders import entangled
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
 from knockabout.odds.tally import Odds, Tally
@@ -113,9 +113,9 @@ class _Blow:
         if action.area is not None:
             self.blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.targets = self._in_area(self.blast)
-        self.aim: Aim | None = None  # for a lone attack roll, which is a stage of its own
+        self.aim: AttackContext | None = None  # for a lone attack roll, which is a stage of its own
         if action.to_hit is not None and action.save is None and action.area is None:
-            self.aim = Aim(fight, self.attacker, action, self.target)
+            self.aim = AttackContext(fight, self.attacker, action, self.target)
         self.oracle.shares_objects = len(self.targets) > 1
 
     def _in_area(self, blast: Blast) -> list[Creature]:
@@ -162,7 +162,7 @@ class _Blow:
                     break
         return tally
 
-    def _every_attack_roll(self, aim: Aim) -> list[_Reached]:
+    def _every_attack_roll(self, aim: AttackContext) -> list[_Reached]:
         scene, oracle = self.scene, self.oracle
         rolls: list[_Reached] = []
         oracle.restart()
@@ -193,7 +193,7 @@ class _Blow:
         return list(states.values())
 
     def _has_much_to_follow(self, hits: list[Hit]) -> bool:
-        if self.scene.rules.after_hit or self.scene.fight.census.unsettled:
+        if self.scene.rules.after_hit or self.scene.fight.index.unsettled:
             return True
         return len(hits) > 1 or any(hit.push_ft or hit.effects or hit.dropped for hit in hits)
 

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from knockabout.combat.damage import Impact
-from knockabout.combat.oracle import Ask, band_of
-from knockabout.combat.wounds import severity
-from knockabout.dice.dice import D20, Dice
-from knockabout.dice.weights import weights
-from knockabout.model.creature import Creature
+from knockabout.engine.dice.dice import D20, Dice
+from knockabout.engine.dice.weights import weights
+from knockabout.engine.health.defences import Impact
+from knockabout.engine.health.wounds import severity
+from knockabout.engine.kernel.oracle import Ask, band_of
+from knockabout.engine.model.creature import Creature
 
 # How much more damage than a branch's own each total in it does, with its ways.
 Spread = tuple[tuple[int, int], ...]
@@ -28,23 +28,23 @@ class Branches:
 
 
 @lru_cache(maxsize=1024)
-def of_total(dice: Dice, edge: int) -> Branches:
-    return Branches(dict(weights(dice, edge)))
+def of_total(dice: Dice, roll_mode: int) -> Branches:
+    return Branches(dict(weights(dice, roll_mode)))
 
 
 @lru_cache(maxsize=1024)
-def of_band(dice: Dice, cuts: tuple[int, ...], edge: int) -> Branches:
+def of_band(dice: Dice, cuts: tuple[int, ...], roll_mode: int) -> Branches:
     ways: dict[int, int] = {}
-    for total, count in weights(dice, edge):
+    for total, count in weights(dice, roll_mode):
         band = band_of(total, cuts)
         ways[band] = ways.get(band, 0) + count
     return Branches(ways)
 
 
 @lru_cache(maxsize=4096)
-def of_test(ask: Ask, needed: int, edge: int, boon: Dice | None) -> Branches:
+def of_test(ask: Ask, needed: int, roll_mode: int, boon: Dice | None) -> Branches:
     ways: dict[int, int] = {}
-    for face, face_ways in weights(D20, edge):
+    for face, face_ways in weights(D20, roll_mode):
         for extra, extra_ways in weights(boon) if boon else [(0, 1)]:
             grade = ask.grade(face, face + extra, needed)
             ways[grade] = ways.get(grade, 0) + face_ways * extra_ways

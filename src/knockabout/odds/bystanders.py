@@ -1,13 +1,13 @@
 """Who else in an area can change what happens to the target. Odds leave the rest out."""
 
-from knockabout.combat.areas import squares_of
-from knockabout.combat.blow import push_direction
-from knockabout.combat.hit import Blast, Hit
-from knockabout.combat.space import DIRECTIONS
-from knockabout.model.action import Action
-from knockabout.model.battlemap import WALL_FT
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
+from knockabout.engine.attack.blow import push_direction
+from knockabout.engine.grid.areas import squares_of
+from knockabout.engine.grid.space import DIRECTIONS
+from knockabout.engine.kernel.hit import Blast, Hit
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.battlemap import WALL_FT
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
 
 Squares = set[tuple[int, int]]
 

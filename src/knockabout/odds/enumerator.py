@@ -3,10 +3,10 @@
 from random import Random
 from typing import Final
 
-from knockabout.combat.damage import Impact
-from knockabout.combat.oracle import Ask, Oracle
-from knockabout.dice.dice import STRAIGHT, Dice
-from knockabout.model.creature import Creature, Snapshot
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.health.defences import Impact
+from knockabout.engine.kernel.oracle import Ask, Oracle
+from knockabout.engine.model.creature import Creature, Snapshot
 from knockabout.odds import branches
 from knockabout.odds.branches import Branches, Spread
 
@@ -89,12 +89,14 @@ class Enumerator(Oracle):
         self._depth += 1
         return fork.options.answers[fork.taken]
 
-    def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
-        if self.sampler is not None and edge == STRAIGHT:
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
+        if self.sampler is not None and roll_mode == STRAIGHT:
             return sum(self.sampler.choices(range(1, dice.sides + 1), k=dice.count)) + dice.bonus
         if self._depth == len(self._path):
             _require_countable(dice)
-            self._fork(branches.of_total(dice, edge))
+            self._fork(branches.of_total(dice, roll_mode))
         return self._follow()
 
     def band(
@@ -104,17 +106,24 @@ class Enumerator(Oracle):
         about: str,
         dice: Dice,
         cuts: tuple[int, ...],
-        edge: int = STRAIGHT,
+        roll_mode: int = STRAIGHT,
     ) -> int:
         if self._depth == len(self._path):
-            self._fork(branches.of_band(dice, cuts, edge))
+            self._fork(branches.of_band(dice, cuts, roll_mode))
         return self._follow()
 
     def test(
-        self, ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
     ) -> int:
         if self._depth == len(self._path):
-            options, given = branches.of_test(ask, dc - bonus, edge, boon), self.given
+            options, given = branches.of_test(ask, dc - bonus, roll_mode, boon), self.given
             if given is not None and given[0] == ask.key and given[1] is who:
                 options = options.only(given[2])
             self._fork(options)

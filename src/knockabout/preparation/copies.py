@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, count
 from uuid import uuid4
 
+from knockabout.bestiary.item_store import Item
 from knockabout.bestiary.library import Library, creature_in, creature_item
-from knockabout.bestiary.shelf import Item
 from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.carrying import carry_monsters, own_monster_of
 from knockabout.errors import InputError

@@ -21,7 +21,7 @@ class Draft:
     plan: Plan
 
 
-class Edit(BaseModel):
+class PlanEdit(BaseModel):
     """One message from the editor. If `apply` raises, the transaction puts everything back."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)

@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from knockabout.combat.house_rule import Rulebook
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
-from knockabout.encounters.mustering import label_of
+from knockabout.encounters.placement import label_of
 from knockabout.encounters.sheet import creature_figures
+from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
-from knockabout.preparation import casting, painting, resting
-from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
+from knockabout.preparation import painting, resting, roster
+from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
 from knockabout.preparation.forecast import line_up
 from knockabout.preparation.layout import Group, lay_out, pin
 from knockabout.preparation.overview import tokens
@@ -28,7 +28,7 @@ from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
 
-class SetHeading(Edit):
+class SetHeading(PlanEdit):
     merges = True
     type: Literal["heading"]
     name: Label | None = None
@@ -60,14 +60,14 @@ AnyEdit = Annotated[
     | painting.Resize
     | painting.SetPicture
     | painting.UseLibraryMap
-    | casting.AddMonsters
-    | casting.AddCreature
-    | casting.Move
-    | casting.Remove
-    | casting.Describe
-    | casting.Adopt
-    | casting.Join
-    | casting.SwapParty
+    | roster.AddMonsters
+    | roster.AddCreature
+    | roster.Move
+    | roster.Remove
+    | roster.Describe
+    | roster.Adopt
+    | roster.Join
+    | roster.SwapParty
     | resting.SetWounds
     | resting.LongRest
     | resting.Dismiss,
@@ -75,7 +75,7 @@ AnyEdit = Annotated[
 ]
 
 
-def make_edit(campaign: Campaign, saved: SavedPlan, edit: Edit) -> None:
+def make_edit(campaign: Campaign, saved: SavedPlan, edit: PlanEdit) -> None:
     """The party is shared between plans, so a change to it alone is no step for undo."""
     if not edit.merges:
         refuse_if_stale("The encounter", saved.revision, edit.revision)

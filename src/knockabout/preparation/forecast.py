@@ -8,17 +8,17 @@ ground, and once with a drop behind it.
 from fractions import Fraction
 from functools import lru_cache
 
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.space import place
 from knockabout.encounters.describing import action_in_full
-from knockabout.encounters.mustering import PARTY
+from knockabout.encounters.placement import PARTY
 from knockabout.encounters.staging import give_run_up
+from knockabout.engine.grid.space import place
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.battlemap import Battlemap, Square
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
 from knockabout.errors import InputError
-from knockabout.model.action import Action
-from knockabout.model.battlemap import Battlemap, Square
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT, WIDTHS
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.odds.tally import Odds
 from knockabout.table.records import Data

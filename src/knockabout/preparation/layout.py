@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from knockabout.encounters.mustering import muster, name_of, place_exactly, place_near
+from knockabout.encounters.placement import muster, name_of, place_exactly, place_near
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.errors import InputError
 from knockabout.formats.encounter import PlacedCreature
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.squares import parse_square, square_name
 from knockabout.preparation.plans import Plan
 
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from knockabout.encounters.loading import build_rulebook, example_names
+from knockabout.engine.model.fight import Fight
 from knockabout.errors import InputError
-from knockabout.model.fight import Fight
 from knockabout.preparation.layout import is_placed, lay_out
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import fight_changes, member_view, unfinished_fights

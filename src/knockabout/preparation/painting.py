@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from knockabout.engine.model.battlemap import NORTH, WEST, Battlemap, Breakable, Square
 from knockabout.errors import InputError
 from knockabout.formats.base import Label
 from knockabout.formats.battlemap import LONGEST_SIDE, ObjectSpec, map_data
-from knockabout.model.battlemap import NORTH, WEST, Battlemap, Breakable, Square
-from knockabout.preparation.drafting import Draft, Edit
+from knockabout.preparation.drafting import Draft, PlanEdit
 from knockabout.preparation.starting import take_library_map
 
 Coordinate = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
@@ -17,7 +17,7 @@ Point = tuple[Coordinate, Coordinate]
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
 
-class _Stroke(Edit):
+class _Stroke(PlanEdit):
     start: Point
     end: Point
 
@@ -87,7 +87,7 @@ class Fence(_Stroke):
         draft.plan.data["map"] = map_data(Battlemap(old.columns, old.squares, barriers))
 
 
-class Resize(Edit):
+class Resize(PlanEdit):
     """Adds or cuts squares at the right and the bottom."""
 
     type: Literal["resize"]
@@ -109,7 +109,7 @@ class Resize(Edit):
         draft.plan.data["map"] = map_data(Battlemap(columns, squares, barriers))
 
 
-class SetPicture(Edit):
+class SetPicture(PlanEdit):
     """A picture is stretched under the whole grid, so the grid's size is what aligns it."""
 
     type: Literal["picture"]
@@ -124,7 +124,7 @@ class SetPicture(Edit):
         Resize(type="resize", columns=self.columns, rows=self.rows).apply(draft)
 
 
-class UseLibraryMap(Edit):
+class UseLibraryMap(PlanEdit):
     type: Literal["library map"]
     name: Label
 

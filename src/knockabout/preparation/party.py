@@ -8,13 +8,13 @@ from itertools import chain, count
 
 from pydantic import TypeAdapter
 
-from knockabout.encounters.mustering import muster
+from knockabout.encounters.placement import muster
+from knockabout.engine.model.battlemap import Battlemap, Square
+from knockabout.engine.model.creature import hp_maximum
+from knockabout.engine.model.fight import Fight
 from knockabout.errors import InputError
 from knockabout.formats.base import folded, validated
 from knockabout.formats.encounter import PlacedCreature
-from knockabout.model.battlemap import Battlemap, Square
-from knockabout.model.creature import hp_maximum
-from knockabout.model.fight import Fight
 from knockabout.preparation.plans import Plan
 from knockabout.preparation.wounds import InFight, Record, Wounds
 from knockabout.store.campaign import Campaign

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from knockabout.encounters.carrying import own_monster_of
+from knockabout.engine.model.battlemap import Battlemap
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.model.battlemap import Battlemap
 from knockabout.preparation.copies import Copies, Keys
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading

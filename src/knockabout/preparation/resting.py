@@ -7,7 +7,7 @@ from pydantic import Field
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import FileModel, Label, Whole, validated
 from knockabout.formats.values import Count, Points
-from knockabout.preparation.drafting import Draft, Edit, TypedForm, merged
+from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
 from knockabout.preparation.party import Member
 from knockabout.preparation.party_view import wounds_form
 from knockabout.preparation.wounds import ByHand, Rest, Wounds
@@ -21,7 +21,7 @@ class _Figures(FileModel):
     left: dict[Label, Count] = {}
 
 
-class SetWounds(Edit):
+class SetWounds(PlanEdit):
     """What is left out, or is as it was shown, stays as it now is."""
 
     merges = True
@@ -65,7 +65,7 @@ def _wounds(member: Member, figures: _Figures) -> Wounds:
     return Wounds(member.hp - figures.hp, figures.temp_hp, figures.exhaustion, spent, dead)
 
 
-class LongRest(Edit):
+class LongRest(PlanEdit):
     merges = True
     type: Literal["long rest"]
     party_revision: int | None = None  # so that a repeat takes off no second level of exhaustion
@@ -78,7 +78,7 @@ class LongRest(Edit):
             party.save(member)
 
 
-class Dismiss(Edit):
+class Dismiss(PlanEdit):
     merges = True
     type: Literal["dismiss"]
     member: Label

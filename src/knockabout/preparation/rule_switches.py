@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import Settings
 from knockabout.encounters.loading import build_rulebook
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import Settings
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, one_of
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.formats.options import checked_options
-from knockabout.preparation.drafting import Draft, Edit
+from knockabout.preparation.drafting import Draft, PlanEdit
 from knockabout.rules import known_rules
 from knockabout.table.records import Data
 
@@ -59,7 +59,7 @@ def rule_views(spec: EncounterSpec) -> list[Data]:
     return views
 
 
-class SwitchRule(Edit):
+class SwitchRule(PlanEdit):
     """A rule that comes on turns off any that it cannot run with."""
 
     type: Literal["rule"]
@@ -73,7 +73,7 @@ class SwitchRule(Edit):
         draft.plan.data["rules"] = on
 
 
-class SetOption(Edit):
+class SetOption(PlanEdit):
     """With `entry`, it sets that one line of a table. No value means the default."""
 
     type: Literal["option"]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from knockabout.encounters.repertoire import known_features, templates
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.terms import ABILITIES, SIZES
+from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.errors import InputError
 from knockabout.formats.base import folded, validated
 from knockabout.formats.encounter import PlacedCreature
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.terms import ABILITIES, SIZES
-from knockabout.model.weapons import WEAPON_NAMES
 from knockabout.preparation.weapon_text import attack_text, attacks_in
 from knockabout.table.records import Data
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from knockabout.model.creature import DEAD, Creature
+from knockabout.engine.model.creature import DEAD, Creature
 
 # Older entries are summed up in one, and can no longer be put back.
 LONGEST_RECORD = 50

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from knockabout.combat.card import OURS, Card
-from knockabout.combat.house_rule import HouseRule
 from knockabout.encounters.describing import (
     action_in_full,
     action_limits,
@@ -14,13 +12,15 @@ from knockabout.encounters.describing import (
 )
 from knockabout.encounters.loading import Encounter
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.engine.kernel.card import OURS, Card
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import names_of
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import ABILITIES
 from knockabout.formats.creature import CreatureSpec
-from knockabout.model.action import Action
-from knockabout.model.conditions import names_of
-from knockabout.model.creature import Creature
-from knockabout.model.names import folded
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import ABILITIES
 from knockabout.reports.option_words import options_in_words
 from knockabout.reports.templating import render
 

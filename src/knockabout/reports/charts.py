@@ -18,10 +18,10 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
+from knockabout.engine.model.battlemap import OPEN_DOOR, WEST, Battlemap, Square
+from knockabout.engine.model.squares import square_name
 from knockabout.lab.intervals import Estimate
 from knockabout.lab.totals import Histogram
-from knockabout.model.battlemap import OPEN_DOOR, WEST, Battlemap, Square
-from knockabout.model.squares import square_name
 
 _COLOURS = ("#2a6f97", "#c8553d", "#4c8c4a", "#8d6a9f", "#b8860b", "#555555")
 _MARKERS = "osD^vP"

@@ -2,17 +2,17 @@
 
 from typing import ClassVar, Final
 
-from knockabout.combat.areas import squares_of
-from knockabout.combat.card import Card
-from knockabout.combat.damage import Harm
-from knockabout.combat.footing import footing_dc
-from knockabout.combat.hit import ACROBATICS_CHECK, NO_CHANCE, Hit, Knockback
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import CHOICE, SELECTION, SWITCH, Option, Settings
-from knockabout.combat.scene import Scene
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import CON, STR
+from knockabout.engine.grid.areas import squares_of
+from knockabout.engine.health.defences import DamageTaken
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.hit import ACROBATICS_CHECK, NO_CHANCE, Hit, Knockback
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import CHOICE, SELECTION, SWITCH, Option, Settings
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import CON, STR
+from knockabout.engine.movement.footing import footing_dc
 from knockabout.rules.cards.knockback_mass import mass_card
 
 SIZE_BONUS: Final = {"large": 5, "huge": 10, "gargantuan": 20, "colossal": 40, "titanic": 60}
@@ -47,7 +47,7 @@ class KnockbackByMass(HouseRule):
         self.landing_ft_per_die = 10 if settings.switch("landing_hurts") else 0
         self.dice_by_travel = settings.choice("impact_distance") == "travelled"
 
-    def knockback(self, scene: Scene, hit: Hit, harm: Harm) -> Knockback | None:
+    def knockback(self, scene: Scene, hit: Hit, harm: DamageTaken) -> Knockback | None:
         target = hit.target
         damage = harm.innate_without(self.exempt_types)
         mass = mass_of(target.stats)

@@ -3,17 +3,17 @@
 from fractions import Fraction
 from typing import ClassVar, Final
 
-from knockabout.combat.card import Card
-from knockabout.combat.damage import Harm
-from knockabout.combat.falling import MOST_FALL_DICE
-from knockabout.combat.hit import NO_CHANCE, STRENGTH_SAVE, Hit, Knockback
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import CHOICE, FRACTION_TABLE, NUMBER, Option, Settings
-from knockabout.combat.scene import Scene
-from knockabout.model.action import SPELL, Action
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import SIZES, SQUARE_FT, STR
+from knockabout.engine.health.defences import DamageTaken
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.hit import NO_CHANCE, STRENGTH_SAVE, Hit, Knockback
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import CHOICE, FRACTION_TABLE, NUMBER, Option, Settings
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import SPELL, Action
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import SIZES, SQUARE_FT, STR
+from knockabout.engine.movement.falling import MOST_FALL_DICE
 from knockabout.rules.cards.knockback_size import size_card
 
 FLAT_THRESHOLDS: Final = (5, 8, 10, 15, 20, 40)
@@ -75,7 +75,7 @@ class KnockbackBySize(HouseRule):
         self.free_multiples = 1 if settings.choice("first_multiple") == "prone" else 0
         self.max_distance_ft = settings.limit("max_distance_ft")
 
-    def knockback(self, scene: Scene, hit: Hit, harm: Harm) -> Knockback | None:
+    def knockback(self, scene: Scene, hit: Hit, harm: DamageTaken) -> Knockback | None:
         damage = sum([amount for kind, amount in harm.taken.items() if kind in self.counted_types])
         multiplier = self.multiplier(hit.attacker.stats, hit.action)
         force = damage * multiplier.numerator // multiplier.denominator  # rounded down

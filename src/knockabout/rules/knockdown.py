@@ -2,23 +2,23 @@
 
 from typing import ClassVar, Final
 
-from knockabout.combat.card import Card
-from knockabout.combat.hit import Hit
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.opportunity import provoke
-from knockabout.combat.options import SWITCH, TABLE, Option, Settings
-from knockabout.combat.oracle import Ask
-from knockabout.combat.rolls import saves
-from knockabout.combat.scene import Scene
-from knockabout.combat.status import base_fly_ft, knock_prone
-from knockabout.dice.dice import Dice
-from knockabout.model.action import BREATH, SPELL, WEAPON, Action, Effect
-from knockabout.model.creature import Creature
-from knockabout.model.damage import DAMAGE_TYPES, DamagePart
-from knockabout.model.features import DUAL_WIELDER, TWO_WEAPON_FIGHTING
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import DEX, MEDIUM, SIZES, STR
-from knockabout.model.weapons import WEAPON_NAMES, WEAPONS
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import SWITCH, TABLE, Option, Settings
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import BREATH, SPELL, WEAPON, Action, Effect
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import DAMAGE_TYPES, DamagePart
+from knockabout.engine.model.features import DUAL_WIELDER, TWO_WEAPON_FIGHTING
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import DEX, MEDIUM, SIZES, STR
+from knockabout.engine.model.weapons import WEAPON_NAMES, WEAPONS
+from knockabout.engine.movement.opportunity import provoke
+from knockabout.engine.rolls.d20 import saves
+from knockabout.engine.statuses.applying import base_fly_ft, knock_prone
 from knockabout.rules.cards.knockdown import knockdown_card
 
 DIE: Final = Ask("knockdown.die", "knockdown die for {}")

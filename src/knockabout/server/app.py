@@ -22,7 +22,7 @@ from knockabout.server import (
     tool_routes,
 )
 from knockabout.server.access import Access, Gate
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import NoSuchFightError
 from knockabout.store.damage import DamagedError, DamagedFileError
 from knockabout.store.documents import StaleError
@@ -30,7 +30,7 @@ from knockabout.store.file import StorageError
 from knockabout.table.questions import IllegalError
 from knockabout.table.table import QuestionOpenError
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parents[1] / "web"
 ROUTERS = (
     backup_routes.router,
     campaign_routes.router,
@@ -53,13 +53,13 @@ _ERRORS: dict[type[Exception], tuple[int, str]] = {
 }
 
 
-def create_app(hall: Hall, access: Access) -> FastAPI:
+def create_app(hub: CampaignHub, access: Access) -> FastAPI:
     # Windows' registry can give these the wrong type, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     # The interactive docs would load scripts from another site.
     app = FastAPI(title="Knockabout", docs_url=None, redoc_url=None, openapi_url="/api/schema")
-    app.state.hall = hall
+    app.state.hub = hub
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/", StaticFiles(directory=PAGE, html=True))

@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 
 from knockabout.errors import unknown
 from knockabout.preparation.checking import damaged_documents, make_whole
-from knockabout.server.hall import Hall, InHall
+from knockabout.server.hub import CampaignHub, InHub
 from knockabout.store.backups import back_up, repair, restore, safety_copies, start_afresh
 from knockabout.store.file import StorageError
 from knockabout.table.records import Data
@@ -27,11 +27,11 @@ RequestId = Annotated[str | None, Query(alias="id", max_length=100)]
 
 
 @router.get("/backup")
-def download_backup(hall: InHall) -> FileResponse:
+def download_backup(hub: InHub) -> FileResponse:
     folder = TemporaryDirectory()
     path = Path(folder.name, "backup")
-    make_whole(hall.campaign)
-    findings = back_up(hall.campaign, path, damaged_documents)
+    make_whole(hub.campaign)
+    findings = back_up(hub.campaign, path, damaged_documents)
     return FileResponse(
         path,
         media_type="application/vnd.sqlite3",
@@ -41,7 +41,7 @@ def download_backup(hall: InHall) -> FileResponse:
 
 
 @router.post("/uploads/backup")
-async def restore_backup(hall: InHall, request: Request, request_id: RequestId = None) -> Data:
+async def restore_backup(hub: InHub, request: Request, request_id: RequestId = None) -> Data:
     with TemporaryDirectory() as folder:
         path = Path(folder, "backup")
         try:
@@ -50,55 +50,55 @@ async def restore_backup(hall: InHall, request: Request, request_id: RequestId =
                     file.write(chunk)
         except OSError as error:
             raise StorageError(f"there is nowhere to put that file: {error.strerror}") from None
-        return await run_in_threadpool(_restore_once, hall, request_id, path)
+        return await run_in_threadpool(_restore_once, hub, request_id, path)
 
 
 @router.get("/recovery")
-def recovery(hall: InHall) -> Data:
+def recovery(hub: InHub) -> Data:
     copies = [
         {"name": path.name, "saved_at": datetime.fromtimestamp(path.stat().st_mtime, UTC)}
-        for path in safety_copies(hall.campaign)
+        for path in safety_copies(hub.campaign)
     ]
-    return {"path": str(hall.campaign.path), "damage": hall.campaign.damage, "copies": copies}
+    return {"path": str(hub.campaign.path), "damage": hub.campaign.damage, "copies": copies}
 
 
 @router.post("/recovery/copy")
-def restore_safety_copy(hall: InHall, name: str, request_id: RequestId = None) -> Data:
-    copies = {path.name: path for path in safety_copies(hall.campaign)}
+def restore_safety_copy(hub: InHub, name: str, request_id: RequestId = None) -> Data:
+    copies = {path.name: path for path in safety_copies(hub.campaign)}
     if name not in copies:
         raise unknown("safety copy", name, copies)
-    return _restore_once(hall, request_id, copies[name])
+    return _restore_once(hub, request_id, copies[name])
 
 
 @router.post("/recovery/repair")
-def repair_campaign(hall: InHall, request_id: RequestId = None) -> Data:
-    return _replace_once(hall, request_id, lambda: repair(hall.campaign, damaged_documents))
+def repair_campaign(hub: InHub, request_id: RequestId = None) -> Data:
+    return _replace_once(hub, request_id, lambda: repair(hub.campaign, damaged_documents))
 
 
 @router.post("/recovery/fresh")
-def start_fresh_campaign(hall: InHall, request_id: RequestId = None) -> Data:
-    return _replace_once(hall, request_id, lambda: (start_afresh(hall.campaign), []))
+def start_fresh_campaign(hub: InHub, request_id: RequestId = None) -> Data:
+    return _replace_once(hub, request_id, lambda: (start_afresh(hub.campaign), []))
 
 
-def _restore_once(hall: Hall, request_id: str | None, backup: Path) -> Data:
+def _restore_once(hub: CampaignHub, request_id: str | None, backup: Path) -> Data:
     return _replace_once(
-        hall, request_id, lambda: (restore(hall.campaign, backup, damaged_documents), [])
+        hub, request_id, lambda: (restore(hub.campaign, backup, damaged_documents), [])
     )
 
 
 def _replace_once(
-    hall: Hall, request_id: str | None, replace: Callable[[], tuple[Path, list[str]]]
+    hub: CampaignHub, request_id: str | None, replace: Callable[[], tuple[Path, list[str]]]
 ) -> Data:
     """A second time would keep a copy of the restored campaign, and name that as the old one."""
-    with hall.campaign.exclusively():
-        if request_id in hall.restores:
-            return hall.restores[request_id]
-        make_whole(hall.campaign)  # for its safety copy
+    with hub.campaign.exclusively():
+        if request_id in hub.restores:
+            return hub.restores[request_id]
+        make_whole(hub.campaign)  # for its safety copy
         kept, findings = replace()
-        make_whole(hall.campaign)
+        make_whole(hub.campaign)
         reply: Data = {"kept_at": str(kept), "damage": _first_few(findings)}
         if request_id:
-            hall.restores[request_id] = reply
+            hub.restores[request_id] = reply
     return reply
 
 

@@ -16,7 +16,7 @@ from knockabout.preparation.party import Party
 from knockabout.preparation.pictures import keep_picture
 from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.sheets import vocabulary
-from knockabout.server.hall import InHall
+from knockabout.server.hub import InHub
 from knockabout.server.plan_routes import Body
 from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
@@ -33,14 +33,14 @@ def words() -> Data:
 
 
 @router.get("/plans/{plan_id}")
-def view(hall: InHall, plan_id: int) -> JSONResponse:
-    with hall.reading() as campaign:
+def view(hub: InHub, plan_id: int) -> JSONResponse:
+    with hub.reading() as campaign:
         return JSONResponse(editor_view(campaign, SavedPlan(campaign, plan_id)))
 
 
 @router.post("/plans/{plan_id}/edits")
-def edit_plan(hall: InHall, plan_id: int, edit: AnyEdit) -> JSONResponse:
-    with hall.changing() as campaign:
+def edit_plan(hub: InHub, plan_id: int, edit: AnyEdit) -> JSONResponse:
+    with hub.changing() as campaign:
         saved = SavedPlan(campaign, plan_id)
         make_edit(campaign, saved, edit)
         return JSONResponse(editor_view(campaign, saved))
@@ -48,9 +48,9 @@ def edit_plan(hall: InHall, plan_id: int, edit: AnyEdit) -> JSONResponse:
 
 @router.post("/plans/{plan_id}/history/{way}")
 def rewind(
-    hall: InHall, plan_id: int, way: Literal["undo", "redo"], revision: int | None = None
+    hub: InHub, plan_id: int, way: Literal["undo", "redo"], revision: int | None = None
 ) -> JSONResponse:
-    with hall.changing() as campaign:
+    with hub.changing() as campaign:
         saved = SavedPlan(campaign, plan_id)
         refuse_if_stale("The encounter", saved.revision, revision)
         saved.step(-1 if way == "undo" else 1)
@@ -59,14 +59,14 @@ def rewind(
 
 @router.get("/plans/{plan_id}/forecast")
 def danger(
-    hall: InHall,
+    hub: InHub,
     plan_id: int,
     attacker: str,
     attack: str = "",
     edge_ft: Annotated[int, Query(ge=0, le=FARTHEST_EDGE_FT, multiple_of=5)] = 0,
 ) -> Data:
     """One attacker at a time, so that the page can fill in as the answers come."""
-    with hall.reading() as campaign:
+    with hub.reading() as campaign:
         plan = Party(campaign).refresh(SavedPlan(campaign, plan_id).load())
     spec = plan.spec
     fight, rules = lay_out(plan)[0], build_rulebook(spec.rules, spec.options)
@@ -74,6 +74,6 @@ def danger(
 
 
 @router.post("/uploads/picture")
-def upload_picture(hall: InHall, content: Body) -> Data:
-    with hall.changing() as campaign:
+def upload_picture(hub: InHub, content: Body) -> Data:
+    with hub.changing() as campaign:
         return {"digest": keep_picture(campaign, content)}

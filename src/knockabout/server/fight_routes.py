@@ -7,11 +7,11 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import ConfigDict, Field
 
 from knockabout.app.fights import play
-from knockabout.model.conditions import CONDITIONS
-from knockabout.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.conditions import CONDITIONS
+from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import fight_changes
-from knockabout.server.hall import InHall
+from knockabout.server.hub import InHub
 from knockabout.store.campaign import Campaign
 from knockabout.store.documents import StaleError
 from knockabout.store.journal import SavedFight
@@ -45,37 +45,37 @@ def _whats_on(campaign: Campaign) -> Data:
 
 
 @router.get("/table")
-def table(hall: InHall) -> Data:
+def table(hub: InHub) -> Data:
     words = {"conditions": list(CONDITIONS), "damage_types": DAMAGE_TYPES}
-    with hall.reading() as campaign:
-        return _whats_on(campaign) | words | {"players_address": hall.players_address}
+    with hub.reading() as campaign:
+        return _whats_on(campaign) | words | {"players_address": hub.players_address}
 
 
 @router.get("/fights/{fight_id}")
-def view(hall: InHall, fight_id: int) -> JSONResponse:
-    with hall.reading() as campaign:
+def view(hub: InHub, fight_id: int) -> JSONResponse:
+    with hub.reading() as campaign:
         return _view(campaign, campaign.fight(fight_id))
 
 
 @router.post("/fights/{fight_id}/requests")
-def handle(hall: InHall, fight_id: int, request: Envelope) -> JSONResponse:
-    with hall.changing() as campaign:
+def handle(hub: InHub, fight_id: int, request: Envelope) -> JSONResponse:
+    with hub.changing() as campaign:
         fight = campaign.fight(fight_id)
         if not fight.has_handled(request.id):
             if request.revision != fight.revision:
                 raise StaleError("The fight has moved on, perhaps in another tab. Look again.")
-            play(campaign, fight, request, request.id, hall.dice)
+            play(campaign, fight, request, request.id, hub.dice)
         return _view(campaign, fight)
 
 
 @router.get("/fights/{fight_id}/choices")
 def creature_choices(
-    hall: InHall,
+    hub: InHub,
     fight_id: int,
     creature: str,
     fly_to_ft: Annotated[int | None, Query(ge=-100_000, le=100_000)] = None,
 ) -> JSONResponse:
-    with hall.reading() as campaign:
+    with hub.reading() as campaign:
         fight = campaign.fight(fight_id)
         pending = fight.pending()
         # Until its first roll an attack can still be changed, so nothing counts as spent.
@@ -85,14 +85,14 @@ def creature_choices(
 
 
 @router.get("/fights/{fight_id}/preview")
-def attack_preview(hall: InHall, fight_id: int) -> Data | None:
-    with hall.reading() as campaign:
+def attack_preview(hub: InHub, fight_id: int) -> Data | None:
+    with hub.reading() as campaign:
         fight = campaign.fight(fight_id)
         start, pending = fight.head().moment, fight.pending()
     return preview(start, pending)
 
 
 @router.get("/fights/{fight_id}/story")
-def fight_story(hall: InHall, fight_id: int, secrets: bool = False) -> PlainTextResponse:
-    with hall.reading() as campaign:
+def fight_story(hub: InHub, fight_id: int, secrets: bool = False) -> PlainTextResponse:
+    with hub.reading() as campaign:
         return PlainTextResponse(story(campaign.fight(fight_id), secrets))

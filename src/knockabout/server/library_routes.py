@@ -10,8 +10,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from knockabout.bestiary import srd
+from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved, changed_elsewhere
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
-from knockabout.bestiary.shelf import Item, Kind, Saved, Shelf, changed_elsewhere
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, Prose, folded
 from knockabout.importers import limits, own_format
@@ -20,7 +20,7 @@ from knockabout.importers.sources.universal_vtt import picture_type
 from knockabout.preparation.checking import make_whole
 from knockabout.preparation.copies import Copies
 from knockabout.preparation.own_monsters import monsters_not_in_library
-from knockabout.server.hall import Hall, InHall
+from knockabout.server.hub import CampaignHub, InHub
 from knockabout.server.library_views import about_creature, item_view, listing, playable
 from knockabout.server.plan_routes import Body
 from knockabout.table.records import Data
@@ -62,18 +62,18 @@ class Edit(BaseModel):
     dismiss_warnings: bool = False
 
 
-def _shelf(where: Where) -> Shelf:
+def _shelf(where: Where) -> ItemStore:
     return inbox() if where == "inbox" else Library()
 
 
 @contextmanager
-def _changing(hall: Hall, where: Where) -> Iterator[Shelf]:
+def _changing(hub: CampaignHub, where: Where) -> Iterator[ItemStore]:
     """The campaign copies what it uses: first what may be about to go, and then what is new."""
     if where == "library":
-        make_whole(hall.campaign)
+        make_whole(hub.campaign)
     yield _shelf(where)
     if where == "library":
-        make_whole(hall.campaign)
+        make_whole(hub.campaign)
 
 
 def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
@@ -110,7 +110,7 @@ def shelves() -> JSONResponse:
 
 
 @router.post("/shelves/inbox/acceptances")
-def accept(hall: InHall, selection: Selection) -> JSONResponse:
+def accept(hub: InHub, selection: Selection) -> JSONResponse:
     """They leave the inbox only once the library has them."""
     waiting = inbox()
     creatures = {folded(one.name): one for one in waiting.items("creature")}
@@ -119,16 +119,16 @@ def accept(hall: InHall, selection: Selection) -> JSONResponse:
         or waiting.item(name, kind, with_picture=True)
         for kind, name in selection.items
     ]
-    with _changing(hall, "library") as library:
+    with _changing(hub, "library") as library:
         saved = library.save(items, replace=selection.replace)
     waiting.delete_all(selection.items)
     return JSONResponse({"saved": _outcomes(items, saved)})
 
 
 @router.get("/campaign-monsters")
-def campaign_monsters(hall: InHall) -> JSONResponse:
+def campaign_monsters(hub: InHub) -> JSONResponse:
     """Those that its prepared encounters use, and the library lacks."""
-    with hall.reading() as campaign:
+    with hub.reading() as campaign:
         specs = monsters_not_in_library(campaign)
     rows = [
         {"key": key, "name": one["name"], "about": about_creature(one)}
@@ -138,8 +138,8 @@ def campaign_monsters(hall: InHall) -> JSONResponse:
 
 
 @router.post("/campaign-monsters/acceptances")
-def accept_from_campaign(hall: InHall, wanted: CopiesWanted) -> JSONResponse:
-    with hall.changing() as campaign:
+def accept_from_campaign(hub: InHub, wanted: CopiesWanted) -> JSONResponse:
+    with hub.changing() as campaign:
         copies = Copies(campaign)
         items = [copies.as_item(key) for key in wanted.keys]
         saved = Library().save(items)
@@ -149,8 +149,8 @@ def accept_from_campaign(hall: InHall, wanted: CopiesWanted) -> JSONResponse:
 
 
 @router.post("/shelves/{where}/removals")
-def remove(hall: InHall, where: Where, selection: Selection) -> None:
-    with _changing(hall, where) as shelf:
+def remove(hub: InHub, where: Where, selection: Selection) -> None:
+    with _changing(hub, where) as shelf:
         shelf.delete_all(selection.items)
 
 
@@ -176,7 +176,7 @@ def view(where: Where, kind: Kind, name: Name) -> JSONResponse:
 
 
 @router.patch("/shelves/{where}/{kind}")
-def edit(hall: InHall, where: Where, kind: Kind, name: Name, change: Edit) -> JSONResponse:
+def edit(hub: InHub, where: Where, kind: Kind, name: Name, change: Edit) -> JSONResponse:
     old = _shelf(where).find(name, kind)
     if old is None or old.version != change.version:
         raise changed_elsewhere(name)
@@ -184,7 +184,7 @@ def edit(hall: InHall, where: Where, kind: Kind, name: Name, change: Edit) -> JS
     if change.dismiss_warnings:
         new = replace(new, warnings=())
     shown = item_view(new, where == "inbox")  # first, since it refuses what the engine cannot use
-    with _changing(hall, where) as shelf:
+    with _changing(hub, where) as shelf:
         new = shelf.revise(old, new)
     return JSONResponse(shown | {"id": new.id, "version": new.version})
 

@@ -3,30 +3,30 @@
 import json
 
 from knockabout.bestiary import Library, srd
+from knockabout.bestiary.item_store import Item, ItemStore
 from knockabout.bestiary.library import creature_in, map_in
-from knockabout.bestiary.shelf import Item, Shelf
-from knockabout.combat.house_rule import HouseRule
-from knockabout.combat.options import Settings
-from knockabout.encounters.arming import armed
 from knockabout.encounters.completing import completed
 from knockabout.encounters.describing import action_in_full, action_limits, multiattack_in_words
 from knockabout.encounters.references import missing_follow_ups, missing_from_multiattack
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.encounters.weapon_attacks import armed
+from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import ABILITIES, OVERSIZES, SIZES
 from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import own_format
 from knockabout.importers.marking import marked
 from knockabout.importers.preview import stayed_as_text
-from knockabout.model.action import Action
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import ABILITIES, OVERSIZES, SIZES
 from knockabout.rules import known_rules
 from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
 
-def listing(shelf: Shelf) -> list[Data]:
+def listing(shelf: ItemStore) -> list[Data]:
     """A short row for everything on it."""
     return [
         {

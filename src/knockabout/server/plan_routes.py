@@ -11,7 +11,7 @@ from knockabout.preparation import starting
 from knockabout.preparation.party import Party
 from knockabout.preparation.pictures import drop_unused_pictures
 from knockabout.preparation.plans import Plan, SavedPlan
-from knockabout.server.hall import InHall
+from knockabout.server.hub import InHub
 from knockabout.store.campaign import Campaign
 from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
@@ -48,21 +48,21 @@ def _first_version(campaign: Campaign, origin: Origin) -> Plan:
 
 
 @router.post("/plans")
-def add(hall: InHall, origin: Origin) -> Data:
-    with hall.changing() as campaign:
+def add(hub: InHub, origin: Origin) -> Data:
+    with hub.changing() as campaign:
         return {"id": SavedPlan.add(campaign, _first_version(campaign, origin)).id}
 
 
 @router.post("/plans/file")
-def load_file(hall: InHall, content: Body, name: Annotated[str, Query(max_length=300)]) -> Data:
+def load_file(hub: InHub, content: Body, name: Annotated[str, Query(max_length=300)]) -> Data:
     plan = starting.plan_of(starting.from_file(content, name))
-    with hall.changing() as campaign:
+    with hub.changing() as campaign:
         return {"id": SavedPlan.add(campaign, Party(campaign).recognise(plan)).id}
 
 
 @router.delete("/plans/{plan_id}")
-def delete(hall: InHall, plan_id: int, revision: int | None = None) -> None:
-    with hall.changing() as campaign:
+def delete(hub: InHub, plan_id: int, revision: int | None = None) -> None:
+    with hub.changing() as campaign:
         saved = SavedPlan(campaign, plan_id)
         refuse_if_stale("The encounter", saved.revision, revision)
         saved.delete()
@@ -70,21 +70,21 @@ def delete(hall: InHall, plan_id: int, revision: int | None = None) -> None:
 
 
 @router.post("/plans/{plan_id}/fights")
-def start(hall: InHall, plan_id: int, rehearsal: bool = False) -> Data:
-    with hall.changing() as campaign:
+def start(hub: InHub, plan_id: int, rehearsal: bool = False) -> Data:
+    with hub.changing() as campaign:
         plan = SavedPlan(campaign, plan_id).load()
         return {"fight": starting.start(campaign, plan, rehearsal).id}
 
 
 @router.get("/plans/{plan_id}/source")
-def source(hall: InHall, plan_id: int) -> JSONResponse:
-    with hall.reading() as campaign:
+def source(hub: InHub, plan_id: int) -> JSONResponse:
+    with hub.reading() as campaign:
         encounter = starting.finished(Party(campaign), SavedPlan(campaign, plan_id).load())
     return JSONResponse(encounter.spec.to_data())
 
 
 @router.get("/plans/{plan_id}/encounter")
-def file(hall: InHall, plan_id: int) -> PlainTextResponse:
-    with hall.reading() as campaign:
+def file(hub: InHub, plan_id: int) -> PlainTextResponse:
+    with hub.reading() as campaign:
         encounter = starting.finished(Party(campaign), SavedPlan(campaign, plan_id).load())
     return PlainTextResponse(starting.file_text(encounter.spec))

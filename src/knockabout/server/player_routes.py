@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from knockabout.server.access import PLAYERS_API
-from knockabout.server.hall import InHall
+from knockabout.server.hub import InHub
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, DamagedFileError
 from knockabout.table.player_view import player_view
@@ -23,17 +23,17 @@ def _what_players_see(campaign: Campaign) -> Data | None:
 
 
 @router.get("/view")
-def view(hall: InHall, request: Request) -> Response:
+def view(hub: InHub, request: Request) -> Response:
     try:
-        return hall.polled(_what_players_see, request)
+        return hub.polled(_what_players_see, request)
     except DamagedFileError:  # which is the GM's to see to
         return JSONResponse(None)
 
 
 @router.get("/picture")
-def picture(hall: InHall) -> Response:
+def picture(hub: InHub) -> Response:
     """Only that of the fight on the table: the others may be spoilers."""
-    with hall.reading() as campaign:
+    with hub.reading() as campaign:
         seen = _what_players_see(campaign)
         found = campaign.picture(seen["picture"]) if seen and seen["picture"] else None
     return Response(found[1], media_type=found[0]) if found else Response(status_code=404)

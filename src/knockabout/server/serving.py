@@ -11,7 +11,7 @@ import uvicorn
 from knockabout.errors import InputError
 from knockabout.server.access import LOOPBACK_NAMES, Access
 from knockabout.server.app import create_app
-from knockabout.server.hall import Hall
+from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 
 USUAL_PORT = 8470
@@ -38,8 +38,8 @@ class TableServer(uvicorn.Server):
         # A browser never sends what follows the #, so the keys stay out of logs.
         self.gm_addresses = [f"{root}#{gm_token}" for root in reversed(roots)]
         self.players_addresses = [f"{root}players.html#{access.players_key}" for root in roots]
-        self.hall = Hall(campaign, self.players_addresses[0], dice)
-        app = create_app(self.hall, access)
+        self.hub = CampaignHub(campaign, self.players_addresses[0], dice)
+        app = create_app(self.hub, access)
         super().__init__(
             uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         )

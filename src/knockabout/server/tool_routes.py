@@ -14,7 +14,7 @@ from knockabout.encounters.loading import Encounter, build_encounter
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, validated
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.server.hall import InHall
+from knockabout.server.hub import InHub
 from knockabout.table.records import Data
 
 router = APIRouter()
@@ -87,11 +87,11 @@ async def _news_of(wanted: Trial) -> AsyncIterator[bytes]:
 
 
 @router.post("/api/replays")
-def start_replay(hall: InHall, wanted: ReplayWanted) -> Data:
+def start_replay(hub: InHub, wanted: ReplayWanted) -> Data:
     from knockabout.table.replay import replayed
 
     replay = replayed(_built(wanted.encounter), wanted.fight, wanted.seed, wanted.tactics)
-    with hall.changing() as campaign:
+    with hub.changing() as campaign:
         if wanted.picture and not campaign.picture(wanted.picture):
             raise InputError("this campaign does not have the map's picture")
         fight = campaign.start_fight(replay.encounter, picture=wanted.picture, simulated=True)

@@ -4,18 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.budget import has_legendary_action
-from knockabout.combat.dying import roll_death_save
-from knockabout.combat.turns import begin_fight, next_turn, next_turn_on_side
+from knockabout.engine.costs import has_legendary_action
+from knockabout.engine.health.dying import roll_death_save
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import DYING, Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.turns import begin_fight, next_turn, next_turn_on_side
 from knockabout.errors import InputError
-from knockabout.model import conditions as c
-from knockabout.model.creature import DYING, Creature
-from knockabout.model.fight import Fight
 from knockabout.sim.seeded import SeededOracle
-from knockabout.tactics.atlas import Atlas
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import Tactics
-from knockabout.tactics.hands import Hands
 from knockabout.tactics.lineup import sides_of, tactics_by_creature
+from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.tending import dying_friends, tend_the_dying
 
 MOST_ROUNDS: Final = 50
@@ -41,13 +41,15 @@ class _Seat:
 
 
 class Referee:
-    def __init__(self, hands: Hands, oracle: SeededOracle, tactics: str, atlas: Atlas) -> None:
-        self.hands: Final = hands
-        self.scene: Final = hands.scene
-        self.fight: Final = hands.scene.fight
+    def __init__(
+        self, actuator: Actuator, oracle: SeededOracle, tactics: str, path_cache: PathCache
+    ) -> None:
+        self.actuator: Final = actuator
+        self.scene: Final = actuator.scene
+        self.fight: Final = actuator.scene.fight
         require_two_sides(self.fight)
         self.oracle: Final = oracle
-        oracle.deciders = tactics_by_creature(tactics, hands, atlas)
+        oracle.deciders = tactics_by_creature(tactics, actuator, path_cache)
         self._seats: Final = [
             _Seat(one, oracle.deciders[one.index]) for one in self.fight.creatures
         ]
@@ -58,19 +60,19 @@ class Referee:
 
     def play(self, number: int) -> str:
         """From the fight as it stands. Returns the side that wins, or NO_WINNER."""
-        fight, scene, census = self.fight, self.scene, self.fight.census
+        fight, scene, fight_index = self.fight, self.scene, self.fight.index
         self.oracle.start_fight(number)
         begin_fight(scene)
-        self.hands.turn_changed()
-        while fight.round <= MOST_ROUNDS and census.unbeaten_sides > 1:
+        self.actuator.turn_changed()
+        while fight.round <= MOST_ROUNDS and fight_index.unbeaten_sides > 1:
             creature = fight.current
             assert creature is not None
             self._play_turn(creature)
             if self._legends:
                 self._play_legends(creature)
-            if census.unbeaten_sides > 1:
+            if fight_index.unbeaten_sides > 1:
                 next_turn(scene)
-                self.hands.turn_changed()
+                self.actuator.turn_changed()
         victor = self._victor()
         self.rounds = fight.round = min(fight.round, MOST_ROUNDS)
         if victor is not None:
@@ -79,7 +81,7 @@ class Referee:
             while creature.pc and creature.life == DYING:
                 roll_death_save(scene, creature)
         fight.end()
-        self.hands.turn_changed()
+        self.actuator.turn_changed()
         return NO_WINNER if victor is None else victor.side
 
     def _tend_the_dying(self, victor: Creature) -> None:
@@ -95,17 +97,17 @@ class Referee:
                 return
             creature = next_turn_on_side(scene, side)
             if not creature.conditions & c.NO_OBSTACLE:
-                self.hands.turn_changed()
+                self.actuator.turn_changed()
 
     def _play_turn(self, creature: Creature) -> None:
-        before, uses = creature.conditions, self.hands.uses
+        before, uses = creature.conditions, self.actuator.uses
         if before & c.NO_OBSTACLE:
             return
         if not before & c.INCAPACITATED:
             if creature.hidden:
                 creature.reveal()  # as a GM would
             self._seats[creature.index].tactics.play_turn(creature)
-        if uses == self.hands.uses and (before | creature.conditions) & _HINDERED:
+        if uses == self.actuator.uses and (before | creature.conditions) & _HINDERED:
             self.scene.witness.count(TURNS_LOST, creature)
 
     def _play_legends(self, after: Creature) -> None:
@@ -115,7 +117,7 @@ class Referee:
 
     def _victor(self) -> Creature | None:
         """Any one of the side that has won."""
-        if self.fight.census.unbeaten_sides == 1:
+        if self.fight.index.unbeaten_sides == 1:
             for creature in self.fight.creatures:
                 if not creature.conditions & c.BEATEN:
                     return creature

@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 from mypy_extensions import i64
 
-from knockabout.combat.house_rule import Deed, Rulebook
-from knockabout.combat.oracle import Ask, band_of
-from knockabout.combat.routes import Step
-from knockabout.combat.scene import Scene
-from knockabout.combat.witness import Witness
-from knockabout.dice.dice import D20, STRAIGHT, Dice
-from knockabout.model.action import Action
-from knockabout.model.conditions import CLINGING
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.squares import square_name
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.kernel.house_rule import Rulebook, StandardAction
+from knockabout.engine.kernel.oracle import Ask, band_of
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import CLINGING
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.routes import PathStep
 from knockabout.sim.referee import Referee
 from knockabout.sim.seeded import SeededOracle
-from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.hands import Hands
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.lineup import DEFAULT
+from knockabout.tactics.path_cache import PathCache
 
 
 class Roll(NamedTuple):
@@ -29,7 +29,7 @@ class Roll(NamedTuple):
     who: Creature
     about: str
     dice: Dice  # with the bonus
-    edge: int
+    roll_mode: int
     faces: tuple[int, ...]  # all that were thrown: both of an edge's, and then any boon's
     total: int
     dc: int | None  # for a d20 test
@@ -49,10 +49,12 @@ class _OpenOracle(SeededOracle):
         self._faces.append(face)
         return face
 
-    def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
         self._faces = []
-        total = super().total(ask, who, about, dice, edge)
-        self._show(Roll(ask, who, about, dice, edge, tuple(self._faces), total, None, total))
+        total = super().total(ask, who, about, dice, roll_mode)
+        self._show(Roll(ask, who, about, dice, roll_mode, tuple(self._faces), total, None, total))
         return total
 
     def band(
@@ -62,23 +64,32 @@ class _OpenOracle(SeededOracle):
         about: str,
         dice: Dice,
         cuts: tuple[int, ...],
-        edge: int = STRAIGHT,
+        roll_mode: int = STRAIGHT,
     ) -> int:
         self._faces = []
-        total = super().total(ask, who, about, dice, edge)
+        total = super().total(ask, who, about, dice, roll_mode)
         band = band_of(total, cuts)
-        self._show(Roll(ask, who, about, dice, edge, tuple(self._faces), total, None, band))
+        self._show(Roll(ask, who, about, dice, roll_mode, tuple(self._faces), total, None, band))
         return band
 
     def test(
-        self, ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
     ) -> int:
         self._faces = []
-        grade = super().test(ask, who, about, bonus, dc, edge, boon)
+        grade = super().test(ask, who, about, bonus, dc, roll_mode, boon)
         faces = self._faces
-        d20s = faces[: 2 if edge else 1]
-        total = (max(d20s) if edge > 0 else min(d20s)) + sum(faces[len(d20s) :]) + bonus
-        self._show(Roll(ask, who, about, D20.plus(bonus), edge, tuple(faces), total, dc, grade))
+        d20s = faces[: 2 if roll_mode else 1]
+        total = (max(d20s) if roll_mode > 0 else min(d20s)) + sum(faces[len(d20s) :]) + bonus
+        self._show(
+            Roll(ask, who, about, D20.plus(bonus), roll_mode, tuple(faces), total, dc, grade)
+        )
         return grade
 
     def _show(self, roll: Roll) -> None:
@@ -86,7 +97,7 @@ class _OpenOracle(SeededOracle):
             self._on_roll(roll)
 
 
-class _PausingHands(Hands):
+class _PausingHands(Actuator):
     def __init__(self, scene: Scene, on_step: Callable[[str], None]) -> None:
         super().__init__(scene)
         self._on_step = on_step
@@ -97,7 +108,7 @@ class _PausingHands(Hands):
         super().use(user, action, targets, aim)
         self._on_step(f"{user}: {action.name}")
 
-    def move(self, mover: Creature, path: list[Step], flying: bool) -> None:
+    def move(self, mover: Creature, path: list[PathStep], flying: bool) -> None:
         last = path[-1]
         climbs = mover.conditions & CLINGING or abs(last.z_ft - mover.z_ft) > SQUARE_FT
         on_a_wall = last.z_ft > self.scene.fight.ground_ft(mover, last.x, last.y)
@@ -110,9 +121,9 @@ class _PausingHands(Hands):
         super().stand(creature)
         self._on_step(f"{creature}: stand up")
 
-    def do(self, doer: Creature, deed: Deed, target: Creature) -> None:
-        super().do(doer, deed, target)
-        self._on_step(f"{doer}: {deed.title}")
+    def do(self, doer: Creature, standard: StandardAction, target: Creature) -> None:
+        super().do(doer, standard, target)
+        self._on_step(f"{doer}: {standard.title}")
 
     def open_doors(self, creature: Creature) -> None:
         super().open_doors(creature)
@@ -138,5 +149,5 @@ def replay(
     `on_step` gets a short title after each thing that a creature does, and at each change of turn.
     """
     oracle = _OpenOracle(seed, len(fight.creatures), on_roll)
-    hands = _PausingHands(Scene(fight, rules, oracle, witness), on_step)
-    return Referee(hands, oracle, tactics, Atlas()).play(number)
+    actuator = _PausingHands(Scene(fight, rules, oracle, witness), on_step)
+    return Referee(actuator, oracle, tactics, PathCache()).play(number)

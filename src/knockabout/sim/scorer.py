@@ -5,13 +5,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat import witness as counted
-from knockabout.combat.witness import Witness
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
+from knockabout.engine.kernel import witness as counted
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
 
 
-class Measure:
+class Total:
     """One number of a fight's score."""
 
     def __init__(self, name: str) -> None:
@@ -86,8 +86,8 @@ class Scorer(Witness):
     def __init__(self, fight: Fight, party: str) -> None:
         self.party: Final = intern(party)
         self.mishaps = Mishaps(fight)
-        self._measures: Final[list[Measure]] = []
-        self._by_name: Final[dict[str, Measure]] = {}
+        self._measures: Final[list[Total]] = []
+        self._by_name: Final[dict[str, Total]] = {}
         self._attacks: Final = self.measure(counted.ATTACKS)
         self._party_damage: Final = self.measure("party_damage")
         self._pc_drops: Final = self.measure("pc_drops")
@@ -96,13 +96,13 @@ class Scorer(Witness):
         self._knockdowns: Final = self.measure("knockdowns")
         self._falls: Final = self.measure("falls")
 
-    def measure(self, name: str) -> Measure:
+    def measure(self, name: str) -> Total:
         measure = self._by_name.get(name)
         if measure is None:
             if " " in name:
                 measure = self.measure(name.replace(" ", "_"))
             else:
-                measure = Measure(name)
+                measure = Total(name)
                 self._measures.append(measure)
             self._by_name[name] = measure
         return measure

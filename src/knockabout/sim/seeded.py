@@ -9,9 +9,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.oracle import Ask, Oracle
-from knockabout.dice.dice import STRAIGHT, Dice
-from knockabout.model.creature import Creature
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.kernel.oracle import Ask, Oracle
+from knockabout.engine.model.creature import Creature
 from knockabout.tactics.base import Tactics
 
 # Every product stays under 2**63, so that compiled and plain builds roll alike.
@@ -90,24 +90,35 @@ class SeededOracle(Oracle):
         self._bits = (bits + _NEXT_DIE) & _32_BITS
         return (bits * sides >> 32) + 1
 
-    def _with_edge(self, sides: i64, edge: i64) -> i64:
+    def _better_or_worse(self, sides: i64, roll_mode: i64) -> i64:
         first, second = self.face(sides), self.face(sides)
-        return max(first, second) if edge > 0 else min(first, second)
+        return max(first, second) if roll_mode > 0 else min(first, second)
 
-    def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
         self._open(ask, who)
         total: i64 = dice.bonus
-        if dice.count == 1 and not edge:
+        if dice.count == 1 and not roll_mode:
             return total + self.face(dice.sides)
         for _ in range(dice.count):
-            total += self._with_edge(dice.sides, edge) if edge else self.face(dice.sides)
+            total += (
+                self._better_or_worse(dice.sides, roll_mode) if roll_mode else self.face(dice.sides)
+            )
         return total
 
     def test(
-        self, ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
     ) -> int:
         self._open(ask, who)
-        face = self._with_edge(20, edge) if edge else self.face(20)
+        face = self._better_or_worse(20, roll_mode) if roll_mode else self.face(20)
         total = face + bonus
         if boon is not None:
             total += boon.bonus

@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.scene import Scene
-from knockabout.model.conditions import DOWN
-from knockabout.model.creature import DEAD, DYING, STABLE, Creature
-from knockabout.model.fight import Fight
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import DOWN
+from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
+from knockabout.engine.model.fight import Fight
 from knockabout.sim.referee import Referee
-from knockabout.sim.scorer import Measure, Scorer
+from knockabout.sim.scorer import Scorer, Total
 from knockabout.sim.seeded import SeededOracle
-from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.hands import Hands
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.lineup import DEFAULT, sides_of
+from knockabout.tactics.path_cache import PathCache
 
 ROLLS_FOR: Final = "rolls_for_"  # and a rule's id
 _FATES: Final = (DEAD, DYING, STABLE)
@@ -42,7 +42,7 @@ class Simulation:
         rules: Rulebook,
         seed: int,
         tactics: str = DEFAULT,
-        atlas: Atlas | None = None,
+        path_cache: PathCache | None = None,
     ) -> None:
         self.fight: Final = fight
         self.party: Final = party_of(fight)
@@ -50,12 +50,14 @@ class Simulation:
         self.winner = ""  # of the last fight
         self._oracle: Final = SeededOracle(seed, len(fight.creatures))
         self._scene: Final = Scene(fight, rules, self._oracle, self.scorer)
-        self._referee: Final = Referee(Hands(self._scene), self._oracle, tactics, atlas or Atlas())
+        self._referee: Final = Referee(
+            Actuator(self._scene), self._oracle, tactics, path_cache or PathCache()
+        )
         self._start: Final = fight.snapshot()
         self._deciding_fates: Final = [rule for rule in rules.all if DEAD in rule.outcomes]
         self._rolls: Final = self.scorer.measure("rolls")
         self._npc_dead: Final = self.scorer.measure("npc_dead")
-        self._rolls_for: Final[list[Measure | None]] = []  # in step with the oracle's `asked`
+        self._rolls_for: Final[list[Total | None]] = []  # in step with the oracle's `asked`
 
     def play(self, number: int) -> dict[str, int]:
         """The score of that fight. A measure that it lacks is 0."""

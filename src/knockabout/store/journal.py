@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from knockabout.store.damage import DamagedError, reading
 from knockabout.table.messages import Preferences
-from knockabout.table.records import Line, Pending, Step
+from knockabout.table.records import Line, Pending, SavedStep
 from knockabout.table.saving import load_board
 
 _LINES = TypeAdapter(list[Line])
@@ -95,16 +95,16 @@ class SavedFight:
             yield lines
             step_id = parent if isinstance(parent, int) and parent < step_id else None
 
-    def head(self) -> Step:
+    def head(self) -> SavedStep:
         return self.step(self._get("head"))
 
-    def step(self, step_id: int) -> Step:
+    def step(self, step_id: int) -> SavedStep:
         with reading("this step of the fight"):
             step = self._parsed(step_id)
             load_board(step.moment)  # only this knows what a state must hold
         return step
 
-    def _parsed(self, step_id: int) -> Step:
+    def _parsed(self, step_id: int) -> SavedStep:
         text, narration, digest, setup = self._database.execute(
             "SELECT step, narration, digest, setups.setup "
             "FROM steps JOIN setups ON steps.setup = digest WHERE id = ? AND fight = ?",
@@ -114,9 +114,9 @@ class SavedFight:
             raise ValueError("the setup does not match its digest")
         step = json.loads(text)
         step["moment"] |= {"setup": setup, "lines": json.loads(narration)}
-        return Step.model_validate(step)
+        return SavedStep.model_validate(step)
 
-    def append(self, step: Step) -> None:
+    def append(self, step: SavedStep) -> None:
         moment = step.moment
         digest = _digest(moment.setup)
         self._database.execute(

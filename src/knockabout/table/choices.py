@@ -1,43 +1,43 @@
 """What one creature can do now, so that the page needs no rules of its own."""
 
-from knockabout.combat import reactions
-from knockabout.combat.budget import (
+from knockabout.encounters.describing import action_in_full
+from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.engine.actions.attack_modes import attack_modes_of
+from knockabout.engine.actions.legality import user_objection
+from knockabout.engine.actions.standard_actions import standard_actions
+from knockabout.engine.attack import reactions
+from knockabout.engine.costs import (
     continues_attack_action,
     is_owed,
     slot_levels_left,
 )
-from knockabout.combat.deeds import all_deeds
-from knockabout.combat.house_rule import Deed
-from knockabout.combat.legality import user_objection
-from knockabout.combat.manners import manners_of
-from knockabout.combat.opportunity import OPPORTUNITY
-from knockabout.combat.oracle import Ask
-from knockabout.combat.routes import Routes, Terrain, movement_left_ft, pace_ft
-from knockabout.combat.space import distance_ft
-from knockabout.combat.status import base_fly_ft
-from knockabout.encounters.describing import action_in_full
-from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
-from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, ATTACK, LEGENDARY, Action
-from knockabout.model.creature import Creature
-from knockabout.model.features import SLOW_FALL, UNCANNY_DODGE
-from knockabout.model.names import capitalised
-from knockabout.model.terms import ABILITIES
-from knockabout.table.board import Board, pools_of
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.house_rule import StandardAction
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, Action
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.features import SLOW_FALL, UNCANNY_DODGE
+from knockabout.engine.model.names import capitalised
+from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.movement.opportunity import OPPORTUNITY
+from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
+from knockabout.engine.statuses.applying import base_fly_ft
 from knockabout.table.moving import is_flying
 from knockabout.table.records import Data
+from knockabout.table.state import TableState, pools_of
 
 _LARGEST_REACH_SHOWN_FT = 120
 _EVERYDAY_DEEDS = ("dash", "disengage", "dodge", "ready")
 
 
-def choices(board: Board, creature: Creature, fly_to_ft: int | None = None) -> Data:
+def choices(board: TableState, creature: Creature, fly_to_ft: int | None = None) -> Data:
     fight, stats, rules = board.fight, creature.stats, board.encounter.rules
     if fly_to_ft is None and is_flying(creature):
         fly_to_ft = creature.z_ft
     flying = fly_to_ft is not None
     left_ft = (movement_left_ft if fight.current is creature else pace_ft)(fight, creature, flying)
-    deeds = [_deed(board, creature, deed) for deed in all_deeds(rules).values()]
+    deeds = [_deed(board, creature, deed) for deed in standard_actions(rules).values()]
     return {
         "id": creature.id,
         "kind": f"{stats.size_name.title()} {stats.type}",
@@ -80,7 +80,7 @@ def _defences(creature: Creature) -> list[str]:
     return [f"{title} {', '.join(names)}" for title, names in kinds.items() if names]
 
 
-def _action(board: Board, user: Creature, action: Action) -> Data:
+def _action(board: TableState, user: Creature, action: Action) -> Data:
     rules = board.encounter.rules
     figures = attack_figures(rules.all, user.stats, action)
     shown = [f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()]
@@ -103,12 +103,12 @@ def _action(board: Board, user: Creature, action: Action) -> Data:
         "rolls_to_hit": action.to_hit is not None,
         "hostile": action.hostile,
         "objection": user_objection(board.fight, user, action),
-        "manners": list(manners_of(rules, user, action)),
+        "manners": list(attack_modes_of(rules, user, action)),
         "slots": slot_levels_left(user, action.spell_level) if action.uses_slots else [],
     }
 
 
-def _default_actions(board: Board, user: Creature) -> dict[str, str]:
+def _default_actions(board: TableState, user: Creature) -> dict[str, str]:
     """For each creature, the attack that a tap on it means: the last one used, if that reaches."""
     fight, attacks = board.fight, _attacks_to_hand(board, user)
     if not attacks:
@@ -123,7 +123,7 @@ def _default_actions(board: Board, user: Creature) -> dict[str, str]:
     return defaults
 
 
-def _attacks_to_hand(board: Board, user: Creature) -> list[Action]:
+def _attacks_to_hand(board: TableState, user: Creature) -> list[Action]:
     """Those that a tap could mean, the likeliest first. A tap never spends a slot or a use."""
     fight, last = board.fight, board.last_actions.get(user.id)
     attacks = [action for action in user.stats.actions if action.to_hit is not None]
@@ -141,7 +141,7 @@ def _attacks_to_hand(board: Board, user: Creature) -> list[Action]:
     )
 
 
-def _deed(board: Board, doer: Creature, deed: Deed) -> Data:
+def _deed(board: TableState, doer: Creature, deed: StandardAction) -> Data:
     candidates = board.fight.creatures if deed.aimed else [doer]
     targets = [one.id for one in candidates if deed.suits(board.fight, doer, one)]
     # An action on oneself that is not always there, such as Pull up, is a way out of trouble.
@@ -155,7 +155,7 @@ def _deed(board: Board, doer: Creature, deed: Deed) -> Data:
     }
 
 
-def _reactions(board: Board, creature: Creature) -> list[tuple[Ask, str]]:
+def _reactions(board: TableState, creature: Creature) -> list[tuple[Ask, str]]:
     stats = creature.stats
     found = [(OPPORTUNITY, "Opportunity attack")]
     found += [one for rule in board.encounter.rules.all for one in rule.reactions]
@@ -167,7 +167,9 @@ def _reactions(board: Board, creature: Creature) -> list[tuple[Ask, str]]:
     ]
 
 
-def _reach(board: Board, mover: Creature, left_ft: int, fly_to_ft: int | None) -> list[list[int]]:
+def _reach(
+    board: TableState, mover: Creature, left_ft: int, fly_to_ft: int | None
+) -> list[list[int]]:
     """Each square that it can get to, with the cost."""
     if mover.conditions & c.NO_OBSTACLE or not left_ft:
         return []

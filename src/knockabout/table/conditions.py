@@ -1,20 +1,25 @@
 """Commands by which the GM adds and ends conditions."""
 
-from knockabout.combat.effects import deadline
-from knockabout.combat.room import set_down
-from knockabout.combat.settling import settle
-from knockabout.combat.space import can_stand, distance_ft, ring
-from knockabout.combat.status import add_lasting, condition_immunities, end_conditions, knock_prone
+from knockabout.engine.attack.riders import deadline
+from knockabout.engine.grid.room import set_down
+from knockabout.engine.grid.space import can_stand, distance_ft, ring
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import (
+    add_status,
+    condition_immunities,
+    end_conditions,
+    knock_prone,
+)
 from knockabout.errors import ImpossibleError, InputError
-from knockabout.model import conditions as c
-from knockabout.model.creature import NOBODY, Creature, Lasting
-from knockabout.model.terms import ABILITIES, SQUARE_FT
 from knockabout.table import messages
-from knockabout.table.board import PLAIN_TO_SEE
-from knockabout.table.stage import Stage
+from knockabout.table.context import CommandContext
+from knockabout.table.state import PLAIN_TO_SEE
 
 
-def add_condition(stage: Stage, command: messages.AddCondition) -> None:
+def add_condition(stage: CommandContext, command: messages.AddCondition) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     source = fight.creature(command.source) if command.source else None
     bit, save = c.CONDITIONS[command.condition], command.save_ends
@@ -33,11 +38,11 @@ def add_condition(stage: Stage, command: messages.AddCondition) -> None:
     if source and command.concentration and not source.concentrating:
         source.concentrate_on("spell")
     if bit != c.PRONE or timed:
-        add_lasting(stage, creature, _lasting(stage, command, creature, source))
+        add_status(stage, creature, _lasting(stage, command, creature, source))
     settle(stage)
 
 
-def _floor(stage: Stage, creature: Creature, timed: bool) -> None:
+def _floor(stage: CommandContext, creature: Creature, timed: bool) -> None:
     """A timed cause takes the flag's place, unless the creature could not get up anyway."""
     knock_prone(stage, creature)
     if timed and not creature.conditions & c.UNCONSCIOUS:
@@ -47,13 +52,16 @@ def _floor(stage: Stage, creature: Creature, timed: bool) -> None:
 
 
 def _lasting(
-    stage: Stage, command: messages.AddCondition, creature: Creature, source: Creature | None
-) -> Lasting:
+    stage: CommandContext,
+    command: messages.AddCondition,
+    creature: Creature,
+    source: Creature | None,
+) -> ActiveStatus:
     bit, save, until = c.CONDITIONS[command.condition], command.save_ends, command.until or ""
     reach_ft: tuple[int, ...] = ()
     if bit == c.GRAPPLED and source and not stage.board.mapless:
         reach_ft = (max(SQUARE_FT, distance_ft(source, creature)),)
-    return Lasting(
+    return ActiveStatus(
         command.condition,
         bit,
         source.index if source else NOBODY,
@@ -67,7 +75,7 @@ def _lasting(
     )
 
 
-def end_condition(stage: Stage, command: messages.EndCondition) -> None:
+def end_condition(stage: CommandContext, command: messages.EndCondition) -> None:
     creature = stage.fight.creature(command.creature)
     dangled = any(
         one.name == command.name and one.conditions & c.CLINGING for one in creature.effects

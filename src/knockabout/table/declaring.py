@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from knockabout.encounters.staging import declared_action
-from knockabout.model.action import Action
-from knockabout.model.conditions import VEXED
-from knockabout.model.creature import Creature, Lasting
-from knockabout.table.board import Board
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import VEXED
+from knockabout.engine.model.creature import ActiveStatus, Creature
 from knockabout.table.messages import Use
+from knockabout.table.state import TableState
 
 _REASON = "the GM's call"
 
 
-def declared(board: Board, command: Use) -> Action:
+def declared(board: TableState, command: Use) -> Action:
     rules, actor = board.encounter.rules, board.fight.creature(command.actor)
     return declared_action(rules, actor, command.action, command.manner, command.slot)
 
@@ -25,7 +25,7 @@ def with_edge(command: Use, actor: Creature, action: Action, targets: list[Creat
         return replace(action, disadvantage=action.disadvantage or _REASON)
     if command.edge == "advantage":
         for target in targets:
-            target.set_effects((*target.effects, Lasting(_REASON, VEXED, actor.index)))
+            target.set_effects((*target.effects, ActiveStatus(_REASON, VEXED, actor.index)))
     return action
 
 

@@ -2,21 +2,21 @@
 
 from itertools import chain, islice
 
-from knockabout.combat.areas import blast_of
-from knockabout.combat.dying import FAILURES, SUCCESSES
-from knockabout.combat.oracle import YES_OR_NO
-from knockabout.model import conditions as c
-from knockabout.model.creature import DYING, NOBODY, Creature, Lasting
-from knockabout.model.fight import Fight
-from knockabout.model.terms import ABILITY_NAMES
+from knockabout.engine.grid.areas import blast_of
+from knockabout.engine.health.dying import FAILURES, SUCCESSES
+from knockabout.engine.kernel.oracle import YES_OR_NO
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import DYING, NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.table import messages, questions
-from knockabout.table.board import PLAIN_TO_SEE, Board
 from knockabout.table.map_view import map_view, zone_views
 from knockabout.table.player_view import token
 from knockabout.table.records import Data, Journal, Pending, Question
 from knockabout.table.reminders import reminders
 from knockabout.table.saving import load_board
 from knockabout.table.secrets import HIDDEN, UNMET, Secrets
+from knockabout.table.state import PLAIN_TO_SEE, TableState
 from knockabout.table.table import is_replaying
 
 NARRATION_STEPS = 40
@@ -66,7 +66,7 @@ def gm_view(journal: Journal) -> Data:
     }
 
 
-def _creature(board: Board, creature: Creature, to_the_players: Data) -> Data:
+def _creature(board: TableState, creature: Creature, to_the_players: Data) -> Data:
     fight, alias = board.fight, to_the_players["name"]
     # The players will call it by that name.
     goes_by = [] if alias == creature.name or to_the_players["concealment"] else [f"as {alias}"]
@@ -103,7 +103,7 @@ def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str])
     }
 
 
-def _badges(board: Board, creature: Creature) -> list[str]:
+def _badges(board: TableState, creature: Creature) -> list[str]:
     """A condition says more than its cause does: "paralyzed", and not "hold person"."""
     badges = []
     for effect in creature.effects:
@@ -119,7 +119,7 @@ def _badges(board: Board, creature: Creature) -> list[str]:
     return list(dict.fromkeys(badges))
 
 
-def fate_of(board: Board, creature: Creature) -> list[str]:
+def fate_of(board: TableState, creature: Creature) -> list[str]:
     if not creature.conditions & c.DOWN:
         return []
     if creature.pc and creature.life == DYING:
@@ -130,7 +130,7 @@ def fate_of(board: Board, creature: Creature) -> list[str]:
     ]
 
 
-def _detail(fight: Fight, effect: Lasting) -> str:
+def _detail(fight: Fight, effect: ActiveStatus) -> str:
     parts = [name for name in c.names_of(effect.conditions & ~c.CLINGING) if name != effect.name]
     if effect.source != NOBODY:
         parts.append(f"by {fight.creatures[effect.source]}")
@@ -148,7 +148,7 @@ def _detail(fight: Fight, effect: Lasting) -> str:
     return ", ".join(parts)
 
 
-def _rulings(board: Board) -> list[Data]:
+def _rulings(board: TableState) -> list[Data]:
     """Fight-wide things to do, once there are bodies to do them to."""
     bodies = [one for one in board.fight.creatures if one.conditions & c.NO_OBSTACLE == c.DOWN]
     rulings = [
@@ -162,7 +162,7 @@ def _rulings(board: Board) -> list[Data]:
     return rulings
 
 
-def _prompt(board: Board, pending: Pending, app_rolls_for: list[str]) -> Data:
+def _prompt(board: TableState, pending: Pending, app_rolls_for: list[str]) -> Data:
     command, fight = pending.command, board.fight
     area = []
     if isinstance(command, messages.Use) and not board.mapless:

@@ -1,19 +1,19 @@
 """Commands by which the GM changes the map."""
 
-from knockabout.combat.breakables import damage_object
-from knockabout.combat.settling import settle
-from knockabout.combat.space import place
+from knockabout.engine.grid.space import place
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.battlemap import DOOR, OPEN_DOOR, Battlemap
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.movement.breakables import damage_object
+from knockabout.engine.movement.settling import settle
 from knockabout.errors import ImpossibleError
-from knockabout.model import conditions as c
-from knockabout.model.battlemap import DOOR, OPEN_DOOR, Battlemap
-from knockabout.model.squares import square_name
 from knockabout.table import messages
+from knockabout.table.context import CommandContext
 from knockabout.table.overruling import stand_near
 from knockabout.table.saving import SIDES
-from knockabout.table.stage import Stage
 
 
-def paint(stage: Stage, command: messages.Paint) -> None:
+def paint(stage: CommandContext, command: messages.Paint) -> None:
     """Whoever is left over a new drop falls, and whoever is now in a wall steps out of it."""
     fight, battlemap = stage.fight, stage.fight.map
     xs, ys = zip(command.corner, command.opposite, strict=True)
@@ -34,7 +34,7 @@ def paint(stage: Stage, command: messages.Paint) -> None:
     _change_map(stage, Battlemap(battlemap.columns, squares, battlemap.barriers))
 
 
-def toggle_door(stage: Stage, command: messages.ToggleDoor) -> None:
+def toggle_door(stage: CommandContext, command: messages.ToggleDoor) -> None:
     battlemap, key = stage.fight.map, (*command.at, SIDES[command.side])
     kind = battlemap.barriers.get(key)
     if kind not in (DOOR, OPEN_DOOR):
@@ -44,7 +44,7 @@ def toggle_door(stage: Stage, command: messages.ToggleDoor) -> None:
     _change_map(stage, Battlemap(battlemap.columns, battlemap.squares, barriers))
 
 
-def _change_map(stage: Stage, battlemap: Battlemap) -> None:
+def _change_map(stage: CommandContext, battlemap: Battlemap) -> None:
     fight = stage.fight
     fight.map = battlemap
     for creature in fight.creatures:
@@ -58,7 +58,7 @@ def _change_map(stage: Stage, battlemap: Battlemap) -> None:
     settle(stage)
 
 
-def hurt_object(stage: Stage, command: messages.DamageObject) -> None:
+def hurt_object(stage: CommandContext, command: messages.DamageObject) -> None:
     battlemap, (x, y) = stage.fight.map, command.at
     if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
         raise ImpossibleError(f"there is no object at {square_name(x, y)}")

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 
-from knockabout.combat.acting import carry_out, perform, take_effect
-from knockabout.combat.areas import blast_of, caught_in, level_aimed_at
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.settling import settle
-from knockabout.combat.status import end_concentration
-from knockabout.combat.zones import lay_zone
-from knockabout.encounters.arming import armed
 from knockabout.encounters.stat_blocks import action_from
+from knockabout.encounters.weapon_attacks import armed
+from knockabout.engine.actions.performing import carry_out, perform, take_effect
+from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action, Zone
+from knockabout.engine.model.conditions import GONE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import end_concentration
+from knockabout.engine.statuses.zones import lay_zone
 from knockabout.errors import ImpossibleError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
-from knockabout.model.action import FEATURE, FREE, SPELL, Action, Zone
-from knockabout.model.conditions import GONE
-from knockabout.model.creature import Creature
 from knockabout.table import messages
+from knockabout.table.context import CommandContext
 from knockabout.table.declaring import without_needless_repeats
-from knockabout.table.stage import Stage
 
 _UNTIL_REMOVED_ROUNDS = 100_000
 
 
-def improvise(stage: Stage, command: messages.Improvise) -> None:
+def improvise(stage: CommandContext, command: messages.Improvise) -> None:
     fight, named = stage.fight, stage.creatures(command.targets)
     actor = fight.creature(command.actor) if command.actor else None
     if actor is None and not named and not _is_put_at_a_point(stage, command):
@@ -51,7 +51,7 @@ def improvise(stage: Stage, command: messages.Improvise) -> None:
         stage.witness.note("{} is on the map.", action.name)
 
 
-def _is_put_at_a_point(stage: Stage, command: messages.Improvise) -> bool:
+def _is_put_at_a_point(stage: CommandContext, command: messages.Improvise) -> bool:
     """As against an area that spreads from someone."""
     area = command.attack.area
     if stage.board.mapless or area is None or command.aim is None or not stage.fight.creatures:
@@ -59,12 +59,12 @@ def _is_put_at_a_point(stage: Stage, command: messages.Improvise) -> bool:
     return area.shape in ("sphere", "cube") and command.attack.range_ft is not None
 
 
-def _timekeeper(stage: Stage) -> Creature:
+def _timekeeper(stage: CommandContext) -> Creature:
     """Whose turns count the rounds of something that nobody made."""
     return stage.fight.current or stage.fight.creatures[0]
 
 
-def _action(stage: Stage, command: messages.Improvise, user: Creature) -> Action:
+def _action(stage: CommandContext, command: messages.Improvise, user: Creature) -> Action:
     given = command.attack
     defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
     wielder = stage.board.encounter.stat_specs[user.index]
@@ -79,7 +79,7 @@ def _action(stage: Stage, command: messages.Improvise, user: Creature) -> Action
 
 
 def _aim(
-    stage: Stage, command: messages.Improvise, user: Creature, action: Action
+    stage: CommandContext, command: messages.Improvise, user: Creature, action: Action
 ) -> tuple[int, int] | None:
     """None unless an area is to be laid on the map."""
     if action.area is None or stage.board.mapless or (command.targets and command.aim is None):
@@ -93,7 +93,7 @@ def _aim(
 
 
 def _run(
-    stage: Stage,
+    stage: CommandContext,
     command: messages.Improvise,
     actor: Creature | None,
     action: Action,
@@ -132,7 +132,7 @@ def _rounds(command: messages.Improvise) -> int:
     return max((effect.rounds for effect in given.effects), default=0) or _UNTIL_REMOVED_ROUNDS
 
 
-def end_zone(stage: Stage, command: messages.EndZone) -> None:
+def end_zone(stage: CommandContext, command: messages.EndZone) -> None:
     """Of two that are alike, the later. Any concentration on it ends too."""
     fight = stage.fight
     matches = [

@@ -14,12 +14,12 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from knockabout.combat.space import offset, place
-from knockabout.model.battlemap import OUT_FT, Battlemap, Square
-from knockabout.model.conditions import ALOFT, CLINGING
-from knockabout.model.creature import NOBODY, Creature, Lasting
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.grid.space import offset, place
+from knockabout.engine.model.battlemap import OUT_FT, Battlemap, Square
+from knockabout.engine.model.conditions import ALOFT, CLINGING
+from knockabout.engine.model.creature import NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
 
 EAST = (1, 0)
 LEVEL = Square()
@@ -234,7 +234,7 @@ def held_by(fight: Fight, creature: Creature) -> list[Creature]:
     return [bearer for bearer, _ in _places_remembered(fight, creature) if bearer is not creature]
 
 
-def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature, Lasting]]:
+def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature, ActiveStatus]]:
     """Its own effects, and those that it has put on others, with their bearers."""
     return [
         (bearer, effect)
@@ -245,7 +245,7 @@ def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature,
     ]
 
 
-def _remembers(effect: Lasting, creature: Creature) -> bool:
+def _remembers(effect: ActiveStatus, creature: Creature) -> bool:
     """Such an effect's data are positions, and the first is its source's or else its bearer's."""
     is_its_own = effect.source in (NOBODY, creature.index)
     return is_its_own and effect.data[:3] == _position(creature) and len(effect.data) % 3 == 0

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 
-from knockabout.combat.falling import SHORTEST_FALL_FT
-from knockabout.model.battlemap import OUT_FT, WALL_FT, Battlemap
-from knockabout.model.creature import Creature
-from knockabout.model.fight import ActiveZone, Fight
+from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.movement.falling import SHORTEST_FALL_FT
 from knockabout.table.records import Data
 from knockabout.table.saving import map_layout
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from knockabout.combat.hit import Ledge
-from knockabout.combat.oracle import Ask
-from knockabout.combat.space import has_ally_beside, shares_space
-from knockabout.combat.status import can_react
-from knockabout.model.action import Action
-from knockabout.model.battlemap import Square
-from knockabout.model.conditions import (
+from knockabout.engine.grid.space import has_ally_beside, shares_space
+from knockabout.engine.kernel.hit import Ledge
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.battlemap import Square
+from knockabout.engine.model.conditions import (
     ALOFT,
     CLINGING,
     FALLING,
@@ -17,14 +16,15 @@ from knockabout.model.conditions import (
     INCAPACITATED,
     NO_OBSTACLE,
 )
-from knockabout.model.creature import NOBODY, Creature
-from knockabout.model.terms import SQUARE_FT
-from knockabout.table.board import Board
+from knockabout.engine.model.creature import NOBODY, Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.statuses.applying import can_react
+from knockabout.table.answer_oracle import AnswerOracle
+from knockabout.table.context import CommandContext
 from knockabout.table.lanes import EAST, Lanes, Space, held_by, space_of
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import feet_in
-from knockabout.table.stage import Stage
-from knockabout.table.tape import Tape
+from knockabout.table.state import TableState
 
 BEHIND = Ask("mapless.behind", "what is behind {}?", secret=True)
 ON_THE_WAY = Ask(BEHIND.key, "what lies in its path, within {}?", secret=True)
@@ -46,8 +46,10 @@ _FARTHEST_PULL_FT = 1000
 _FARTHEST_SHOT_FT = 20  # within the normal range of any thrown weapon
 
 
-class MaplessStage(Stage):
-    def __init__(self, board: Board, tape: Tape, narrator: Narrator, anyway: bool) -> None:
+class MaplessStage(CommandContext):
+    def __init__(
+        self, board: TableState, tape: AnswerOracle, narrator: Narrator, anyway: bool
+    ) -> None:
         super().__init__(board, tape, narrator, anyway)
         self.tape = tape
         self.lanes = Lanes(self.fight)
@@ -116,7 +118,7 @@ class MaplessStage(Stage):
             return
         allies = [
             one
-            for one in _able(attacker.band.members)
+            for one in _able(attacker.team.members)
             if one is not attacker and one not in targets
         ]
         for target in targets:
@@ -146,7 +148,7 @@ class MaplessStage(Stage):
     def set_up_standing(self, creature: Creature) -> None:
         if not any(rule.fills("on_stand") for rule in self.rules.all):
             return
-        foes = [one for one in creature.band.enemies if can_react(self.fight.edition, one)]
+        foes = [one for one in creature.team.enemies if can_react(self.fight.edition, one)]
         known = self._in_a_close_grapple_with(creature)
         for foe in self._ask_who_all(creature, foes, known, "within reach of it"):
             self.lanes.bring(foe, space_of(creature), from_the_west=True)

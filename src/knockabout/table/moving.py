@@ -1,31 +1,38 @@
 """The move command: finds the way to a square, and says what the rules have against it."""
 
-from knockabout.combat.falling import SHORTEST_FALL_FT
-from knockabout.combat.legality import path_objection
-from knockabout.combat.movement import jump_down, travel, within_speed
-from knockabout.combat.routes import NO_LIMIT_FT, Routes, Step, Terrain, movement_left_ft, pace_ft
-from knockabout.combat.space import DIRECTIONS, occupants
-from knockabout.combat.status import base_fly_ft
+from knockabout.engine.actions.legality import path_objection
+from knockabout.engine.grid.space import DIRECTIONS, occupants
+from knockabout.engine.model.battlemap import SOLID
+from knockabout.engine.model.conditions import ALOFT, CLINGING, NO_OBSTACLE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.engine.movement.routes import (
+    NO_LIMIT_FT,
+    PathStep,
+    Routes,
+    Terrain,
+    movement_left_ft,
+    pace_ft,
+)
+from knockabout.engine.movement.walking import jump_down, travel, within_speed
+from knockabout.engine.statuses.applying import base_fly_ft
 from knockabout.errors import ImpossibleError
-from knockabout.model.battlemap import SOLID
-from knockabout.model.conditions import ALOFT, CLINGING, NO_OBSTACLE
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.squares import square_name
 from knockabout.table import messages
-from knockabout.table.stage import Stage
+from knockabout.table.context import CommandContext
 
 
 def is_flying(creature: Creature) -> bool:
     return creature.conditions & (ALOFT | CLINGING) == ALOFT and base_fly_ft(creature) > 0
 
 
-def turn_objection(stage: Stage, mover: Creature) -> str:
+def turn_objection(stage: CommandContext, mover: Creature) -> str:
     current = stage.fight.current
     return "" if current is None or current is mover else f"it is not {mover}'s turn"
 
 
-def move(stage: Stage, command: messages.Move) -> None:
+def move(stage: CommandContext, command: messages.Move) -> None:
     fight, mover = stage.fight, stage.fight.creature(command.actor)
     x, y = command.to
     if stage.board.mapless or not fight.map.holds(x, y, mover.width):
@@ -41,7 +48,7 @@ def move(stage: Stage, command: messages.Move) -> None:
     terrain = Terrain(fight, mover, fly_to_ft)
     path = _run_up(terrain, x, y) if command.jump else _path(terrain, x, y)
     path, objections = _afford(stage, mover, path, flying)
-    leap = [Step(x, y, fight.ground_ft(mover, x, y), 0)] if command.jump else []
+    leap = [PathStep(x, y, fight.ground_ft(mover, x, y), 0)] if command.jump else []
     stage.heed([*objections, path_objection(fight, mover, path + leap)])
     if path:
         stage.witness.note("{} {}: {} ft.", mover, _in_words(mover, path[-1], flying), _cost(path))
@@ -49,14 +56,14 @@ def move(stage: Stage, command: messages.Move) -> None:
         jump_down(stage, mover, x, y)
 
 
-def _in_words(mover: Creature, last: Step, flying: bool) -> str:
+def _in_words(mover: Creature, last: PathStep, flying: bool) -> str:
     verb = "flies" if flying else "moves"
     if (last.x, last.y) == (mover.x, mover.y):
         return f"{verb} {'up' if last.z_ft > mover.z_ft else 'down'}"
     return f"{verb} to {square_name(last.x, last.y)}"
 
 
-def _path(terrain: Terrain, x: int, y: int) -> list[Step]:
+def _path(terrain: Terrain, x: int, y: int) -> list[PathStep]:
     fight, mover, square = terrain.fight, terrain.mover, square_name(x, y)
     path = Routes(terrain, goals=[(x, y)]).path_to(x, y)
     if path is None:
@@ -68,7 +75,7 @@ def _path(terrain: Terrain, x: int, y: int) -> list[Step]:
     return path
 
 
-def _run_up(terrain: Terrain, x: int, y: int) -> list[Step]:
+def _run_up(terrain: Terrain, x: int, y: int) -> list[PathStep]:
     """The way to the nearest edge above the square."""
     fight, mover = terrain.fight, terrain.mover
     edges = [
@@ -98,8 +105,8 @@ def _is_edge(fight: Fight, mover: Creature, x: int, y: int, dx: int, dy: int) ->
 
 
 def _afford(
-    stage: Stage, mover: Creature, path: list[Step], flying: bool
-) -> tuple[list[Step], list[str]]:
+    stage: CommandContext, mover: Creature, path: list[PathStep], flying: bool
+) -> tuple[list[PathStep], list[str]]:
     """The whole path, or what there is time for of a long climb, and any objections to that."""
     fight = stage.fight
     if not pace_ft(fight, mover, flying):
@@ -113,5 +120,5 @@ def _afford(
     return path, [*objections, f"that takes {_cost(path)} ft, and {mover} has {left_ft} ft left"]
 
 
-def _cost(path: list[Step]) -> int:
+def _cost(path: list[PathStep]) -> int:
     return sum(step.cost_ft for step in path)

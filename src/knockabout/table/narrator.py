@@ -1,19 +1,19 @@
 """Turns what the rules report into narration, for the GM and for the players."""
 
-from knockabout.combat.witness import DAMAGE_TAKEN, THROWN_FT, Owned, Witness
-from knockabout.model.creature import Creature
-from knockabout.table.board import Board
+from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Owned, Witness
+from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Preferences
-from knockabout.table.records import Line, Moment
+from knockabout.table.records import Line, SavedState
 from knockabout.table.saving import save_moment
 from knockabout.table.secrets import Secrets
+from knockabout.table.state import TableState
 
 _UNSEEN = "something"
 
 
 class Narrator(Witness):
     def __init__(
-        self, board: Board, setup: str | None, preferences: Preferences | None = None
+        self, board: TableState, setup: str | None, preferences: Preferences | None = None
     ) -> None:
         self.board = board
         self.setup = setup
@@ -91,7 +91,7 @@ class Narrator(Witness):
         else:
             self.announce("{} is hurt.", creature)
 
-    def moment(self) -> Moment:
+    def moment(self) -> SavedState:
         """The board as it is now, with all that has been told so far."""
         if current := self.board.fight.current:
             self.board.had_a_turn.add(current.id)

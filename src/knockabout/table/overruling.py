@@ -1,30 +1,30 @@
 """Commands by which the GM changes creatures directly."""
 
-from knockabout.combat.dying import die, wake
-from knockabout.combat.room import make_room, nearest_free, set_down
-from knockabout.combat.settling import settle
-from knockabout.combat.space import place
-from knockabout.combat.status import (
+from knockabout.encounters.loading import add_creatures
+from knockabout.engine.grid.room import make_room, nearest_free, set_down
+from knockabout.engine.grid.space import place
+from knockabout.engine.health.dying import die, wake
+from knockabout.engine.health.wounds import drop, set_exhaustion
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
+from knockabout.engine.model.creature import Creature, KillingBlow
+from knockabout.engine.model.damage import BLUDGEONING
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import (
     end_concentration,
     end_conditions,
     leave_fight,
     stays_aloft,
 )
-from knockabout.combat.turns import roll_initiative, set_order, take_place_in_order
-from knockabout.combat.wounds import drop, set_exhaustion
-from knockabout.encounters.loading import add_creatures
+from knockabout.engine.turns import roll_initiative, set_order, take_place_in_order
 from knockabout.errors import ImpossibleError, InputError, unknown
-from knockabout.model import conditions as c
-from knockabout.model.battlemap import OUT_FT, WALL_FT
-from knockabout.model.creature import Creature, KillingBlow
-from knockabout.model.damage import BLUDGEONING
-from knockabout.model.fight import Fight
-from knockabout.model.squares import square_name
 from knockabout.table import messages
 from knockabout.table.audience import Disguise
-from knockabout.table.board import pools_of
+from knockabout.table.context import CommandContext
 from knockabout.table.moving import is_flying
-from knockabout.table.stage import Stage
+from knockabout.table.state import pools_of
 
 _VALUE_WORDS = {
     "hp": "The GM sets {}'s HP to {}.",
@@ -41,7 +41,7 @@ _SWITCH_WORDS = {
 }
 
 
-def put(stage: Stage, command: messages.Place) -> None:
+def put(stage: CommandContext, command: messages.Place) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     x, y = command.to or (creature.x, creature.y)
     x, y = min(x, fight.map.columns - creature.width), min(y, fight.map.rows - creature.width)
@@ -70,7 +70,7 @@ def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
     set_down(fight, creature, *free)
 
 
-def edit(stage: Stage, command: messages.Edit) -> None:
+def edit(stage: CommandContext, command: messages.Edit) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     apart = {"type", "creature", "uses_left", "known_as", "seems"}
     changes = command.model_dump(exclude=apart, exclude_defaults=True)
@@ -109,7 +109,7 @@ def _edit_in_words(field: str, value: object) -> str:
     return _VALUE_WORDS[field]
 
 
-def _disguise(stage: Stage, creature: Creature, command: messages.Edit) -> None:
+def _disguise(stage: CommandContext, creature: Creature, command: messages.Edit) -> None:
     disguise = stage.board.audience.disguises.setdefault(creature.id, Disguise())
     if command.known_as is not None:
         disguise.name = " ".join(command.known_as.split())
@@ -118,7 +118,7 @@ def _disguise(stage: Stage, creature: Creature, command: messages.Edit) -> None:
     stage.witness.note("The GM changes how the players see {}.", creature)
 
 
-def _set_uses(stage: Stage, creature: Creature, pool: str, left: int) -> None:
+def _set_uses(stage: CommandContext, creature: Creature, pool: str, left: int) -> None:
     pools = pools_of(creature)
     if pool not in pools:
         raise unknown("resource", pool, pools)
@@ -127,7 +127,7 @@ def _set_uses(stage: Stage, creature: Creature, pool: str, left: int) -> None:
     stage.witness.note("The GM sets {}'s {} to {} of {}.", creature, pool, left, pools[pool])
 
 
-def _set_hp(stage: Stage, creature: Creature, hp: int) -> None:
+def _set_hp(stage: CommandContext, creature: Creature, hp: int) -> None:
     if hp > creature.max_hp:
         raise InputError(f"{creature}'s HP maximum is {creature.max_hp}. Give it temporary HP")
     if hp and not creature.hp:
@@ -138,7 +138,7 @@ def _set_hp(stage: Stage, creature: Creature, hp: int) -> None:
         creature.hp = hp
 
 
-def _set_life(stage: Stage, creature: Creature, life: str) -> None:
+def _set_life(stage: CommandContext, creature: Creature, life: str) -> None:
     _set_hp(stage, creature, 0)
     if life == "dead":
         die(stage, creature)
@@ -168,7 +168,7 @@ def base_of_altitude_ft(fight: Fight, creature: Creature) -> int:
     return fight.map.square(creature.x, creature.y).height_ft if ground_ft == OUT_FT else ground_ft
 
 
-def reorder(stage: Stage, command: messages.Reorder) -> None:
+def reorder(stage: CommandContext, command: messages.Reorder) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     order = list(fight.order)
     if creature.index not in order:
@@ -179,7 +179,7 @@ def reorder(stage: Stage, command: messages.Reorder) -> None:
     stage.witness.note("The GM moves {} in the order.", creature)
 
 
-def reinforce(stage: Stage, command: messages.Reinforce) -> None:
+def reinforce(stage: CommandContext, command: messages.Reinforce) -> None:
     added = add_creatures(stage.board.encounter, [command.creature])
     for creature in added:
         stage.witness.announce("{} joins the fight.", creature)
@@ -187,7 +187,7 @@ def reinforce(stage: Stage, command: messages.Reinforce) -> None:
         roll_initiative(stage, added)
 
 
-def remove(stage: Stage, command: messages.Remove) -> None:
+def remove(stage: CommandContext, command: messages.Remove) -> None:
     creature = stage.fight.creature(command.creature)
     stage.witness.announce("{} leaves the fight.", creature)
     leave_fight(stage, creature)

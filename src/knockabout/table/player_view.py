@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Container
 from itertools import chain, islice
 
-from knockabout.model import conditions as c
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.table.board import PLAIN_TO_SEE, Board
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
 from knockabout.table.map_view import map_view, zone_views
 from knockabout.table.overruling import base_of_altitude_ft
 from knockabout.table.records import Data, Journal
 from knockabout.table.saving import load_board
 from knockabout.table.secrets import Secrets
+from knockabout.table.state import PLAIN_TO_SEE, TableState
 
 NARRATION_LINES = 40
 
@@ -90,7 +90,7 @@ def token(fight: Fight, creature: Creature, mapless: bool) -> Data:
     }
 
 
-def _creature(board: Board, creature: Creature) -> Data:
+def _creature(board: TableState, creature: Creature) -> Data:
     # All bodies look the same, so none shows what else ails it.
     badges = [] if creature.hp == 0 else c.names_of(creature.conditions & PLAIN_TO_SEE)
     badges = [name for name in board.plain_effects if creature.effect(name)] + badges

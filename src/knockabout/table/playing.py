@@ -2,25 +2,29 @@
 
 from dataclasses import replace
 
-from knockabout.combat.acting import carry_out, perform, require_present
-from knockabout.combat.budget import is_owed, spend
-from knockabout.combat.deeds import all_deeds, do_deed
-from knockabout.combat.legality import deed_objections, objections, user_objection
-from knockabout.combat.movement import stand_up, standing_objection
-from knockabout.combat.time_passing import finish_death_saves, pass_hours
-from knockabout.combat.turns import begin_fight, next_turn
+from knockabout.engine.actions.legality import (
+    objections,
+    standard_action_objections,
+    user_objection,
+)
+from knockabout.engine.actions.performing import carry_out, perform, require_present
+from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
+from knockabout.engine.costs import is_owed, spend
+from knockabout.engine.model.action import ACTION, ATTACK, Action
+from knockabout.engine.model.conditions import GONE, NO_OBSTACLE, PRONE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.movement.walking import stand_up, standing_objection
+from knockabout.engine.time_passing import finish_death_saves, pass_hours
+from knockabout.engine.turns import begin_fight, next_turn
 from knockabout.errors import ImpossibleError, unknown
-from knockabout.model.action import ACTION, ATTACK, Action
-from knockabout.model.conditions import GONE, NO_OBSTACLE, PRONE
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
 from knockabout.table import messages
+from knockabout.table.context import CommandContext
 from knockabout.table.declaring import declared, with_edge, without_needless_repeats
 from knockabout.table.moving import turn_objection
-from knockabout.table.stage import Stage
 
 
-def start(stage: Stage, _: messages.Start) -> None:
+def start(stage: CommandContext, _: messages.Start) -> None:
     if stage.fight.order or not stage.fight.creatures:
         raise ImpossibleError(
             "initiative has been rolled" if stage.fight.order else "nobody is here"
@@ -28,13 +32,13 @@ def start(stage: Stage, _: messages.Start) -> None:
     begin_fight(stage)
 
 
-def pass_turn(stage: Stage, _: messages.NextTurn) -> None:
+def pass_turn(stage: CommandContext, _: messages.NextTurn) -> None:
     if stage.fight.current is None:
         raise ImpossibleError("the fight is over" if stage.fight.over else "roll initiative first")
     next_turn(stage)
 
 
-def use(stage: Stage, command: messages.Use) -> None:
+def use(stage: CommandContext, command: messages.Use) -> None:
     fight, actor = stage.fight, stage.fight.creature(command.actor)
     action = declared(stage.board, command)
     targets = without_needless_repeats(action, stage.creatures(command.targets))
@@ -68,7 +72,11 @@ def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:
 
 
 def _use_on(
-    stage: Stage, command: messages.Use, actor: Creature, action: Action, targets: list[Creature]
+    stage: CommandContext,
+    command: messages.Use,
+    actor: Creature,
+    action: Action,
+    targets: list[Creature],
 ) -> None:
     if not stage.board.mapless:
         perform(stage, actor, action, targets, command.aim)
@@ -82,19 +90,19 @@ def _use_on(
         raise ImpossibleError(f"say who is caught in {action.name}")
 
 
-def deed(stage: Stage, command: messages.DoDeed) -> None:
-    fight, deeds = stage.fight, all_deeds(stage.rules)
+def deed(stage: CommandContext, command: messages.DoDeed) -> None:
+    fight, deeds = stage.fight, standard_actions(stage.rules)
     if command.deed not in deeds:
         raise unknown("deed", command.deed, deeds)
     chosen, actor = deeds[command.deed], fight.creature(command.actor)
     target = fight.creature(command.target) if command.target and chosen.aimed else actor
     stage.set_up_deed(actor, target)
     if chosen.suits(fight, actor, target):
-        stage.heed(deed_objections(fight, actor, chosen, target))
-    do_deed(stage, actor, chosen, target)
+        stage.heed(standard_action_objections(fight, actor, chosen, target))
+    take_standard_action(stage, actor, chosen, target)
 
 
-def stand(stage: Stage, command: messages.Stand) -> None:
+def stand(stage: CommandContext, command: messages.Stand) -> None:
     fight, actor = stage.fight, stage.fight.creature(command.actor)
     if not actor.conditions & PRONE or actor.hp == 0 or actor.conditions & GONE:
         raise ImpossibleError(f"{actor} cannot get up")
@@ -103,19 +111,19 @@ def stand(stage: Stage, command: messages.Stand) -> None:
     stand_up(stage, actor)
 
 
-def end_fight(stage: Stage, _: messages.EndFight) -> None:
+def end_fight(stage: CommandContext, _: messages.EndFight) -> None:
     if stage.fight.over:
         raise ImpossibleError("the fight is already over")
     stage.fight.end()
     stage.witness.announce("The fight is over.")
 
 
-def hours(stage: Stage, command: messages.PassHours) -> None:
+def hours(stage: CommandContext, command: messages.PassHours) -> None:
     stage.heed(["" if stage.fight.current is None else "the fight has not ended"])
     pass_hours(stage, command.hours)
 
 
-def ruling(stage: Stage, command: messages.MakeRuling) -> None:
+def ruling(stage: CommandContext, command: messages.MakeRuling) -> None:
     rulings = {one.key: one.run for rule in stage.rules.all for one in rule.rulings()}
     rulings["death-saves"] = finish_death_saves
     if command.ruling not in rulings:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.table import messages
 from knockabout.table.declaring import declared, with_edge
-from knockabout.table.records import Data, Moment, Pending
+from knockabout.table.records import Data, Pending, SavedState
 from knockabout.table.saving import load_board
 
 # Small enough that the GM never waits. Past it, the chances are estimates and say so.
@@ -15,7 +15,7 @@ _WORDS = {"zero_hp": "drops"}
 _NOT_SHOWN = ("dead", "dying", "stable")
 
 
-def preview(start: Moment, pending: Pending | None) -> Data | None:
+def preview(start: SavedState, pending: Pending | None) -> Data | None:
     """None unless one creature is about to be attacked."""
     if pending is None or pending.has_begun or not isinstance(pending.command, messages.Use):
         return None

@@ -3,12 +3,12 @@
 import re
 from random import Random
 
-from knockabout.combat import oracle
-from knockabout.combat.attack_roll import ATTACK_ROLL
-from knockabout.combat.oracle import Ask
-from knockabout.dice.dice import ADVANTAGE, STRAIGHT, Dice
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL
+from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT, Dice
+from knockabout.engine.kernel import oracle
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.model.creature import Creature
 from knockabout.errors import InputError, unknown
-from knockabout.model.creature import Creature
 from knockabout.table.messages import Reply
 from knockabout.table.records import Answer, Question
 

@@ -55,7 +55,7 @@ class Answer(BaseModel):
     choice: str | None = None
 
 
-class Moment(BaseModel):
+class SavedState(BaseModel):
     """The fight as a command left it, or as far as the command has got."""
 
     setup: str  # JSON that seldom changes: the map, the stat blocks and the rules
@@ -65,10 +65,10 @@ class Moment(BaseModel):
     pushed: bool = False
 
 
-class Step(BaseModel):
+class SavedStep(BaseModel):
     command: Data  # as plain data, since opening a fight runs no rules
     answers: dict[str, Answer] = {}
-    moment: Moment
+    moment: SavedState
 
 
 class Pending(BaseModel):
@@ -80,7 +80,7 @@ class Pending(BaseModel):
     rolling_the_rest: bool = False
     questions: list[Question] = []
     ahead: list[Question] = []  # that will come if the attack hits, and can be answered now
-    draft: Moment | None = None
+    draft: SavedState | None = None
     waiting: list[Command] = []  # the GM's edits, to follow it
     replaces_a_step: bool = False  # which is undone for now, and comes back if this is cancelled
 
@@ -100,9 +100,9 @@ class Journal(Protocol):
     def lineage(self) -> Iterator[list[Line]]:
         """The narration of each step, from the head back to the first."""
 
-    def head(self) -> Step: ...
+    def head(self) -> SavedStep: ...
 
-    def append(self, step: Step) -> None: ...
+    def append(self, step: SavedStep) -> None: ...
 
     def can_undo(self) -> bool: ...
 

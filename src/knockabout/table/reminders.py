@@ -1,12 +1,12 @@
 """What a GM with five people waiting is apt to forget."""
 
-from knockabout.combat.budget import has_legendary_action, is_owed, legendary_actions_left
-from knockabout.model.conditions import INCAPACITATED
-from knockabout.table.board import Board
+from knockabout.engine.costs import has_legendary_action, is_owed, legendary_actions_left
+from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.table.records import Data
+from knockabout.table.state import TableState
 
 
-def reminders(board: Board) -> list[Data]:
+def reminders(board: TableState) -> list[Data]:
     """Each is about one creature. Its `remedy` is to select that creature, or to reveal it."""
     fight = board.fight
     if fight.current is None:

@@ -7,7 +7,7 @@ from knockabout.sim.referee import MOST_ROUNDS
 from knockabout.sim.replay import Roll, replay
 from knockabout.table import questions
 from knockabout.table.narrator import Narrator
-from knockabout.table.records import Journal, Step
+from knockabout.table.records import Journal, SavedStep
 from knockabout.table.saving import load_board
 from knockabout.table.table import opening_step
 from knockabout.tactics.lineup import parse_lineup, sides_of
@@ -16,7 +16,7 @@ from knockabout.tactics.lineup import parse_lineup, sides_of
 @dataclass(frozen=True)
 class Replay:
     encounter: Encounter  # under a name of its own, so that nobody resumes it by mistake
-    steps: list[Step]
+    steps: list[SavedStep]
 
     def record_in(self, journal: Journal) -> None:
         """Fills the journal of a simulated fight that has just started, and rewinds it."""
@@ -39,7 +39,7 @@ def replayed(encounter: Encounter, number: int, seed: int, tactics: str) -> Repl
     def end_step(title: str) -> None:
         moment = narrator.moment()
         narrator.lines, narrator.paths = [], {}
-        steps.append(Step(command={"type": "replay", "title": title}, moment=moment))
+        steps.append(SavedStep(command={"type": "replay", "title": title}, moment=moment))
 
     def tell(roll: Roll) -> None:
         if roll.faces:
@@ -60,11 +60,13 @@ def replayed(encounter: Encounter, number: int, seed: int, tactics: str) -> Repl
 
 def _in_words(roll: Roll) -> str:
     if roll.dc is None:
-        question = questions.roll_question(roll.ask, roll.who, roll.about, roll.dice, roll.edge)
+        question = questions.roll_question(
+            roll.ask, roll.who, roll.about, roll.dice, roll.roll_mode
+        )
         shown = questions.arithmetic(question, list(roll.faces))
         return f"{question.text} ({questions.notation(question)}): {shown}."
     question = questions.d20_question(
-        roll.ask, roll.who, roll.about, roll.dice.bonus, roll.dc, roll.edge, None
+        roll.ask, roll.who, roll.about, roll.dice.bonus, roll.dc, roll.roll_mode, None
     )
     shown = questions.arithmetic(question, list(roll.faces))
     return f"{question.text}: {shown}, {questions.grade_word(question, roll.answer)}."

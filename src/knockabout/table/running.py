@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from knockabout.combat.attack_roll import ATTACK_ROLL
-from knockabout.combat.oracle import NO, YES
-from knockabout.model.creature import Creature
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL
+from knockabout.engine.kernel.oracle import NO, YES
+from knockabout.engine.model.creature import Creature
 from knockabout.table import (
     conditions,
     ground,
@@ -17,17 +17,17 @@ from knockabout.table import (
     playing,
     questions,
 )
+from knockabout.table.answer_oracle import AnswerOracle, Suspended
+from knockabout.table.context import CommandContext
 from knockabout.table.mapless import MaplessStage
 from knockabout.table.messages import AnyCommand, Preferences
 from knockabout.table.narrator import Narrator
-from knockabout.table.records import Answer, Moment, Pending, Question, Step
+from knockabout.table.records import Answer, Pending, Question, SavedState, SavedStep
 from knockabout.table.saving import load_board
-from knockabout.table.stage import Stage
-from knockabout.table.tape import Suspended, Tape
 
 Volunteer = Callable[[Question, Creature], Answer | None]
 
-_HANDLERS: dict[type[AnyCommand], Callable[[Stage, Any], None]] = {
+_HANDLERS: dict[type[AnyCommand], Callable[[CommandContext, Any], None]] = {
     messages.Start: playing.start,
     messages.NextTurn: playing.pass_turn,
     messages.Use: playing.use,
@@ -53,8 +53,8 @@ _HANDLERS: dict[type[AnyCommand], Callable[[Stage, Any], None]] = {
 
 
 def run(
-    start: Moment, pending: Pending, preferences: Preferences, dice: Random, anyway: bool = True
-) -> Step | Pending:
+    start: SavedState, pending: Pending, preferences: Preferences, dice: Random, anyway: bool = True
+) -> SavedStep | Pending:
     """A finished step, or the command with the questions that it now waits for."""
     # An attack waits for the GM's word even if the app will roll it, so that its odds show first.
     held = isinstance(pending.command, messages.Use) and not pending.has_begun
@@ -81,24 +81,24 @@ def run(
 
 
 def _perform(
-    start: Moment,
+    start: SavedState,
     command: AnyCommand,
     answers: dict[str, Answer],
     preferences: Preferences,
     volunteer: Volunteer,
     anyway: bool,
-) -> Step:
+) -> SavedStep:
     board = load_board(start)
     narrator = Narrator(board, start.setup, preferences)
-    tape = Tape(answers, narrator, volunteer)
-    stage = (MaplessStage if board.mapless else Stage)(board, tape, narrator, anyway)
+    tape = AnswerOracle(answers, narrator, volunteer)
+    stage = (MaplessStage if board.mapless else CommandContext)(board, tape, narrator, anyway)
     _HANDLERS[type(command)](stage, command)
     stage.finish()
-    return Step(command=command.to_data(), answers=tape.used, moment=narrator.moment())
+    return SavedStep(command=command.to_data(), answers=tape.used, moment=narrator.moment())
 
 
 def _look_ahead(
-    start: Moment,
+    start: SavedState,
     command: AnyCommand,
     answers: dict[str, Answer],
     preferences: Preferences,

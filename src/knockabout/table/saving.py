@@ -6,17 +6,17 @@ from functools import lru_cache
 
 from knockabout.encounters.loading import Encounter, build_rulebook
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.model.battlemap import NORTH, WEST, Battlemap
+from knockabout.engine.model.conditions import conditions_named, names_of
+from knockabout.engine.model.creature import ActiveStatus, Creature, KillingBlow, RunUp
+from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import SquareSpec, square_data
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import EncounterSpec
-from knockabout.model.battlemap import NORTH, WEST, Battlemap
-from knockabout.model.conditions import conditions_named, names_of
-from knockabout.model.creature import Creature, KillingBlow, Lasting, Run
-from knockabout.model.fight import ActiveZone, Fight
 from knockabout.table.audience import Audience
-from knockabout.table.board import Board
-from knockabout.table.records import Data, Moment
+from knockabout.table.records import Data, SavedState
+from knockabout.table.state import TableState
 
 SIDES = {"north": NORTH, "west": WEST}
 _PLAIN_CREATURE_FIELDS = (
@@ -26,17 +26,17 @@ _PLAIN_CREATURE_FIELDS = (
 _PLAIN_FIGHT_FIELDS = ("round", "hours")
 
 
-def save_moment(board: Board, loaded_from: str | None = None) -> Moment:
+def save_moment(board: TableState, loaded_from: str | None = None) -> SavedState:
     """Given the setup that the board was loaded from, reuses it unless the board has changed it."""
     fight = board.fight
     if loaded_from is not None:
         original = _load_setup(loaded_from).fight
         if original.map is fight.map and len(original.creatures) == len(fight.creatures):
-            return Moment(setup=loaded_from, state=_state(board))
-    return Moment(setup=json.dumps(_setup(board)), state=_state(board))
+            return SavedState(setup=loaded_from, state=_state(board))
+    return SavedState(setup=json.dumps(_setup(board)), state=_state(board))
 
 
-def load_board(moment: Moment) -> Board:
+def load_board(moment: SavedState) -> TableState:
     """A fresh board, which the caller may change."""
     shared = _load_setup(moment.setup)
     original, state = shared.encounter, moment.state
@@ -83,7 +83,7 @@ def load_layout(layout: Data) -> Battlemap:
     return Battlemap(layout["columns"], [kinds[cell] for cell in layout["cells"]], barriers)
 
 
-def _setup(board: Board) -> Data:
+def _setup(board: TableState) -> Data:
     encounter = board.encounter
     distinct = {id(spec): spec for spec in encounter.stat_specs}
     positions = {key: position for position, key in enumerate(distinct)}
@@ -109,7 +109,7 @@ def _setup(board: Board) -> Data:
 
 
 @lru_cache(maxsize=8)
-def _load_setup(text: str) -> Board:
+def _load_setup(text: str) -> TableState:
     """Shared, so that the map keeps its caches from step to step. Never change the result."""
     setup = json.loads(text)
     specs = [validated(CreatureSpec, data) for data in setup["stat_blocks"]]
@@ -124,10 +124,10 @@ def _load_setup(text: str) -> Board:
         build_rulebook(list(setup["rules"]), setup["rules"]),
         [specs[one["stats"]] for one in setup["cast"]],
     )
-    return Board(encounter, setup["mapless"], setup.get("simulated", False))
+    return TableState(encounter, setup["mapless"], setup.get("simulated", False))
 
 
-def _state(board: Board) -> Data:
+def _state(board: TableState) -> Data:
     fight = board.fight
     return {
         **{name: getattr(fight, name) for name in _PLAIN_FIGHT_FIELDS},
@@ -178,9 +178,9 @@ def _load_creature(creature: Creature, data: Data) -> None:
     blow, run = data["killing_blow"], data["run"]
     if blow:
         creature.killing_blow = KillingBlow(**blow | {"damage": tuple(map(tuple, blow["damage"]))})
-    creature.run = Run(**run) if run else None
+    creature.run = RunUp(**run) if run else None
 
 
-def _load_effect(data: Data) -> Lasting:
+def _load_effect(data: Data) -> ActiveStatus:
     conditions = conditions_named(data["conditions"])
-    return Lasting(**data)._replace(conditions=conditions, data=tuple(data["data"]))
+    return ActiveStatus(**data)._replace(conditions=conditions, data=tuple(data["data"]))

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
-from knockabout.model.conditions import GONE, INVISIBLE
-from knockabout.model.creature import Creature
+from knockabout.engine.model.conditions import GONE, INVISIBLE
+from knockabout.engine.model.creature import Creature
 from knockabout.table.audience import Allegiance, Disguise
-from knockabout.table.board import Board
 from knockabout.table.messages import Preferences
+from knockabout.table.state import TableState
 
 HIDDEN, UNSEEN, UNMET, ABSENT = "hidden", "invisible", "yet to take a turn", "never seen"
 
@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(.*?)(?: ([0-9]+))?", re.DOTALL)
 class Secrets:
     """Every word and token that reaches the players is cleared here first."""
 
-    def __init__(self, board: Board, preferences: Preferences) -> None:
+    def __init__(self, board: TableState, preferences: Preferences) -> None:
         self._board, self._fight, self._preferences = board, board.fight, preferences
         self.audience = board.audience
         self._pc_sides = {one.side for one in self._fight.creatures if one.pc} or {"party"}

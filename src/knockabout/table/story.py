@@ -2,7 +2,7 @@
 
 import re
 
-from knockabout.model.conditions import GONE
+from knockabout.engine.model.conditions import GONE
 from knockabout.table.gm_view import fate_of
 from knockabout.table.records import Journal
 from knockabout.table.saving import load_board

@@ -2,30 +2,30 @@
 
 from random import Random, SystemRandom
 
-from knockabout.combat.oracle import NO, YES
 from knockabout.encounters.loading import Encounter
+from knockabout.engine.kernel.oracle import NO, YES
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.base import validated
 from knockabout.table import lanes, messages
-from knockabout.table.board import Board
 from knockabout.table.messages import AnyCommand, Preferences, Request
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import IllegalError, checked_answer
-from knockabout.table.records import Journal, Line, Pending, Question, Step
+from knockabout.table.records import Journal, Line, Pending, Question, SavedStep
 from knockabout.table.running import run
 from knockabout.table.saving import load_board
+from knockabout.table.state import TableState
 
 
 class QuestionOpenError(InputError):
     """The GM has to say whether the new command waits for the open one, or cancels it."""
 
 
-def opening_step(encounter: Encounter, mapless: bool = False, simulated: bool = False) -> Step:
+def opening_step(encounter: Encounter, mapless: bool = False, simulated: bool = False) -> SavedStep:
     mapless = mapless or (encounter.spec.no_map and not simulated)
-    board = Board(encounter, mapless, simulated)
+    board = TableState(encounter, mapless, simulated)
     if mapless:
         lanes.lay_out(board.fight)
-    return Step(command={"type": "open"}, moment=Narrator(board, None).moment())
+    return SavedStep(command={"type": "open"}, moment=Narrator(board, None).moment())
 
 
 def opening_preferences(encounter: Encounter, hide_until_first_turn: bool) -> Preferences:
@@ -119,7 +119,7 @@ class Table:
                 line = Line(text=f"The waiting edit was dropped: {error}.", kind="detail")
                 moment = self.journal.head().moment
                 moment = moment.model_copy(update={"lines": [line], "paths": {}, "pushed": False})
-                self.journal.append(Step(command={"type": "dropped"}, moment=moment))
+                self.journal.append(SavedStep(command={"type": "dropped"}, moment=moment))
             else:
                 return
 

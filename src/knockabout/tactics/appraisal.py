@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from knockabout.model import conditions as c
-from knockabout.model.creature import Creature
-from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.kit import CERTAIN, Matchup, Profile
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.tactics.profile import CERTAIN, Matchup, RatedAttack
 
 
 def seeming_hp(creature: Creature) -> int:
@@ -17,17 +17,17 @@ def seeming_hp(creature: Creature) -> int:
 
 def visible_foes(creature: Creature) -> list[Creature]:
     """Nobody attacks a body, so nobody needs to know its fate."""
-    enemies = creature.band.enemies
+    enemies = creature.team.enemies
     return [other for other in enemies if not other.conditions & c.NO_OBSTACLE and not other.hidden]
 
 
-def likely_edge(
-    profile: Profile, user: Creature, target: Creature, apart_ft: i64, crowded: bool
+def likely_roll_mode(
+    rated: RatedAttack, user: Creature, target: Creature, apart_ft: i64, crowded: bool
 ) -> i64:
     """-1, 0 or 1, from the commonest causes. The engine works out the real one."""
     good = bad = False
-    if apart_ft > profile.reach_ft:
-        bad = crowded or apart_ft > profile.action.range_ft
+    if apart_ft > rated.reach_ft:
+        bad = crowded or apart_ft > rated.action.range_ft
     theirs = target.conditions
     if theirs:
         near_prone = bool(theirs & c.PRONE) and apart_ft <= SQUARE_FT
@@ -38,14 +38,14 @@ def likely_edge(
     return 0 if good == bad else 1 if good else -1
 
 
-def expected_share(profile: Profile, target: Creature, edge: i64, with_extra: bool) -> i64:
+def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_extra: bool) -> i64:
     """How much of the target it should take out of the fight: CERTAIN * 1000 is all of it.
 
     `with_extra` counts Sneak Attack or Martial Advantage.
     """
-    matchup = profile.matchups[target.index] or profile.against(target)
+    matchup = rated.matchups[target.index] or rated.against(target)
     full: i64 = target.stats.hp
-    case = edge * 4 + 4
+    case = roll_mode * 4 + 4
     if target.hp < full:
         case += (full - target.hp) * 4 // full * 12  # by the quarters that it seems to have lost
     if with_extra:
@@ -54,14 +54,14 @@ def expected_share(profile: Profile, target: Creature, edge: i64, with_extra: bo
         case += 1
     share = matchup.shares[case]
     if share < 0:
-        extra_damage = profile.extra_damage if with_extra else 0
-        share = _weigh(matchup, seeming_hp(target), edge, extra_damage, case % 2 == 1)
+        extra_damage = rated.extra_damage if with_extra else 0
+        share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case % 2 == 1)
         matchup.shares[case] = share
     return share
 
 
-def _weigh(matchup: Matchup, hp: int, edge: int, extra_damage: int, controls: bool) -> int:
-    chance, whole = matchup.chances[edge + 1], 2 * hp
+def _weigh(matchup: Matchup, hp: int, roll_mode: int, extra_damage: int, controls: bool) -> int:
+    chance, whole = matchup.chances[roll_mode + 1], 2 * hp
     damage = matchup.damage + extra_damage if matchup.damage else 0
     share = _share(damage, whole)
     if controls:

@@ -4,49 +4,49 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.budget import can_afford, can_pay
-from knockabout.combat.deeds import all_deeds
-from knockabout.combat.fear import dread_nearer_to
-from knockabout.combat.legality import can_use, deed_objections, path_objection
-from knockabout.combat.movement import standing_objection, within_speed
-from knockabout.combat.oracle import Ask
-from knockabout.combat.routes import Step, Terrain, movement_left_ft, pace_ft
-from knockabout.combat.space import distance_ft
-from knockabout.combat.status import base_fly_ft, stays_aloft
-from knockabout.model import conditions as c
-from knockabout.model.action import ACTION
-from knockabout.model.creature import Creature
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.actions.legality import can_use, path_objection, standard_action_objections
+from knockabout.engine.actions.standard_actions import standard_actions
+from knockabout.engine.costs import can_afford, can_pay
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.routes import PathStep, Terrain, movement_left_ft, pace_ft
+from knockabout.engine.movement.walking import standing_objection, within_speed
+from knockabout.engine.statuses.applying import base_fly_ft, stays_aloft
+from knockabout.engine.statuses.fear import dread_nearer_to
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.appraisal import visible_foes
-from knockabout.tactics.atlas import Atlas
-from knockabout.tactics.field import FAR_FT, Field
-from knockabout.tactics.hands import Hands
-from knockabout.tactics.kit import Kit, Profile
+from knockabout.tactics.distance_field import FAR_FT, DistanceField
+from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.pathfinding import clear_path, find_path
+from knockabout.tactics.profile import CombatProfile, RatedAttack
 
 MOST_MOVES_IN_A_TURN: Final = 60
 UNABLE: Final[i64] = c.INCAPACITATED | c.NO_OBSTACLE
 _HANDS_FULL: Final[i64] = UNABLE | c.CLINGING
 NO_RISKS: Final[list[int]] = []
-NO_ATTACKS: Final[list[Profile]] = []
+NO_ATTACKS: Final[list[RatedAttack]] = []
 
 
 class Tactics:
     """Plays the creatures of any side. Nothing that it remembers changes what it does."""
 
-    def __init__(self, hands: Hands, atlas: Atlas) -> None:
-        self.hands: Final = hands
-        self.atlas: Final = atlas
-        self.fight: Final = hands.scene.fight
-        self.rules: Final = hands.scene.rules
-        self.deeds = all_deeds(self.rules)
+    def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
+        self.actuator: Final = actuator
+        self.path_cache: Final = path_cache
+        self.fight: Final = actuator.scene.fight
+        self.rules: Final = actuator.scene.rules
+        self.deeds = standard_actions(self.rules)
         self._anchoring: Final = [rule for rule in self.rules.all if rule.fills("must_stay")]
-        kits: dict[StatBlock, Kit] = {}
+        profiles: dict[StatBlock, CombatProfile] = {}
         for creature in self.fight.creatures:
-            if creature.stats not in kits:
-                kits[creature.stats] = Kit(creature.stats, len(self.fight.creatures))
-        self.kits: Final = [kits[creature.stats] for creature in self.fight.creatures]
+            if creature.stats not in profiles:
+                profiles[creature.stats] = CombatProfile(creature.stats, len(self.fight.creatures))
+        self.profiles: Final = [profiles[creature.stats] for creature in self.fight.creatures]
         self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
 
     def play_turn(self, me: Creature) -> None:
@@ -65,29 +65,29 @@ class Tactics:
 
     def foes_of(self, me: Creature) -> list[Creature]:
         """`visible_foes`, in a list that is shared and so must not be changed."""
-        foes = me.band.foes_in_sight
+        foes = me.team.foes_in_sight
         if foes is None:
-            foes = me.band.foes_in_sight = visible_foes(me)
+            foes = me.team.foes_in_sight = visible_foes(me)
         return foes
 
-    def usable_attacks(self, me: Creature, kit: Kit) -> list[Profile]:
+    def usable_attacks(self, me: Creature, profile: CombatProfile) -> list[RatedAttack]:
         """On its own turn. Most turns start with all of them, and end with none."""
-        if kit.at_will and not (me.conditions & _HANDS_FULL or me.concentrating):
+        if profile.at_will and not (me.conditions & _HANDS_FULL or me.concentrating):
             if me.actions_left:
-                return kit.attacks
+                return profile.attacks
             if len(me.attacks_made) >= me.stats.most_attacks and not self.fight.this_turn:
                 return NO_ATTACKS
-        return self.affordable(me, kit.attacks)
+        return self.affordable(me, profile.attacks)
 
-    def affordable(self, me: Creature, profiles: list[Profile]) -> list[Profile]:
+    def affordable(self, me: Creature, candidates: list[RatedAttack]) -> list[RatedAttack]:
         """It keeps up its concentration, and draws no bow while it clings to a wall."""
         fight = self.fight
         if not (me.conditions & (_HANDS_FULL | c.RAGING) or me.concentrating):
-            return [one for one in profiles if can_afford(fight, me, one.action)]
+            return [one for one in candidates if can_afford(fight, me, one.action)]
         clinging = me.conditions & c.CLINGING != 0
         return [
             one
-            for one in profiles
+            for one in candidates
             if can_use(fight, me, one.action)
             and not (one.action.concentration and me.concentrating)
             and not (clinging and one.action.weapon and one.reach_ft == 0)
@@ -96,11 +96,13 @@ class Tactics:
     def has_action(self, me: Creature) -> bool:
         return can_pay(self.fight, me, ACTION)
 
-    def try_deed(self, me: Creature, key: str, target: Creature) -> bool:
-        deed = self.deeds[key]
-        if not deed.suits(self.fight, me, target) or deed_objections(self.fight, me, deed, target):
+    def try_action(self, me: Creature, key: str, target: Creature) -> bool:
+        standard = self.deeds[key]
+        if not standard.suits(self.fight, me, target) or standard_action_objections(
+            self.fight, me, standard, target
+        ):
             return False
-        self.hands.do(me, deed, target)
+        self.actuator.do(me, standard, target)
         return True
 
     def take_way_out(self, me: Creature) -> None:
@@ -108,7 +110,7 @@ class Tactics:
         for rule in self.rules.all:
             key = rule.way_out(me)
             if key:
-                self.try_deed(me, key, me)
+                self.try_action(me, key, me)
 
     def can_stand_up(self, me: Creature) -> bool:
         lying = me.conditions & (c.PRONE | UNABLE) == c.PRONE
@@ -131,17 +133,17 @@ class Tactics:
                 return 0
         return movement_left_ft(self.fight, me, self.flies(me))
 
-    def field_to(self, me: Creature, target: Creature, reach_ft: i64) -> Field:
-        return self.atlas.ways(self.fight, me, self.flies(me)).to_reach(target, reach_ft)
+    def field_to(self, me: Creature, target: Creature, reach_ft: i64) -> DistanceField:
+        return self.path_cache.graph(self.fight, me, self.flies(me)).to_reach(target, reach_ft)
 
     def nearest(self, me: Creature, foes: list[Creature], reach_ft: i64) -> Creature | None:
         """By the way there. One that it can get at comes before one that it can only get near."""
         best: Creature | None = None
         best_ft: i64 = FAR_FT
-        ways = self.atlas.ways(self.fight, me, self.flies(me))
+        graph = self.path_cache.graph(self.fight, me, self.flies(me))
         for foe in foes:
             if distance_ft(me, foe) - reach_ft < best_ft:
-                field = ways.to_reach(foe, reach_ft)
+                field = graph.to_reach(foe, reach_ft)
                 cost_ft = field.cost_for(me) + (0 if field.suffices else FAR_FT // 2)
                 if cost_ft < best_ft:
                     best, best_ft = foe, cost_ft
@@ -150,15 +152,15 @@ class Tactics:
     def path_along(
         self,
         me: Creature,
-        field: Field,
+        field: DistanceField,
         target: Creature,
         budget_ft: i64,
         all_the_way: bool = False,
-    ) -> list[Step]:
+    ) -> list[PathStep]:
         """See `find_path`. A flyer makes for the target's height as it goes."""
         if not budget_ft:
             return []
-        risks, flying = self.risks(me), field.ways.flying
+        risks, flying = self.risks(me), field.graph.flying
         path = None if risks else clear_path(self.fight, me, field, budget_ft)
         if path is None:
             terrain = Terrain(self.fight, me, target.z_ft) if flying else Terrain(self.fight, me)
@@ -167,29 +169,31 @@ class Tactics:
                 self._rise_or_sink(me, field, target, path)
         return self._short_of_fears(me, path) if me.conditions & c.FRIGHTENED else path
 
-    def _rise_or_sink(self, me: Creature, field: Field, target: Creature, path: list[Step]) -> None:
-        last = path[-1] if path else Step(me.x, me.y, me.z_ft, 0)
-        index = last.y * field.ways.columns + last.x
+    def _rise_or_sink(
+        self, me: Creature, field: DistanceField, target: Creature, path: list[PathStep]
+    ) -> None:
+        last = path[-1] if path else PathStep(me.x, me.y, me.z_ft, 0)
+        index = last.y * field.graph.columns + last.x
         if not field.cost_ft(index):
             z_ft, end_ft = last.z_ft, max(target.z_ft, self.fight.floor(me).top_ft[index])
             while z_ft != end_ft:
                 z_ft += max(-SQUARE_FT, min(SQUARE_FT, end_ft - z_ft))
-                path.append(Step(last.x, last.y, z_ft, SQUARE_FT))
+                path.append(PathStep(last.x, last.y, z_ft, SQUARE_FT))
 
-    def _short_of_fears(self, me: Creature, path: list[Step]) -> list[Step]:
+    def _short_of_fears(self, me: Creature, path: list[PathStep]) -> list[PathStep]:
         for taken, step in enumerate(path):
             if dread_nearer_to(self.fight, me, step.x, step.y, step.z_ft) is not None:
                 return path[:taken]
         return path
 
-    def follow(self, me: Creature, path: list[Step]) -> bool:
+    def follow(self, me: Creature, path: list[PathStep]) -> bool:
         """As far as its speed allows. Returns whether it set off."""
         flying = self.flies(me)
         path = within_speed(self.fight, me, path, flying) if path else path
         if me.conditions & c.FRIGHTENED and path_objection(self.fight, me, path):
             return False  # a climb that is cut short can end where no whole step did
         if path:
-            self.hands.move(me, path, flying)
+            self.actuator.move(me, path, flying)
         return bool(path)
 
     def dash_ft(self, me: Creature) -> i64:

@@ -4,18 +4,18 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.space import distance_ft, has_ally_beside
-from knockabout.model import conditions as c
-from knockabout.model.creature import Creature
-from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.appraisal import expected_share, likely_edge
-from knockabout.tactics.atlas import Atlas
+from knockabout.engine.grid.space import distance_ft, has_ally_beside
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.tactics.actuator import Actuator
+from knockabout.tactics.appraisal import expected_share, likely_roll_mode
+from knockabout.tactics.area_aiming import AreaAimer
 from knockabout.tactics.base import Tactics
-from knockabout.tactics.blasts import Gunner
-from knockabout.tactics.field import Goal
-from knockabout.tactics.hands import Hands
-from knockabout.tactics.kit import Profile
-from knockabout.tactics.plan import Plan, worth_of
+from knockabout.tactics.distance_field import Goal
+from knockabout.tactics.path_cache import PathCache
+from knockabout.tactics.plan import AttackPlan, worth_of
+from knockabout.tactics.profile import RatedAttack
 
 WALK_PERCENT: Final = 95  # what an attack keeps of its worth if it takes a walk
 
@@ -23,45 +23,45 @@ WALK_PERCENT: Final = 95  # what an attack keeps of its worth if it takes a walk
 class Chooser(Tactics):
     """Each attack goes where it removes most threat, which is what focuses fire."""
 
-    def __init__(self, hands: Hands, atlas: Atlas) -> None:
-        super().__init__(hands, atlas)
-        self.gunner: Final = Gunner(self.fight, self.kits)
+    def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
+        super().__init__(actuator, path_cache)
+        self.area_aimer: Final = AreaAimer(self.fight, self.profiles)
         # Most choices are to strike from here, and each is done with before the next is made.
-        self._standing: Final = Plan(0, self.kits[0].shove, self.fight.creatures[0])
+        self._standing: Final = AttackPlan(0, self.profiles[0].shove, self.fight.creatures[0])
         # For one turn: the percentage of its worth that each walk has kept, and the attacks that
         # cannot be made from here.
         self.tried: Final[dict[Goal, int]] = {}
-        self.barred: Final[list[tuple[Profile, Creature]]] = []
+        self.barred: Final[list[tuple[RatedAttack, Creature]]] = []
 
     def forget_tries(self) -> None:
         self.tried.clear()
         self.barred.clear()
 
     def choose(
-        self, me: Creature, usable: list[Profile], foes: list[Creature], may_move: bool
-    ) -> Plan | None:
+        self, me: Creature, usable: list[RatedAttack], foes: list[Creature], may_move: bool
+    ) -> AttackPlan | None:
         # Melee attacks do not care, and weighing them finds it out along the way.
-        crowded = not self.kits[me.index].only_melee and _is_crowded(me, foes)
-        best: Plan | None = None
+        crowded = not self.profiles[me.index].only_melee and _is_crowded(me, foes)
+        best: AttackPlan | None = None
         best_worth: i64 = 0
-        for profile in usable:
-            if profile.action.area is not None:
-                blast = self.gunner.best(me, profile, foes)
+        for rated in usable:
+            if rated.action.area is not None:
+                blast = self.area_aimer.best(me, rated, foes)
                 if blast is not None and blast.worth > best_worth:
                     best, best_worth = blast, blast.worth
                 continue
             target: Creature | None = None
-            weight, farthest_ft = self.weight(me, profile), profile.farthest_ft
+            weight, farthest_ft = self.weight(me, rated), rated.farthest_ft
             for foe in foes:
                 apart_ft = distance_ft(me, foe)
                 if apart_ft <= farthest_ft:
                     if not crowded and apart_ft <= SQUARE_FT:
                         crowded = not foe.conditions & c.INCAPACITATED
-                    worth = self.worth(me, profile, foe, apart_ft, crowded, weight, best_worth)
-                    if worth > best_worth and not (self.barred and (profile, foe) in self.barred):
+                    worth = self.worth(me, rated, foe, apart_ft, crowded, weight, best_worth)
+                    if worth > best_worth and not (self.barred and (rated, foe) in self.barred):
                         target, best_worth = foe, worth
             if target is not None:
-                best = self._standing.amended(best_worth, profile, target)
+                best = self._standing.amended(best_worth, rated, target)
         if may_move and (best is None or not crowded):
             return self._after_a_walk(me, usable, foes, best)
         return best
@@ -69,7 +69,7 @@ class Chooser(Tactics):
     def worth(
         self,
         me: Creature,
-        profile: Profile,
+        rated: RatedAttack,
         foe: Creature,
         apart_ft: i64,
         crowded: bool,
@@ -77,53 +77,55 @@ class Chooser(Tactics):
         to_beat: i64,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
-        edge: i64 = 0
-        if me.conditions or foe.conditions or apart_ft > profile.reach_ft:
-            edge = likely_edge(profile, me, foe, apart_ft, crowded)
-        scale = self.kits[foe.index].threat * weight
-        if profile.extra_damage:
-            helped = expected_share(profile, foe, edge, True) * scale
+        roll_mode: i64 = 0
+        if me.conditions or foe.conditions or apart_ft > rated.reach_ft:
+            roll_mode = likely_roll_mode(rated, me, foe, apart_ft, crowded)
+        scale = self.profiles[foe.index].threat * weight
+        if rated.extra_damage:
+            helped = expected_share(rated, foe, roll_mode, True) * scale
             if helped <= to_beat or has_ally_beside(me, foe):
                 return helped
-        return expected_share(profile, foe, edge, False) * scale
+        return expected_share(rated, foe, roll_mode, False) * scale
 
-    def weight(self, me: Creature, profile: Profile) -> i64:
+    def weight(self, me: Creature, rated: RatedAttack) -> i64:
         """A percentage. The first blow of an action stands for all that will follow it."""
         if me.attacks_made and not me.actions_left:
             return 100
-        return profile.opening_percent
+        return rated.opening_percent
 
     def _after_a_walk(
         self,
         me: Creature,
-        usable: list[Profile],
+        usable: list[RatedAttack],
         foes: list[Creature],
-        best: Plan | None,
-    ) -> Plan | None:
+        best: AttackPlan | None,
+    ) -> AttackPlan | None:
         left_ft = self.left_ft(me)
         if not left_ft:
             return best
         to_beat = worth_of(best)
-        for profile in usable:
-            if not profile.reach_ft or profile.action.area is not None:
+        for rated in usable:
+            if not rated.reach_ft or rated.action.area is not None:
                 continue
-            weight = self.weight(me, profile)
+            weight = self.weight(me, rated)
             for foe in foes:
                 # One who is prone is easy to hit only from beside it.
-                reach_ft = profile.reach_ft
+                reach_ft = rated.reach_ft
                 if foe.conditions & c.PRONE:
                     reach_ft = SQUARE_FT
                 if not reach_ft < distance_ft(me, foe) <= reach_ft + left_ft:
                     continue
-                worth = self.worth(me, profile, foe, reach_ft, False, weight, to_beat)
+                worth = self.worth(me, rated, foe, reach_ft, False, weight, to_beat)
                 worth = worth * WALK_PERCENT // 100
-                if worth > to_beat and not (self.barred and (profile, foe) in self.barred):
+                if worth > to_beat and not (self.barred and (rated, foe) in self.barred):
                     field = self.field_to(me, foe, reach_ft)
-                    best = self.better(me, best, Plan(worth, profile, foe, field), left_ft)
+                    best = self.better(me, best, AttackPlan(worth, rated, foe, field), left_ft)
                     to_beat = worth_of(best)
         return best
 
-    def better(self, me: Creature, best: Plan | None, walk: Plan, left_ft: i64) -> Plan | None:
+    def better(
+        self, me: Creature, best: AttackPlan | None, walk: AttackPlan, left_ft: i64
+    ) -> AttackPlan | None:
         """A walk is taken at its best, until its path has been looked at."""
         field = walk.field
         assert field is not None

@@ -2,22 +2,22 @@
 
 from typing import Final, NamedTuple
 
-from knockabout.combat.damage import harm_to
-from knockabout.combat.falling import SHORTEST_FALL_FT
-from knockabout.combat.hit import Hit
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.oracle import FAILED, Ask, Oracle
-from knockabout.combat.scene import Scene
-from knockabout.combat.space import DIRECTIONS
-from knockabout.combat.witness import Witness
-from knockabout.dice.dice import STRAIGHT, Dice
-from knockabout.dice.weights import weights
-from knockabout.model.action import Action
-from knockabout.model.battlemap import WALL_FT, Battlemap, Floor
-from knockabout.model.creature import Creature
-from knockabout.model.damage import Damage
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.dice.weights import weights
+from knockabout.engine.grid.space import DIRECTIONS
+from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.battlemap import WALL_FT, Battlemap, Floor
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import Damage
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.falling import SHORTEST_FALL_FT
 
 SAMPLE_BLOWS: Final = 8
 _FARTHEST_STEPS: Final = 6
@@ -77,11 +77,20 @@ class Lookout:
 class _Middling(Oracle):
     """For a knockback rule that rolls dice of its own."""
 
-    def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
         return dice.twice_mean // 2
 
     def test(
-        self, ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
     ) -> int:
         return FAILED
 
@@ -107,7 +116,9 @@ def sample_knockbacks_ft(
         for part in action.damage:
             rolled[part.type] = rolled.get(part.type, 0) + max(0, _quantile(part.dice, sample))
         hit = Hit(pair[0], action, pair[1], None)
-        harm = harm_to(pair[1], Damage(rolled), action.to_hit is not None and action.mundane)
+        harm = damage_taken_by(
+            pair[1], Damage(rolled), action.to_hit is not None and action.mundane
+        )
         hit.damage = harm.total
         knockback = rule.knockback(scene, hit, harm)
         distances.append(knockback.distance_ft if knockback else 0)

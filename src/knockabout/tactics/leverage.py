@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from knockabout.combat.effects import suits
-from knockabout.combat.falling import MOST_FALL_DICE
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.status import stays_aloft
-from knockabout.model.battlemap import OUT_FT, Floor
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.attack.riders import suits
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.battlemap import OUT_FT, Floor
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.falling import MOST_FALL_DICE
+from knockabout.engine.statuses.applying import stays_aloft
 from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.hazards import SAMPLE_BLOWS, Hazard, Lookout, sample_knockbacks_ft
-from knockabout.tactics.kit import Profile
+from knockabout.tactics.profile import RatedAttack
 
 # Shares are in thousandths of a creature's part in the fight.
 _TURN_SHARE: Final = 150
@@ -36,23 +36,23 @@ class Leverage:
         return lookout
 
     def pushes_ft(
-        self, user: Creature, profile: Profile, target: Creature
+        self, user: Creature, rated: RatedAttack, target: Creature
     ) -> list[tuple[int, int]]:
         """For those sample hits that move the target: the whole push, and the knockback in it."""
-        matchup = profile.against(target)
+        matchup = rated.against(target)
         pushes = matchup.pushes_ft
         if pushes is None:
-            action = profile.action
+            action = rated.action
             own_ft = max([0, *[one.push_ft for one in action.effects if suits(one, target)]])
             sampled = sample_knockbacks_ft(self.fight, self.rules, user, action, target)
             pushes = [(max(own_ft, feet), feet) for feet in sampled if own_ft or feet]
             matchup.pushes_ft = pushes
         return pushes
 
-    def share(self, user: Creature, profile: Profile, target: Creature, hazard: Hazard) -> int:
+    def share(self, user: Creature, rated: RatedAttack, target: Creature, hazard: Hazard) -> int:
         """What a hit that pushes that way takes of the target, over and above its damage."""
         total = 0
-        for push_ft, knockback_ft in self.pushes_ft(user, profile, target):
+        for push_ft, knockback_ft in self.pushes_ft(user, rated, target):
             past_ft = push_ft - (hazard.steps - 1) * SQUARE_FT
             if past_ft > 0 and hazard.drop_ft:
                 total += self._fall_share(target, hazard.drop_ft, past_ft)

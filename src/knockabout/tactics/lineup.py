@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
-from knockabout.model.fight import Fight
-from knockabout.model.names import folded
-from knockabout.tactics.atlas import Atlas
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import Tactics
-from knockabout.tactics.hands import Hands
 from knockabout.tactics.naive import Naive
+from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.ruthless import Ruthless
 from knockabout.tactics.sensible import Sensible
 
@@ -36,8 +36,8 @@ def parse_lineup(text: str, sides: list[str]) -> dict[str, str]:
     return {side: chosen.get(side, everyone) for side in sides}
 
 
-def tactics_by_creature(text: str, hands: Hands, atlas: Atlas) -> list[Tactics]:
-    fight = hands.scene.fight
+def tactics_by_creature(text: str, actuator: Actuator, path_cache: PathCache) -> list[Tactics]:
+    fight = actuator.scene.fight
     lineup = parse_lineup(text, sides_of(fight))
-    made = {name: TACTICS[name](hands, atlas) for name in dict.fromkeys(lineup.values())}
+    made = {name: TACTICS[name](actuator, path_cache) for name in dict.fromkeys(lineup.values())}
     return [made[lineup[creature.side]] for creature in fight.creatures]

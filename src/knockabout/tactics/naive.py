@@ -1,14 +1,14 @@
 """Walk to the nearest foe, and hit it."""
 
-from knockabout.combat.legality import target_objection
-from knockabout.combat.opportunity import OPPORTUNITY
-from knockabout.combat.oracle import NO, Ask
-from knockabout.combat.space import distance_ft
-from knockabout.model.creature import Creature
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.actions.legality import target_objection
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.oracle import NO, Ask
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE, Tactics
 from knockabout.tactics.doorways import try_a_door
-from knockabout.tactics.kit import Profile
+from knockabout.tactics.profile import RatedAttack
 
 
 class Naive(Tactics):
@@ -21,11 +21,11 @@ class Naive(Tactics):
         if me.conditions:
             self.take_way_out(me)
             if self.can_stand_up(me):
-                self.hands.stand(me)
-        kit = self.kits[me.index]
-        reach_ft = kit.reach_ft or kit.range_ft or SQUARE_FT
+                self.actuator.stand(me)
+        profile = self.profiles[me.index]
+        reach_ft = profile.reach_ft or profile.range_ft or SQUARE_FT
         for _ in range(MOST_MOVES_IN_A_TURN):
-            usable = self.usable_attacks(me, kit)
+            usable = self.usable_attacks(me, profile)
             foes = self.foes_of(me)
             if me.conditions & UNABLE or not usable or not foes:
                 return
@@ -39,26 +39,28 @@ class Naive(Tactics):
                 self.follow(me, self.path_along(me, field, foe, self.left_ft(me)))
             if me.conditions & UNABLE:
                 return
-            attack = self._attack_on(me, self.usable_attacks(me, kit), foe)
+            attack = self._attack_on(me, self.usable_attacks(me, profile), foe)
             if attack is not None:
-                self.hands.use(me, attack.action, [foe], None)
-            elif not self.try_deed(me, "escape", me):
+                self.actuator.use(me, attack.action, [foe], None)
+            elif not self.try_action(me, "escape", me):
                 path = self.path_along(me, field, foe, self.dash_ft(me))
-                if path and self.try_deed(me, "dash", me):
+                if path and self.try_action(me, "dash", me):
                     self.follow(me, path)
                 return
 
-    def _attack_on(self, me: Creature, usable: list[Profile], foe: Creature) -> Profile | None:
-        best: Profile | None = None
-        for profile in usable:
-            action = profile.action
+    def _attack_on(
+        self, me: Creature, usable: list[RatedAttack], foe: Creature
+    ) -> RatedAttack | None:
+        best: RatedAttack | None = None
+        for rated in usable:
+            action = rated.action
             if (
                 action.area is None
                 and not action.pool
-                and profile.turn_damage > (best.turn_damage if best else 0)
+                and rated.turn_damage > (best.turn_damage if best else 0)
                 and not target_objection(self.fight, me, action, foe)
             ):
-                best = profile
+                best = rated
         return best
 
 

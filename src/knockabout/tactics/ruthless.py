@@ -1,9 +1,7 @@
 """Sensible play that also works the rules: ledges, walls and shoves."""
 
-from knockabout.combat.budget import can_afford
-from knockabout.combat.opportunity import threats
-from knockabout.combat.routes import Step, Terrain
-from knockabout.combat.space import (
+from knockabout.engine.costs import can_afford
+from knockabout.engine.grid.space import (
     DIRECTIONS,
     away_from,
     can_stand,
@@ -12,35 +10,37 @@ from knockabout.combat.space import (
     distance_to_ft,
     offset,
 )
-from knockabout.model import conditions as c
-from knockabout.model.creature import Creature
-from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.appraisal import likely_edge, seeming_hp
-from knockabout.tactics.atlas import Atlas
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.opportunity import threats
+from knockabout.engine.movement.routes import PathStep, Terrain
+from knockabout.tactics.actuator import Actuator
+from knockabout.tactics.appraisal import likely_roll_mode, seeming_hp
 from knockabout.tactics.base import NO_RISKS, UNABLE
 from knockabout.tactics.choosing import WALK_PERCENT
-from knockabout.tactics.hands import Hands
 from knockabout.tactics.hazards import Hazard
-from knockabout.tactics.kit import Profile
 from knockabout.tactics.leverage import Leverage
-from knockabout.tactics.plan import Plan, worth_of
+from knockabout.tactics.path_cache import PathCache
+from knockabout.tactics.plan import AttackPlan, worth_of
+from knockabout.tactics.profile import RatedAttack
 from knockabout.tactics.sensible import Sensible
 
 
 class Ruthless(Sensible):
-    def __init__(self, hands: Hands, atlas: Atlas) -> None:
-        super().__init__(hands, atlas)
+    def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
+        super().__init__(actuator, path_cache)
         self.leverage = Leverage(self.fight, self.rules)
 
     def risks(self, me: Creature) -> list[int]:
         return NO_RISKS if self.flies(me) else self.leverage.lookout(me).risks
 
     def choose(
-        self, me: Creature, usable: list[Profile], foes: list[Creature], may_move: bool
-    ) -> Plan | None:
+        self, me: Creature, usable: list[RatedAttack], foes: list[Creature], may_move: bool
+    ) -> AttackPlan | None:
         best = super().choose(me, usable, foes, may_move)
         pushers = [one for one in usable if one.action.area is None]
-        shove = self.kits[me.index].shove
+        shove = self.profiles[me.index].shove
         if may_move and can_afford(self.fight, me, shove.action):
             pushers.append(shove)
         left_ft = self.left_ft(me) if may_move else 0
@@ -59,12 +59,12 @@ class Ruthless(Sensible):
     def _angle(
         self,
         me: Creature,
-        pushers: list[Profile],
+        pushers: list[RatedAttack],
         foe: Creature,
         hazard: Hazard,
         left_ft: int,
-        best: Plan | None,
-    ) -> Plan | None:
+        best: AttackPlan | None,
+    ) -> AttackPlan | None:
         """The better of `best` and any blow that would send the foe toward the hazard."""
         fight, apart_ft = self.fight, distance_ft(me, foe)
         dx, dy = away_from(me.x, me.y, me.width, foe)
@@ -73,51 +73,51 @@ class Ruthless(Sensible):
             return best
         x = _opposite(hazard.dx, foe.x, foe.width, me.x, me.width)
         y = _opposite(hazard.dy, foe.y, foe.width, me.y, me.width)
-        for profile in pushers:
-            from_here = lined_up and apart_ft <= profile.farthest_ft
-            if not (from_here or (profile.reach_ft and left_ft)):
+        for rated in pushers:
+            from_here = lined_up and apart_ft <= rated.farthest_ft
+            if not (from_here or (rated.reach_ft and left_ft)):
                 continue
-            if self.barred and (profile, foe) in self.barred:
+            if self.barred and (rated, foe) in self.barred:
                 continue
-            worth = self._push_worth(me, profile, foe, hazard, apart_ft if from_here else SQUARE_FT)
+            worth = self._push_worth(me, rated, foe, hazard, apart_ft if from_here else SQUARE_FT)
             if worth <= worth_of(best):
                 continue
             if from_here:
-                best = Plan(worth, profile, foe)
+                best = AttackPlan(worth, rated, foe)
             elif can_stand(fight, me, x, y):
                 z_ft = fight.ground_ft(me, x, y)
-                if distance_to_ft(foe, x, y, z_ft, me.width) <= profile.reach_ft:
-                    field = self.atlas.ways(fight, me, self.flies(me)).to_square(x, y)
-                    walk = Plan(worth * WALK_PERCENT // 100, profile, foe, field)
+                if distance_to_ft(foe, x, y, z_ft, me.width) <= rated.reach_ft:
+                    field = self.path_cache.graph(fight, me, self.flies(me)).to_square(x, y)
+                    walk = AttackPlan(worth * WALK_PERCENT // 100, rated, foe, field)
                     best = self.better(me, best, walk, left_ft)
         return best
 
     def _push_worth(
-        self, me: Creature, profile: Profile, foe: Creature, hazard: Hazard, apart_ft: int
+        self, me: Creature, rated: RatedAttack, foe: Creature, hazard: Hazard, apart_ft: int
     ) -> int:
         """0 if the push adds nothing to the blow."""
-        share = self.leverage.share(me, profile, foe, hazard)
+        share = self.leverage.share(me, rated, foe, hazard)
         if not share:
             return 0
-        matchup, crowded = profile.against(foe), bool(threats(self.fight, me))
-        chance = matchup.chances[likely_edge(profile, me, foe, apart_ft, crowded) + 1]
+        matchup, crowded = rated.against(foe), bool(threats(self.fight, me))
+        chance = matchup.chances[likely_roll_mode(rated, me, foe, apart_ft, crowded) + 1]
         # The push adds only what the blow leaves.
         left = max(0, 1000 - 500 * matchup.damage // seeming_hp(foe))
-        gain = chance * min(left, share) * self.kits[foe.index].threat
-        weight = self.weight(me, profile)
-        blow = self.worth(me, profile, foe, apart_ft, crowded, weight, 0)
-        if profile.action.basic and not me.attacks_made:
+        gain = chance * min(left, share) * self.profiles[foe.index].threat
+        weight = self.weight(me, rated)
+        blow = self.worth(me, rated, foe, apart_ft, crowded, weight, 0)
+        if rated.action.basic and not me.attacks_made:
             weight *= me.stats.routines[0][0].count  # a shove takes the place of one attack
         return blow + gain * weight
 
-    def _throwers(self, me: Creature, foes: list[Creature]) -> list[tuple[Creature, Profile]]:
+    def _throwers(self, me: Creature, foes: list[Creature]) -> list[tuple[Creature, RatedAttack]]:
         """Each foe that would close in, with each of its melee attacks that would move us."""
         return [
-            (foe, profile)
+            (foe, rated)
             for foe in foes
-            if self.kits[foe.index].prefers_melee
-            for profile in self.kits[foe.index].attacks
-            if profile.reach_ft and self.leverage.pushes_ft(foe, profile, me)
+            if self.profiles[foe.index].prefers_melee
+            for rated in self.profiles[foe.index].attacks
+            if rated.reach_ft and self.leverage.pushes_ft(foe, rated, me)
         ]
 
     def finish_turn(self, me: Creature) -> None:
@@ -130,19 +130,26 @@ class Ruthless(Sensible):
         while path and self.draws_a_blow(me, path, foes):
             path.pop()
         self.follow(me, path)
-        under_fire = any(not self.kits[foe.index].prefers_melee for foe in foes)
-        if under_fire and not near and not self.kits[me.index].prefers_melee and me.attacks_made:
-            self.try_deed(me, "drop-prone", me)
+        under_fire = any(not self.profiles[foe.index].prefers_melee for foe in foes)
+        if (
+            under_fire
+            and not near
+            and not self.profiles[me.index].prefers_melee
+            and me.attacks_made
+        ):
+            self.try_action(me, "drop-prone", me)
 
     def _can_close(self, foe: Creature, me: Creature) -> bool:
-        lunge_ft = max(foe.stats.speed_ft, foe.stats.fly_ft) + self.kits[foe.index].reach_ft
+        lunge_ft = max(foe.stats.speed_ft, foe.stats.fly_ft) + self.profiles[foe.index].reach_ft
         return distance_ft(foe, me) <= lunge_ft
 
-    def _retreat(self, me: Creature, throwers: list[tuple[Creature, Profile]]) -> list[Step]:
+    def _retreat(
+        self, me: Creature, throwers: list[tuple[Creature, RatedAttack]]
+    ) -> list[PathStep]:
         """Step by step, for as long as each is safer than the last."""
-        last = Step(me.x, me.y, me.z_ft, 0)
+        last = PathStep(me.x, me.y, me.z_ft, 0)
         least, left_ft = self._danger(me, last, throwers), self.left_ft(me)
-        path: list[Step] = []
+        path: list[PathStep] = []
         if not (least and left_ft):
             return path
         terrain = Terrain(self.fight, me)
@@ -160,18 +167,20 @@ class Ruthless(Sensible):
             last, left_ft = best, left_ft - best.cost_ft
         return path
 
-    def _danger(self, me: Creature, at: Step, throwers: list[tuple[Creature, Profile]]) -> int:
+    def _danger(
+        self, me: Creature, at: PathStep, throwers: list[tuple[Creature, RatedAttack]]
+    ) -> int:
         """From where each foe's next blow would send it, and a little from any edge."""
         index, risks = at.y * self.fight.map.columns + at.x, self.risks(me)
         # Backing away from an edge is for one who has fought, not one who is still on its way.
         danger = risks[index] if risks and (me.attacks_made or throwers) else 0
-        for foe, profile in throwers:
+        for foe, rated in throwers:
             dx, dy = direction_of(
                 offset(foe.x, foe.width, at.x, me.width), offset(foe.y, foe.width, at.y, me.width)
             )
             for hazard in self.leverage.lookout(me).around(index):
                 if hazard.dx == dx and hazard.dy == dy:
-                    danger += self.leverage.share(foe, profile, me, hazard)
+                    danger += self.leverage.share(foe, rated, me, hazard)
         return danger
 
 

@@ -4,22 +4,22 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.combat.cover import sees_from
-from knockabout.combat.legality import objection_in_range, target_objection
-from knockabout.combat.opportunity import threats
-from knockabout.combat.routes import Step, pace_ft
-from knockabout.combat.space import distance_ft, distance_to_ft
-from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, ATTACK, Action
-from knockabout.model.creature import Creature
-from knockabout.model.terms import SQUARE_FT
-from knockabout.tactics.atlas import Atlas
+from knockabout.engine.actions.legality import objection_in_range, target_objection
+from knockabout.engine.grid.cover import sees_from
+from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, ATTACK, Action
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.opportunity import threats
+from knockabout.engine.movement.routes import PathStep, pace_ft
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE
 from knockabout.tactics.choosing import Chooser
+from knockabout.tactics.distance_field import DistanceField
 from knockabout.tactics.doorways import try_a_door
-from knockabout.tactics.field import Field
-from knockabout.tactics.hands import Hands
-from knockabout.tactics.plan import Plan
+from knockabout.tactics.path_cache import PathCache
+from knockabout.tactics.plan import AttackPlan
 from knockabout.tactics.support import as_cast, give_aid, give_first_aid, keep_raging, surge
 
 _RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
@@ -27,17 +27,17 @@ _LONGEST_EASY_DESCENT_FT: Final = 10
 
 
 class Sensible(Chooser):
-    def __init__(self, hands: Hands, atlas: Atlas) -> None:
-        super().__init__(hands, atlas)
+    def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
+        super().__init__(actuator, path_cache)
         self.standing_provokes = any(rule.standing_provokes() for rule in self.rules.all)
 
     def play_turn(self, me: Creature) -> None:
-        kit = self.kits[me.index]
+        profile = self.profiles[me.index]
         if self.tried or self.barred:
             self.forget_tries()
         if me.conditions:
             self._recover(me)
-        if kit.aids:
+        if profile.aids:
             give_aid(self, me)
         advanced = False
         struck: Creature | None = None
@@ -46,16 +46,21 @@ class Sensible(Chooser):
             moves_left -= 1
             if me.conditions & UNABLE:
                 return
-            usable = self.usable_attacks(me, kit)
-            if not usable and not kit.aids and struck is not None and self._is_at_grips(me, struck):
+            usable = self.usable_attacks(me, profile)
+            if (
+                not usable
+                and not profile.aids
+                and struck is not None
+                and self._is_at_grips(me, struck)
+            ):
                 break  # how most turns end
             foes = self.foes_of(me)
             if not foes:
                 return
             plan = self.choose(me, usable, foes, True) if usable else None
-            if plan and (advanced or kit.only_melee or not self._would_rather_close(me, plan)):
+            if plan and (advanced or profile.only_melee or not self._would_rather_close(me, plan)):
                 struck = plan.target if self._carry_out(me, plan, foes) else None
-            elif kit.aids and me.attacks_made and not usable and self._surges(me, foes):
+            elif profile.aids and me.attacks_made and not usable and self._surges(me, foes):
                 continue
             elif not advanced:
                 advanced = True
@@ -63,7 +68,7 @@ class Sensible(Chooser):
                     break
             elif not self._spend_spare_action(me, foes):
                 break
-        if kit.aids:
+        if profile.aids:
             keep_raging(self, me)
         self.finish_turn(me)
 
@@ -77,7 +82,7 @@ class Sensible(Chooser):
     def play_legendary(self, me: Creature) -> None:
         self.barred.clear()
         usable, foes = (
-            self.affordable(me, self.kits[me.index].legendary),
+            self.affordable(me, self.profiles[me.index].legendary),
             self.foes_of(me),
         )
         for _ in range(MOST_MOVES_IN_A_TURN):
@@ -88,65 +93,65 @@ class Sensible(Chooser):
     def _recover(self, me: Creature) -> None:
         self.take_way_out(me)
         if me.conditions & c.RESTRAINED and not self._can_strike(me, self.foes_of(me)):
-            self.try_deed(me, "escape", me)
+            self.try_action(me, "escape", me)
         if self.can_stand_up(me) and self._dares_to_stand(me):
-            self.hands.stand(me)
+            self.actuator.stand(me)
 
     def _dares_to_stand(self, me: Creature) -> bool:
         """It weighs the blows that standing draws against two more rounds on the ground."""
         guards = list(threats(self.fight, me)) if self.standing_provokes else []
         if not guards:
             return True
-        kits = [self.kits[guard.index] for guard in guards]
-        if sum(kit.blow_damage for kit in kits) >= 3 * me.hp:  # they may well drop it
-            return not self._can_strike(me, guards) and self.try_deed(me, "disengage", me)
-        standing = 14 * sum(kit.blow_threat for kit in kits)
-        lying = 9 * (self.kits[me.index].threat + sum(kit.threat for kit in kits))
+        profiles = [self.profiles[guard.index] for guard in guards]
+        if sum(profile.blow_damage for profile in profiles) >= 3 * me.hp:  # they may well drop it
+            return not self._can_strike(me, guards) and self.try_action(me, "disengage", me)
+        standing = 14 * sum(profile.blow_threat for profile in profiles)
+        lying = 9 * (self.profiles[me.index].threat + sum(profile.threat for profile in profiles))
         return standing <= lying or not self._can_strike(me, guards)
 
     def _can_strike(self, me: Creature, foes: list[Creature]) -> bool:
-        reach_ft = self.kits[me.index].reach_ft
+        reach_ft = self.profiles[me.index].reach_ft
         for foe in foes:  # noqa: SIM110 - a generator costs more than the search
             if distance_ft(me, foe) <= reach_ft:
                 return True
         return False
 
     def _can_be_struck(self, me: Creature, foes: list[Creature]) -> bool:
-        return any(distance_ft(me, foe) <= self.kits[foe.index].reach_ft for foe in foes)
+        return any(distance_ft(me, foe) <= self.profiles[foe.index].reach_ft for foe in foes)
 
     def _surges(self, me: Creature, foes: list[Creature]) -> bool:
-        in_range = not self.kits[me.index].prefers_melee or self._can_strike(me, foes)
+        in_range = not self.profiles[me.index].prefers_melee or self._can_strike(me, foes)
         return in_range and surge(self, me)
 
-    def _would_rather_close(self, me: Creature, plan: Plan) -> bool:
+    def _would_rather_close(self, me: Creature, plan: AttackPlan) -> bool:
         """A fighter with a javelin walks first, and throws if it is still out of reach."""
         return (
-            plan.profile.farthest_ft > plan.profile.reach_ft
+            plan.rated.farthest_ft > plan.rated.reach_ft
             and plan.field is None
-            and self.kits[me.index].prefers_melee
-            and plan.profile.action.cost in (ATTACK, ACTION)
+            and self.profiles[me.index].prefers_melee
+            and plan.rated.action.cost in (ATTACK, ACTION)
             and plan.aim is None
-            and distance_ft(me, plan.target) > plan.profile.reach_ft
+            and distance_ft(me, plan.target) > plan.rated.reach_ft
         )
 
-    def _carry_out(self, me: Creature, plan: Plan, foes: list[Creature]) -> bool:
+    def _carry_out(self, me: Creature, plan: AttackPlan, foes: list[Creature]) -> bool:
         """Returns whether it has struck. A walk may change things, so it then chooses afresh."""
-        action = plan.profile.action
+        action = plan.rated.action
         if plan.field is not None:
             self._walk(me, plan.field, plan.target, foes)
             return False
         if plan.aim is not None:
-            self.hands.use(me, as_cast(me, action), [], plan.aim)
+            self.actuator.use(me, as_cast(me, action), [], plan.aim)
             return True
         if objection_in_range(self.fight, me, action, plan.target):
-            self.barred.append((plan.profile, plan.target))
+            self.barred.append((plan.rated, plan.target))
             return False
         targets = self.alone[plan.target.index]
         if action.targets > 1:
             targets = self._with_others(me, action, plan.target, foes)
         if action.uses_slots and me.actions_left:
             action = as_cast(me, action)
-        self.hands.use(me, action, targets, None)
+        self.actuator.use(me, action, targets, None)
         return True
 
     def _with_others(
@@ -155,9 +160,11 @@ class Sensible(Chooser):
         open_to_it = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
         return [first, *[foe for foe in open_to_it if foe is not first]][: action.targets]
 
-    def _walk(self, me: Creature, field: Field, target: Creature, foes: list[Creature]) -> None:
+    def _walk(
+        self, me: Creature, field: DistanceField, target: Creature, foes: list[Creature]
+    ) -> None:
         path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
-        arrives = bool(path) and not field.cost_ft(path[-1].y * field.ways.columns + path[-1].x)
+        arrives = bool(path) and not field.cost_ft(path[-1].y * field.graph.columns + path[-1].x)
         if arrives and field.goal not in self.tried and self.draws_a_blow(me, path, foes):
             self.tried[field.goal] = _RISKY_WALK_PERCENT
             return
@@ -165,9 +172,9 @@ class Sensible(Chooser):
             self.forget_tries()
         self.tried[field.goal] = 0
 
-    def draws_a_blow(self, me: Creature, path: list[Step], foes: list[Creature]) -> bool:
+    def draws_a_blow(self, me: Creature, path: list[PathStep], foes: list[Creature]) -> bool:
         for foe in foes:
-            reach_ft, apart_ft = self.kits[foe.index].reach_ft, distance_ft(me, foe)
+            reach_ft, apart_ft = self.profiles[foe.index].reach_ft, distance_ft(me, foe)
             near = apart_ft <= reach_ft + len(path) * SQUARE_FT
             if near and foe.has_reaction and not foe.conditions & c.INCAPACITATED:
                 for step in path:
@@ -179,16 +186,16 @@ class Sensible(Chooser):
 
     def _advance(self, me: Creature, foes: list[Creature], dashing: bool) -> bool:
         """Toward the nearest foe that it can hurt. An archer goes only until it has a shot."""
-        kit = self.kits[me.index]
+        profile = self.profiles[me.index]
         on_a_wall = bool(me.conditions & c.CLINGING)
         spent = not (on_a_wall or self.has_action(me))
-        if spent and (not kit.prefers_melee or self._can_strike(me, foes)):
+        if spent and (not profile.prefers_melee or self._can_strike(me, foes)):
             return False
         budget_ft = self.dash_ft(me) if dashing else self.left_ft(me)
         if not budget_ft:
             return False
-        foes = kit.those_it_can_hurt(foes)
-        reach_ft = max(kit.reach_ft, SQUARE_FT)
+        foes = profile.those_it_can_hurt(foes)
+        reach_ft = max(profile.reach_ft, SQUARE_FT)
         foe = self.nearest(me, foes, reach_ft)
         if foe is None or not self.field_to(me, foe, reach_ft).suffices:
             if try_a_door(self, me, foes):
@@ -196,8 +203,8 @@ class Sensible(Chooser):
                 self._advance(me, foes, False)
                 return True
             budget_ft = self.dash_ft(me) if dashing else self.left_ft(me)
-        if foe is None and kit.range_ft:
-            reach_ft = kit.range_ft
+        if foe is None and profile.range_ft:
+            reach_ft = profile.range_ft
             foe = self.nearest(me, foes, reach_ft)
         if foe is None:
             return False
@@ -213,19 +220,21 @@ class Sensible(Chooser):
         self.barred.clear()
         return self.follow(me, path)
 
-    def _arrives_next_turn(self, me: Creature, field: Field) -> bool:
+    def _arrives_next_turn(self, me: Creature, field: DistanceField) -> bool:
         """Then a Dash would gain no attack, and it does better to Dodge."""
         on_its_feet = not me.conditions & (c.CLINGING | c.PRONE)
-        return on_its_feet and field.cost_for(me) < pace_ft(self.fight, me, field.ways.flying)
+        return on_its_feet and field.cost_for(me) < pace_ft(self.fight, me, field.graph.flying)
 
-    def _dashes_for(self, me: Creature, path: list[Step]) -> bool:
+    def _dashes_for(self, me: Creature, path: list[PathStep]) -> bool:
         too_far = sum(step.cost_ft for step in path) > self.left_ft(me)
-        return too_far and self.try_deed(me, "dash", me)
+        return too_far and self.try_action(me, "dash", me)
 
-    def _as_far_as_is_wise(self, me: Creature, foe: Creature, path: list[Step]) -> list[Step]:
+    def _as_far_as_is_wise(
+        self, me: Creature, foe: Creature, path: list[PathStep]
+    ) -> list[PathStep]:
         """It does not climb down a cliff to a foe who is bound to climb up."""
-        kit = self.kits[me.index]
-        coming = self.kits[foe.index].prefers_melee and foe.stats.speed_ft > 0
+        profile = self.profiles[me.index]
+        coming = self.profiles[foe.index].prefers_melee and foe.stats.speed_ft > 0
         coming = foe.z_ft < me.z_ft and (coming or bool(foe.conditions & c.CLINGING))
         waits = coming and not me.conditions & c.CLINGING and not self.flies(me)
         z_ft = me.z_ft
@@ -234,8 +243,8 @@ class Sensible(Chooser):
                 return path[:taken]
             z_ft = step.z_ft
             if (
-                not kit.prefers_melee
-                and distance_to_ft(foe, step.x, step.y, z_ft, me.width) <= kit.range_ft
+                not profile.prefers_melee
+                and distance_to_ft(foe, step.x, step.y, z_ft, me.width) <= profile.range_ft
                 and sees_from(self.fight.map, step.x, step.y, z_ft, me.width, foe)
             ):
                 return path[: taken + 1]
@@ -245,8 +254,8 @@ class Sensible(Chooser):
         """When there is nobody to attack. Returns whether that may now have changed."""
         if not self.has_action(me):
             return False
-        if self.try_deed(me, "escape", me) or self._advance(me, foes, True):
+        if self.try_action(me, "escape", me) or self._advance(me, foes, True):
             return True
         if not give_first_aid(self, me) and not me.conditions & (c.CLINGING | UNABLE):
-            self.try_deed(me, "dodge", me)
+            self.try_action(me, "dodge", me)
         return False

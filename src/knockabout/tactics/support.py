@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from knockabout.combat import rage
-from knockabout.combat.budget import slot_levels_left
-from knockabout.combat.legality import can_use, target_objection
-from knockabout.combat.manners import upcast
-from knockabout.combat.space import distance_ft, has_foe_beside
-from knockabout.model import conditions as c
-from knockabout.model.action import ACTION, BONUS, Action
-from knockabout.model.creature import DEAD, DYING, Creature
+from knockabout.engine.actions.attack_modes import upcast
+from knockabout.engine.actions.legality import can_use, target_objection
+from knockabout.engine.costs import slot_levels_left
+from knockabout.engine.grid.space import distance_ft, has_foe_beside
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, BONUS, Action
+from knockabout.engine.model.creature import DEAD, DYING, Creature
+from knockabout.engine.statuses import rage
 from knockabout.tactics.base import UNABLE, Tactics
 
 _BOONS: Final = c.BLESSED | c.RAGING | c.INVISIBLE
@@ -25,7 +25,7 @@ def as_cast(caster: Creature, action: Action) -> Action:
 def give_aid(tactics: Tactics, me: Creature) -> None:
     """Before it attacks, and bonus actions first."""
     for cost in (BONUS, ACTION):
-        for action in tactics.kits[me.index].aids:
+        for action in tactics.profiles[me.index].aids:
             if action.cost != cost or not can_use(tactics.fight, me, action):
                 continue
             if action.heal is not None:
@@ -39,7 +39,7 @@ def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
     if action.on_self:
         patients = [me] if me.hp * 2 <= me.max_hp else []
     else:
-        friends = me.band.members
+        friends = me.team.members
         # A PC's death is there for all to see, but an NPC's fate may be a secret.
         patients = [one for one in friends if one.pc and not one.hp and one.life != DEAD]
         if action.cost == BONUS or not action.spell_level:
@@ -57,7 +57,7 @@ def try_aid(tactics: Tactics, me: Creature, action: Action, patient: Creature) -
         walk_up_to(tactics, me, patient, action.reach_ft)
     if me.conditions & UNABLE or target_objection(tactics.fight, me, action, patient):
         return False
-    tactics.hands.use(me, as_cast(me, action), [patient], None)
+    tactics.actuator.use(me, as_cast(me, action), [patient], None)
     return True
 
 
@@ -85,29 +85,29 @@ def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
         return
     friends = [
         one
-        for one in ([me] if action.on_self else me.band.members)
+        for one in ([me] if action.on_self else me.team.members)
         if not one.conditions & (boon | UNABLE) and not target_objection(fight, me, action, one)
     ]
     if len(friends) < min(2, action.targets):
         return
-    ranked = sorted([(-tactics.kits[one.index].threat, one.index) for one in friends])
+    ranked = sorted([(-tactics.profiles[one.index].threat, one.index) for one in friends])
     chosen = [fight.creatures[index] for _, index in ranked[: action.targets]]
-    tactics.hands.use(me, as_cast(me, action), chosen, None)
+    tactics.actuator.use(me, as_cast(me, action), chosen, None)
 
 
 def _will_fight(tactics: Tactics, me: Creature) -> bool:
     """Whether it has been hurt since its last turn, or looks able to attack in this one."""
-    kit, left_ft = tactics.kits[me.index], tactics.left_ft(me)
+    profile, left_ft = tactics.profiles[me.index], tactics.left_ft(me)
     return not rage.is_idle(me) or any(
-        distance_ft(me, foe) <= left_ft + max(kit.reach_ft, kit.range_ft)
+        distance_ft(me, foe) <= left_ft + max(profile.reach_ft, profile.range_ft)
         for foe in tactics.foes_of(me)
     )
 
 
 def surge(tactics: Tactics, me: Creature) -> bool:
-    for action in tactics.kits[me.index].aids:
+    for action in tactics.profiles[me.index].aids:
         if action.extra_action and can_use(tactics.fight, me, action):
-            tactics.hands.use(me, action, [me], None)
+            tactics.actuator.use(me, action, [me], None)
             return True
     return False
 
@@ -115,23 +115,23 @@ def surge(tactics: Tactics, me: Creature) -> bool:
 def keep_raging(tactics: Tactics, me: Creature) -> None:
     """With a bonus action that is left at the end of its turn."""
     if me.conditions & c.RAGING:
-        tactics.try_deed(me, "extend-rage", me)
+        tactics.try_action(me, "extend-rage", me)
 
 
 def give_first_aid(tactics: Tactics, me: Creature) -> bool:
     """With an action that has no better use."""
     fight = tactics.fight
-    for friend in me.band.members:
+    for friend in me.team.members:
         if friend.pc and friend.life == DYING:
-            for action in tactics.kits[me.index].aids:
+            for action in tactics.profiles[me.index].aids:
                 if (
                     action.stabilises
                     and _can_help(action, friend)
                     and can_use(fight, me, action)
                     and not target_objection(fight, me, action, friend)
                 ):
-                    tactics.hands.use(me, action, [friend], None)
+                    tactics.actuator.use(me, action, [friend], None)
                     return True
-            if tactics.try_deed(me, "stabilise", friend):
+            if tactics.try_action(me, "stabilise", friend):
                 return True
     return False

@@ -1,12 +1,12 @@
 """What the winners do for their dying, whichever tactics they fought with."""
 
-from knockabout.combat.dying import FAILURES
-from knockabout.combat.legality import can_use
-from knockabout.combat.space import distance_ft
-from knockabout.model import conditions as c
-from knockabout.model.action import BONUS, Action
-from knockabout.model.creature import DYING, Creature
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.actions.legality import can_use
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.health.dying import FAILURES
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import BONUS, Action
+from knockabout.engine.model.creature import DYING, Creature
+from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.tactics.base import UNABLE, Tactics
 from knockabout.tactics.doorways import try_a_door
 from knockabout.tactics.support import surge, try_aid, walk_up_to
@@ -16,10 +16,10 @@ def dying_friends(me: Creature) -> list[Creature]:
     """The nearest to death first, and then the nearest. A fallen NPC makes no death saves."""
     ranked = [
         (-friend.count(FAILURES), distance_ft(me, friend), position)
-        for position, friend in enumerate(me.band.members)
+        for position, friend in enumerate(me.team.members)
         if friend.pc and friend.life == DYING and not friend.conditions & c.GONE
     ]
-    return [me.band.members[position] for _, _, position in sorted(ranked)]
+    return [me.team.members[position] for _, _, position in sorted(ranked)]
 
 
 def tend_the_dying(tactics: Tactics, me: Creature) -> None:
@@ -28,7 +28,7 @@ def tend_the_dying(tactics: Tactics, me: Creature) -> None:
         return
     tactics.take_way_out(me)
     if tactics.can_stand_up(me):
-        tactics.hands.stand(me)
+        tactics.actuator.stand(me)
     _treat_all_in_reach(tactics, me)
     if _make_for_the_next(tactics, me):
         _treat_all_in_reach(tactics, me)
@@ -43,13 +43,13 @@ def _treat_all_in_reach(tactics: Tactics, me: Creature) -> None:
 
 def _treat(tactics: Tactics, me: Creature, patient: Creature) -> bool:
     """Returns whether the patient is out of danger."""
-    for action in _remedies(tactics.kits[me.index].aids):
+    for action in _remedies(tactics.profiles[me.index].aids):
         if can_use(tactics.fight, me, action) and try_aid(tactics, me, action, patient):
             break
     if patient.life == DYING and tactics.has_action(me) and not me.conditions & UNABLE:
         if distance_ft(me, patient) > SQUARE_FT:
             walk_up_to(tactics, me, patient, SQUARE_FT)
-        tactics.try_deed(me, "stabilise", patient)
+        tactics.try_action(me, "stabilise", patient)
     return patient.life != DYING
 
 
@@ -82,7 +82,7 @@ def _make_for_the_next(tactics: Tactics, me: Creature) -> bool:
 
 def _hurry(tactics: Tactics, me: Creature) -> None:
     """With an action that has reached nobody."""
-    if dying_friends(me) and not tactics.try_deed(me, "escape", me):
+    if dying_friends(me) and not tactics.try_action(me, "escape", me):
         _approach(tactics, me, True)
 
 
@@ -92,5 +92,5 @@ def _approach(tactics: Tactics, me: Creature, dashing: bool) -> None:
         return
     budget_ft = tactics.dash_ft(me) if dashing else tactics.left_ft(me)
     path = tactics.path_along(me, tactics.field_to(me, patient, SQUARE_FT), patient, budget_ft)
-    if path and (not dashing or tactics.try_deed(me, "dash", me)):
+    if path and (not dashing or tactics.try_action(me, "dash", me)):
         tactics.follow(me, path)

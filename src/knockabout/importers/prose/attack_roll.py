@@ -2,14 +2,14 @@
 
 import re
 
+from knockabout.engine.model import action
+from knockabout.engine.model.damage import parse_damage
+from knockabout.engine.model.weapons import WEAPON_NAMES, weapon_named
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import PLUS, DamageReader
 from knockabout.importers.prose.riders import Riders
 from knockabout.importers.prose.targets import read_restrictions
 from knockabout.importers.prose.wording import NUMBER, USER, plain, sentences, signed
-from knockabout.model import action
-from knockabout.model.damage import parse_damage
-from knockabout.model.weapons import WEAPON_NAMES, weapon_named
 
 ATTACK_ROLL = re.compile(
     r"(?P<how>melee or ranged|ranged or melee|melee|ranged)"

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from knockabout.dice.notation import parse_sum
-from knockabout.model.damage import BLUDGEONING, DAMAGE_TYPES
+from knockabout.engine.dice.notation import parse_sum
+from knockabout.engine.model.damage import BLUDGEONING, DAMAGE_TYPES
 
 DAMAGE_TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})"
 _TERM = r"\d{1,30}(?: ?d ?\d{1,30})?"
@@ -19,7 +19,7 @@ PLUS = re.compile(r",? ?(?:--)?(?:plus|and|\+) (?:an (?:extra|additional) )?")
 
 
 @dataclass(frozen=True)
-class Damage:
+class PrintedDamage:
     text: str  # as an attack spells it
     end: int  # where it ends in the sentence
     whole: bool = True  # false if it offers a choice of types, of which the first is taken
@@ -32,7 +32,7 @@ class DamageReader:
     usual_type: str = ""  # what "an extra 7 (2d6) damage" is made of
     warnings: list[str] = field(default_factory=list)
 
-    def one(self, sentence: str, start: int) -> Damage | None:
+    def one(self, sentence: str, start: int) -> PrintedDamage | None:
         found = _DAMAGE.match(sentence, start)
         if not found:
             return None
@@ -42,15 +42,17 @@ class DamageReader:
             self.warnings.append(f"gives no damage type, so {BLUDGEONING} is used")
         self.usual_type = self.usual_type or damage_type
         text = f"{self.dice(found)} {damage_type}"
-        return Damage(text, found.end(), not (found["others"] or found["choice"]))
+        return PrintedDamage(text, found.end(), not (found["others"] or found["choice"]))
 
-    def sum(self, sentence: str, start: int) -> Damage | None:
+    def sum(self, sentence: str, start: int) -> PrintedDamage | None:
         total = self.one(sentence, start)
         while total and (plus := PLUS.match(sentence, total.end)):
             more = self.one(sentence, plus.end())
             if not more:
                 break
-            total = Damage(f"{total.text} + {more.text}", more.end, total.whole and more.whole)
+            total = PrintedDamage(
+                f"{total.text} + {more.text}", more.end, total.whole and more.whole
+            )
         return total
 
     def dice(self, found: re.Match[str]) -> str:

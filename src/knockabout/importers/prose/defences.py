@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from knockabout.engine.model.conditions import SRD_CONDITIONS
+from knockabout.engine.model.damage import DAMAGE_TYPES, NONMAGICAL, PHYSICAL_TYPES
 from knockabout.importers.prose.damage import DAMAGE_TYPE
 from knockabout.importers.prose.wording import tidy
-from knockabout.model.conditions import SRD_CONDITIONS
-from knockabout.model.damage import DAMAGE_TYPES, NONMAGICAL, PHYSICAL_TYPES
 
 _CONDITIONS = {name: name for name in [*SRD_CONDITIONS, "exhaustion"]} | {
     "exhausted": "exhaustion",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from knockabout.engine.model import action
 from knockabout.errors import InputError
 from knockabout.formats.base import folded
 from knockabout.importers import printed
@@ -17,7 +18,6 @@ from knockabout.importers.prose.save_ability import read_save_ability
 from knockabout.importers.prose.spells import Spells
 from knockabout.importers.prose.traits import read_trait
 from knockabout.importers.prose.wording import mend_scan, sentences, tidy
-from knockabout.model import action
 
 MOST_ENTRIES = 150
 LONGEST_ENTRY = 10_000

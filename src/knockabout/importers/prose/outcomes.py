@@ -2,10 +2,10 @@
 
 import re
 
+from knockabout.engine.model.conditions import SRD_CONDITIONS
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.wording import CREATURE_TYPE, NUMBER, SIZE, USER
-from knockabout.model.conditions import SRD_CONDITIONS
 
 TARGET = r"(?:(?:the|that|a) (?:\w+ed )?(?:target|creature)|it|they)"
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}

@@ -2,13 +2,13 @@
 
 import re
 
+from knockabout.engine.model import action
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.outcomes import does_something, read_outcomes
 from knockabout.importers.prose.riders import MUST_SAVE, NAMED_SAVE, Riders, save_in
 from knockabout.importers.prose.targets import read_aim, read_restrictions
 from knockabout.importers.prose.wording import NUMBER, USER, plain, sentences
-from knockabout.model import action
 
 _MUST_SAVE = re.compile(MUST_SAVE)
 _NAMED_SAVE = re.compile(NAMED_SAVE)

@@ -2,13 +2,13 @@
 
 import re
 
+from knockabout.engine.model import action, features
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import AMOUNT, DAMAGE_TYPE, DamageReader
 from knockabout.importers.prose.heading import Heading
 from knockabout.importers.prose.mentions import Mentions
 from knockabout.importers.prose.riders import Riders
 from knockabout.importers.prose.wording import NUMBER, plain, sentences
-from knockabout.model import action, features
 
 _FEATURES = {
     name.replace("-", " "): name

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from knockabout.model.terms import ABILITY_NAMES, SIZES
+from knockabout.engine.model.terms import ABILITY_NAMES, SIZES
 
 NUMBER = r"\d{1,9}"
 ABILITY = rf"(?:{'|'.join(ABILITY_NAMES).lower()}|str|dex|con|int|wis|cha)\b"

@@ -4,13 +4,13 @@ import re
 
 import yaml
 
+from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError
 from knockabout.importers import printed
 from knockabout.importers.data import Data, armor_line, bonuses, speeds
 from knockabout.importers.limits import DEEPEST_NESTING
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
-from knockabout.model.terms import ABILITIES
 
 _SECTIONS = {
     "traits": printed.TRAIT,

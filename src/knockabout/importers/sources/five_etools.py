@@ -2,13 +2,13 @@
 
 import re
 
+from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES, SIZES, modifier
 from knockabout.errors import InputError
 from knockabout.importers import printed
 from knockabout.importers.data import Data, armor_line, bonuses
 from knockabout.importers.limits import DEEPEST_NESTING
 from knockabout.importers.printed import Entry, PrintedBlock
 from knockabout.importers.stat_block import proficiency_at
-from knockabout.model.terms import ABILITIES, ABILITY_NAMES, SIZES, modifier
 
 _SECTIONS = {
     "trait": printed.TRAIT,

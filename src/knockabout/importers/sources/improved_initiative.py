@@ -1,10 +1,10 @@
 """Improved Initiative's stat blocks, alone, in a list or in an export of its user data."""
 
+from knockabout.engine.model.terms import modifier
 from knockabout.importers import printed
 from knockabout.importers.data import Data, with_limit
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
-from knockabout.model.terms import modifier
 
 _SECTIONS = {
     "traits": printed.TRAIT,

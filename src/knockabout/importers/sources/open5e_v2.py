@@ -1,10 +1,10 @@
 """The JSON of Open5e's second API. Its structured attacks are often wrong, so its prose is read."""
 
+from knockabout.engine.model.damage import PHYSICAL_TYPES
 from knockabout.importers import printed
 from knockabout.importers.data import Data, armor_line, bonuses, speeds, with_limit
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
-from knockabout.model.damage import PHYSICAL_TYPES
 
 _SECTIONS = {
     "action": printed.ACTION,

@@ -1,10 +1,10 @@
 """The JSON of 5e-database and of Open5e v1, which grew from one file and still share most keys."""
 
+from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES, SKILLS
 from knockabout.importers import printed
 from knockabout.importers.data import Data, armor_line, bonuses, speeds, with_limit
 from knockabout.importers.markup import without_markup
 from knockabout.importers.printed import Entry, PrintedBlock
-from knockabout.model.terms import ABILITIES, ABILITY_NAMES, SKILLS
 
 _SECTIONS = {
     "special_abilities": printed.TRAIT,

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from knockabout.engine.model.battlemap import DOOR, OPEN_DOOR, THIN_WALL
+from knockabout.engine.model.squares import square_name
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import LONGEST_SIDE, MapSpec
 from knockabout.importers.data import Data
 from knockabout.importers.wall_edges import Edge, Point, edges_crossed, nearest_edge
-from knockabout.model.battlemap import DOOR, OPEN_DOOR, THIN_WALL
-from knockabout.model.squares import square_name
 
 MOST_POINTS = 200_000
 MOST_CROSSINGS = 1_000_000

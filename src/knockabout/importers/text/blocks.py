@@ -9,7 +9,7 @@ from knockabout.importers.prose.wording import CREATURE_TYPE
 from knockabout.importers.stat_block import ANY_SIZE
 from knockabout.importers.text.body import read_body
 from knockabout.importers.text.header import holds_scores, label_of, read_header
-from knockabout.importers.text.lines import Line, clean_lines, split_lines
+from knockabout.importers.text.lines import TextLine, clean_lines, split_lines
 
 _CORE_LABELS = ("ac", "hp", "speed", "initiative")
 _HIT_POINTS = re.compile(r"(?:hit\W{1,9}points|\bhp)[\W_]{0,9}\d", re.IGNORECASE)
@@ -46,7 +46,7 @@ def read_text(text: str) -> list[PrintedBlock]:
     return blocks
 
 
-def _first_labels(lines: list[Line]) -> list[int]:
+def _first_labels(lines: list[TextLine]) -> list[int]:
     """Where each block's labels start. A wrapped "AC 10" of a web, say, has no others near it."""
     labels = [label_of(line) for line in lines]
     starts: list[int] = []
@@ -70,17 +70,17 @@ def _first_labels(lines: list[Line]) -> list[int]:
     return starts
 
 
-def _runs_into_next(lines: list[Line], index: int) -> bool:
+def _runs_into_next(lines: list[TextLine], index: int) -> bool:
     """Whether the labels ahead belong to another block, whose kind lies between."""
     return any(_KIND.match(line.text) for line in lines[index : index + _LINES_AHEAD])
 
 
-def _kind_above(lines: list[Line], index: int, floor: int) -> int | None:
+def _kind_above(lines: list[TextLine], index: int, floor: int) -> int | None:
     above = range(index - 1, max(floor, index - _LINES_BACK) - 1, -1)
     return next((at for at in above if _KIND.match(lines[at].text) and not lines[at].heading), None)
 
 
-def _title(lines: list[Line], start: int, floor: int) -> tuple[int, PrintedBlock]:
+def _title(lines: list[TextLine], start: int, floor: int) -> tuple[int, PrintedBlock]:
     """The first line of the block whose labels begin at `start`, and its name and kind."""
     block = PrintedBlock()
     kind = _kind_above(lines, start, floor)
@@ -108,5 +108,5 @@ def _title(lines: list[Line], start: int, floor: int) -> tuple[int, PrintedBlock
     return first, block
 
 
-def _ends_sentence(line: Line) -> bool:
+def _ends_sentence(line: TextLine) -> bool:
     return line.text.endswith(".") and line.text.count(" ") > 3 and not line.heading

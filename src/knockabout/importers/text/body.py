@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from knockabout.engine.model.conditions import SRD_CONDITIONS
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.importers import printed
 from knockabout.importers.printed import Entry, PrintedBlock
 from knockabout.importers.prose.entries import LONGEST_ENTRY
-from knockabout.importers.text.lines import Line
-from knockabout.model.conditions import SRD_CONDITIONS
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.terms import ABILITY_NAMES
+from knockabout.importers.text.lines import TextLine
 
 _END = "end"
 _UNRUN_SECTIONS = ("lair action", "mythic action", "villain action")
@@ -77,13 +77,13 @@ class RunIn:
     sure: bool  # it is a heading whatever came before it
 
 
-def section_named(line: Line) -> str:
+def section_named(line: TextLine) -> str:
     if len(line.text) > 30:
         return ""
     return _SECTIONS.get(line.text.lower().removesuffix(":").removesuffix("s"), "")
 
 
-def run_in_heading(lines: list[Line], index: int) -> RunIn | None:
+def run_in_heading(lines: list[TextLine], index: int) -> RunIn | None:
     """The name with which a paragraph would start at this line."""
     line = lines[index]
     if line.heading and index + 1 < len(lines) and _SURE_TEXT.match(lines[index + 1].text):
@@ -118,7 +118,7 @@ def _is_name(phrase: str) -> bool:
     return len(words) <= 5 and words[0] not in _SMALL_WORDS and not _SENTENCE_WORDS & set(words)
 
 
-def read_body(lines: list[Line], block: PrintedBlock) -> int:
+def read_body(lines: list[TextLine], block: PrintedBlock) -> int:
     """Fills in the block's entries, and returns the index of the first line after them."""
     width = max((len(line.text) for line in lines), default=0)
     section, paragraph = printed.TRAIT, _Paragraph(None)
@@ -157,7 +157,7 @@ def read_body(lines: list[Line], block: PrintedBlock) -> int:
 
 
 def _may_start(
-    run_in: RunIn, lines: list[Line], index: int, paragraph: "_Paragraph", width: int
+    run_in: RunIn, lines: list[TextLine], index: int, paragraph: "_Paragraph", width: int
 ) -> bool:
     if not paragraph.lines or lines[index].bold or lines[index].heading:
         return True

@@ -2,10 +2,10 @@
 
 import re
 
+from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.text.body import run_in_heading, section_named
-from knockabout.importers.text.lines import Line
-from knockabout.model.terms import ABILITY_NAMES
+from knockabout.importers.text.lines import TextLine
 
 # A label may run into its value, as in "Sensesdarkvision".
 _LABELS = {
@@ -44,19 +44,19 @@ _LONGEST_SCORE_LINE = 300
 _MOST_HEADER_LINES = 100
 
 
-def label_of(line: Line) -> str:
+def label_of(line: TextLine) -> str:
     found = _LABEL.match(line.text)
     return (found.lastgroup or "") if found else ""
 
 
-def holds_scores(line: Line) -> bool:
+def holds_scores(line: TextLine) -> bool:
     position = 0
     while token := _SCORE_TOKEN.match(line.text, position, _LONGEST_SCORE_LINE):
         position = token.end()
     return position == len(line.text)
 
 
-def read_header(lines: list[Line], block: PrintedBlock) -> int:
+def read_header(lines: list[TextLine], block: PrintedBlock) -> int:
     """Fills in the block's fields, and returns the index of the first line after them."""
     values: dict[str, str] = {}
     score_lines: list[str] = []
@@ -91,7 +91,7 @@ def read_header(lines: list[Line], block: PrintedBlock) -> int:
     return index
 
 
-def _continues(field: str, line: Line) -> bool:
+def _continues(field: str, line: TextLine) -> bool:
     """Whether a line of bare numbers and ability names is the wrapped end of a labelled one."""
     is_a_save = field == "saves" and re.match(r"[a-zA-Z]+(?: [-+]|$)", line.text)
     return bool(field and (is_a_save or not line.text[0].isalpha()))
@@ -101,7 +101,7 @@ def _is_unfinished(value: str) -> bool:
     return not value or value.count("(") > value.count(")") or value.endswith((",", "+"))
 
 
-def _starts_entry(lines: list[Line], index: int, values: dict[str, str]) -> bool:
+def _starts_entry(lines: list[TextLine], index: int, values: dict[str, str]) -> bool:
     line = lines[index]
     if holds_scores(line) or (label_of(line) and "cr" not in values):
         return False

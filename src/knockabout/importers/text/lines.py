@@ -31,7 +31,7 @@ _FOOTER = re.compile(
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     text: str
     number: int  # counted from 0, in `split_lines`
     heading: bool = False
@@ -62,8 +62,8 @@ def _without_hidden(text: str) -> str:
     return "".join(kept) + text[position:]
 
 
-def clean_lines(raw_lines: list[str]) -> list[Line]:
-    lines: list[Line] = []
+def clean_lines(raw_lines: list[str]) -> list[TextLine]:
+    lines: list[TextLine] = []
     gap = closed = False
     depth = 0  # of Homebrewery's blocks, which nest
     for number, raw in enumerate(raw_lines):
@@ -81,6 +81,6 @@ def clean_lines(raw_lines: list[str]) -> list[Line]:
             lead = _BOLD_LEAD.match(rest)
             bold = tidy(without_markup(lead[1])) if lead else ""
             heading, quoted = bool(prefix["heading"]), bool(prefix["quote"])
-            lines.append(Line(text, number, heading, bold, quoted, gap, closed))
+            lines.append(TextLine(text, number, heading, bold, quoted, gap, closed))
             gap = closed = False
     return lines

@@ -2,10 +2,10 @@
 
 import re
 
+from knockabout.engine.model.terms import ABILITIES, modifier
 from knockabout.importers import printed
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.prose.wording import signed, tidy
-from knockabout.model.terms import ABILITIES, modifier
 
 _SECTION_TITLES = {
     printed.TRAIT: "Traits",

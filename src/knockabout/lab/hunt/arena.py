@@ -7,18 +7,18 @@ from typing import Any
 
 from knockabout.encounters.loading import build_rulebook
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.model.battlemap import Battlemap
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import WIDTHS
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.lab.hunt.examining import Bench, Facts, facts_of
 from knockabout.lab.hunt.pairings import Entrant
 from knockabout.lab.naming import rules_label, rules_title
-from knockabout.model.battlemap import Battlemap
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.squares import square_name
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import WIDTHS
 
 ATTACKER, TARGET = "attacker", "target"
 _ROWS = 6

@@ -7,19 +7,19 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from knockabout.combat.attack_roll import ATTACK_ROLL
-from knockabout.combat.blow import follow_through
-from knockabout.combat.damage import Impact
-from knockabout.combat.effects import EFFECT_SAVE
-from knockabout.combat.house_rule import Rulebook
-from knockabout.combat.oracle import FAILED, PASSED, Ask, Oracle
-from knockabout.combat.scene import Scene
-from knockabout.combat.strike import SAVE, strike
-from knockabout.combat.witness import FLOORED, THROWN_FT, Witness
-from knockabout.dice.dice import STRAIGHT, Dice
-from knockabout.model.action import Action
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL
+from knockabout.engine.attack.blow import follow_through
+from knockabout.engine.attack.riders import EFFECT_SAVE
+from knockabout.engine.attack.strike import SAVE, strike
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.health.defences import Impact
+from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.oracle import FAILED, PASSED, Ask, Oracle
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import FLOORED, THROWN_FT, Witness
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
 from knockabout.sim.seeded import SeededOracle
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from knockabout.bestiary import all_monsters, find_monster
-from knockabout.encounters.mustering import muster
+from knockabout.encounters.placement import muster
+from knockabout.engine.model.action import REACTION, Action
+from knockabout.engine.model.battlemap import Battlemap, Square
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import SIZES, STR
+from knockabout.engine.model.weapons import WEAPONS
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
-from knockabout.model.action import REACTION, Action
-from knockabout.model.battlemap import Battlemap, Square
-from knockabout.model.fight import Fight
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import SIZES, STR
-from knockabout.model.weapons import WEAPONS
-from knockabout.tactics.kit import twice_mean
+from knockabout.tactics.profile import twice_mean
 
 # For each level: the fighting score, the weapon's plus, and attacks in an action.
 LEVELS = {1: (16, 0, 1), 5: (18, 0, 2), 11: (20, 1, 3), 17: (20, 2, 3)}

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from knockabout.engine.model.terms import STR
 from knockabout.lab.hunt.examining import ABSURD_FT, Facts, Outcome
 from knockabout.lab.hunt.pairings import Entrant, Pairing
-from knockabout.model.terms import STR
 
 _NOT_RARE = Fraction(1, 20)
 _LOCKED = Fraction(2, 3)

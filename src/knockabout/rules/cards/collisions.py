@@ -1,7 +1,7 @@
 """What the pages of both knockback rules say of a flight."""
 
-from knockabout.combat.card import OURS, Passage
-from knockabout.combat.footing import FOOTING_DCS
+from knockabout.engine.kernel.card import OURS, Passage
+from knockabout.engine.movement.footing import FOOTING_DCS
 
 
 def footing_table(heading: str) -> list[list[object]]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from knockabout.combat.card import OURS, Card, Passage, in_words
-from knockabout.combat.options import Settings
-from knockabout.model.stat_block import StatBlock
+from knockabout.engine.kernel.card import OURS, Card, Passage, in_words
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.rules.cards.collisions import footing_table, the_flight
 
 _POINTS_OVER_SHOWN = 45

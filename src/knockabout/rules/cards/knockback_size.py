@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from knockabout.combat.card import OURS, Card, Passage, by_size
-from knockabout.combat.falling import MOST_FALL_DICE
-from knockabout.combat.options import Settings
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import SIZES
+from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import SIZES
+from knockabout.engine.movement.falling import MOST_FALL_DICE
 from knockabout.rules.cards.collisions import footing_table, the_flight
 
 _MULTIPLES_SHOWN: Final = 8

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from knockabout.combat.card import OURS, Card, Passage, by_size
-from knockabout.combat.options import Settings
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import DEX, SIZES, STR
+from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import DEX, SIZES, STR
 
 
 def knockdown_card(

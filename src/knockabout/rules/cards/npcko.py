@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from knockabout.combat.card import OURS, Card, Passage
-from knockabout.combat.options import Settings
+from knockabout.engine.kernel.card import OURS, Card, Passage
+from knockabout.engine.kernel.options import Settings
 
 
 def npcko_card(

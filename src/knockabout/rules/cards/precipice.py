@@ -1,9 +1,9 @@
 """The page for the Precipice."""
 
-from knockabout.combat.card import OURS, Card, Passage, by_size
-from knockabout.combat.falling import MOST_FALL_DICE
-from knockabout.combat.options import Settings
-from knockabout.model.terms import SIZES
+from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
+from knockabout.engine.kernel.options import Settings
+from knockabout.engine.model.terms import SIZES
+from knockabout.engine.movement.falling import MOST_FALL_DICE
 
 
 def precipice_card(settings: Settings, pull_up_dc: int) -> Card:

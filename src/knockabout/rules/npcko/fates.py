@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from knockabout.model.creature import DEAD, DYING, STABLE, KillingBlow
+from knockabout.engine.model.creature import DEAD, DYING, STABLE, KillingBlow
 
 FATES: Final = (DEAD, DYING, STABLE)
 BASE_TABLE: Final = (11, 16)

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from typing import Final
 
-from knockabout.dice.dice import Dice
-from knockabout.model.action import NATURAL, WEAPON, Action
-from knockabout.model.creature import Creature, KillingBlow
-from knockabout.model.damage import BLUDGEONING, PHYSICAL_TYPES, DamagePart
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.model.action import NATURAL, WEAPON, Action
+from knockabout.engine.model.creature import Creature, KillingBlow
+from knockabout.engine.model.damage import BLUDGEONING, PHYSICAL_TYPES, DamagePart
 
 NON_LETHAL: Final = "non-lethal"
 LESS_LETHAL: Final = "less-lethal"
 BATON: Final = "baton"
 
 
-def add_manners(attacker: Creature, action: Action, manners: dict[str, Action]) -> None:
+def add_manners(attacker: Creature, action: Action, modes: dict[str, Action]) -> None:
     if action.kind not in (WEAPON, NATURAL) or action.to_hit is None or not action.damage:
         return
     if action.reach_ft and action.weapon != BATON:
-        manners[NON_LETHAL] = _non_lethal(attacker, action)
+        modes[NON_LETHAL] = _non_lethal(attacker, action)
     if action.range_ft:
-        manners[LESS_LETHAL] = replace(
+        modes[LESS_LETHAL] = replace(
             action,
             manner=LESS_LETHAL,
             disadvantage="a less-lethal shot",

@@ -2,31 +2,31 @@
 
 from typing import ClassVar, Final
 
-from knockabout.combat.card import Card
-from knockabout.combat.damage import Harm
-from knockabout.combat.deeds import is_body
-from knockabout.combat.dying import WAKES_AT, die
-from knockabout.combat.house_rule import GM, Deed, HouseRule, Ruling
-from knockabout.combat.options import SWITCH, Option
-from knockabout.combat.oracle import Ask
-from knockabout.combat.rolls import check_dice, check_edge
-from knockabout.combat.scene import Scene
-from knockabout.combat.status import leave_fight
-from knockabout.combat.wounds import KNOCK_OUT
-from knockabout.dice.dice import ADVANTAGE, D4, D20, STRAIGHT
-from knockabout.model.action import ACTION, Action
-from knockabout.model.conditions import DOWN, GONE, NO_OBSTACLE
-from knockabout.model.creature import (
+from knockabout.engine.actions.standard_actions import is_body
+from knockabout.engine.dice.dice import ADVANTAGE, D4, D20, STRAIGHT
+from knockabout.engine.health.defences import DamageTaken
+from knockabout.engine.health.dying import WAKES_AT, die
+from knockabout.engine.health.wounds import KNOCK_OUT
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.house_rule import GM, HouseRule, Ruling, StandardAction
+from knockabout.engine.kernel.options import SWITCH, Option
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import ACTION, Action
+from knockabout.engine.model.conditions import DOWN, GONE, NO_OBSTACLE
+from knockabout.engine.model.creature import (
     DEAD,
     DYING,
     STABLE,
     UNDECIDED,
+    ActiveStatus,
     Creature,
     KillingBlow,
-    Lasting,
 )
-from knockabout.model.fight import Fight
-from knockabout.model.terms import INT, WIS
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import INT, WIS
+from knockabout.engine.rolls.d20 import check_dice, check_roll_mode
+from knockabout.engine.statuses.applying import leave_fight
 from knockabout.rules.cards.npcko import npcko_card
 from knockabout.rules.npcko import less_lethal
 from knockabout.rules.npcko.fates import BASE_TABLE, FATES, TABLES, deciding_type
@@ -68,10 +68,10 @@ class NpcKnockOut(HouseRule):
             return self.settings.switch("brawl")
         return super().fills(slot)
 
-    def modify_attack(self, attacker: Creature, action: Action, manners: dict[str, Action]) -> None:
+    def modify_attack(self, attacker: Creature, action: Action, modes: dict[str, Action]) -> None:
         if self.settings.switch("less_lethal"):
-            manners.pop(KNOCK_OUT, None)
-            less_lethal.add_manners(attacker, action, manners)
+            modes.pop(KNOCK_OUT, None)
+            less_lethal.add_manners(attacker, action, modes)
 
     def at_zero_hp(self, scene: Scene, creature: Creature, blow: KillingBlow) -> bool:
         """Nothing is rolled yet."""
@@ -142,10 +142,10 @@ class NpcKnockOut(HouseRule):
         scene.oracle.close_batch()
         return bodies
 
-    def deeds(self) -> list[Deed]:
+    def deeds(self) -> list[StandardAction]:
         return [
-            Deed("examine", "Examine", ACTION, self._examine, _can_examine, aimed=True),
-            Deed("fate", "Roll its fate", GM, self._reveal, _is_undecided),
+            StandardAction("examine", "Examine", ACTION, self._examine, _can_examine, aimed=True),
+            StandardAction("fate", "Roll its fate", GM, self._reveal, _is_undecided),
         ]
 
     def _reveal(self, scene: Scene, body: Creature, _target: Creature) -> None:
@@ -154,7 +154,10 @@ class NpcKnockOut(HouseRule):
     def _examine(self, scene: Scene, examiner: Creature, body: Creature) -> None:
         fight, stats = scene.fight, examiner.stats
         bonus = stats.skill("medicine") + max(0, stats.modifier(INT) - stats.modifier(WIS))
-        dice, edge = check_dice(fight.edition, examiner, bonus), check_edge(fight, examiner, WIS)
+        dice, edge = (
+            check_dice(fight.edition, examiner, bonus),
+            check_roll_mode(fight, examiner, WIS),
+        )
         learned = scene.oracle.band(EXAMINE, examiner, body.name, dice, EXAMINE_CUTS, edge)
         if not learned:
             scene.witness.announce("{} cannot tell whether {} lives.", examiner, body)
@@ -197,9 +200,9 @@ class NpcKnockOut(HouseRule):
                 die(scene, body)
         scene.witness.note("{} of the {} left behind survive.", len(survivors), len(bodies))
 
-    def after_damage(self, scene: Scene, creature: Creature, harm: Harm) -> None:
+    def after_damage(self, scene: Scene, creature: Creature, harm: DamageTaken) -> None:
         if not creature.pc and creature.hp * 2 <= creature.max_hp and not creature.effect(BEATEN):
-            creature.set_effects((*creature.effects, Lasting(BEATEN)))
+            creature.set_effects((*creature.effects, ActiveStatus(BEATEN)))
 
     def on_settle(self, scene: Scene, creature: Creature) -> None:
         """A beaten brawler gives up only once the blow has finished throwing it."""

@@ -2,24 +2,24 @@
 
 from typing import ClassVar, Final
 
-from knockabout.combat.card import Card
-from knockabout.combat.falling import fall_from_ledge
-from knockabout.combat.hit import Ledge
-from knockabout.combat.house_rule import Deed, HouseRule
-from knockabout.combat.options import CHOICE, NUMBER, SWITCH, TABLE, Option, Settings
-from knockabout.combat.oracle import FAILED_BY_FIVE, NATURAL_ONE, PASSED, Ask
-from knockabout.combat.reactions import reacts
-from knockabout.combat.rolls import check, saves
-from knockabout.combat.room import set_down
-from knockabout.combat.scene import Scene
-from knockabout.combat.settling import settle
-from knockabout.combat.status import can_react, end_conditions
-from knockabout.model.action import ACTION, FREE
-from knockabout.model.conditions import ALOFT, CLINGING, HELPLESS, MAGIC_FLIGHT, PRONE
-from knockabout.model.creature import Creature
-from knockabout.model.fight import Fight
-from knockabout.model.stat_block import StatBlock
-from knockabout.model.terms import DEX, HUGE, SIZES, SQUARE_FT
+from knockabout.engine.attack.reactions import reacts
+from knockabout.engine.grid.room import set_down
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.hit import Ledge
+from knockabout.engine.kernel.house_rule import HouseRule, StandardAction
+from knockabout.engine.kernel.options import CHOICE, NUMBER, SWITCH, TABLE, Option, Settings
+from knockabout.engine.kernel.oracle import FAILED_BY_FIVE, NATURAL_ONE, PASSED, Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import ACTION, FREE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, HELPLESS, MAGIC_FLIGHT, PRONE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import DEX, HUGE, SIZES, SQUARE_FT
+from knockabout.engine.movement.falling import fall_from_ledge
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.rolls.d20 import check, saves
+from knockabout.engine.statuses.applying import can_react, end_conditions
 from knockabout.rules.cards.precipice import precipice_card
 from knockabout.rules.precipice import stages
 from knockabout.rules.precipice.stages import DANGLING, HELD, PRECARIOUS
@@ -138,7 +138,7 @@ class Precipice(HouseRule):
         fight, size = scene.fight, creature.stats.size
         able = [
             ally
-            for ally in creature.band.members
+            for ally in creature.team.members
             if ally is not creature
             and can_react(fight.edition, ally)
             and not ally.conditions & CLINGING
@@ -199,11 +199,11 @@ class Precipice(HouseRule):
             while creature.effect(DANGLING):
                 self._pull_up(scene, creature, creature)
 
-    def deeds(self) -> list[Deed]:
+    def deeds(self) -> list[StandardAction]:
         return [
-            Deed("pull-up", "Pull up", ACTION, self._pull_up, _is_dangling),
-            Deed("let-go", "Let go of the edge", FREE, _let_go, _is_dangling),
-            Deed("end-hold", "Let go of", FREE, self._lose_hold, _is_holding, aimed=True),
+            StandardAction("pull-up", "Pull up", ACTION, self._pull_up, _is_dangling),
+            StandardAction("let-go", "Let go of the edge", FREE, _let_go, _is_dangling),
+            StandardAction("end-hold", "Let go of", FREE, self._lose_hold, _is_holding, aimed=True),
         ]
 
     def _pull_up(self, scene: Scene, creature: Creature, _target: Creature) -> None:

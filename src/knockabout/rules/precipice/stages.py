@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from knockabout.combat.hit import Ledge
-from knockabout.combat.room import set_down
-from knockabout.combat.scene import Scene
-from knockabout.combat.space import DIRECTIONS, distance_to_ft, occupants, place, ring
-from knockabout.combat.status import end_conditions, knock_prone
-from knockabout.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
-from knockabout.model.creature import Creature, Lasting
-from knockabout.model.fight import Fight
-from knockabout.model.terms import SQUARE_FT
+from knockabout.engine.grid.room import set_down
+from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, occupants, place, ring
+from knockabout.engine.kernel.hit import Ledge
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
+from knockabout.engine.model.creature import ActiveStatus, Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.statuses.applying import end_conditions, knock_prone
 
 PRECARIOUS: Final = "precarious"
 DANGLING: Final = "dangling"
@@ -21,7 +21,7 @@ def position_of(creature: Creature) -> tuple[int, ...]:
     return (creature.x, creature.y, creature.z_ft)
 
 
-def has_left(creature: Creature, mark: Lasting) -> bool:
+def has_left(creature: Creature, mark: ActiveStatus) -> bool:
     """Whether it has moved from the position with which the mark's data start."""
     data = mark.data
     if len(data) < 3:
@@ -32,7 +32,7 @@ def has_left(creature: Creature, mark: Lasting) -> bool:
 def teeter(scene: Scene, creature: Creature, x: int, y: int) -> None:
     set_down(scene.fight, creature, x, y)
     creature.end_effect(PRECARIOUS)
-    creature.set_effects((*creature.effects, Lasting(PRECARIOUS, data=position_of(creature))))
+    creature.set_effects((*creature.effects, ActiveStatus(PRECARIOUS, data=position_of(creature))))
     scene.witness.moved(creature)
     scene.witness.announce("{} teeters on the brink: Precarious.", creature)
     scene.witness.count(PRECARIOUS, creature)
@@ -53,7 +53,7 @@ def hang(scene: Scene, creature: Creature, ledge: Ledge) -> None:
     conditions = CLINGING | (RESTRAINED & ~creature.stats.condition_immunities)
     places = (*position_of(creature), ledge.edge_x, ledge.edge_y, ledge.edge_ft)
     creature.end_effect(PRECARIOUS)
-    creature.set_effects((*creature.effects, Lasting(DANGLING, conditions, data=places)))
+    creature.set_effects((*creature.effects, ActiveStatus(DANGLING, conditions, data=places)))
     end_conditions(creature, PRONE)
     scene.witness.moved(creature)
 
@@ -74,7 +74,7 @@ def _handhold(fight: Fight, creature: Creature, ledge: Ledge) -> tuple[int, int]
     return ledge.x, ledge.y
 
 
-def ledge_of(dangling: Lasting, damage: int = 0) -> Ledge:
+def ledge_of(dangling: ActiveStatus, damage: int = 0) -> Ledge:
     data = dangling.data
     return Ledge(data[3], data[4], data[5], data[0], data[1], 0, 0, damage)
 
@@ -110,17 +110,17 @@ def _ledge_toward(
 
 def hold(creature: Creature, holder: Creature) -> None:
     creature.end_effect(HELD)
-    held = Lasting(HELD, source=holder.index, data=position_of(holder))
+    held = ActiveStatus(HELD, source=holder.index, data=position_of(holder))
     creature.set_effects((*creature.effects, held))
 
 
-def hold_has_ended(fight: Fight, held: Lasting) -> bool:
+def hold_has_ended(fight: Fight, held: ActiveStatus) -> bool:
     holder = fight.creatures[held.source]
     return bool(holder.conditions & (INCAPACITATED | CLINGING)) or has_left(holder, held)
 
 
 def held_by(fight: Fight, holder: Creature) -> Creature | None:
-    for creature in fight.census.unsettled:
+    for creature in fight.index.unsettled:
         for effect in creature.effects:
             if effect.name == HELD and effect.source == holder.index:
                 return creature

@@ -1,8 +1,8 @@
 """One use of an item, with the totals that Foundry would roll, in a stat block's words."""
 
+from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES
 from knockabout.importers.data import Data
 from knockabout.importers.sources.foundry.numbers import Numbers, system_of
-from knockabout.model.terms import ABILITIES, ABILITY_NAMES
 
 _ABILITY_NAMES = dict(zip(ABILITIES, ABILITY_NAMES, strict=True))
 _OLD_ATTACKS = ("mwak", "rwak", "msak", "rsak")

@@ -1,12 +1,12 @@
 """An actor's own fields."""
 
+from knockabout.engine.model.damage import PHYSICAL_TYPES
+from knockabout.engine.model.terms import ABILITIES, SKILLS
 from knockabout.errors import InputError
 from knockabout.importers.data import Data, armor_line, speeds
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.sources.foundry.items import read_items
 from knockabout.importers.sources.foundry.numbers import Numbers, system_of
-from knockabout.model.damage import PHYSICAL_TYPES
-from knockabout.model.terms import ABILITIES, SKILLS
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _SKILL_KEYS = "acr ani arc ath dec his ins itm inv med nat prc prf per rel slt ste sur"

@@ -2,13 +2,13 @@
 
 import re
 
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES
 from knockabout.importers.data import Data
 from knockabout.importers.markup import without_markup
 from knockabout.importers.prose.wording import tidy
 from knockabout.importers.sources.foundry.activity import Activity
 from knockabout.importers.sources.foundry.numbers import Numbers, system_of
-from knockabout.model.damage import DAMAGE_TYPES
-from knockabout.model.terms import ABILITIES, ABILITY_NAMES
 
 _LONGEST_HTML = 100_000
 _LABEL = r"(?:\{(?P<label>[^{}]{0,200})\})?"

@@ -2,11 +2,11 @@
 
 import re
 
-from knockabout.dice.notation import parse_sum
+from knockabout.engine.dice.notation import parse_sum
+from knockabout.engine.model.terms import ABILITIES, modifier
 from knockabout.errors import InputError
 from knockabout.importers.data import Data
 from knockabout.importers.stat_block import proficiency_at
-from knockabout.model.terms import ABILITIES, modifier
 
 _REFERENCE = re.compile(r"@[\w.]+")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")

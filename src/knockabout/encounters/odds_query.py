@@ -1,0 +1,78 @@
+"""The odds of a blow that is named as a user would name it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from knockabout.encounters.loading import Encounter, at_place
+from knockabout.encounters.placement import place_exactly
+from knockabout.encounters.staging import can_reach, close_in, declared_action, give_run_up
+from knockabout.engine.actions.legality import target_objection
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.errors import InputError, unknown
+from knockabout.odds.blow_odds import SAMPLES, blow_odds
+from knockabout.odds.tally import Odds
+
+_GIVENS = ("hit", "crit")
+
+
+@dataclass(frozen=True)
+class Blow:
+    attacker: str
+    attack: str
+    target: str
+    given: str = ""
+    at: Mapping[str, str] = field(default_factory=dict)  # creatures to move first, and where to
+    manner: str = ""
+    slot: int = 0
+    run_up_ft: int = 0
+
+
+class Reckoning(NamedTuple):
+    title: str
+    odds: Odds
+    warnings: list[str]
+
+
+def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
+    """The encounter is left as it was."""
+    fight = encounter.fight.clone()
+    if blow.given and blow.given not in _GIVENS:
+        raise unknown("given", blow.given, _GIVENS)
+    with at_place("--attacker"):
+        attacker = fight.creature(blow.attacker)
+    with at_place("--target"):
+        target = fight.creature(blow.target)
+        if target is attacker:
+            raise InputError("the target is the attacker")
+    with at_place("--attack"):
+        action = declared_action(encounter.rules, attacker, blow.attack, blow.manner, blow.slot)
+        if not action.hostile:
+            raise InputError(f"{action.name} is not an attack")
+    for creature_id, square in blow.at.items():
+        with at_place(f"--at {creature_id}={square}"):
+            place_exactly(fight, fight.creature(creature_id), *parse_square(square))
+    warnings = _bring_within_reach(fight, attacker, action, target)
+    give_run_up(attacker, target, blow.run_up_ft)
+    if action.area is None and (objection := target_objection(fight, attacker, action, target)):
+        warnings.append(objection)
+
+    odds = blow_odds(fight, encounter.rules, attacker, action, target, blow.given)
+    if not odds.exact:
+        warnings.append(f"too many branches to count, so these come from {SAMPLES:,} samples")
+    title = f"{attacker}'s {action.name} on {target}"
+    return Reckoning(f"{title}, given a {blow.given}" if blow.given else title, odds, warnings)
+
+
+def _bring_within_reach(
+    fight: Fight, attacker: Creature, action: Action, target: Creature
+) -> list[str]:
+    if can_reach(fight, attacker, action, target):
+        return []
+    if not close_in(fight, attacker, action, target):
+        raise InputError(f"{attacker} cannot reach {target} with {action.name} from any square")
+    square = square_name(attacker.x, attacker.y)
+    return [f"{target} is out of reach, so {attacker} first moves to {square}. --at sets the scene"]

@@ -1,0 +1,192 @@
+"""Turns a `[[creature]]` entry into creatures on the map."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from knockabout.bestiary import find_monster
+from knockabout.encounters.completing import completed
+from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.grid.room import nearest_free
+from knockabout.engine.grid.space import occupants, place, ring
+from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
+from knockabout.engine.model.conditions import CONDITIONS, DOWN, PRONE
+from knockabout.engine.model.creature import STABLE, ActiveStatus, Creature, hp_maximum
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import shown_name
+from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.engine.statuses.applying import stays_aloft
+from knockabout.errors import InputError, unknown
+from knockabout.formats.base import folded, validated
+from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
+
+PARTY = "party"
+FOES = "foes"
+_CANNOT_FLY = "it has an altitude, but cannot fly"
+PLACEMENT_KEYS = PlacedCreature.model_fields.keys() - CreatureSpec.model_fields.keys()
+
+
+def label_of(entry: PlacedCreature) -> str:
+    label = entry.id or entry.name or entry.monster
+    if not label:
+        raise InputError("needs an id, a name or a monster")
+    return label
+
+
+def name_of(entry: PlacedCreature, kind: str | None = None) -> str:
+    """Without the numbers that tell its creatures apart. `kind` is its stat block's name."""
+    label = label_of(entry)
+    if entry.name:
+        return entry.name
+    if entry.monster and kind and label.islower() and folded(kind) == folded(label):
+        return kind
+    return shown_name(label)
+
+
+def muster(
+    fight: Fight, entry: PlacedCreature, monsters: Sequence[CreatureSpec] = ()
+) -> tuple[list[Creature], CreatureSpec]:
+    """Adds its creatures to the fight, not yet placed. Returns them with their stat block.
+
+    `monsters` are the encounter's own.
+    """
+    label = label_of(entry)
+    spec = completed(stat_spec(entry, fight.edition, monsters), fight.edition)
+    stats = stat_block(spec, fight.edition)
+    shown = name_of(entry, spec.name)
+    base_id = folded(label) if entry.id else folded(label).replace(" ", "-")
+    side = entry.side or (PARTY if entry.pc else FOES)
+    if len(fight.creatures) + (entry.count or 1) > MOST_CREATURES:
+        raise InputError(f"a fight is limited to {MOST_CREATURES} creatures")
+    if spec.invisible and "invisible" not in entry.conditions:
+        entry = entry.model_copy(update={"conditions": [*entry.conditions, "invisible"]})
+    creatures = []
+    for creature_id, name in _names(fight, base_id, shown, entry):
+        creature = Creature(len(fight.creatures), creature_id, name, side, entry.pc, stats)
+        _set_starting_state(creature, entry, fight.edition)
+        creature.x = creature.y = -creature.width  # off the map, so that it blocks nobody yet
+        fight.add(creature)
+        creatures.append(creature)
+    return creatures, spec
+
+
+def _names(fight: Fight, base_id: str, shown: str, entry: PlacedCreature) -> list[tuple[str, str]]:
+    """Several of a kind are numbered, going on from any that are there already."""
+    taken = {creature.id for creature in fight.creatures}
+    count = entry.count or 1
+    if count == 1 and base_id not in taken and f"{base_id}-1" not in taken:
+        return [(base_id, shown)]
+    if count == 1 and entry.id:
+        if base_id in taken:
+            raise InputError("another creature has the same id")
+        return [(base_id, shown)]
+    first = 2 if base_id in taken else 1
+    free = [n for n in range(first, first + count + len(taken)) if f"{base_id}-{n}" not in taken]
+    return [(f"{base_id}-{number}", f"{shown} {number}") for number in free[:count]]
+
+
+def stat_spec(
+    entry: PlacedCreature, edition: int, monsters: Sequence[CreatureSpec]
+) -> CreatureSpec:
+    """Its monster's stat block with the entry's changes, or the one that it gives itself."""
+    given = {key: value for key, value in entry.to_data().items() if key not in PLACEMENT_KEYS}
+    if not entry.monster:
+        return validated(CreatureSpec, {"name": label_of(entry), **given})
+    monster = find_monster(
+        entry.monster, entry.edition or edition, not entry.srd, monsters
+    ).to_data()
+    given.pop("name", None)  # the creature's own, and not its kind's
+    for key in ("saves", "skills"):
+        given[key] = {**monster.get(key, {}), **given.get(key, {})}
+    given["attack"] = _merged_attacks(monster.get("attack", []), given.get("attack", []))
+    given["features"] = [*monster.get("features", []), *given.get("features", [])]
+    if "attacks_per_action" in given:
+        monster.pop("multiattack", None)
+    return validated(CreatureSpec, monster | given)
+
+
+def _merged_attacks(
+    printed: list[dict[str, Any]], given: list[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """An attack with a printed one's name changes it, and its weapon replaces it. Others add."""
+    attacks = {folded(attack.get("name") or attack["weapon"]): attack for attack in printed}
+    for attack in given:
+        name = folded(attack.get("name") or attack["weapon"])
+        attacks[name] = attack if "weapon" in attack else attacks.get(name, {}) | attack
+    return list(attacks.values())
+
+
+def _set_starting_state(creature: Creature, entry: PlacedCreature, edition: int) -> None:
+    if entry.current_hp is not None:
+        if entry.current_hp > creature.hp:
+            raise InputError(f"current_hp is {entry.current_hp}, above its hp of {creature.hp}")
+        creature.hp = entry.current_hp
+    creature.hp = min(creature.hp, hp_maximum(edition, creature.stats.hp, entry.exhaustion))
+    if creature.hp == 0:
+        creature.life = STABLE
+        creature.set_flags(on=DOWN | PRONE)
+    creature.temp_hp, creature.exhaustion = entry.temp_hp, entry.exhaustion
+    creature.hidden = entry.hidden
+    pools = {folded(pool): pool for pool in creature.stats.pools}
+    for name, spent in entry.spent.items():
+        if name not in pools:
+            raise InputError(f"spent: {unknown('slot or use', name, pools)}")
+        if spent > (most := creature.stats.pools[pools[name]]):
+            raise InputError(f'spent: "{name}" is {spent}, but it has only {most}')
+        creature.set_count(pools[name], spent)
+    if "prone" in entry.conditions or "unconscious" in entry.conditions:
+        creature.set_flags(on=PRONE)
+    creature.set_effects(
+        tuple(ActiveStatus(name, CONDITIONS[name]) for name in entry.conditions if name != "prone")
+    )
+
+
+def place_exactly(fight: Fight, creature: Creature, x: int, y: int, altitude_ft: int = 0) -> None:
+    """Or says why it cannot be there. Over an `out` square, altitude is from its height."""
+    square, battlemap = square_name(x, y), fight.map
+    if not battlemap.holds(x, y, creature.width):
+        last = square_name(battlemap.columns - 1, battlemap.rows - 1)
+        raise InputError(f"at {square} it is off the map, which runs from A1 to {last}")
+    floor, index = fight.floor(creature), y * battlemap.columns + x
+    ground_ft, flies = floor.ground_ft[index], stays_aloft(fight.edition, creature)
+    if ground_ft == WALL_FT:
+        raise InputError(f"at {square} it is inside a wall")
+    if altitude_ft and not flies:
+        raise InputError(_CANNOT_FLY)
+    if ground_ft == OUT_FT and not flies:
+        raise InputError(f"at {square} it has nothing to stand on")
+    z_ft = altitude_ft + (battlemap.square(x, y).height_ft if ground_ft == OUT_FT else ground_ft)
+    if floor.top_ft[index] > z_ft:
+        raise InputError(f"at {square} it is inside an object")
+    for other in occupants(fight, creature, x, y, z_ft) if creature.hp else []:
+        raise InputError(f"at {square} it overlaps {other.id}")
+    place(fight, creature, x, y, z_ft)
+
+
+def place_near(fight: Fight, creature: Creature, entry: PlacedCreature) -> None:
+    """Beside its entry's square or, with none, toward its side's end of the map."""
+    battlemap = fight.map
+    if entry.at:
+        x, y = parse_square(entry.at)
+    else:
+        x, y = battlemap.columns * (1 if creature.side == PARTY else 3) // 4, battlemap.rows // 2
+    if entry.altitude_ft:
+        _place_in_the_air(fight, creature, x, y, entry.altitude_ft)
+        return
+    free = nearest_free(fight, creature, x, y, battlemap.square(x, y).height_ft if entry.at else 0)
+    if free is None:
+        raise InputError(f"the map has no room for {creature.id}")
+    place(fight, creature, *free, fight.ground_ft(creature, *free))
+
+
+def _place_in_the_air(fight: Fight, creature: Creature, x: int, y: int, altitude_ft: int) -> None:
+    if not stays_aloft(fight.edition, creature):
+        raise InputError(_CANNOT_FLY)
+    for radius in range(max(fight.map.columns, fight.map.rows)):
+        for near_x, near_y in ring(x, y, radius):
+            with suppress(InputError):
+                if fight.map.holds(near_x, near_y):
+                    place_exactly(fight, creature, near_x, near_y, altitude_ft)
+                    return
+    raise InputError(f"the map has no room for {creature.id}")

@@ -1,0 +1,128 @@
+"""Fills in what an attack leaves out, from its weapon and its wielder."""
+
+from typing import Any
+
+from knockabout.engine.model import action
+from knockabout.engine.model.damage import parse_damage
+from knockabout.engine.model.features import TWO_WEAPON_FIGHTING
+from knockabout.engine.model.terms import ABILITIES, DEX, SQUARE_FT, STR, modifier
+from knockabout.engine.model.weapons import Weapon, weapon_named
+from knockabout.errors import InputError
+from knockabout.formats.attack import AttackSpec
+from knockabout.formats.creature import CreatureSpec
+
+Data = dict[str, Any]
+
+
+def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]:
+    """The attack with nothing left out, and any that come with it: a second grip, or a Cleave."""
+    weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
+    ability = _ability(attack, weapon, wielder)
+    bonus = modifier(wielder.scores[ability])
+    data: Data = _defaults(attack) | {"ability": ABILITIES[ability]}
+    if weapon is not None:
+        data |= _weapon_defaults(attack, weapon, wielder, bonus)
+        if attack.two_handed is None and _has_two_handed_damage(attack, weapon):
+            data["two_handed"] = True
+    data |= attack.to_data()
+    if data["kind"] == action.NATURAL and attack.to_hit is None and not attack.save:
+        raise InputError(f'attack "{data["name"]}" needs to_hit, a save or a weapon')
+    data["effect"] = data.get("effect", [])
+    if data.pop("push_ft", 0):
+        data["effect"].append({"push_ft": attack.push_ft})
+    dc = 8 + bonus + wielder.proficiency
+    for holder in (data, *data["effect"]):
+        if "save" in holder:
+            holder["save"] = {"dc": dc, **holder["save"]}
+    if weapon is None:
+        return [data]
+    attacks = [data, *_apply_mastery(data, weapon, wielder, bonus)]
+    unchosen_grip = attack.two_handed is None and not (attack.damage or attack.off_hand)
+    if weapon.versatile_sides and unchosen_grip and wielder.free_hand:
+        both_hands = {
+            "name": f"{data['name']} (two-handed)",
+            "two_handed": True,
+            "range_ft": (0, 0),
+        }
+        attacks += armed(attack.model_copy(update=both_hands), wielder, edition)
+    return attacks
+
+
+def _has_two_handed_damage(attack: AttackSpec, weapon: Weapon) -> bool:
+    if not (attack.damage and weapon.versatile_sides):
+        return False
+    return parse_damage(attack.damage)[0].dice.sides == weapon.versatile_sides
+
+
+def _ability(attack: AttackSpec, weapon: Weapon | None, wielder: CreatureSpec) -> int:
+    if attack.ability:
+        return ABILITIES.index(attack.ability)
+    if weapon is not None and "finesse" in weapon.properties:
+        return DEX if wielder.dexterity > wielder.strength else STR
+    return DEX if weapon is not None and "ranged" in weapon.properties else STR
+
+
+def _defaults(attack: AttackSpec) -> Data:
+    rolls_to_hit = attack.to_hit is not None or (attack.weapon is not None and not attack.save)
+    kind = action.NATURAL if rolls_to_hit or attack.damage else action.FEATURE
+    data: Data = {
+        "kind": action.BREATH if attack.save else kind,
+        "cost": action.ATTACK if rolls_to_hit else action.ACTION,
+    }
+    if not (attack.range_ft and attack.range_ft[0]) and not attack.area:
+        data["reach_ft"] = SQUARE_FT
+    if attack.recharge or attack.uses is not None:
+        data["pool"] = attack.name or attack.weapon
+    return data
+
+
+def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> Data:
+    dice = weapon.dice(bool(attack.two_handed))
+    adds_bonus = not attack.off_hand or TWO_WEAPON_FIGHTING in wielder.features
+    damage = dice.plus(attack.plus + (bonus if adds_bonus else min(bonus, 0)))
+    data: Data = {
+        "name": weapon.name + (" (off hand)" if attack.off_hand else ""),
+        "kind": action.WEAPON,
+        "damage": f"{damage} {weapon.damage.type}",
+        "magical": attack.plus != 0,
+    }
+    if not attack.save:
+        data["to_hit"] = bonus + attack.plus + (wielder.proficiency if attack.proficient else 0)
+    # A printed attack gives its own reach and range, and has no other.
+    if attack.to_hit is None or not (attack.reach_ft or attack.range_ft):
+        reach_ft = 10 if "reach" in weapon.properties else SQUARE_FT
+        data["reach_ft"] = 0 if "ranged" in weapon.properties else reach_ft
+        data["range_ft"] = weapon.range_ft
+    if attack.off_hand:
+        data["cost"] = action.BONUS
+    if weapon.name == "net" and not attack.effects:
+        del data["damage"]
+        data["effect"] = [{"conditions": ["restrained"], "max_size": "large", "escape_dc": 10}]
+    return data
+
+
+def _apply_mastery(data: Data, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> list[Data]:
+    """Changes the attack, and returns any further attack that its mastery allows."""
+    mastery = weapon.mastery if weapon.name in wielder.masteries else ""
+    topple_save = {"ability": "con", "dc": 8 + bonus + wielder.proficiency}
+    cleave = f"{data['name']} (cleave)"
+    effects: dict[str, Data] = {
+        "push": {"push_ft": 10, "max_size": "large", "optional": True},
+        "topple": {"save": topple_save, "prone": True, "optional": True},
+        "sap": {"conditions": "sapped", "until": "source start"},
+        "slow": {"conditions": "slowed", "until": "source start", "needs_damage": True},
+        "vex": {"conditions": "vexed", "until": "source end", "needs_damage": True},
+        "cleave": {"follow_up": cleave, "once_per_turn": True},
+    }
+    further = []
+    if mastery == "cleave":
+        dice = weapon.damage.dice.plus(data.get("plus", 0) + min(bonus, 0))
+        damage = f"{dice} {weapon.damage.type}"
+        further = [data | {"name": cleave, "cost": action.FOLLOW_UP, "damage": damage}]
+    if mastery in effects:
+        data["effect"] = [*data["effect"], {"name": mastery.title(), **effects[mastery]}]
+    elif mastery == "graze":
+        data["miss_damage"] = max(0, bonus)
+    elif mastery == "nick" and data.get("off_hand"):
+        data |= {"cost": action.FREE, "once_per_round": True}
+    return further

@@ -1,0 +1,110 @@
+"""What the rules have against a move that could be made anyway. The GM has the last word."""
+
+from knockabout.engine.attack.riders import suits
+from knockabout.engine.costs import can_afford, cost_shortfall, shortfall
+from knockabout.engine.grid.areas import is_open_to
+from knockabout.engine.grid.cover import has_total_cover
+from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.kernel.house_rule import GM, StandardAction
+from knockabout.engine.model.action import SPELL, Action
+from knockabout.engine.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, RAGING, names_of
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.routes import PathStep
+from knockabout.engine.statuses.fear import dread_nearer_to
+
+
+def objections(
+    fight: Fight,
+    user: Creature,
+    action: Action,
+    targets: list[Creature],
+    aim: tuple[int, int] | None = None,
+) -> list[str]:
+    found = [user_objection(fight, user, action)]
+    if action.needs_square and aim is not None:
+        limit_ft = action.teleport_ft or action.long_range_ft
+        apart_ft = distance_to_ft(user, aim[0], aim[1], user.z_ft, 1)
+        if limit_ft and apart_ft > limit_ft:
+            found.append(f"that square is {apart_ft} ft away, and {action.name} has {limit_ft} ft")
+    if action.area is None and not action.on_self:
+        most = max(action.targets, 1 if action.to_hit is not None else action.strikes)
+        if len(targets) > most:
+            found.append(f"{action.name} takes at most {most} of these {len(targets)} targets")
+        found += [target_objection(fight, user, action, target) for target in targets]
+    return [objection for objection in found if objection]
+
+
+def user_objection(fight: Fight, user: Creature, action: Action) -> str:
+    return _hindrance(user, action).format(user) or shortfall(fight, user, action)
+
+
+def can_use(fight: Fight, user: Creature, action: Action) -> bool:
+    """Whether there is no `user_objection`, without the cost of wording one."""
+    return not _hindrance(user, action) and can_afford(fight, user, action)
+
+
+def _hindrance(user: Creature, action: Action) -> str:
+    if user.conditions & INCAPACITATED:
+        return "{} is incapacitated"
+    if action.kind == SPELL and user.conditions & RAGING:
+        return "{} cannot cast spells while raging"
+    if action.other_hand:
+        return "{} has " + action.other_hand + " in its other hand"
+    grabs = action.basic and any(effect.conditions & GRAPPLED for effect in action.effects)
+    if grabs and not user.stats.free_hand:
+        return "{} has no free hand"
+    return ""
+
+
+def target_objection(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
+    if target is user:
+        return f"{user} would be its own target" if action.hostile else ""
+    apart_ft = distance_ft(user, target)
+    if apart_ft > action.reach_ft and apart_ft > action.long_range_ft:
+        limit_ft = max(action.reach_ft, action.long_range_ft)
+        return f"{target} is {apart_ft} ft away, and {action.name} reaches {limit_ft} ft"
+    return objection_in_range(fight, user, action, target)
+
+
+def objection_in_range(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
+    """To a target, other than the user, that is near enough."""
+    if not fight.map.is_bare and has_total_cover(fight, user, target):
+        return f"{target} has total cover"
+    if action.effects and not action.damage and not _can_affect(action, target):
+        return f"{action.name} cannot affect a creature of {target}'s size or type"
+    if action.target_has and not is_open_to(user, action, target):
+        return f"{action.name} needs a target that is {' or '.join(names_of(action.target_has))}"
+    if user.conditions & CHARMED and action.hostile:
+        for effect in user.effects:
+            if effect.conditions & CHARMED and effect.source == target.index:
+                return f"{user} is charmed by {target}"
+    return ""
+
+
+def _can_affect(action: Action, target: Creature) -> bool:
+    return any(suits(effect, target) for effect in action.effects)
+
+
+def path_objection(fight: Fight, mover: Creature, path: list[PathStep]) -> str:
+    for step in path:
+        dread = dread_nearer_to(fight, mover, step.x, step.y, step.z_ft)
+        if dread is not None:
+            return f"{mover} is frightened of {dread}, and cannot move closer"
+    return ""
+
+
+def standard_action_objections(
+    fight: Fight, doer: Creature, standard: StandardAction, target: Creature
+) -> list[str]:
+    if standard.cost == GM:
+        return []
+    found = [
+        f"{doer} is incapacitated" if doer.conditions & INCAPACITATED else "",
+        cost_shortfall(fight, doer, standard.cost),
+    ]
+    # Once the fight is over, anyone has time to walk across.
+    if standard.aimed and not fight.over and distance_ft(doer, target) > SQUARE_FT:
+        found.append(f"{target} is {distance_ft(doer, target)} ft away")
+    return [objection for objection in found if objection]

@@ -1,0 +1,177 @@
+"""The standard actions that are not attacks."""
+
+from typing import Final
+
+from knockabout.engine.costs import spend_cost
+from knockabout.engine.health.dying import KNOCKED_OUT, die, stabilise
+from knockabout.engine.kernel.hit import can_fall_prone
+from knockabout.engine.kernel.house_rule import GM, Rulebook, StandardAction
+from knockabout.engine.kernel.oracle import PASSED, Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, BONUS, CONTESTED, FREE
+from knockabout.engine.model.creature import DEAD, ActiveStatus, Creature
+from knockabout.engine.model.features import HEALERS_KIT
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.movement.routes import dragged_by
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.rolls.d20 import athletics_total, check
+from knockabout.engine.statuses import rage
+from knockabout.engine.statuses.applying import add_status, end_concentration, end_status
+from knockabout.errors import ImpossibleError
+
+ESCAPE: Final = Ask("escape", "{} check to break free")
+FIRST_AID: Final = Ask("first-aid", "{} check to give first aid")
+
+
+def take_standard_action(
+    scene: Scene, doer: Creature, standard: StandardAction, target: Creature
+) -> None:
+    if not standard.suits(scene.fight, doer, target):
+        on = f" on {target}" if standard.aimed else ""
+        raise ImpossibleError(f'"{standard.title}" is not something that {doer} can do{on} now')
+    if standard.cost != GM:
+        spend_cost(scene.fight, doer, standard.cost)
+    standard.run(scene, doer, target)
+    settle(scene)
+
+
+def standard_actions(rules: Rulebook) -> dict[str, StandardAction]:
+    deeds = [*[standard for rule in rules.all for standard in rule.deeds()], *CORE_ACTIONS]
+    return {standard.key: standard for standard in deeds}
+
+
+def _is_present(_fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return not doer.conditions & c.NO_OBSTACLE
+
+
+def _dash(scene: Scene, doer: Creature, _target: Creature) -> None:
+    doer.dashes += 1
+    scene.witness.announce("{} dashes.", doer)
+
+
+def _disengage(scene: Scene, doer: Creature, _target: Creature) -> None:
+    lasting = ActiveStatus("disengaged", c.DISENGAGED, clock=doer.index, at_end=True, turns=1)
+    add_status(scene, doer, lasting)
+    scene.witness.announce("{} disengages.", doer)
+
+
+def _dodge(scene: Scene, doer: Creature, _target: Creature) -> None:
+    add_status(scene, doer, ActiveStatus("dodging", c.DODGING, clock=doer.index, turns=1))
+    scene.witness.announce("{} dodges.", doer)
+
+
+def _ready(scene: Scene, doer: Creature, _target: Creature) -> None:
+    add_status(scene, doer, ActiveStatus("ready", c.READY, clock=doer.index, turns=1))
+    scene.witness.announce("{} readies an action.", doer)
+
+
+def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
+    present = _is_present(fight, doer, target) and not target.conditions & c.NO_OBSTACLE
+    return present and target.side != doer.side
+
+
+def _help(scene: Scene, doer: Creature, target: Creature) -> None:
+    add_status(scene, target, ActiveStatus("Help", c.DISTRACTED, doer.index, doer.index, turns=1))
+    scene.witness.announce("{} distracts {}.", doer, target)
+
+
+def _is_caught(fight: Fight, doer: Creature, target: Creature) -> bool:
+    return _is_present(fight, doer, target) and any(effect.escape_dc for effect in doer.effects)
+
+
+def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
+    grip = next(effect for effect in doer.effects if effect.escape_dc)
+    dc = grip.escape_dc
+    if dc == CONTESTED:
+        dc = athletics_total(scene, scene.fight.creatures[grip.source]) + 1  # a tie changes nothing
+    # A web gives way only to strength.
+    skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
+    if check(scene, ESCAPE, doer, skills, dc) >= PASSED:
+        end_status(scene, doer, grip)
+        scene.witness.announce("{} breaks free.", doer)
+    else:
+        scene.witness.announce("{} cannot break free.", doer)
+
+
+def _is_grappling(fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return bool(dragged_by(fight, doer))
+
+
+def _release(scene: Scene, doer: Creature, _target: Creature) -> None:
+    for held in dragged_by(scene.fight, doer):
+        for effect in held.effects:
+            if effect.conditions & c.GRAPPLED and effect.source == doer.index:
+                end_status(scene, held, effect)
+        scene.witness.announce("{} lets {} go.", doer, held)
+
+
+def is_body(fight: Fight, doer: Creature, target: Creature) -> bool:
+    """Dead or not: finding that out may be the point."""
+    return _is_present(fight, doer, target) and target.conditions & c.NO_OBSTACLE == c.DOWN
+
+
+def _needs_first_aid(fight: Fight, doer: Creature, target: Creature) -> bool:
+    knocked_out = _is_present(fight, doer, target) and target.effect(KNOCKED_OUT) is not None
+    return knocked_out or is_body(fight, doer, target)
+
+
+def _give_first_aid(scene: Scene, doer: Creature, target: Creature) -> None:
+    scene.witness.announce("{} tends to {}.", doer, target)
+    has_kit = HEALERS_KIT in doer.stats.features and bool(target.conditions & c.DOWN)
+    if has_kit or check(scene, FIRST_AID, doer, ("medicine",), 10) >= PASSED:
+        stabilise(scene, target)
+
+
+def _finish_off(scene: Scene, doer: Creature, target: Creature) -> None:
+    scene.witness.announce("{} makes sure of {}.", doer, target)
+    if target.life != DEAD:
+        die(scene, target)
+
+
+def _can_be_finished(fight: Fight, doer: Creature, target: Creature) -> bool:
+    return is_body(fight, doer, target) and not target.pc
+
+
+def _is_upright(fight: Fight, doer: Creature, target: Creature) -> bool:
+    return _is_present(fight, doer, target) and not doer.conditions & (c.PRONE | c.CLINGING)
+
+
+def _drop_prone(scene: Scene, doer: Creature, _target: Creature) -> None:
+    """By its own choice, so it is not counted as floored."""
+    if can_fall_prone(doer):
+        doer.set_flags(on=c.PRONE)
+        scene.witness.announce("{} drops prone.", doer)
+
+
+def _is_concentrating(_fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return bool(doer.concentrating)
+
+
+def _stop_concentrating(scene: Scene, doer: Creature, _target: Creature) -> None:
+    end_concentration(scene, doer)
+
+
+def _can_extend_rage(fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return fight.edition == 2024 and doer.conditions & c.RAGING != 0 and rage.is_idle(doer)
+
+
+def _extend_rage(scene: Scene, doer: Creature, _target: Creature) -> None:
+    rage.keep_up(doer)
+    scene.witness.announce("{} rages on.", doer)
+
+
+CORE_ACTIONS: Final = (
+    StandardAction("escape", "Break free", ACTION, _escape, _is_caught),
+    StandardAction("dash", "Dash", ACTION, _dash, _is_present),
+    StandardAction("disengage", "Disengage", ACTION, _disengage, _is_present),
+    StandardAction("dodge", "Dodge", ACTION, _dodge, _is_present),
+    StandardAction("ready", "Ready", ACTION, _ready, _is_present),
+    StandardAction("help", "Help against", ACTION, _help, _is_foe, aimed=True),
+    StandardAction("stabilise", "Stabilise", ACTION, _give_first_aid, _needs_first_aid, aimed=True),
+    StandardAction("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
+    StandardAction("extend-rage", "Extend rage", BONUS, _extend_rage, _can_extend_rage),
+    StandardAction("release", "Release grapple", FREE, _release, _is_grappling),
+    StandardAction("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),
+    StandardAction("end-spell", "End concentration", FREE, _stop_concentrating, _is_concentrating),
+)

@@ -1,0 +1,1 @@
+"""One blow: the roll, the damage, and all that follows."""

@@ -1,0 +1,265 @@
+"""What a creature has left to spend: actions, attacks, slots and uses."""
+
+from typing import Final
+
+from knockabout.engine.model.action import (
+    ACTION,
+    ATTACK,
+    BONUS,
+    FOLLOW_UP,
+    FREE,
+    LEGENDARY,
+    REACTION,
+    SPELL,
+    Action,
+    slot_pool,
+)
+from knockabout.engine.model.conditions import INCAPACITATED, READY
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.stat_block import MultiattackPart
+
+LEGENDARY_SPENT: Final = "legendary actions"
+USED_THIS_ROUND: Final = "this round: "
+_SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
+_OWED: Final = "owed: "
+_FOLLOW_UP: Final = "follow-up: "
+
+# In 2014 only a cantrip can share a turn with a bonus action spell. In 2024 it is one slot a turn.
+_BONUS_SPELL: Final = "cast a bonus action spell"
+_LEVELLED_SPELL: Final = "cast a levelled spell"
+_SLOT_SPELL: Final = "cast with a slot"
+_RULED_OUT_BY: Final = {
+    _BONUS_SPELL: _LEVELLED_SPELL,
+    _LEVELLED_SPELL: _BONUS_SPELL,
+    _SLOT_SPELL: _SLOT_SPELL,
+}
+
+
+def uses_left(creature: Creature, pool: str) -> int:
+    return creature.stats.pools.get(pool, 0) - creature.count(pool)
+
+
+def draw_on(creature: Creature, pool: str) -> None:
+    creature.set_count(pool, min(creature.count(pool) + 1, creature.stats.pools.get(pool, 0)))
+
+
+def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
+    return [level for level in range(lowest, 10) if uses_left(creature, _SLOT_POOLS[level]) > 0]
+
+
+def pool_for(creature: Creature, action: Action) -> str:
+    """A spell whose own level has run out takes the lowest slot that is left."""
+    levels = slot_levels_left(creature, action.spell_level) if action.uses_slots else []
+    return _SLOT_POOLS[levels[0]] if levels else action.pool
+
+
+def is_in_stock(creature: Creature, action: Action) -> bool:
+    return not action.pool or uses_left(creature, pool_for(creature, action)) > 0
+
+
+def allow_follow_up(fight: Fight, creature: Creature, name: str) -> None:
+    fight.mark(creature, _FOLLOW_UP + folded(name))
+
+
+def is_owed(fight: Fight, creature: Creature, action: Action) -> bool:
+    """Whether this is a further ray or blow of something that has been paid for."""
+    return action.strikes > 1 and fight.is_marked(creature, _OWED + action.name)
+
+
+def _may_follow_up(fight: Fight, creature: Creature, action: Action) -> bool:
+    return (
+        bool(fight.this_turn)
+        and fight.is_marked(creature, _FOLLOW_UP + action.key)
+        and (action.cost == FOLLOW_UP or creature.has_bonus_action)
+    )
+
+
+def continues_attack_action(creature: Creature, action: Action) -> bool:
+    """Whether the Attack action or Multiattack under way has room for this."""
+    made = len(creature.attacks_made)
+    return 0 < made < creature.stats.most_attacks and _fits_a_routine(
+        creature, action, creature.attacks_made
+    )
+
+
+def _fits_a_routine(creature: Creature, action: Action, made: tuple[str, ...]) -> bool:
+    for routine in creature.stats.routines:
+        if not routine[0].names:
+            unloaded = action.loading and action.name in made
+            if action.cost == ATTACK and len(made) < routine[0].count and not unloaded:
+                return True
+        elif _fits(made + action.name_alone, routine):
+            return True
+    return False
+
+
+def _fits(names: tuple[str, ...], routine: tuple[MultiattackPart, ...]) -> bool:
+    if len(routine) == 1:
+        return len(names) <= routine[0].count and all(name in routine[0].names for name in names)
+    return _fits_room(names, routine, [slot.count for slot in routine])
+
+
+def _fits_room(
+    names: tuple[str, ...], routine: tuple[MultiattackPart, ...], room: list[int]
+) -> bool:
+    if not names:
+        return True
+    if len(names) > sum(room):
+        return False
+    for position, slot in enumerate(routine):
+        if room[position] and names[0] in slot.names:
+            room[position] -= 1
+            if _fits_room(names[1:], routine, room):
+                return True
+            room[position] += 1
+    return False
+
+
+def shortfall(fight: Fight, creature: Creature, action: Action) -> str:
+    """Why the creature cannot afford the action now, or nothing if it can."""
+    left = legendary_actions_left(creature)
+    return _lack(fight, creature, action).format(who=creature, action=action, left=left)
+
+
+def can_afford(fight: Fight, creature: Creature, action: Action) -> bool:
+    return not _lack(fight, creature, action)
+
+
+def _lack(fight: Fight, creature: Creature, action: Action) -> str:
+    """A template: tactics ask often, and have no use for the words."""
+    if fight.this_turn and (
+        is_owed(fight, creature, action) or _may_follow_up(fight, creature, action)
+    ):
+        return ""
+    on_turn = fight.current is creature
+    if not action.at_will:
+        if not is_in_stock(creature, action):
+            return (
+                "{action.name} has not recharged" if action.recharge else "no {action.pool} is left"
+            )
+        if action.once_per_round and creature.count(USED_THIS_ROUND + action.name):
+            return "{who} has used {action.name} this round"
+        if action.kind == SPELL and on_turn and _has_cast(fight, creature, action):
+            return "{action.name} cannot share a turn with the spell that {who} has cast"
+        if action.cost == FOLLOW_UP:
+            return "nothing has allowed {action.name} this turn"
+        if action.cost == LEGENDARY:
+            if on_turn:
+                return "legendary actions come after another creature's turn"
+            enough = legendary_actions_left(creature) >= action.legendary_cost
+            return "" if enough else "{who} has {left} legendary actions"
+    if on_turn and continues_attack_action(creature, action):
+        return ""
+    return _cost_lack(fight, creature, action.cost)
+
+
+def legendary_actions_left(creature: Creature) -> int:
+    return creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
+
+
+def has_legendary_action(creature: Creature) -> bool:
+    """Whether it could take one after another creature's turn."""
+    return (
+        creature.stats.legendary_actions > 0
+        and legendary_actions_left(creature) > 0
+        and not creature.conditions & INCAPACITATED
+    )
+
+
+def _spell_marks(edition: int, spell: Action) -> tuple[str, ...]:
+    if edition == 2024:
+        return (_SLOT_SPELL,) if spell.uses_slots else ()
+    if spell.cost == BONUS:
+        return (_BONUS_SPELL,)
+    return (_LEVELLED_SPELL,) if spell.spell_level else ()
+
+
+def _has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
+    """Whether an earlier spell of this turn rules this one out."""
+    return any(
+        fight.is_marked(caster, _RULED_OUT_BY[mark]) for mark in _spell_marks(fight.edition, spell)
+    )
+
+
+def cost_shortfall(fight: Fight, creature: Creature, cost: str) -> str:
+    return _cost_lack(fight, creature, cost).format(who=creature)
+
+
+def can_pay(fight: Fight, creature: Creature, cost: str) -> bool:
+    return not _cost_lack(fight, creature, cost)
+
+
+def _cost_lack(fight: Fight, creature: Creature, cost: str) -> str:
+    current = fight.current
+    if current is None:
+        return ""  # out of initiative, nobody counts
+    if cost == REACTION or (current is not creature and creature.conditions & READY):
+        return "" if creature.has_reaction else "{who} has used its reaction"
+    if current is not creature:
+        return "" if cost == FREE else "it is not {who}'s turn"
+    if cost == BONUS and not creature.has_bonus_action:
+        return "{who} has used its bonus action"
+    if cost in (ACTION, ATTACK) and creature.actions_left <= 0:
+        return "{who} has used its action"
+    return ""
+
+
+def spend(fight: Fight, creature: Creature, action: Action) -> None:
+    """Pays what it can. Whether that is enough is for `shortfall` to say."""
+    if not action.at_will:
+        if is_owed(fight, creature, action):
+            fight.unmark(creature, _OWED + action.name)
+            return
+        _spend_uses(fight, creature, action)
+    current = fight.current
+    if creature.attacks_made and current is creature and continues_attack_action(creature, action):
+        creature.attacks_made += action.name_alone
+    elif fight.this_turn and _may_follow_up(fight, creature, action):
+        fight.unmark(creature, _FOLLOW_UP + action.key)
+        if action.cost != FOLLOW_UP:
+            creature.has_bonus_action = False
+    elif action.cost == LEGENDARY:
+        creature.set_count(LEGENDARY_SPENT, creature.count(LEGENDARY_SPENT) + action.legendary_cost)
+    elif current is creature and action.cost == ATTACK:
+        _use_action(creature, action.name_alone)
+    elif current is not None:
+        _pay(creature, action.cost, current is creature)
+        if current is creature and action.cost == ACTION and _fits_a_routine(creature, action, ()):
+            creature.attacks_made = action.name_alone
+
+
+def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
+    if action.pool:
+        draw_on(creature, pool_for(creature, action))
+    if action.once_per_round:
+        creature.set_count(USED_THIS_ROUND + action.name, 1)
+    if action.kind == SPELL:
+        for mark in _spell_marks(fight.edition, action):
+            fight.mark(creature, mark)
+    if action.to_hit is not None:
+        for _ in range(action.strikes - 1):
+            fight.mark(creature, _OWED + action.name)
+
+
+def spend_cost(fight: Fight, creature: Creature, cost: str) -> None:
+    if fight.current is not None:
+        _pay(creature, cost, fight.current is creature)
+
+
+def _pay(creature: Creature, cost: str, on_turn: bool) -> None:
+    if cost in (FREE, FOLLOW_UP):
+        return
+    if cost == REACTION or not on_turn:
+        creature.has_reaction = False
+    elif cost == BONUS:
+        creature.has_bonus_action = False
+    else:
+        _use_action(creature, ())
+
+
+def _use_action(creature: Creature, attacks_made: tuple[str, ...]) -> None:
+    if creature.actions_left > 0:
+        creature.actions_left -= 1
+    creature.attacks_made = attacks_made

@@ -1,0 +1,36 @@
+"""Exact distributions, as whole numbers of ways."""
+
+from functools import lru_cache
+
+from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT, Dice
+
+
+def weights(dice: Dice, roll_mode: int = STRAIGHT) -> list[tuple[int, int]]:
+    """Each total with the number of ways to roll it, lowest first. An edge needs a single die."""
+    lowest = dice.lowest
+    return [
+        (lowest + step, ways) for step, ways in enumerate(_ways(dice.count, dice.sides, roll_mode))
+    ]
+
+
+@lru_cache(maxsize=512)
+def _ways(count: int, sides: int, roll_mode: int) -> list[int]:
+    if roll_mode != STRAIGHT:
+        higher_of_two = [2 * face - 1 for face in range(1, sides + 1)]
+        return higher_of_two if roll_mode == ADVANTAGE else higher_of_two[::-1]
+    ways = [1]
+    for _ in range(count):
+        ways = _with_one_more_die(ways, sides)
+    return ways
+
+
+def _with_one_more_die(ways: list[int], sides: int) -> list[int]:
+    sums: list[int] = []
+    window = 0
+    for step in range(len(ways) + sides - 1):
+        if step < len(ways):
+            window += ways[step]
+        if step >= sides:
+            window -= ways[step - sides]
+        sums.append(window)
+    return sums

@@ -1,0 +1,1 @@
+"""Distances, sight, cover and areas on the map."""

@@ -1,0 +1,161 @@
+"""The squares that a cone, line, cube or sphere covers, and who is in them."""
+
+from typing import Final
+
+from knockabout.engine.grid.cover import has_line
+from knockabout.engine.grid.space import direction_of, offset
+from knockabout.engine.kernel.hit import Blast
+from knockabout.engine.model.action import Action, Area
+from knockabout.engine.model.conditions import GONE, GRAPPLED
+from knockabout.engine.model.creature import DEAD, Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+
+
+class AimedArea:
+    """An action's area when it is aimed at a square. Walls cast shadows."""
+
+    def __init__(self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> None:
+        assert action.area is not None
+        self.area: Final = action.area
+        self.map: Final = fight.map
+        self.user: Final = user
+        self.aim: Final = aim
+        self.placed: Final = action.range_ft > 0 and self.area.shape in ("sphere", "cube")
+        self.x, self.y = aim
+        if not self.placed:
+            self.x = min(max(aim[0], user.x), user.x + user.width - 1)
+            self.y = min(max(aim[1], user.y), user.y + user.width - 1)
+        self.reach: int = self.area.size_ft // SQUARE_FT + user.width
+
+    def covers(self, column: int, row: int) -> bool:
+        x, y = self.x, self.y
+        if self.placed:
+            inside = _in_placed(self.area, column - x, row - y)
+        else:
+            inside = _in_own(self.area, self.user, column, row, (x, y), self.aim)
+        return (
+            inside
+            and not self.map.square(column, row).wall
+            and has_line(self.map, x, y, column, row)
+        )
+
+    def touches(self, creature: Creature) -> bool:
+        """Far quicker than making the `blast`, for one who only wants to know who is in it."""
+        near = self.reach + creature.width
+        if abs(creature.x - self.x) >= near or abs(creature.y - self.y) >= near:
+            return False
+        return any(self.covers(column, row) for column, row in squares_of(creature))
+
+    def blast(self) -> Blast:
+        x, y, reach = self.x, self.y, self.reach
+        squares = [
+            (column, row)
+            for row in range(max(0, y - reach), min(self.map.rows, y + reach + 1))
+            for column in range(max(0, x - reach), min(self.map.columns, x + reach + 1))
+            if self.covers(column, row)
+        ]
+        return Blast(self.aim if self.placed else None, frozenset(squares))
+
+
+def blast_of(fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> Blast:
+    return AimedArea(fight, user, action, aim).blast()
+
+
+def _in_placed(area: Area, dx: int, dy: int) -> bool:
+    size = area.size_ft // SQUARE_FT
+    if area.shape == "sphere":
+        return dx * dx + dy * dy <= size * size
+    return _in_centred_span(dx, size) and _in_centred_span(dy, size)
+
+
+def _in_own(
+    area: Area, user: Creature, x: int, y: int, origin: tuple[int, int], aim: tuple[int, int]
+) -> bool:
+    size = area.size_ft // SQUARE_FT
+    steps = max(abs(offset(user.x, user.width, x, 1)), abs(offset(user.y, user.width, y, 1)))
+    if steps == 0 or steps > size:
+        return False
+    if area.shape == "sphere":
+        return True
+    dx, dy = x - origin[0], y - origin[1]
+    aim_x, aim_y = aim[0] - origin[0], aim[1] - origin[1]
+    along, aside = dx * aim_x + dy * aim_y, dy * aim_x - dx * aim_y
+    if along <= 0:
+        return False
+    if area.shape == "cone":
+        return 2 * abs(aside) <= along  # as wide as it is far
+    if area.shape == "line":
+        half_width = area.width_ft * max(abs(aim_x), abs(aim_y))
+        return -half_width < 2 * SQUARE_FT * aside <= half_width
+    face_x, face_y = direction_of(aim_x, aim_y)
+    return _in_cube_span(dx, face_x, size) and _in_cube_span(dy, face_y, size)
+
+
+def _in_centred_span(step: int, size: int) -> bool:
+    return -((size - 1) // 2) <= step <= size // 2
+
+
+def _in_cube_span(step: int, facing: int, size: int) -> bool:
+    return 1 <= step * facing <= size if facing else _in_centred_span(step, size)
+
+
+def squares_of(creature: Creature) -> list[tuple[int, int]]:
+    width = creature.width
+    return [(creature.x + dx, creature.y + dy) for dy in range(width) for dx in range(width)]
+
+
+def touches(creature: Creature, squares: frozenset[tuple[int, int]]) -> bool:
+    return not squares.isdisjoint(squares_of(creature))
+
+
+def caught_in(
+    fight: Fight, user: Creature, action: Action, blast: Blast, level_ft: int
+) -> list[Creature]:
+    """`level_ft` is the height at which it was aimed."""
+    return [
+        creature
+        for creature in fight.creatures
+        if can_catch(user, action, blast.origin is not None, level_ft, creature)
+        and touches(creature, blast.squares)
+    ]
+
+
+def can_catch(
+    user: Creature, action: Action, placed: bool, level_ft: int, creature: Creature
+) -> bool:
+    """Whether an area affects a creature in its squares. It has to be near enough in height."""
+    area = action.area
+    assert area is not None
+    if not placed:
+        level_ft = user.z_ft
+    return (
+        creature.life != DEAD
+        and not creature.conditions & GONE
+        and creature.z_ft - area.size_ft < level_ft + SQUARE_FT
+        and level_ft < creature.z_ft + creature.height_ft + area.size_ft
+        and (creature is not user or placed)
+        and not (action.enemies_only and creature.side == user.side)
+        and is_open_to(user, action, creature)
+    )
+
+
+def is_open_to(user: Creature, action: Action, target: Creature) -> bool:
+    """Some attacks need a target that is prone, say, or in the user's own grip."""
+    needed = action.target_has
+    return (
+        not needed
+        or bool(target.conditions & needed & ~GRAPPLED)
+        or (bool(needed & GRAPPLED) and target.is_grappled_by(user))
+    )
+
+
+def level_aimed_at(fight: Fight, aim: tuple[int, int]) -> int:
+    """The height of whoever is in the square, or else of its ground."""
+    for creature in fight.creatures:
+        over_it = (
+            0 <= aim[0] - creature.x < creature.width and 0 <= aim[1] - creature.y < creature.width
+        )
+        if over_it and not creature.conditions & GONE:
+            return creature.z_ft
+    return fight.map.square(aim[0], aim[1]).height_ft

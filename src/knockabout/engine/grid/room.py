@@ -1,0 +1,50 @@
+"""Finding room for a creature whose square is taken."""
+
+from knockabout.engine.grid.cover import has_line
+from knockabout.engine.grid.space import can_stand, is_occupied, place, ring
+from knockabout.engine.model.conditions import ALOFT, NO_OBSTACLE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+
+
+def nearest_free(
+    fight: Fight, creature: Creature, x: int, y: int, z_ft: int
+) -> tuple[int, int] | None:
+    """The nearest place to stand, counting height, and behind a wall only as a last resort."""
+    if can_stand(fight, creature, x, y):
+        return x, y
+    span = max(fight.map.columns, fight.map.rows)
+    best: tuple[int, int] | None = None
+    best_ft = 0
+    for radius in range(1, span):
+        if best is not None and best_ft <= radius * SQUARE_FT:
+            break
+        for near_x, near_y in ring(x, y, radius):
+            if can_stand(fight, creature, near_x, near_y):
+                rise_ft = abs(fight.ground_ft(creature, near_x, near_y) - z_ft)
+                far_ft = radius * SQUARE_FT + rise_ft
+                if not has_line(fight.map, x, y, near_x, near_y):
+                    far_ft += span * SQUARE_FT
+                if best is None or far_ft < best_ft:
+                    best, best_ft = (near_x, near_y), far_ft
+    return best
+
+
+def set_down(fight: Fight, creature: Creature, x: int, y: int) -> None:
+    """Puts the creature on the ground there, or as near as there is room."""
+    x, y = nearest_free(fight, creature, x, y, fight.ground_ft(creature, x, y)) or (x, y)
+    place(fight, creature, x, y, fight.ground_ft(creature, x, y))
+
+
+def make_room(fight: Fight, creature: Creature) -> None:
+    """Moves a creature out of a space that it shares, as when a body under a foe is healed."""
+    x, y, z_ft = creature.x, creature.y, creature.z_ft
+    if creature.conditions & NO_OBSTACLE or not is_occupied(fight, creature, x, y, z_ft):
+        return
+    if not creature.conditions & ALOFT:
+        set_down(fight, creature, x, y)
+        return
+    while is_occupied(fight, creature, x, y, z_ft):
+        z_ft += SQUARE_FT
+    place(fight, creature, x, y, z_ft)

@@ -1,0 +1,102 @@
+"""Death saves, first aid and healing."""
+
+from typing import Final
+
+from knockabout.engine.grid.room import make_room
+from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED, Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import CLINGING, DOWN
+from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, Creature
+from knockabout.engine.rolls.d20 import boon_of, exhaustion_penalty, roll_mode_of
+
+DEATH_SAVE: Final = Ask("death.save", "death save", grades=(NATURAL_ONE, NATURAL_TWENTY))
+
+SUCCESSES: Final = "death save successes"
+FAILURES: Final = "death save failures"
+WAKES_AT: Final = "wakes at"  # an hour on the fight's clock. A house rule may set it
+KNOCKED_OUT: Final = "knocked out"  # 2024: unconscious at 1 HP
+
+
+def die(scene: Scene, creature: Creature) -> None:
+    creature.life = DEAD
+    if creature.pc:
+        scene.witness.announce("{} dies.", creature)
+    elif scene.narrated:
+        scene.witness.note("{} is dead.", creature)
+
+
+def roll_death_save(scene: Scene, creature: Creature) -> None:
+    edition = scene.fight.edition
+    bonus = -exhaustion_penalty(edition, creature)
+    roll_mode = roll_mode_of(False, edition == 2014 and creature.exhaustion >= 3)
+    grade = scene.oracle.test(DEATH_SAVE, creature, "", bonus, 10, roll_mode, boon_of(creature))
+    if grade == NATURAL_TWENTY:
+        wake(scene, creature, 1)
+    elif grade < PASSED:
+        fail_death_saves(scene, creature, 2 if grade == NATURAL_ONE else 1)
+    elif creature.count(SUCCESSES) < 2:
+        creature.set_count(SUCCESSES, creature.count(SUCCESSES) + 1)
+    else:
+        _become_stable(creature)
+        scene.witness.announce("{} is stable.", creature)
+
+
+def fail_death_saves(scene: Scene, creature: Creature, failures: int) -> None:
+    failures = min(3, failures + creature.count(FAILURES))
+    creature.set_count(FAILURES, failures)
+    scene.witness.announce("{} has failed {} of 3 death saves.", creature, failures)
+    if failures == 3:
+        die(scene, creature)
+
+
+def stabilise(scene: Scene, creature: Creature) -> None:
+    if creature.effect(KNOCKED_OUT):
+        creature.end_effect(KNOCKED_OUT)
+        scene.witness.announce("{} comes round.", creature)
+        return
+    _find_out_fate(scene, creature)
+    if creature.life != DYING:
+        scene.witness.note("{} is not dying, so first aid changes nothing.", creature)
+        return
+    _become_stable(creature)
+    scene.witness.note("{} is stable.", creature)
+    for rule in scene.rules.all:
+        rule.on_stable(scene, creature)
+
+
+def heal(scene: Scene, creature: Creature, amount: int) -> None:
+    _find_out_fate(scene, creature)
+    if creature.life == DEAD:
+        scene.witness.announce("{} is beyond healing.", creature)
+    elif amount > 0:
+        before = creature.hp
+        hp = min(creature.max_hp, before + amount)
+        scene.witness.note("{} heals {}: {} HP to {}.", creature, amount, before, hp)
+        creature.hp = hp
+        if before == 0 or creature.effect(KNOCKED_OUT):
+            wake(scene, creature, hp)
+
+
+def wake(scene: Scene, creature: Creature, hp: int) -> None:
+    _become_stable(creature)
+    creature.hp = hp
+    creature.life = ALIVE
+    creature.killing_blow = None
+    creature.set_flags(off=DOWN)
+    creature.end_effect(KNOCKED_OUT)
+    if not creature.conditions & CLINGING:
+        make_room(scene.fight, creature)
+    scene.witness.announce("{} comes round.", creature)
+
+
+def _find_out_fate(scene: Scene, creature: Creature) -> None:
+    if creature.conditions & DOWN:
+        for rule in scene.rules.all:
+            rule.before_aid(scene, creature)
+
+
+def _become_stable(creature: Creature) -> None:
+    creature.life = STABLE
+    creature.set_count(SUCCESSES, 0)
+    creature.set_count(FAILURES, 0)
+    creature.set_count(WAKES_AT, 0)

@@ -1,0 +1,121 @@
+"""Rules never roll. They ask an oracle, which stands for a table, for every branch or a seed."""
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.model.creature import Creature
+
+if TYPE_CHECKING:
+    from knockabout.engine.health.defences import Impact
+
+# How a d20 test went, worst first. Only PASSED and FAILED arise unless the `Ask` wants more.
+NATURAL_ONE: Final = 0
+FAILED_BY_FIVE: Final = 1
+FAILED: Final = 2
+PASSED: Final = 3
+PASSED_BY_FIVE: Final = 4
+NATURAL_TWENTY: Final = 5
+
+YES: Final = "yes"
+NO: Final = "no"
+YES_OR_NO: Final[tuple[str, ...]] = (YES, NO)
+
+_key_numbers: Final[dict[str, int]] = {}
+
+
+class Ask:
+    """A kind of question. Each is a constant beside the rule that asks it.
+
+    `key` is stored in saved fights, so it never changes. `title` is said aloud, with `{}` standing
+    for what this one is about. A `secret` question and its answer are for the GM alone. `grades`
+    are the finer results that matter. A `presumed` choice is one that exact odds take as made.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        grades: tuple[int, ...] = (),
+        secret: bool = False,
+        presumed: bool = False,
+    ) -> None:
+        self.key = key
+        # For oracles that keep a list by key. It depends on the order of imports, so is never kept.
+        self.number: i64 = _key_numbers.setdefault(key, len(_key_numbers))
+        self.title = title
+        self.grades = grades
+        self.secret = secret
+        self.presumed = presumed
+        self._natural_one = NATURAL_ONE in grades
+        self._natural_twenty = NATURAL_TWENTY in grades
+        self._by_five_under = FAILED_BY_FIVE in grades
+        self._by_five_over = PASSED_BY_FIVE in grades
+
+    def grade(self, face: int, total: int, dc: int) -> int:
+        if face == 20 and self._natural_twenty:
+            return NATURAL_TWENTY
+        if face == 1 and self._natural_one:
+            return NATURAL_ONE
+        if total >= dc:
+            return PASSED_BY_FIVE if self._by_five_over and total >= dc + 5 else PASSED
+        return FAILED_BY_FIVE if self._by_five_under and total <= dc - 5 else FAILED
+
+
+def band_of(total: int, cuts: tuple[int, ...]) -> int:
+    """How many of the rising `cuts` the total meets."""
+    band = 0
+    while band < len(cuts) and total >= cuts[band]:
+        band += 1
+    return band
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Oracle:
+    """Ask for no more than the rule needs: odds branch once for each answer that can differ."""
+
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
+        """A roll whose number matters, such as damage."""
+        raise NotImplementedError
+
+    def band(
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        dice: Dice,
+        cuts: tuple[int, ...],
+        roll_mode: int = STRAIGHT,
+    ) -> int:
+        """How many of `cuts` a roll meets."""
+        return band_of(self.total(ask, who, about, dice, roll_mode), cuts)
+
+    def test(
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
+    ) -> int:
+        """The grade of d20 + `bonus` + any `boon` die against `dc`."""
+        raise NotImplementedError
+
+    def impact(self, ask: Ask, about: str, impact: "Impact") -> int:
+        """The total of a collision or a fall. Odds group the totals that have the same result."""
+        return self.total(ask, impact.victims[0], about, impact.dice)
+
+    def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        """A decision. The last option is always the one that changes least."""
+        raise NotImplementedError
+
+    def open_batch(self) -> None:
+        """Until `close_batch`, no question depends on another, so a table asks them together."""
+
+    def close_batch(self) -> None:
+        """See `open_batch`."""

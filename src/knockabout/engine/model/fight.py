@@ -1,0 +1,147 @@
+"""The whole state of a fight."""
+
+from typing import Final, NamedTuple
+
+from mypy_extensions import i64
+
+from knockabout.engine.model.battlemap import Battlemap, Floor
+from knockabout.engine.model.creature import Creature, Snapshot
+from knockabout.engine.model.fight_index import FightIndex
+from knockabout.engine.model.names import folded
+from knockabout.errors import unknown
+
+
+class ActiveZone(NamedTuple):
+    """A spell's area that stays on the map."""
+
+    source: int
+    action: str
+    squares: frozenset[tuple[int, int]]
+    origin: tuple[int, int] | None  # None: from its source
+    level_ft: int
+    turns: int  # ends of its source's turns to go
+    marker: bool = False  # improvised by the GM: it is only drawn, and is in no stat block
+    unowned: bool = False  # nobody made it, and `source` only times it
+
+
+class FightSnapshot(NamedTuple):
+    map: Battlemap
+    creatures: tuple[Snapshot, ...]
+    order: tuple[int, ...]
+    turn: int
+    round: int
+    hours: int
+    over: bool
+    zones: tuple[ActiveZone, ...]
+    object_damage: tuple[tuple[int, int], ...]
+    this_turn: tuple[tuple[int, str], ...]
+
+
+class Fight:
+    def __init__(self, edition: int, battlemap: Battlemap, creatures: list[Creature]) -> None:
+        self.edition: Final = edition
+        self.map = battlemap
+        # A creature keeps its index for good. One that leaves is marked as gone.
+        self.creatures: Final[list[Creature]] = []
+        self.index: Final = FightIndex()
+        self.order: tuple[int, ...] = ()  # empty until initiative is rolled
+        self.turn: i64 = 0  # a position in `order`
+        self.over = False
+        # Whose turn it is: nobody's, before initiative and once the fight is over. It follows
+        # from the three above, so set those through `set_order`, `pass_turn` and `end`.
+        self.current: Creature | None = None
+        self.round: i64 = 0
+        self.hours = 0  # that have passed since the first blow
+        self.zones: tuple[ActiveZone, ...] = ()
+        self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square
+        self.this_turn: tuple[tuple[int, str], ...] = ()  # creatures' marks, wiped at each turn
+        for creature in creatures:
+            self.add(creature)
+
+    def add(self, creature: Creature) -> None:
+        self.creatures.append(creature)
+        creature.join(self.index, self.edition)
+
+    def set_order(self, order: tuple[int, ...], turn: i64) -> None:
+        self.order, self.turn = order, turn
+        self.current = self.creatures[order[turn]] if order and not self.over else None
+
+    def pass_turn(self) -> Creature:
+        """To the next in the order, whom it returns."""
+        self.turn += 1
+        if self.turn == len(self.order):
+            self.turn = 0
+            self.round += 1
+        creature = self.current = self.creatures[self.order[self.turn]]
+        return creature
+
+    def end(self) -> None:
+        self.over, self.current = True, None
+
+    def creature(self, creature_id: str) -> Creature:
+        wanted = folded(creature_id)
+        for creature in self.creatures:
+            if creature.id == wanted:
+                return creature
+        raise unknown("creature", creature_id, [creature.id for creature in self.creatures])
+
+    def floor(self, creature: Creature) -> Floor:
+        return self.map.floor(creature.width, creature.swims)
+
+    def ground_ft(self, creature: Creature, x: i64, y: i64) -> i64:
+        """The height at which the creature would stand there."""
+        return self.floor(creature).ground_ft[y * self.map.columns + x]
+
+    def is_marked(self, creature: Creature, mark: str) -> bool:
+        for index, made in self.this_turn:  # noqa: SIM110 - a generator costs more than the search
+            if index == creature.index and made == mark:
+                return True
+        return False
+
+    def mark(self, creature: Creature, mark: str) -> None:
+        self.this_turn = (*self.this_turn, (creature.index, mark))
+
+    def unmark(self, creature: Creature, mark: str) -> None:
+        """Removes one such mark."""
+        position = self.this_turn.index((creature.index, mark))
+        self.this_turn = self.this_turn[:position] + self.this_turn[position + 1 :]
+
+    def snapshot(self) -> FightSnapshot:
+        return FightSnapshot(
+            self.map,
+            tuple([creature.snapshot() for creature in self.creatures]),
+            self.order,
+            self.turn,
+            self.round,
+            self.hours,
+            self.over,
+            self.zones,
+            self.object_damage,
+            self.this_turn,
+        )
+
+    def restore(self, snapshot: FightSnapshot) -> None:
+        (
+            self.map,
+            states,
+            order,
+            turn,
+            self.round,
+            self.hours,
+            self.over,
+            self.zones,
+            self.object_damage,
+            self.this_turn,
+        ) = snapshot
+        for creature in self.creatures:
+            creature.restore(states[creature.index])
+        self.set_order(order, turn)
+
+    def clone(self) -> "Fight":
+        twins = [
+            Creature(one.index, one.id, one.name, one.side, one.pc, one.stats)
+            for one in self.creatures
+        ]
+        fight = Fight(self.edition, self.map, twins)
+        fight.restore(self.snapshot())
+        return fight

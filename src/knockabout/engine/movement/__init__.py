@@ -1,0 +1,1 @@
+"""Walking, being moved and falling."""

@@ -1,0 +1,162 @@
+"""Dragging: a grappled creature is moved just enough to stay in reach, by forced steps."""
+
+from typing import Final
+
+from knockabout.engine.grid.space import DIRECTIONS, distance_ft, distance_to_ft, is_occupied, place
+from knockabout.engine.kernel.hit import Ledge
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.battlemap import CLEAR, SOLID, WALL_FT
+from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GRAPPLED
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.engine.movement.forced import dislodge, force_over
+from knockabout.engine.movement.routes import PathStep
+from knockabout.engine.movement.settling import can_carry
+from knockabout.engine.statuses.applying import end_conditions, stays_aloft
+from knockabout.engine.statuses.zones import enter_zones, zones_over
+
+# One who is carried may go straight up or down.
+_WAYS: Final[list[tuple[int, int]]] = [(0, 0), *DIRECTIONS]
+
+
+class Dragging:
+    """One move of a grappler, which is to stop at `end`. `settle` frees whoever is left behind."""
+
+    def __init__(
+        self, scene: Scene, grappler: Creature, dragged: tuple[Creature, ...], end: PathStep
+    ) -> None:
+        self.scene: Final = scene
+        self.fight: Final = scene.fight
+        self.grappler: Final = grappler
+        self.end: Final = end
+        self._dragged: Final = list(dragged)
+        self._announced: Final[list[Creature]] = []
+
+    def follow(self, dx: int, dy: int, rise_ft: int) -> None:
+        """After each of the grappler's steps. All are moved before a zone acts on any."""
+        before = [(held, zones_over(self.fight, held)) for held in self._dragged]
+        for held, _ in before:
+            self._bring_along(held, dx, dy, rise_ft)
+        for held, zones in before:
+            enter_zones(self.scene, held, zones)
+
+    def _reach_ft(self, held: Creature) -> int:
+        """Of the grip, or 0 if that has ended or something else holds the creature fast."""
+        reach_ft = 0
+        for effect in held.effects:
+            if effect.source != self.grappler.index:
+                if effect.conditions & ANCHORED:
+                    return 0
+            elif effect.conditions & GRAPPLED and effect.data:
+                reach_ft = effect.data[0]
+        return reach_ft
+
+    def _bring_along(self, held: Creature, dx: int, dy: int, rise_ft: int) -> None:
+        reach_ft = self._reach_ft(held)
+        if not reach_ft:
+            return
+        if rise_ft < 0 and held.conditions & (ALOFT | CLINGING) == ALOFT:
+            self._lower(held, -rise_ft)
+        while distance_ft(self.grappler, held) > reach_ft:
+            step = self._best_step(held, reach_ft, dx, dy)
+            if step is None:
+                return
+            if held not in self._announced:
+                self._announced.append(held)
+                self.scene.witness.announce("{} drags {}.", self.grappler, held)
+            if self._meets_an_edge(held, step, reach_ft):
+                if held.conditions & CLINGING or distance_ft(self.grappler, held) > reach_ft:
+                    self._dragged.remove(held)  # an edge has its say once in a move
+                return
+            end_conditions(held, CLINGING)
+            place(self.fight, held, step.x, step.y, step.z_ft)
+            self.scene.witness.moved(held)
+
+    def _lower(self, held: Creature, by_ft: int) -> None:
+        """One who is carried comes down with the grappler."""
+        fight = self.fight
+        top_ft = fight.floor(held).top_ft[held.y * fight.map.columns + held.x]
+        z_ft = max(top_ft, held.z_ft - by_ft)
+        if not is_occupied(fight, held, held.x, held.y, z_ft):
+            place(fight, held, held.x, held.y, z_ft)
+
+    def _is_borne(self, held: Creature) -> bool:
+        return can_carry(self.fight, self.grappler) or stays_aloft(self.fight.edition, held)
+
+    def _meets_an_edge(self, held: Creature, step: PathStep, reach_ft: int) -> bool:
+        """As a push would, of the length that is left of the move."""
+        if self._is_borne(held):
+            return False
+        end, width = self.end, self.grappler.width
+        past_ft = max(SQUARE_FT, distance_to_ft(held, end.x, end.y, held.z_ft, width) - reach_ft)
+        drop_ft = held.z_ft - self.fight.ground_ft(held, step.x, step.y)
+        if drop_ft <= 0:
+            return False
+        if held.conditions & CLINGING:
+            dislodge(self.scene, held, past_ft, 0)
+            return True
+        ledge = Ledge(held.x, held.y, held.z_ft, step.x, step.y, drop_ft, past_ft, 0)
+        return force_over(self.scene, held, ledge)
+
+    def _best_step(self, held: Creature, reach_ft: int, dx: int, dy: int) -> PathStep | None:
+        """Of those that bring it nearer: firm ground first, and then the way the grappler went."""
+        fight, borne = self.fight, self._is_borne(held)
+        best: PathStep | None = None
+        lag_now = self._lag(held, held.x, held.y, held.z_ft, reach_ft)
+        best_rank = (0, 0, False, False, False)
+        for across, down in _WAYS:
+            step = self._step(held, across, down, reach_ft, borne)
+            if step is None:
+                continue
+            lag = self._lag(held, step.x, step.y, step.z_ft, reach_ft)
+            drop_ft = held.z_ft - fight.ground_ft(held, step.x, step.y)
+            falls = not borne and drop_ft >= SHORTEST_FALL_FT
+            aside = across != dx or down != dy
+            rank = (lag[0], lag[1], falls, self._is_at_the_end(held, step), aside)
+            if lag < lag_now and (best is None or rank < best_rank):
+                best, best_rank = step, rank
+        return best
+
+    def _lag(self, held: Creature, x: int, y: int, z_ft: int, reach_ft: int) -> tuple[int, int]:
+        """How far out of reach it would be there: in all, and on the level."""
+        grappler = self.grappler
+        return (
+            max(0, distance_to_ft(grappler, x, y, z_ft, held.width) - reach_ft),
+            max(0, distance_to_ft(grappler, x, y, grappler.z_ft, held.width) - reach_ft),
+        )
+
+    def _is_at_the_end(self, held: Creature, step: PathStep) -> bool:
+        """Whether it would be in the space where the grappler means to stop."""
+        end, width = self.end, self.grappler.width
+        return -held.width < step.x - end.x < width and -held.width < step.y - end.y < width
+
+    def _step(
+        self, held: Creature, dx: int, dy: int, reach_ft: int, borne: bool
+    ) -> PathStep | None:
+        """None if what stops a push is in the way, but for a rise that the grappler has taken."""
+        fight, grappler, columns = self.fight, self.grappler, self.fight.map.columns
+        x, y, floor = held.x + dx, held.y + dy, fight.floor(held)
+        if not fight.map.holds(x, y, held.width):
+            return None
+        barrier = fight.map.barrier_across(held.x, held.y, dx, dy, held.width)
+        ground_ft, top_ft = floor.ground_ft[y * columns + x], floor.top_ft[y * columns + x]
+        beside_ft = max(
+            floor.ground_ft[held.y * columns + x], floor.ground_ft[y * columns + held.x]
+        )
+        if barrier == SOLID or WALL_FT in (ground_ft, beside_ft):
+            return None
+        if top_ft > max(held.z_ft + SQUARE_FT, grappler.z_ft):
+            return None
+        if borne:
+            slack_ft = reach_ft - SQUARE_FT
+            lowest_ft = grappler.z_ft - held.height_ft - slack_ft
+            highest_ft = grappler.z_ft + grappler.height_ft + slack_ft
+            z_ft = max(top_ft, lowest_ft, min(held.z_ft, highest_ft))
+        elif barrier != CLEAR or top_ft != ground_ft:
+            return None
+        elif held.z_ft - ground_ft < SHORTEST_FALL_FT:
+            z_ft = ground_ft
+        else:
+            z_ft = max(ground_ft, min(held.z_ft, grappler.z_ft))  # as far down as it is pulled
+        return None if is_occupied(fight, held, x, y, z_ft) else PathStep(x, y, z_ft, 0)

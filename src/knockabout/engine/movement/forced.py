@@ -1,0 +1,210 @@
+"""Forced movement: a push walked in 5 ft steps until something ends it."""
+
+from typing import Final
+
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.grid.space import occupants, place
+from knockabout.engine.health.defences import Impact
+from knockabout.engine.health.wounds import suffer_impact
+from knockabout.engine.kernel.hit import Knockback, Ledge
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import COLLISIONS, THROWN_FT
+from knockabout.engine.model.battlemap import LOW, SOLID
+from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import DEX, SQUARE_FT
+from knockabout.engine.movement.breakables import damage_object
+from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from_ledge
+from knockabout.engine.movement.footing import footing_dc
+from knockabout.engine.rolls.d20 import saves
+from knockabout.engine.statuses.applying import knock_prone, stays_aloft
+
+DUCK: Final = Ask("knockback.duck", "{} save to get out of the way")
+COLLISION_DAMAGE: Final = Ask("knockback.collision", "damage from hitting {}")
+LANDING_DAMAGE: Final = Ask("knockback.landing", "damage from the landing")
+
+_COLLISION_FT_PER_DIE: Final = 10
+
+
+def force_over(scene: Scene, creature: Creature, ledge: Ledge) -> bool:
+    """Forced movement meets a drop. False if that is only a step down, which is yet to be taken."""
+    rule = scene.rules.at_ledge
+    if rule is None or not rule.at_ledge(scene, creature, ledge):
+        if ledge.drop_ft < SHORTEST_FALL_FT:
+            return False
+        creature.z_ft = ledge.edge_ft
+        fall_from_ledge(scene, creature, ledge.x, ledge.y)
+    return True
+
+
+def dislodge(scene: Scene, creature: Creature, distance_ft: int, blow_damage: int) -> None:
+    """Forced movement of a creature that hangs from a ledge or a wall."""
+    x, y, z_ft = creature.x, creature.y, creature.z_ft
+    ledge = Ledge(x, y, z_ft, x, y, 0, distance_ft, blow_damage)
+    rule = scene.rules.at_ledge
+    if rule is None or not rule.at_ledge(scene, creature, ledge):
+        fall(scene, creature)
+
+
+class ForcedMove:
+    """One push. Without a knockback it is an ordinary one, which stops harmlessly at anything."""
+
+    def __init__(
+        self, scene: Scene, creature: Creature, knockback: Knockback | None, blow_damage: int
+    ) -> None:
+        self.scene: Final = scene
+        self.creature: Final = creature
+        self.knockback = knockback if knockback and knockback.distance_ft else None
+        self.blow_damage = blow_damage
+        # What follows the blow that dropped it is part of that blow, not damage at 0 HP.
+        self.just_dropped: Creature | None = None
+        self.passed_edge = False
+        self._airborne = bool(creature.conditions & ALOFT)
+        self._start = (creature.x, creature.y)
+        # Where the flight has got to. The creature itself stays in the last free square.
+        self._x, self._y, self._z_ft = creature.x, creature.y, creature.z_ft
+        self._ducked: list[Creature] = []
+
+    def run(self, direction: tuple[int, int], distance_ft: int) -> None:
+        scene, creature = self.scene, self.creature
+        distance_ft -= distance_ft % SQUARE_FT
+        if not distance_ft:
+            return
+        if creature.conditions & ANCHORED:
+            scene.witness.announce("{} is held fast, and does not move.", creature)
+            return
+        scene.witness.count(THROWN_FT, creature, distance_ft)
+        if creature.conditions & CLINGING:
+            self.passed_edge = True
+            dislodge(scene, creature, distance_ft, self.blow_damage)
+            return
+        dx, dy = scene.aim_push(creature, direction, distance_ft)
+        verb = "thrown" if self.knockback else "pushed"
+        scene.witness.announce("{} is {} {} ft.", creature, verb, distance_ft)
+        for left_ft in range(distance_ft, 0, -SQUARE_FT):
+            if not scene.fight.map.holds(self._x + dx, self._y + dy, creature.width):
+                scene.witness.note("The map's border ends it.")
+                break
+            if not self._step(dx, dy, left_ft):
+                return
+        self._land()
+
+    def _step(self, dx: int, dy: int, left_ft: int) -> bool:
+        """Returns whether the flight goes on."""
+        fight, creature = self.scene.fight, self.creature
+        floor, columns = fight.floor(creature), fight.map.columns
+        x, y, z_ft = self._x + dx, self._y + dy, self._z_ft
+        ground_ft = floor.ground_ft[y * columns + x]
+        beside_ft = max(
+            floor.ground_ft[self._y * columns + x], floor.ground_ft[y * columns + self._x]
+        )
+        barrier = fight.map.barrier_across(self._x, self._y, dx, dy, creature.width)
+        if barrier == SOLID or max(ground_ft, beside_ft) >= z_ft + SQUARE_FT:
+            return self._crash("a wall", [], [])
+        if barrier == LOW and not self._airborne:
+            return self._crash("the railing", [], [])
+        if floor.top_ft[y * columns + x] > max(z_ft, ground_ft) and self._hits_object(x, y):
+            return False
+        if not self._airborne and ground_ft < z_ft and self._goes_over(x, y, ground_ft, left_ft):
+            return False
+        z_ft = max(z_ft, ground_ft) if self._airborne else ground_ft
+        in_the_way = occupants(fight, creature, x, y, z_ft)
+        if in_the_way and not self._gets_past(in_the_way):
+            return False
+        self._x, self._y, self._z_ft = x, y, z_ft
+        if not in_the_way:
+            place(fight, creature, x, y, z_ft)
+            self.scene.witness.moved(creature)
+        return True
+
+    def _hits_object(self, x: int, y: int) -> bool:
+        battlemap, width = self.scene.fight.map, self.creature.width
+        indexes = [
+            (y + dy) * battlemap.columns + x + dx for dy in range(width) for dx in range(width)
+        ]
+        name, struck = "", []
+        for index in indexes:
+            square = battlemap.squares[index]
+            if square.breakable and square.height_ft + SQUARE_FT > self._z_ft:
+                name = square.breakable.name
+                struck.append(index)
+        if struck:
+            self._crash(f"the {name}", [], struck)
+        return bool(struck)
+
+    def _goes_over(self, x: int, y: int, ground_ft: int, left_ft: int) -> bool:
+        """Returns whether a drop ends the flight."""
+        scene, creature = self.scene, self.creature
+        drop_ft = self._z_ft - ground_ft
+        if stays_aloft(scene.fight.edition, creature):
+            if drop_ft >= SHORTEST_FALL_FT:
+                scene.witness.announce("{} takes to the air.", creature)
+                self._airborne = self.passed_edge = True
+            return False
+        ledge = Ledge(self._x, self._y, self._z_ft, x, y, drop_ft, left_ft, self.blow_damage)
+        if not force_over(scene, creature, ledge):
+            return False
+        self.passed_edge = True
+        return True
+
+    def _gets_past(self, in_the_way: list[Creature]) -> bool:
+        scene, knockback = self.scene, self.knockback
+        if knockback is None:
+            return self._crash(in_the_way[0].name, [], [])
+        dc = footing_dc(knockback.distance_ft)
+        struck: list[Creature] = []
+        for other in in_the_way:
+            if other in self._ducked:
+                continue
+            if dc is not None and saves(scene, DUCK, other, (DEX,), dc, against_prone=True):
+                scene.witness.announce("{} ducks out of the way.", other)
+                self._ducked.append(other)
+                scene.look_past(self.creature, other)
+            else:
+                struck.append(other)
+        return not struck or self._crash(struck[0].name, struck, [])
+
+    def _crash(self, into: str, others: list[Creature], objects: list[int]) -> bool:
+        """Ends the flight, and so returns False."""
+        scene, creature = self.scene, self.creature
+        # The creature itself, and not its name, so that a hidden one is kept from the players.
+        obstacle: object = others[0] if others else into
+        if self.knockback is None:
+            scene.witness.announce("{} is stopped short.", creature)
+            return False
+        scene.witness.announce("{} slams into {}.", creature, obstacle)
+        scene.witness.count(COLLISIONS, creature)
+        impact = Impact(self._dice(_COLLISION_FT_PER_DIE), [creature, *others])
+        impact.hits_object = bool(objects)
+        roll = self._hurt(COLLISION_DAMAGE, into, impact)
+        for other in others:
+            knock_prone(scene, other)
+        if roll:
+            for index in objects:
+                damage_object(scene, index, roll)
+        return False
+
+    def _land(self) -> None:
+        knockback = self.knockback
+        if knockback and knockback.landing_ft_per_die and not self._airborne:
+            impact = Impact(self._dice(knockback.landing_ft_per_die), [self.creature])
+            self._hurt(LANDING_DAMAGE, "", impact)
+
+    def _dice(self, ft_per_die: int) -> Dice:
+        knockback, creature = self.knockback, self.creature
+        assert knockback is not None
+        distance_ft = knockback.distance_ft
+        if knockback.dice_by_travel:
+            steps = max(abs(creature.x - self._start[0]), abs(creature.y - self._start[1]))
+            distance_ft = min(distance_ft, steps * SQUARE_FT)
+        count = min(distance_ft // ft_per_die, knockback.most_dice or distance_ft)
+        if count:
+            line = "{} ft at 1d6 per {} ft: {}d6."
+            self.scene.witness.note(line, distance_ft, ft_per_die, count)
+        return Dice(count, 6)
+
+    def _hurt(self, ask: Ask, about: str, impact: Impact) -> int:
+        if not impact.dice.count:
+            return 0
+        return suffer_impact(self.scene, ask, about, impact, self.just_dropped)

@@ -1,0 +1,85 @@
+"""Opportunity attacks."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.engine.attack.blow import deal_blow
+from knockabout.engine.attack.reactions import reacts
+from knockabout.engine.grid.cover import has_total_cover
+from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import ATTACK, SPELL, Action
+from knockabout.engine.model.conditions import (
+    ADDLED,
+    BLINDED,
+    DISENGAGED,
+    INCAPACITATED,
+    INVISIBLE,
+    NO_OBSTACLE,
+)
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.movement.routes import PathStep
+
+OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
+
+_UNWATCHFUL: Final[i64] = INCAPACITATED | ADDLED | BLINDED
+
+
+def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
+    """The hardest-hitting melee attack that reaches so far."""
+    best: Action | None = None
+    for action in guard.stats.actions:
+        if (
+            action.reach_ft >= max(apart_ft, 1)
+            and (best is None or action.twice_mean_damage > best.twice_mean_damage)
+            and action.to_hit is not None
+            and action.cost == ATTACK
+            and action.kind != SPELL
+            and not action.pool
+            and not action.target_has
+            and not action.other_hand
+        ):
+            best = action
+    return best
+
+
+def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tuple[Creature, ...]:
+    """The enemies who may strike: all within reach or, for a step, those whose reach it leaves."""
+    if mover.conditions & (DISENGAGED | INVISIBLE) or fight.over:
+        return ()
+    guards: tuple[Creature, ...] = ()
+    for guard in mover.team.enemies:
+        if guard.conditions & _UNWATCHFUL or not guard.has_reaction:
+            continue
+        apart_ft = distance_ft(guard, mover)
+        if apart_ft > guard.stats.longest_reach_ft:
+            continue
+        attack = guarding_attack(guard, apart_ft)
+        if attack is None:
+            continue
+        if step is not None and (
+            distance_to_ft(guard, step.x, step.y, step.z_ft, mover.width) <= attack.reach_ft
+            or guard.is_grappled_by(mover)  # it is dragged along, so the mover stays in reach
+        ):
+            continue
+        if not has_total_cover(fight, guard, mover):
+            guards += (guard,)
+    return guards
+
+
+def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None:
+    """Each enemy strikes in turn, for as long as the mover is still up and in its reach."""
+    for guard in threats(scene.fight, mover, step):
+        if not scene.still_threatens(guard, mover):
+            continue
+        attack = guarding_attack(guard, distance_ft(guard, mover))
+        if (
+            attack is not None
+            and not mover.conditions & NO_OBSTACLE
+            and reacts(scene, OPPORTUNITY, guard, mover.name)
+        ):
+            scene.witness.announce("{} makes an opportunity attack with {}.", guard, attack.name)
+            deal_blow(scene, guard, attack, [mover])

@@ -1,0 +1,1 @@
+"""Saving throws and ability checks."""

@@ -1,0 +1,32 @@
+"""The frightened condition, which depends on where its source is."""
+
+from knockabout.engine.grid.cover import has_total_cover
+from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.model.conditions import FRIGHTENED, GONE, NO_OBSTACLE
+from knockabout.engine.model.creature import NOBODY, Creature
+from knockabout.engine.model.fight import Fight
+
+
+def is_cowed(fight: Fight, creature: Creature) -> bool:
+    """Whether a source of its fear is in line of sight. One that nobody has named always is."""
+    if not creature.conditions & FRIGHTENED:
+        return False
+    for effect in creature.effects:
+        if effect.conditions & FRIGHTENED:
+            if effect.source == NOBODY:
+                return True
+            source = fight.creatures[effect.source]
+            if not source.conditions & GONE and not has_total_cover(fight, creature, source):
+                return True
+    return False
+
+
+def dread_nearer_to(fight: Fight, mover: Creature, x: int, y: int, z_ft: int) -> Creature | None:
+    """A source of its fear that it would be closer to there than it is now."""
+    for effect in mover.effects:
+        if effect.conditions & FRIGHTENED and effect.source != NOBODY:
+            source = fight.creatures[effect.source]
+            nearer = distance_to_ft(source, x, y, z_ft, mover.width) < distance_ft(mover, source)
+            if nearer and not source.conditions & NO_OBSTACLE:
+                return source
+    return None

@@ -1,0 +1,53 @@
+"""The hours after a fight."""
+
+from typing import Final
+
+from knockabout.engine.dice.dice import D4
+from knockabout.engine.health.dying import KNOCKED_OUT, WAKES_AT, roll_death_save, wake
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.conditions import FALLING, GONE, RAGING
+from knockabout.engine.model.creature import DYING, NOBODY, STABLE, Creature
+from knockabout.engine.movement.falling import fall
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import end_concentration, end_conditions
+
+HOURS: Final = Ask("hours", "hours until it wakes", secret=True)
+
+
+def finish_death_saves(scene: Scene) -> None:
+    for creature in scene.fight.creatures:
+        while creature.conditions & FALLING:
+            fall(scene, creature)
+        while creature.pc and creature.life == DYING:
+            roll_death_save(scene, creature)
+
+
+def pass_hours(scene: Scene, hours: int) -> None:
+    fight = scene.fight
+    finish_death_saves(scene)
+    began = fight.hours
+    fight.hours += hours
+    fight.zones = ()
+    scene.witness.announce("An hour passes." if hours == 1 else "{} hours pass.", hours)
+    for creature in fight.creatures:
+        end_concentration(scene, creature)
+        end_conditions(creature, RAGING)
+        creature.set_effects(tuple([one for one in creature.effects if one.clock == NOBODY]))
+        if creature.effect(KNOCKED_OUT):
+            wake(scene, creature, creature.hp)
+    for rule in scene.rules.all:
+        rule.on_time(scene)
+    finish_death_saves(scene)  # of anyone who has fallen since
+    for creature in fight.creatures:
+        if creature.life == STABLE and not creature.conditions & GONE:
+            _sleep_it_off(scene, creature, began)
+    settle(scene)
+
+
+def _sleep_it_off(scene: Scene, creature: Creature, began: int) -> None:
+    """A stable creature regains 1 HP after 1d4 hours."""
+    if not creature.count(WAKES_AT):
+        creature.set_count(WAKES_AT, began + scene.oracle.total(HOURS, creature, "", D4))
+    if scene.fight.hours >= creature.count(WAKES_AT):
+        wake(scene, creature, 1)

@@ -1,0 +1,218 @@
+"""Edits to who is in a plan, and to the party."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from knockabout.bestiary import find_monster
+from knockabout.encounters.carrying import standalone
+from knockabout.encounters.loading import at_place
+from knockabout.encounters.placement import label_of, place_exactly
+from knockabout.engine.model.fight import Fight
+from knockabout.errors import InputError
+from knockabout.formats.base import Label, folded
+from knockabout.formats.encounter import MOST_CREATURES
+from knockabout.preparation.copies import Copies
+from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
+from knockabout.preparation.layout import Group, lay_out, pin
+from knockabout.preparation.painting import Point
+from knockabout.preparation.party import PLACEMENT_KEYS, Member
+from knockabout.preparation.plans import Plan
+from knockabout.preparation.sheets import filled_in, form_of
+from knockabout.preparation.wounds import ByHand, Wounds
+from knockabout.table.records import Data
+
+_NUMBER_AND_SQUARES = {"count", "at", "also_at"}
+
+
+def _refuse_if_faulty(plan: Plan, position: int) -> None:
+    if problem := lay_out(plan)[1][position].problem:
+        raise InputError(problem)
+
+
+def _ids_in(plan: Plan) -> set[str]:
+    return {creature.id for creature in lay_out(plan)[0].creatures}
+
+
+def _named(entry: Data) -> Data:
+    if "name" not in entry:
+        raise InputError("Give it a name", field="name")
+    return entry
+
+
+def _join(plan: Plan, member: Member) -> None:
+    """It takes the place of a PC with its id, such as the copy of it in an exported file."""
+    if member.id not in plan.party:
+        plan.party.append(member.id)
+        twins = [one for one in plan.entries if folded(one.get("id", "")) == member.id]
+        if twins and not twins[0].get("pc"):
+            raise InputError(f'another creature in this encounter has the id "{member.id}"')
+        if twins:
+            twins[0]["id"] = member.id
+        else:
+            plan.entries.append(member.entry())
+
+
+class AddMonsters(PlanEdit):
+    merges = True
+    type: Literal["monsters"]
+    name: Label
+    count: Annotated[int, Field(ge=1, le=MOST_CREATURES)] = 1
+
+    def apply(self, draft: Draft) -> None:
+        plan = draft.plan
+        monster = find_monster(self.name, plan.spec.edition)
+        wanted = Copies(draft.campaign).entry_for(monster, plan.data, plan.copies)
+        alike = [
+            position
+            for position, entry in enumerate(plan.entries)
+            if {key: entry[key] for key in entry.keys() - _NUMBER_AND_SQUARES} == wanted
+        ]
+        if not alike:
+            alike.append(len(plan.entries))
+            plan.entries.append(wanted | {"count": 0})
+        entry = plan.entries[alike[0]]
+        entry["count"] = entry.get("count", 1) + self.count
+        _refuse_if_faulty(plan, alike[0])
+
+
+class AddCreature(PlanEdit):
+    """A PC joins the party too."""
+
+    merges = True
+    type: Literal["creature"]
+    pc: bool
+    form: TypedForm
+
+    def apply(self, draft: Draft) -> None:
+        plan, party = draft.plan, draft.party
+        entry = _named(filled_in({}, "", self.form))
+        if self.pc:
+            member_id = party.new_id(entry["name"], _ids_in(plan))
+            _join(plan, party.enrol(member_id, entry, plan.spec.edition))
+        else:
+            plan.entries.append(entry)
+        _refuse_if_faulty(plan, -1)
+
+
+class _GroupEdit(PlanEdit):
+    """The label guards against a page that is out of date, whose positions have shifted."""
+
+    group: Annotated[int, Field(ge=0)]
+    label: Label
+
+    def find(self, plan: Plan) -> tuple[Fight, list[Group]]:
+        fight, groups = lay_out(plan)
+        if self.group >= len(groups) or label_of(groups[self.group].entry) != self.label:
+            raise InputError("The encounter has changed, perhaps in another tab. Look again")
+        return fight, groups
+
+
+class Move(_GroupEdit):
+    type: Literal["move"]
+    id: Label
+    to: Point
+
+    def apply(self, draft: Draft) -> None:
+        fight, groups = self.find(draft.plan)
+        creature = fight.creature(self.id)
+        with at_place(creature.name):
+            place_exactly(fight, creature, *self.to, groups[self.group].entry.altitude_ft)
+        pin(draft.plan, groups)
+
+
+class Remove(_GroupEdit):
+    """One creature, if its id is given, or else the whole group."""
+
+    type: Literal["remove"]
+    id: Label | None = None
+
+    def apply(self, draft: Draft) -> None:
+        plan = draft.plan
+        _, groups = self.find(plan)
+        group, entry = groups[self.group], plan.entries[self.group]
+        group.creatures = [one for one in group.creatures if self.id not in (None, one.id)]
+        if group.creatures:
+            entry["count"] = len(group.creatures)
+            _trim_squares(entry)
+            pin(plan, groups)
+        else:
+            del plan.entries[self.group]
+            plan.party = [one for one in plan.party if one != entry.get("id")]
+
+
+def _trim_squares(entry: Data) -> None:
+    if squares := entry.pop("also_at", [])[: entry.get("count", 1) - 1]:
+        entry["also_at"] = squares
+
+
+class Describe(_GroupEdit):
+    merges = True
+    type: Literal["describe"]
+    form: TypedForm
+    shown: TypedForm = {}
+
+    def apply(self, draft: Draft) -> None:
+        plan = draft.plan
+        group, old = self.find(plan)[1][self.group], plan.entries[self.group]
+        name = group.name
+        form = merged(form_of(group.entry.to_data(), name), self.shown, self.form)
+        later = {"also_at": old.pop("also_at", [])}  # a lower count would not hold them all
+        if is_member := old.get("id") in plan.party:
+            old = draft.party.member(old["id"]).sheet | {
+                key: value for key, value in old.items() if key in (*PLACEMENT_KEYS, "id")
+            }
+        entry = plan.entries[self.group] = filled_in(old, name, form) | later
+        _trim_squares(entry)
+        if is_member:
+            draft.party.enrol(entry["id"], _named(entry), plan.spec.edition)
+        elif not entry.keys() & {"id", "monster"}:
+            _named(entry)
+        _refuse_if_faulty(draft.party.refresh(plan), self.group)
+
+
+class Adopt(_GroupEdit):
+    """Takes a PC from a file or an example into the party, wounds and all."""
+
+    type: Literal["adopt"]
+
+    def apply(self, draft: Draft) -> None:
+        plan, party = draft.plan, draft.party
+        group, entry = self.find(plan)[1][self.group], plan.entries[self.group]
+        if len(group.creatures) != 1 or entry.get("id") in plan.party:
+            raise InputError("only one creature at a time can join the party, and only once")
+        [creature] = group.creatures
+        entry["id"] = party.new_id(creature.name, _ids_in(plan) - {creature.id})
+        sheet = standalone(entry, plan.spec) | {"name": creature.name}
+        member = party.enrol(entry["id"], sheet, plan.spec.edition)
+        member.record.add(ByHand(Wounds.of(creature)))
+        party.save(member)
+        plan.party.append(member.id)
+
+
+class Join(PlanEdit):
+    merges = True
+    type: Literal["join"]
+    member: Label
+
+    def apply(self, draft: Draft) -> None:
+        _join(draft.plan, draft.party.member(self.member))
+
+
+class SwapParty(PlanEdit):
+    """The party takes the squares of the encounter's own PCs, who leave."""
+
+    type: Literal["swap party"]
+
+    def apply(self, draft: Draft) -> None:
+        plan = draft.plan
+        strangers = [
+            one for one in plan.entries if one.get("pc") and one.get("id") not in plan.party
+        ]
+        squares = [one["at"] for one in strangers if "at" in one]
+        plan.entries[:] = [one for one in plan.entries if one not in strangers]
+        for member in draft.party.members.values():
+            if member.id not in plan.party and not member.is_dead:
+                _join(plan, member)
+                if squares:
+                    plan.entries[-1]["at"] = squares.pop(0) if len(squares) > 1 else squares[0]

@@ -1,0 +1,165 @@
+"""The table's oracle: it answers from the answers so far, and stops at the first gap."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.kernel.oracle import FAILED, PASSED, YES, YES_OR_NO, Ask, Oracle, band_of
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.time_passing import HOURS
+from knockabout.table import questions
+from knockabout.table.narrator import Narrator
+from knockabout.table.records import Answer, Question, SavedState
+
+NATURAL = Ask("natural", "was that a natural {}?")
+
+
+class Suspended(Exception):
+    """The command needs answers. It is run again from the start when they come."""
+
+    def __init__(self, asked: list[Question], draft: SavedState) -> None:
+        self.questions = asked
+        self.draft = draft
+
+
+class AnswerOracle(Oracle):
+    """`volunteer` may supply an answer that the GM has not given, such as an automatic roll."""
+
+    def __init__(
+        self,
+        answers: dict[str, Answer],
+        narrator: Narrator,
+        volunteer: Callable[[Question, Creature], Answer | None],
+    ) -> None:
+        self.answers = answers
+        self.narrator = narrator
+        self.volunteer = volunteer
+        self.used: dict[str, Answer] = {}
+        self._times_asked: Counter[tuple[str, str]] = Counter()
+        self._batch_depth = 0
+        self._missing: list[Question] = []
+        self._draft: SavedState | None = None
+
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
+        total = self._roll(questions.roll_question(ask, who, about, dice, roll_mode), who)
+        # The GM may insist on any total, but no fall heals, and no wait is over before it starts.
+        least = min(dice.lowest, 1 if ask.key.endswith(HOURS.key) else 0)
+        if total >= least or dice.sides == 20:
+            return total
+        self.narrator.rolled(f"{total} counts as {least}.")
+        return least
+
+    def band(
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        dice: Dice,
+        cuts: tuple[int, ...],
+        roll_mode: int = STRAIGHT,
+    ) -> int:
+        if band_of(dice.lowest, cuts) == band_of(dice.highest, cuts):
+            return band_of(dice.lowest, cuts)
+        question = questions.roll_question(ask, who, about, dice, roll_mode, cuts)
+        return band_of(self._roll(question, who), cuts)
+
+    def _roll(self, question: Question, who: Creature) -> int:
+        answer = self._answer(question, who)
+        if answer is None:
+            return questions.span(question)[0]
+        total, shown = _total_of(question, answer)
+        self.narrator.rolled(f"{question.text} ({questions.notation(question)}): {shown}.")
+        return total
+
+    def test(
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        boon: Dice | None,
+    ) -> int:
+        question = questions.d20_question(ask, who, about, bonus, dc, roll_mode, boon)
+        lowest, highest = questions.span(question)
+        grade = ask.grade(1, lowest, dc)
+        if grade == ask.grade(20, highest, dc):
+            verb = "fail" if grade >= PASSED else "succeed"
+            self.narrator.rolled(f"{question.text}: at {bonus:+d} it cannot {verb}.")
+            return grade
+        answer = self._answer(question, who)
+        if answer is None:
+            return PASSED  # a stand-in within a batch: a pass leads to no further question
+        if answer.ruling is not None:
+            grade, shown = questions.GRADES.get(answer.ruling, FAILED), ""
+        else:
+            total, shown = _total_of(question, answer)
+            if answer.faces:
+                face = questions.counted(question, answer.faces)[0]
+            else:
+                face = self._face_behind(total, ask, question, who)
+            grade, shown = ask.grade(face, total, dc), shown + ", "
+        self.narrator.rolled(f"{question.text}: {shown}{questions.grade_word(question, grade)}.")
+        return grade
+
+    def _face_behind(self, total: int, ask: Ask, question: Question, who: Creature) -> int:
+        """A typed total is no die face, as it may hold a bonus that we do not know of.
+
+        So the GM is asked about one that looks like a natural 1 or 20. Any other face is 0.
+        """
+        lowest, highest = questions.span(question)
+        face, dc = {lowest: 1, highest: 20}.get(total, 0), question.cuts[0]
+        natural, plain = ask.grade(face, total, dc), ask.grade(0, total, dc)
+        misses_anyway = ask.key == ATTACK_ROLL.key and max(natural, plain) < PASSED
+        if natural == plain or misses_anyway:
+            return 0
+        return face if self.choose(NATURAL, who, str(face), YES_OR_NO) == YES else 0
+
+    def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        return self._choice(questions.choice_question(ask, who, about, options), who)
+
+    def measure(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        """A choice that may also be any distance, for `questions.feet_in` to read."""
+        question = questions.choice_question(ask, who, about, options)
+        question.takes_feet = True
+        return self._choice(question, who)
+
+    def _choice(self, question: Question, who: Creature) -> str:
+        answer = self._answer(question, who)
+        return answer.choice if answer and answer.choice else question.options[-1]
+
+    def open_batch(self) -> None:
+        self._batch_depth += 1
+
+    def close_batch(self) -> None:
+        self._batch_depth -= 1
+        if self._draft is not None and not self._batch_depth:
+            raise Suspended(self._missing, self._draft)
+
+    def _answer(self, question: Question, who: Creature) -> Answer | None:
+        """None only within a batch, which goes on so as to find the rest of its questions."""
+        self._times_asked[question.key, who.id] += 1
+        question.id = f"{question.key}/{who.id}/{self._times_asked[question.key, who.id]}"
+        answer = self.answers.get(question.id)
+        if answer is None or answer.fingerprint != question.fingerprint:
+            answer = self.volunteer(question, who)
+        if answer is not None:
+            self.answers[question.id] = self.used[question.id] = answer
+            return answer
+        self._missing.append(question)
+        self._draft = self._draft or self.narrator.moment()
+        if not self._batch_depth:
+            raise Suspended(self._missing, self._draft)
+        return None
+
+
+def _total_of(question: Question, answer: Answer) -> tuple[int, str]:
+    """The total, and how to show it."""
+    if answer.faces is None:
+        return answer.total or 0, str(answer.total)
+    total = sum(questions.counted(question, answer.faces)) + question.bonus
+    return total, questions.arithmetic(question, answer.faces)

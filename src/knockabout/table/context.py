@@ -1,0 +1,48 @@
+"""The scene in which the table runs a command."""
+
+from knockabout.engine.grid.space import COMPASS, DIRECTIONS
+from knockabout.engine.kernel.oracle import Oracle
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.creature import Creature
+from knockabout.table.questions import IllegalError
+from knockabout.table.state import TableState
+
+
+class CommandContext(Scene):
+    def __init__(self, board: TableState, oracle: Oracle, witness: Witness, anyway: bool) -> None:
+        super().__init__(board.fight, board.encounter.rules, oracle, witness)
+        self.board = board
+        self.anyway = anyway
+        self.direction: str | None = None
+
+    def aim_push(
+        self, target: Creature, direction: tuple[int, int], distance_ft: int
+    ) -> tuple[int, int]:
+        return DIRECTIONS[COMPASS.index(self.direction)] if self.direction else direction
+
+    def heed(self, objections: list[str]) -> None:
+        objections = [objection for objection in objections if objection]
+        if objections and not self.anyway:
+            raise IllegalError("\n".join(f"{one[0].upper()}{one[1:]}." for one in objections))
+
+    def creatures(self, ids: list[str]) -> list[Creature]:
+        return [self.fight.creature(creature_id) for creature_id in ids]
+
+    # On a map everyone is in place already. `MaplessStage` has to bring them there.
+
+    def set_up(
+        self, actor: Creature, action: Action, targets: list[Creature], from_afar: bool = False
+    ) -> Action:
+        """Returns as much of the action as can be played here."""
+        return action
+
+    def set_up_deed(self, doer: Creature, target: Creature) -> None:
+        """Before one that needs the two side by side."""
+
+    def set_up_standing(self, creature: Creature) -> None:
+        """Before it gets up."""
+
+    def finish(self) -> None:
+        """After the command, and before it is saved."""

@@ -1,0 +1,45 @@
+"""The things that tactics can do. Each is the engine's own function."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from knockabout.engine.actions.performing import carry_out
+from knockabout.engine.actions.standard_actions import take_standard_action
+from knockabout.engine.kernel.house_rule import StandardAction
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.movement.doors import open_doors
+from knockabout.engine.movement.routes import PathStep
+from knockabout.engine.movement.walking import stand_up, travel
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Actuator:
+    """A replay extends these to pause after each, and a test to check that each is legal."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene: Final = scene
+        self.uses: i64 = 0  # of attacks, spells and features, so far
+
+    def use(
+        self, user: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None
+    ) -> None:
+        self.uses += 1
+        carry_out(self.scene, user, action, targets, aim)
+
+    def move(self, mover: Creature, path: list[PathStep], flying: bool) -> None:
+        travel(self.scene, mover, path, flying)
+
+    def stand(self, creature: Creature) -> None:
+        stand_up(self.scene, creature)
+
+    def do(self, doer: Creature, standard: StandardAction, target: Creature) -> None:
+        take_standard_action(self.scene, doer, standard, target)
+
+    def open_doors(self, creature: Creature) -> None:
+        open_doors(self.scene, creature)
+
+    def turn_changed(self) -> None:
+        """A turn has begun, or the fight has ended."""

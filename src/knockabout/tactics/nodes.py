@@ -1,0 +1,75 @@
+"""The map as a graph, for one gait."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.routes import PathStep
+
+CLOSED: Final = -1  # as `to_beat_ft`: the spot has left the queue for good, or cannot be entered
+_NO_STEP: Final = PathStep(0, 0, 0, 0)
+
+
+class Node:
+    """A position. A search keeps its notes here, and so makes almost no objects."""
+
+    __slots__ = (
+        "aside", "before", "exits", "index", "left_ft", "next", "search", "spent_ft", "step",
+        "to_beat_ft", "usual_exit", "whole_ft", "x", "y",
+    )  # fmt: skip
+
+    def __init__(self, x: i64, y: i64, index: i64) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.index: Final = index
+        self.exits: list[Exit] | None = None  # until `Ways.exits` is asked
+        self.usual_exit: Exit | None = None
+
+        self.search: i64 = 0  # the last to have seen it. To any other, the rest means nothing
+        self.step = _NO_STEP  # the last of the cheapest way here
+        self.before: Node | None = None
+        self.spent_ft: i64 = 0
+        self.left_ft: i64 = 0
+        self.whole_ft: i64 = 0
+        self.aside: i64 = 0
+        self.to_beat_ft: i64 = 0  # on the empty map, for another way here to be worth pricing
+        self.next: Node | None = None  # in the queue
+
+    def entered_by(self, step: PathStep) -> "Exit":
+        """An ordinary step is the same from any side, so one exit serves all its neighbours."""
+        if step.cost_ft != SQUARE_FT:
+            return Exit(step, self)
+        self.usual_exit = self.usual_exit or Exit(step, self)
+        return self.usual_exit
+
+    def precedes(self, other: "Node") -> bool:
+        if self.whole_ft != other.whole_ft:
+            return self.whole_ft < other.whole_ft
+        if self.left_ft != other.left_ft:
+            return self.left_ft < other.left_ft
+        if self.aside != other.aside:
+            return self.aside < other.aside
+        return self.index < other.index
+
+
+class Exit:
+    """A step over the empty map."""
+
+    __slots__ = ("cost_ft", "crowded", "step", "to")
+
+    def __init__(self, step: PathStep, to: Node) -> None:
+        self.step: Final = step
+        self.cost_ft: Final = step.cost_ft
+        self.to: Final = to
+        self.crowded: PathStep | None = None  # the same past a creature, once that has been priced
+
+
+class Link:
+    """A step onto a position, from the one whose index is greater by `offset`."""
+
+    __slots__ = ("cost_ft", "offset")
+
+    def __init__(self, offset: i64, cost_ft: i64) -> None:
+        self.offset: Final = offset
+        self.cost_ft: Final = cost_ft

@@ -1,0 +1,213 @@
+"""What a creature can do, sorted and weighed once for all its fights."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.engine.attack.riders import suits
+from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action, Save
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import Damage, DamagePart
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.terms import SQUARE_FT
+
+CERTAIN: Final = 400  # chances are in 400ths, so that two d20 come out whole
+CASES: Final = 5 * 3 * 2 * 2  # of a matchup: by wounds, edge, extra damage and conditions
+_TYPICAL_AC: Final = 16
+_TYPICAL_FACES: Final = 12
+_LARGEST_FACTOR: Final = 100_000  # of a worth, which has to fit in 64 bits
+
+# What each kind of condition is worth, as a percentage of dropping the target.
+_WORTH_PERCENT: Final = (
+    (c.HELPLESS | c.INCAPACITATED, 40),
+    (c.RESTRAINED | c.BLINDED, 15),
+    (c.FRIGHTENED | c.POISONED | c.CHARMED, 10),
+    (c.PRONE | c.GRAPPLED, 5),
+)
+
+
+def twice_mean(parts: tuple[DamagePart, ...]) -> int:
+    return max(0, sum([part.dice.twice_mean for part in parts]))
+
+
+class Matchup:
+    """One action against one target's printed numbers. Damage is doubled, to keep it whole."""
+
+    def __init__(self, user: StatBlock, action: Action, target: Creature) -> None:
+        stats = target.stats
+        unharmed = Creature(0, "", "", "", False, stats)  # with no Rage or other passing defence
+        mundane = action.to_hit is not None and action.mundane
+        if action.to_hit is not None:
+            chance = 20 * min(19, max(1, 21 + action.to_hit - stats.ac))
+        else:
+            chance = _chance_to_fail(user, action.save, stats)
+        # With disadvantage, with neither, and with advantage.
+        self.chances = [chance, chance, chance]
+        if action.to_hit is not None:
+            self.chances[0] = chance * chance // CERTAIN
+            self.chances[2] = 2 * chance - self.chances[0]
+        self.damage = _taken(unharmed, action.damage, mundane)
+        if action.to_hit is None and action.save is None:
+            self.damage *= action.strikes
+        self.conditions: i64 = 0
+        self.control_percent = 0
+        for effect in action.effects:
+            if effect.after_moving_ft or not suits(effect, target):
+                continue
+            holds = _chance_to_fail(user, effect.save, stats)
+            self.damage += _taken(unharmed, effect.damage, False) * holds // CERTAIN
+            given = effect.conditions | (c.PRONE if effect.prone else 0)
+            given &= ~stats.condition_immunities
+            worth = max([percent if given & kinds else 0 for kinds, percent in _WORTH_PERCENT])
+            if worth * holds // CERTAIN > self.control_percent:
+                self.conditions, self.control_percent = given, worth * holds // CERTAIN
+        self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
+        self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
+        self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
+
+
+def _taken(target: Creature, parts: tuple[DamagePart, ...], mundane: bool) -> int:
+    rolled: dict[str, int] = {}
+    for part in parts:
+        rolled[part.type] = rolled.get(part.type, 0) + max(0, part.dice.twice_mean)
+    return damage_taken_by(target, Damage(rolled), mundane).total
+
+
+def _chance_to_fail(user: StatBlock, save: Save | None, target: StatBlock) -> int:
+    if save is None:
+        return CERTAIN
+    if save.contest:
+        lead = user.skill("athletics") - max(target.skill("athletics"), target.skill("acrobatics"))
+        return sum([min(20, max(0, face + lead - 1)) for face in range(1, 21)])
+    bonus = max([target.saves[ability] for ability in save.abilities])
+    return 20 * min(20, max(0, save.dc - bonus - 1))
+
+
+class RatedAttack:
+    """One hostile action."""
+
+    def __init__(self, stats: StatBlock, action: Action, creatures: int) -> None:
+        self.stats: Final = stats
+        self.action: Final = action
+        self.reach_ft: i64 = action.reach_ft
+        self.farthest_ft: i64 = max(action.reach_ft, action.long_range_ft)
+        self.rolls_to_hit = action.to_hit is not None
+        self.damage = twice_mean(action.damage)
+        # With all that follows when it opens an Attack action or a Multiattack.
+        self.turn_damage = max(self.damage * action.strikes, _best_routine(stats, action))
+        self.opening_percent: i64 = 100
+        if self.damage and self.rolls_to_hit:
+            self.opening_percent = min(_LARGEST_FACTOR, 100 * self.turn_damage // self.damage)
+        if action.pool and not action.recharge:
+            self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
+        self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
+        # Those met so far, by target.
+        self.matchups: Final[list[Matchup | None]] = [None] * creatures
+        self._by_kind: dict[StatBlock, Matchup] = {}
+
+    def against(self, target: Creature) -> Matchup:
+        matchup = self.matchups[target.index]
+        if matchup is None:
+            matchup = self._by_kind.get(target.stats) or Matchup(self.stats, self.action, target)
+            self.matchups[target.index] = self._by_kind[target.stats] = matchup
+        return matchup
+
+
+def _extra_damage(stats: StatBlock) -> int:
+    return sum([dice.twice_mean for dice in (stats.sneak_attack, stats.martial_advantage) if dice])
+
+
+def _best_routine(stats: StatBlock, opener: Action) -> int:
+    """One who opens from afar can count only on its other ranged attacks."""
+    best = twice_mean(opener.damage) * stats.routines[0][0].count if opener.cost == ATTACK else 0
+    for routine in stats.routines[1:]:
+        total, opens = 0, False
+        for slot in routine:
+            choices = [stats.action(name) for name in slot.names]
+            damages = [
+                twice_mean(one.damage)
+                for one in choices
+                if not one.pool and (opener.reach_ft or one.range_ft)
+            ]
+            each = max(damages) if damages else 0
+            total += each * slot.count
+            if opener.name in slot.names and not opens:
+                total, opens = total - each + twice_mean(opener.damage), True
+        if opens:
+            best = max(best, total)
+    return best
+
+
+class CombatProfile:
+    def __init__(self, stats: StatBlock, creatures: int) -> None:
+        self.attacks: Final[list[RatedAttack]] = []  # on its own turn
+        self.legendary: Final[list[RatedAttack]] = []
+        self.aids: Final[list[Action]] = []  # healing, boons and extra actions
+        self.shove = RatedAttack(stats, stats.action("shove"), creatures)
+        for action in stats.actions:
+            if action.basic or action.cost == REACTION or action.other_hand:
+                continue
+            if action.hostile and not action.on_self:
+                candidates = self.legendary if action.cost == LEGENDARY else self.attacks
+                candidates.append(RatedAttack(stats, action, creatures))
+            elif action.cost != LEGENDARY and action.area is None and not action.teleport_ft:
+                self.aids.append(action)
+
+        self.at_will = all(rated.action.at_will for rated in self.attacks)
+        self.only_melee = all(
+            one.action.area is None and SQUARE_FT <= one.reach_ft == one.farthest_ft
+            for one in self.attacks + self.legendary
+        )
+        self.reach_ft: i64 = 0
+        self.range_ft = 0
+        self.blow_damage = 0  # of its best single melee attack
+        self.blow_threat = 0  # the same, allowing for misses
+        melee_damage = ranged_damage = 0
+        for rated in self.attacks:
+            action = rated.action
+            if action.cost not in (ATTACK, ACTION) or action.pool or action.area is not None:
+                continue
+            if action.reach_ft:
+                self.reach_ft = max(self.reach_ft, action.reach_ft)
+                self.blow_damage = max(self.blow_damage, rated.damage)
+                threat = rated.damage * _usual_faces(action) // _TYPICAL_FACES
+                self.blow_threat = max(self.blow_threat, threat)
+                melee_damage = max(melee_damage, rated.turn_damage)
+            if action.range_ft:
+                self.range_ft = max(self.range_ft, action.range_ft)
+                ranged_damage = max(ranged_damage, rated.turn_damage)
+        self.prefers_melee = not self.range_ft or melee_damage * 10 > ranged_damage * 11
+        # Hands that are full for a melee are not emptied for a shot that is no better.
+        if melee_damage >= ranged_damage and any(action.other_hand for action in stats.actions):
+            self.prefers_melee = True
+        # What it does in a turn, and so how much it matters to stop it.
+        heaviest = at_will = 0
+        for rated in self.attacks:
+            action = rated.action
+            expected = (rated.turn_damage + rated.extra_damage // 2) * _usual_faces(action)
+            heaviest = max(heaviest, expected)
+            at_will = at_will if action.pool else max(at_will, expected)
+        self.threat: i64 = min(
+            _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))
+        )
+
+    def those_it_can_hurt(self, foes: list[Creature]) -> list[Creature]:
+        for foe in foes:
+            if not self._can_hurt(foe):
+                return [other for other in foes if self._can_hurt(other)]
+        return foes
+
+    def _can_hurt(self, target: Creature) -> bool:
+        for rated in self.attacks:  # noqa: SIM110 - a generator costs more than the search
+            if rated.against(target).damage:
+                return True
+        return False
+
+
+def _usual_faces(action: Action) -> int:
+    """On how many faces of a d20 it lands, against a common sort of target."""
+    if action.to_hit is None:
+        return _TYPICAL_FACES
+    return min(19, max(1, 21 + action.to_hit - _TYPICAL_AC))
