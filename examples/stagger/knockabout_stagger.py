@@ -1,19 +1,25 @@
 """A critical hit staggers its target, which then has disadvantage on its next attack."""
 
+from knockabout.engine.dice.dice import DISADVANTAGE
 from knockabout.engine.kernel.card import Card, Passage
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import NUMBER, Option
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.conditions import SAPPED
-from knockabout.engine.model.creature import ActiveStatus, Creature
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.status import ATTACKS, Modifier, Status
 from knockabout.engine.model.terms import CON
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import add_status
 
 SAVE = Ask("stagger.save", "{} save against staggering")
-STAGGERED = "staggered"
+STAGGERED = Status(
+    "stagger.staggered",
+    modifiers=(Modifier(ATTACKS, roll_mode=DISADVANTAGE, once=True),),
+    plain=True,
+)
 
 
 class Stagger(HouseRule):
@@ -22,21 +28,23 @@ class Stagger(HouseRule):
     summary = "A critical hit may spoil its target's next attack."
     source = "Knockabout's example of a sixth rule"
     options = (Option("dc", NUMBER, 15, "The DC of the Constitution save", lowest=1, highest=30),)
-    outcomes = (STAGGERED,)
-    plain_effects = (STAGGERED,)
+    outcomes = ("staggered",)
+    statuses = (STAGGERED,)
 
     def after_hit(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
         if not hit.critical or target.hp == 0:
             return
         if not saves(scene, SAVE, target, (CON,), self.settings.number("dc")):
-            staggered = ActiveStatus(STAGGERED, SAPPED, clock=target.index, at_end=True, turns=1)
+            staggered = ActiveStatus(
+                "staggered", STAGGERED, clock=target.index, at_end=True, turns=1
+            )
             add_status(scene, target, staggered)
             scene.witness.announce("{} staggers.", target)
             scene.witness.count("staggers", target)
 
     def outcome(self, scene: Scene, creature: Creature) -> list[str]:
-        return [STAGGERED] if creature.effect(STAGGERED) else []
+        return ["staggered"] if creature.bearing(STAGGERED) else []
 
     def card(self, edition: int) -> Card:
         lines = [

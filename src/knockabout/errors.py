@@ -1,6 +1,7 @@
 """The errors that are a user's to fix. Anything else is a bug."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 16
@@ -31,3 +32,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     if 0 < len(names) <= _MOST_NAMES_LISTED:
         return InputError(f'unknown {kind} "{name}". Choose from: {", ".join(names)}')
     return InputError(f'unknown {kind} "{name}"')
+
+
+@contextmanager
+def at_place(place: str) -> Iterator[None]:
+    """Puts the place in front of each line of any bad-input error."""
+    try:
+        yield
+    except InputError as error:
+        error.args = ("\n".join(f"{place}: {line}" for line in str(error).splitlines()),)
+        raise

@@ -4,8 +4,8 @@ import textwrap
 import pytest
 
 from knockabout.bestiary import all_monsters, find_monster, search, srd
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import folded
 from knockabout.importers.preview import preview
 from knockabout.importers.stat_block import read_stat_block
 from knockabout.importers.text.printer import print_block

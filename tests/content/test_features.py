@@ -1,6 +1,6 @@
 import pytest
 
-from knockabout.engine.statuses.applying import can_react
+from knockabout.engine.costs import can_react
 from tests.support import Stage, attack, duel, foe, hero
 
 HIT, MISS = ("attack", 15), ("attack", 1)
@@ -129,7 +129,7 @@ def test_open_hand_stops_reactions_in_2014_and_opportunity_attacks_in_2024(editi
     stage = fight("open hand", edition=edition)
     stage.use("mira", "flurry of blows", "orc", HIT, ("effect.option", "addle"), ("damage", 5))
     stage.move("mira", "A4")
-    assert can_react(edition, stage["orc"]) == reacts
+    assert can_react(stage["orc"]) == reacts
 
 
 def test_a_flurry_is_two_blows_for_one_point():

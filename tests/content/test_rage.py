@@ -34,7 +34,7 @@ def rages_after(table, turns):
 def test_in_2014_it_ends_with_any_turn_without_fighting_even_the_first():
     table = raging(2014)
     assert not rages_after(table, 1)
-    assert "Mira's rage ends, for lack of fighting." in table.told
+    assert "Mira's rage ends." in table.told
 
 
 def test_in_2024_it_lasts_until_the_end_of_the_next_turn():
@@ -78,7 +78,7 @@ def test_in_2014_an_attack_just_before_the_rage_counts():
 def test_in_2024_a_bonus_action_extends_it():
     table = raging(2024)
     assert rages_after(table, 3)
-    table.send("deed", actor="mira", deed="extend-rage")
+    table.send("use", actor="mira", action="extend rage")
     assert (rages_after(table, 3), rages_after(table, 1)) == (True, False)
 
 
@@ -116,4 +116,4 @@ def test_tactics_extend_a_2024_rage_while_they_close_in():
     stage.use("mira", "rage")
     for _ in range(3):
         stage.end_turn()
-    assert first_turn(stage)[-1] == "extend-rage"
+    assert first_turn(stage)[-1] == "extend rage mira"

@@ -30,7 +30,7 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
         ("eldritch blast", "+6, range 120 ft, 2 x 1d10 force", None),
         ("burning hands", "Dex DC 14, 15 ft cone, 3d6 fire, half on a save", None),
         ("cure wounds", "heals 1d8+4", "heals 2d8+4"),
-        ("healing word", "range 60 ft, heals 1d4+4", "range 60 ft, heals 2d4+4"),
+        ("healing word", "range 60 ft; heals 1d4+4", "range 60 ft; heals 2d4+4"),
         ("guiding bolt", "+6, range 120 ft, 4d6 radiant; guided (until its next turn ends)", None),
         ("magic missile", "range 120 ft, 3 x 1d4+1 force", None),
         ("thunderwave", "Con DC 14, 15 ft cube, 2d8 thunder, half on a save; pushed 10 ft", None),
@@ -41,13 +41,15 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
         ("lightning bolt", "Dex DC 14, 100 ft line, 8d6 lightning, half on a save", None),
         (
             "sleet storm",
-            "Dex DC 14, 40 ft sphere, range 150 ft; prone",
-            "Dex DC 14, 20 ft sphere, range 150 ft; prone and breaks concentration",
+            "Dex DC 14, 40 ft sphere, range 150 ft; prone; difficult ground",
+            "Dex DC 14, 20 ft sphere, range 150 ft; prone; breaks concentration; difficult ground",
         ),
         (
             "ice storm",
-            "Dex DC 14, 20 ft sphere, range 300 ft, 2d8 bludgeoning + 4d6 cold, half on a save",
-            "Dex DC 14, 20 ft sphere, range 300 ft, 2d10 bludgeoning + 4d6 cold, half on a save",
+            "Dex DC 14, 20 ft sphere, range 300 ft, 2d8 bludgeoning + 4d6 cold, half on a save"
+            "; difficult ground",
+            "Dex DC 14, 20 ft sphere, range 300 ft, 2d10 bludgeoning + 4d6 cold, half on a save"
+            "; difficult ground",
         ),
         ("cone of cold", "Con DC 14, 60 ft cone, 8d8 cold, half on a save", None),
     ],

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from knockabout.encounters.loading import build_encounter
-from knockabout.encounters.repertoire import known_features, templates
-from knockabout.formats import attack, battlemap, creature, encounter
+from knockabout.encounters.repertoire import known_features, known_spells
+from knockabout.formats import attack, battlemap, creature, encounter, status, steps, when
 from knockabout.formats.base import FileModel, validated
 from knockabout.formats.toml_text import parse_toml
 from knockabout.rules import known_rules
@@ -26,17 +26,17 @@ def test_each_example_in_the_manual_loads_with_nothing_ignored(text):
 
 
 def test_the_manual_names_every_key_spell_and_feature():
-    page = (DOCS / "encounters.md").read_text()
+    page = (DOCS / "encounters.md").read_text() + (DOCS / "content.md").read_text()
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     keys = {
         field.alias or name
-        for module in (attack, battlemap, creature, encounter)
+        for module in (attack, battlemap, creature, encounter, status, steps, when)
         for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, FileModel)
         for name, field in model.model_fields.items()
     }
     assert keys - in_code - {"spell"} == set()
-    assert [name for name in (*templates("spells"), *known_features()) if name not in page] == []
+    assert [name for name in (*known_spells(2024), *known_features()) if name not in page] == []
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from knockabout.encounters.loading import (
     load_encounter,
     parse_encounter,
 )
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.formats.battlemap import map_spec
 from tests.encounters.building import encounter_of
 from tests.support import Stage, hero, monster
@@ -21,7 +22,8 @@ BRIDGE = (EXAMPLES / "bridge.toml").read_text()
 def meaning(text):
     encounter = build_encounter(parse_encounter(text))
     creatures = [(one.id, one.side, one.snapshot()) for one in encounter.fight.creatures]
-    return encounter.rules.settings(), encounter.fight.map.squares, creatures, encounter.stat_specs
+    specs = [spec_of(one.stats) for one in encounter.fight.creatures]
+    return encounter.rules.settings(), encounter.fight.map.squares, creatures, specs
 
 
 @pytest.mark.parametrize("name", ["bridge", "skirmish", "tavern", "train"])

@@ -75,7 +75,7 @@ def test_the_die_that_is_shown_for_a_lions_claw_is_the_one_that_is_asked_for():
             {"conditions": "blinded", "until": "target end"},
             "blinded (until the target's turn ends)",
         ),
-        ({"prone": True, "follow_up": "bite"}, "prone and allows bite"),
+        ({"prone": True, "follow_up": "bite"}, "prone; allows bite"),
         ({"prone": True, "option": "trip"}, "prone (if chosen)"),
     ],
 )

@@ -5,11 +5,12 @@ import pytest
 from knockabout import api
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.health.wounds import set_exhaustion
-from knockabout.engine.model.conditions import FRIGHTENED
-from knockabout.engine.model.creature import ActiveStatus
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.conditions import FRIGHTENED, PETRIFIED
 from knockabout.engine.model.terms import STR
 from knockabout.engine.rolls.d20 import check_roll_mode
-from knockabout.engine.turns import roll_initiative
+from knockabout.engine.rolls.initiative import roll_initiative
+from knockabout.engine.statuses.applying import end_conditions
 from tests.support import Stage, attack, duel, foe, hero, monster
 from tests.support.playing import at_table, statuses
 
@@ -42,7 +43,9 @@ def test_so_does_a_jump_toward_it_and_it_comes_with_any_other_warning():
 @pytest.mark.parametrize(("between", "edge"), [(".", DISADVANTAGE), ("#", STRAIGHT)])
 def test_fear_hampers_only_while_its_source_is_in_sight(between, edge):
     stage = duel("1 fire", foe("ghost", "E1"), grid=f"...{between}.")
-    stage["mira"].set_effects((ActiveStatus("fear", FRIGHTENED, stage["ghost"].index),))
+    stage["mira"].set_statuses(
+        (ActiveStatus("fear", conditions=FRIGHTENED, source=stage["ghost"].index),)
+    )
     assert stage.aim("mira", "unarmed strike", "brute").roll_mode == edge
     assert check_roll_mode(stage.fight, stage["mira"], STR) == edge
 
@@ -100,13 +103,13 @@ def test_the_petrified_take_no_poison_damage_in_2014_and_are_never_poisoned(edit
     stone = {"conditions": ["petrified"]}
     stage = duel("10 poison + 6 fire", strike=venom, target=stone, edition=edition)
     stage.hit()
-    assert (stage.damage("mira"), stage["mira"].effect("strike")) == (taken, None)
+    assert (stage.damage("mira"), "strike" in stage.state("mira")) == (taken, False)
 
 
 def test_petrifaction_suspends_a_poison_and_does_not_cure_it():
     stage = duel("1 fire", target={"conditions": ["poisoned", "petrified"]})
     assert stage.aim("mira", "unarmed strike", "brute").disadvantages == ()
-    stage["mira"].end_effect("petrified")
+    end_conditions(stage["mira"], PETRIFIED)
     assert stage.aim("mira", "unarmed strike", "brute").roll_mode == DISADVANTAGE
 
 

@@ -36,7 +36,7 @@ def test_every_action_of_every_monster_runs(edition, count, knockback):
         for action in user.stats.actions:
             stage.fight.restore(start)
             user.run = RunUp(-12, 0, 60)
-            aim = (1, 1) if action.teleport_ft else (4, 0)
+            aim = (1, 1) if action.outlook.teleports else (4, 0)
             perform(scene, user, action, [] if action.area else [stage["mira"]], aim)
             for _ in stage.fight.creatures:
                 assert_invariants(stage.fight)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from knockabout.encounters.repertoire import known_features, templates
+from knockabout.encounters.repertoire import known_features, known_spells
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
@@ -14,7 +14,6 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import GONE, INCAPACITATED, PRONE
 from knockabout.engine.movement.routes import Routes, Terrain
 from knockabout.engine.movement.walking import stand_up, standing_objection, travel, within_speed
-from knockabout.engine.statuses.applying import base_fly_ft
 from knockabout.engine.time_passing import pass_hours
 from knockabout.engine.turns import begin_fight, next_turn
 from knockabout.errors import ImpossibleError
@@ -49,7 +48,7 @@ def random_stage(random):
         "masteries": ["maul", "pike"],
         "attack": [{"weapon": "maul"}, {"weapon": "pike"}, attack("2d12+9 force", push_ft=15)],
     }
-    spells = {"ability": "int", "slots": [9] * 5, "spells": list(templates("spells"))}
+    spells = {"ability": "int", "slots": [9] * 5, "spells": known_spells(2014)}
     barriers = [
         {"kind": kind, "squares": f"{column}{row}:{column}{row + 2}", "side": "east"}
         for kind in ("railing", "railing", "wall", "door")
@@ -84,7 +83,7 @@ def move(scene, random, mover):
     if mover.conditions & PRONE and not standing_objection(fight, mover):
         stand_up(scene, mover)
         return
-    flying = base_fly_ft(mover) > 0 and random.random() < 0.7
+    flying = mover.stats.fly_ft > 0 and random.random() < 0.7
     routes = Routes(Terrain(fight, mover, random.choice([-10, 0, 15]) if flying else None), 130)
     path = routes.path_to(*random.choice([(mover.x, mover.y), *routes.stops()]))
     travel(scene, mover, within_speed(fight, mover, path, flying), flying)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knockabout.encounters.loading import load_encounter
-from knockabout.engine.grid.areas import AimedArea
+from knockabout.engine.grid.areas import area_of
 from knockabout.engine.grid.cover import cover_from, has_line
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.kernel.witness import Witness
@@ -91,7 +91,7 @@ def test_an_area_touches_those_who_stand_on_its_squares(
     fight = Stage(hero("a", "A1", size=size), foe("b", "E1", size="large")).fight
     fight.map, (user, target) = Battlemap(6, squares, {}), fight.creatures
     action = Action("blast", area=Area(shape, size_ft), range_ft=range_ft)
-    area = AimedArea(fight, user, action, aim)
+    area = area_of(fight, user, action, aim)
     covered = area.blast().squares
     for target.x, target.y in product(range(5), repeat=2):
         assert area.touches(target) == any(cube[:2] in covered for cube in cubes(target))

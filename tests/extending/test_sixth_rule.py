@@ -53,7 +53,7 @@ def test_it_is_on_the_cards(tmp_path):
 
 def test_it_is_at_the_table_and_among_the_editors_switches():
     messages = [
-        {"type": "preferences"},
+        {"type": "preferences", "show_players": True},
         {"type": "use", "actor": "raider-1", "action": "blade", "targets": ["guard-1"]},
         {"type": "answer", "replies": [{"question": "attack/raider-1/1", "ruling": "natural 20"}]},
         {"type": "answer", "replies": [{"question": "damage/raider-1/1", "total": 8}]},

@@ -4,15 +4,18 @@ import pickle
 from fractions import Fraction
 
 from knockabout.engine.dice.dice import Dice
-from knockabout.engine.health.defences import Impact
 from knockabout.engine.health.wounds import suffer_impact
+from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.house_rule import HouseRule, Rulebook
 from knockabout.engine.kernel.options import Settings
 from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.model.creature import ActiveStatus
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.status import Status
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import add_status
 from tests.support import duel
+
+MARK = Status("mark")
 
 
 def under(rule, stage):
@@ -27,11 +30,11 @@ def test_a_rule_that_renews_an_effect_still_settles():
         def on_settle(self, scene, creature):
             passes.append(creature.id)
             assert len(passes) < 10
-            creature.end_effect("mark")
-            add_status(scene, creature, ActiveStatus("mark", data=(1,)))
+            creature.lose(MARK)
+            add_status(scene, creature, ActiveStatus("mark", MARK, data=(1,)))
 
     stage = under(Renewing, duel("1 fire"))
-    stage["mira"].set_effects((ActiveStatus("mark"),))
+    stage["mira"].set_statuses((ActiveStatus("mark", MARK),))
     stage.play(settle)
     assert passes == ["mira", "mira"]
 
@@ -42,11 +45,11 @@ def test_a_creature_that_gains_an_effect_while_another_settles_is_settled_too():
             brute = scene.fight.creature("brute")
             if creature is brute:
                 brute.set_count("settled", 1)
-            elif not brute.effects:
-                add_status(scene, brute, ActiveStatus("mark"))
+            elif not brute.statuses:
+                add_status(scene, brute, ActiveStatus("mark", MARK))
 
     stage = under(Catching, duel("1 fire"))
-    stage["mira"].set_effects((ActiveStatus("mark"),))
+    stage["mira"].set_statuses((ActiveStatus("mark", MARK),))
     stage.play(settle)
     assert stage["brute"].count("settled") == 1
 

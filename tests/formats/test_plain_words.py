@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from pydantic import TypeAdapter, ValidationError
 
-from knockabout.encounters.loading import at_place, load_encounter
-from knockabout.errors import InputError
+from knockabout.encounters.loading import load_encounter
+from knockabout.errors import InputError, at_place
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.formats.faults import request_error

@@ -25,7 +25,7 @@ class Workshop:
         if self.fault is KeyboardInterrupt:
             raise KeyboardInterrupt
         shutil.copytree(source / "src", target)
-        (target / "knockabout" / "dice" / "__init__.py").write_text("BUILD = 'compiled'")
+        (target / "knockabout" / "engine" / "__init__.py").write_text("BUILD = 'compiled'")
         return subprocess.CompletedProcess([], bool(self.fault), self.fault)
 
     def build(self):
@@ -41,7 +41,7 @@ def shop(tmp_path, monkeypatch):
     shop = Workshop(importlib.import_module("compiling"), tmp_path)
     for name in ("pyproject.toml", "hatch_build.py", "README.md", "NOTICE.md"):
         shutil.copy(ROOT / name, tmp_path)
-    for folder in (shop.package, shop.package / "dice", shop.package / "cli"):
+    for folder in (shop.package, shop.package / "engine", shop.package / "cli"):
         folder.mkdir(parents=True)
         (folder / "__init__.py").write_text("BUILD = 'plain'")
     monkeypatch.setattr(shop.compiling, "install_compiled", shop.install)
@@ -60,7 +60,7 @@ def test_only_a_command_that_waits_builds_and_then_all_use_it(shop):
 def test_the_engine_is_compiled_and_the_rest_comes_from_the_checkout(shop):
     shop.engine(wait=True)
     (shop.package / "cli" / "__init__.py").write_text("BUILD = 'edited'")
-    code = "from knockabout import cli, dice; print(dice.BUILD, cli.BUILD)"
+    code = "from knockabout import cli, engine; print(engine.BUILD, cli.BUILD)"
     environment = shop.build().environment(wait=False)
     said = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert said.split() == ["compiled", "edited"]
@@ -68,7 +68,7 @@ def test_the_engine_is_compiled_and_the_rest_comes_from_the_checkout(shop):
 
 def test_a_stale_build_is_never_used_and_the_next_one_removes_it(shop):
     stale = shop.engine(wait=True)
-    (shop.package / "dice" / "loaded.py").write_text("")
+    (shop.package / "engine" / "loaded.py").write_text("")
     assert shop.engine(wait=False) is None
     assert shop.engine(wait=True) not in (None, stale)
     assert not Path(stale).exists()

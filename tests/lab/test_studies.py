@@ -67,9 +67,18 @@ def test_the_worst_fight_is_one_with_the_most_deaths_and_has_a_command():
 def test_the_fights_that_are_named_replay_as_they_were_described(example):
     study = simulate(read_encounter(example), Run(10, seed=2, workers=HERE))
     for named in study.examples(study.arms[0]).values():
-        encounter, steps = load_encounter(example), []
-        winner = replay(encounter.fight, encounter.rules, Witness(), steps.append, named.number, 2)
-        assert (winner, encounter.fight.round) == (named.story.winner, named.story.rounds)
+        assert replayed(load_encounter(example), named.number) == named.story[:2]
+
+
+def replayed(encounter, number):
+    """The winner, and the round in which the fighting stopped. Tending the dying comes after."""
+    fight, rounds = encounter.fight, []
+
+    def on_step(_):
+        if fight.index.unbeaten_sides < 2:
+            rounds.append(fight.round)
+
+    return replay(fight, encounter.rules, Witness(), on_step, number, 2), rounds[0]
 
 
 def test_ctrl_c_gives_the_result_of_a_shorter_run():

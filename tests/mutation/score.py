@@ -10,7 +10,9 @@ from tests.mutation.suite import Suite
 
 LEAST_SCORE = 0.9
 CHAIN = """
-attack_roll strike blow damage damage_roll wounds effects extras flight footing falling settling
+attack/attack_roll attack/blow attack/damage_roll health/defences health/wounds movement/forced
+movement/footing movement/falling movement/settling statuses/applying actions/steps/attack
+actions/steps/save actions/steps/damage actions/steps/apply
 """
 TESTS = [
     "tests/engine",
@@ -23,7 +25,7 @@ TESTS = [
 
 package = SOURCE / "knockabout"
 paths = [
-    *(package / "combat" / f"{name}.py" for name in CHAIN.split()),
+    *(package / "engine" / f"{name}.py" for name in CHAIN.split()),
     *sorted(path for path in (package / "rules").rglob("*.py") if path.parent.name != "cards"),
 ]
 if wanted := sys.argv[1:]:

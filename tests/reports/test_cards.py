@@ -154,7 +154,7 @@ def test_cards_never_overwrite_an_encounter_file(knockabout, tmp_path):
 @pytest.mark.parametrize(
     ("monster", "trait"),
     [
-        ("Troll", "Regeneration 10 HP (even at 0 HP, not after acid or fire)"),
+        ("Troll", "Regeneration 10 HP, even at 0 HP, not after acid or fire"),
         ("Hobgoblin", "Martial Advantage 2d6"),
         ("Assassin", "Sneak Attack 4d6"),
         ("Assassin", "Evasion"),

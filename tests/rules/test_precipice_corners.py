@@ -4,6 +4,7 @@ import pytest
 
 from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.errors import ImpossibleError
+from knockabout.rules.precipice.rule import Precipice
 from tests.rules.cliff import CAUGHT, FAILED, FALL, SAVED, TRIES, brink, dangling
 from tests.support import attack, duel, foe, hero
 
@@ -148,4 +149,5 @@ def test_an_attack_that_shares_a_name_with_a_stage_puts_nobody_in_it(name):
     effects = [{"prone": True}, {"conditions": ["poisoned"]}]
     stage = duel("1 fire", rules="precipice", strike={"name": name, "effect": effects})
     stage.use("brute", name, "mira", ("attack", 15))
-    assert name not in stage.state("mira")
+    assert not any(map(stage["mira"].bearing, Precipice.statuses))
+    assert "poisoned" in stage.state("mira")

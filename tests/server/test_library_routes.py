@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from knockabout.bestiary import Library, find_monster
 from knockabout.encounters.loading import example_names, load_encounter
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.errors import InputError
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
@@ -136,4 +137,8 @@ def test_a_library_monster_changes_no_bundled_example(example):
     brute = blocks.only_creature(blocks.TEXT).spec
     names = [one.monster for one in before.spec.creatures if one.monster]
     Library().save_creatures((brute.model_copy(update={"name": name}), "") for name in names)
-    assert load_encounter(example).stat_specs == before.stat_specs
+    assert stat_blocks(load_encounter(example)) == stat_blocks(before)
+
+
+def stat_blocks(encounter):
+    return [spec_of(one.stats) for one in encounter.fight.creatures]

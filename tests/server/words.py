@@ -4,7 +4,8 @@ from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.terms import ABILITIES, SIZES, SKILLS
 from knockabout.engine.model.weapons import WEAPON_NAMES
-from knockabout.formats.attack import COSTS, DEADLINES, KINDS
+from knockabout.formats.attack import COSTS, DEADLINES
+from knockabout.formats.when import KINDS
 from knockabout.rules import known_rules
 from tests.importers import blocks
 

@@ -15,7 +15,7 @@ import knockabout as package
 from knockabout.sim.build import is_compiled
 
 pytestmark = pytest.mark.skipif(not is_compiled(), reason="needs the compiled build")
-ENGINE = ("dice", "model", "combat", "rules", "tactics", "sim", "odds")
+ENGINE = ("engine", "rules", "tactics", "sim", "odds")
 SOURCES = str(Path(__file__).parents[2] / "src")
 
 

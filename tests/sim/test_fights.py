@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from knockabout.encounters.loading import load_encounter
-from knockabout.engine.attack.blow import deal_blow
+from knockabout.engine.actions.performing import take_effect
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.creature import DYING
 from knockabout.sim.build import is_compiled
@@ -70,7 +70,7 @@ def test_simulated_blows_agree_with_the_exact_odds():
     scene, seen = Scene(stage.fight, stage.rules, oracle, scorer), Counter()
     for _ in range(5000):
         stage.fight.restore(start)
-        deal_blow(scene, stage["frost giant"], action, [stage["mira"]])
+        take_effect(scene, stage["frost giant"], action, [stage["mira"]], None)
         seen.update(stage.state("mira"))
     assert_near(scorer.take_score()["falls"], 5000, odds.chance["falls"])
     for state, label in {"prone": "prone", "dangling": "dangling", "down": "zero_hp"}.items():

@@ -3,7 +3,7 @@
 import pytest
 
 from knockabout.engine.health.wounds import drop
-from knockabout.engine.model.creature import KillingBlow
+from knockabout.engine.model.damage import KillingBlow
 from knockabout.sim.simulation import Simulation
 from knockabout.table.replay import replayed
 from tests.support import Stage, foe, hero

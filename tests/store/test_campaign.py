@@ -7,7 +7,8 @@ from knockabout.encounters.loading import load_encounter
 from knockabout.errors import InputError
 from knockabout.store.campaign import Campaign
 from knockabout.store.file import StorageError
-from knockabout.store.schema import MIGRATIONS, bring_up_to_date
+from knockabout.store.migrations import MIGRATIONS
+from knockabout.store.schema import bring_up_to_date
 from knockabout.table.gm_view import gm_view
 
 

@@ -3,7 +3,9 @@
 from knockabout.engine.grid.space import occupants
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import WALL_FT
-from knockabout.engine.statuses.applying import stays_aloft
+from knockabout.engine.model.occasions import WATCHFUL
+from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.rules.precipice.stages import DANGLING, HELD
 
 
 def assert_invariants(fight):
@@ -13,7 +15,7 @@ def assert_invariants(fight):
         assert (one.hp == 0) == bool(one.conditions & c.DOWN) == (one.life != "alive"), (
             f"{one} is {one.life} at {one.hp} HP"
         )
-        if not one.conditions & c.GONE:
+        if not one.conditions & (c.GONE | c.INSIDE):
             _assert_well_placed(fight, one)
 
 
@@ -21,13 +23,21 @@ def assert_derived_state_is_true(fight):
     everyone = fight.creatures
     under_way = fight.order and not fight.over
     assert fight.current is (everyone[fight.order[fight.turn]] if under_way else None)
-    busy = [one for one in everyone if one.effects or one.concentrating or one.flags & c.ALOFT]
+    busy = [
+        one
+        for one in everyone
+        if one.statuses or one.concentrating or one.flags & c.ALOFT or _is_watchful(one.stats)
+    ]
     assert fight.index.unsettled == busy
     unbeaten = {one.side for one in everyone if not one.conditions & (c.UNCONSCIOUS | c.GONE)}
     assert fight.index.unbeaten_sides == len(unbeaten)
     for one in everyone:
         assert one.team.members == [other for other in everyone if other.side == one.side]
         assert one.team.enemies == [other for other in everyone if other.side != one.side]
+
+
+def _is_watchful(stats):
+    return stats.auras or stats.occasions & WATCHFUL
 
 
 def _assert_well_placed(fight, one):
@@ -38,7 +48,7 @@ def _assert_well_placed(fight, one):
     assert (one.z_ft > ground_ft) == bool(one.conditions & c.ALOFT), f"{one} is wrongly marked"
     if one.conditions & c.ALOFT:
         held = one.conditions & (c.CLINGING | c.FALLING | c.GRAPPLED)
-        assert held or stays_aloft(fight.edition, one), f"nothing holds {one} up"
+        assert held or stays_aloft(one), f"nothing holds {one} up"
     if _takes_room(one):
         sharing = [
             other.id
@@ -46,10 +56,10 @@ def _assert_well_placed(fight, one):
             if _takes_room(other)
         ]
         assert not sharing, f"{one} shares a square with {sharing}"
-    if one.effect("dangling"):
+    if one.bearing(DANGLING):
         assert not one.conditions & c.PRONE, f"{one} is dangling and prone"
     else:
-        assert not one.effect("held"), f"{one} is held but not dangling"
+        assert not one.bearing(HELD), f"{one} is held but not dangling"
 
 
 def _takes_room(creature):

@@ -20,8 +20,8 @@ class Question:
 class Script(Oracle):
     """Answers are `(key, answer)`, in the order in which the rules must ask for them.
 
-    A d20 test is answered with the die's face, or with `(face, boon)` under bless. Any other roll
-    is answered with its total, bonus included, and a decision with one of its options.
+    A d20 test is answered with the die's face, or with `(face, bonus dice)` under bless. Any
+    other roll is answered with its total, bonus included, and a decision with an option.
     """
 
     def __init__(self, *answers):
@@ -48,9 +48,9 @@ class Script(Oracle):
         assert dice.lowest <= total <= dice.highest, f"{ask.key}: {dice} cannot total {total}"
         return total
 
-    def test(self, ask, who, about, bonus, dc, roll_mode, boon):
+    def test(self, ask, who, about, bonus, dc, roll_mode, bonus_dice):
         answer = self._answer(Question(ask.key, who.id, about, "1d20", bonus, dc, roll_mode))
-        face, extra = answer if boon else (answer, 0)
+        face, extra = answer if bonus_dice else (answer, 0)
         assert 1 <= face <= 20, f"{ask.key}: a d20 has no {face}"
         return ask.grade(face, face + bonus + extra, dc)
 

@@ -109,7 +109,10 @@ class Stage:
     def state(self, creature_id):
         """The names of its conditions and of its lasting effects."""
         creature = self[creature_id]
-        return {*names_of(creature.conditions), *(effect.name for effect in creature.effects)}
+        return {
+            *names_of(creature.conditions),
+            *(name for one in creature.statuses for name in (one.name, one.status.title) if name),
+        }
 
     def damage(self, creature_id):
         return self[creature_id].stats.hp - self[creature_id].hp

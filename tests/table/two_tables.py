@@ -13,7 +13,8 @@ from knockabout.engine.grid.space import (
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
 from knockabout.engine.model.conditions import GONE, NO_OBSTACLE
 from knockabout.errors import InputError
-from knockabout.store.file import IN_MEMORY
+from knockabout.rules.precipice.stages import DANGLING
+from knockabout.store.schema import IN_MEMORY
 from knockabout.table.choices import choices
 from knockabout.table.saving import load_board
 from tests.table.sitting import Sitting
@@ -110,7 +111,7 @@ class TwoTables:
         assert _story(self.mapless) == _story(self.mapped), command
         assert _state(self.mapless) == _state(self.mapped), command
         self.seen["commands"] += 1
-        self.seen.update(effect.name for one in self.after.creatures for effect in one.effects)
+        self.seen.update(effect.name for one in self.after.creatures for effect in one.statuses)
 
     def _run(self, table, seed, kind, fields):
         table.dice = Random(seed)
@@ -251,7 +252,7 @@ class TwoTables:
         return awkward and f"{other} ducks out of the way." in _story(self.mapped)
 
     def _edge_of(self, creature, pending):
-        if dangling := creature.effect("dangling"):
+        if dangling := creature.bearing(DANGLING):
             return dangling.data[3:5]
         if f"{creature} goes over the edge." not in [one.text for one in pending.draft.lines]:
             raise BeyondWords  # a rescuer who has followed its friend
@@ -265,7 +266,7 @@ def _is_free(fight, creature):
     return not creature.conditions & NO_OBSTACLE and not any(
         effect.data and creature.index in (bearer.index, effect.source)
         for bearer in fight.creatures
-        for effect in bearer.effects
+        for effect in bearer.statuses
     )
 
 
@@ -285,6 +286,6 @@ def _story(table):
 
 def _state(table):
     return [
-        (one.id, one.hp, one.conditions, one.has_reaction, [effect[:3] for effect in one.effects])
+        (one.id, one.hp, one.conditions, one.has_reaction, [effect[:3] for effect in one.statuses])
         for one in load_board(table.journal.head().moment).fight.creatures
     ]

@@ -4,7 +4,7 @@ import pytest
 
 from knockabout.bestiary import all_monsters
 from knockabout.encounters.loading import example_names, load_encounter
-from knockabout.encounters.repertoire import templates
+from knockabout.encounters.repertoire import known_features, known_spells
 from knockabout.tactics.lineup import TACTICS
 from tests.support import Stage, hero
 from tests.tactics.audit import play_fights
@@ -39,14 +39,14 @@ def random_brawl(seed):
         {"monster": name, "side": side}
         for name, side in zip(names, ("party", "foes") * 2, strict=True)
     ]
-    spells = random.sample(sorted(templates("spells")), 6)
+    spells = random.sample(sorted(known_spells(2014)), 6)
     caster = hero(
         "caster",
         "A12",
         hp=60,
         level=9,
         wis=18,
-        features=random.sample(sorted(templates("features")), 2),
+        features=random.sample(sorted(known_features()), 2),
         spellcasting={"ability": "wis", "slots": [2, 2, 2, 1, 1], "spells": spells},
         attack=[{"weapon": "greataxe"}],
         masteries=["greataxe"] if edition == 2024 else [],

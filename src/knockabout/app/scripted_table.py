@@ -8,7 +8,6 @@ from uuid import uuid4
 from weakref import finalize
 
 from knockabout.app.fights import play
-from knockabout.engine.attack.attack_roll import armour_class
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.engine.movement.routes import pace_ft
@@ -29,7 +28,7 @@ class OpenQuestion:
     kind: str  # "test", "total", "band" or "choice"
     who: str
     text: str
-    sides: list[int]
+    sides: list[int]  # of every die, also one that is subtracted
     bonus: int
     dc: int | None
     options: list[str]
@@ -102,7 +101,15 @@ class ScriptedTable:
         one = board.fight.creature(creature_id)
         placed = not board.mapless and not one.conditions & c.GONE
         conditions = [name for name, bit in c.CONDITIONS.items() if one.conditions & bit]
-        statuses = [*conditions, *(effect.name.lower() for effect in one.effects)]
+        statuses = [
+            *conditions,
+            *(
+                name.lower()
+                for active in one.statuses
+                for name in (active.status.title, active.name)
+                if name
+            ),
+        ]
         return {
             "id": one.id,
             "name": one.name,
@@ -112,7 +119,7 @@ class ScriptedTable:
             "temp_hp": one.temp_hp,
             "life": one.life,
             "gone": bool(one.conditions & c.GONE),
-            "ac": armour_class(one),
+            "ac": one.stats.ac,
             "size": one.stats.size_name,
             "speed_ft": pace_ft(board.fight, one, False),
             "at": square_name(one.x, one.y) if placed else None,

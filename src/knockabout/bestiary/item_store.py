@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from knockabout.bestiary import shelf_file
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded
 
 Kind = Literal["creature", "map"]
 

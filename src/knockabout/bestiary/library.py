@@ -8,7 +8,8 @@ from pathlib import Path
 import tomli_w
 
 from knockabout.bestiary.item_store import Item, ItemStore, Saved
-from knockabout.formats.base import folded, validated
+from knockabout.engine.model.names import folded
+from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.home import data_folder

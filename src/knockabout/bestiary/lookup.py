@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from knockabout.bestiary import srd
 from knockabout.bestiary.library import Library
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 
 

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from knockabout.bestiary import errata
-from knockabout.formats.base import folded
+from knockabout.engine.model.names import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import printed
 from knockabout.importers.data import Data, bonuses, speeds, with_limit

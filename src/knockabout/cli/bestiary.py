@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from knockabout.cli.options import JsonOption
+from knockabout.engine.model.names import folded
 
 
 class Edition(StrEnum):
@@ -24,7 +25,6 @@ def bestiary(
     """Lists or shows monsters, with their house-rule numbers."""
     from knockabout.bestiary import find_monster, search
     from knockabout.encounters.sheet import creature_sheet
-    from knockabout.formats.base import folded
 
     query, year = " ".join(words or []), int(edition) if edition else None
     # With no match, this finds the other edition's monster, or fails with the nearest name.

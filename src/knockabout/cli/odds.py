@@ -9,7 +9,7 @@ import typer
 
 from knockabout.cli.options import EncounterArgument, JsonOption, RulesOption, SetOption
 from knockabout.engine.model.names import folded
-from knockabout.errors import InputError
+from knockabout.errors import InputError, at_place
 
 
 class Given(StrEnum):
@@ -36,7 +36,7 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Exact odds of one attack and all that follows from it."""
-    from knockabout.encounters.loading import at_place, load_encounter
+    from knockabout.encounters.loading import load_encounter
     from knockabout.encounters.odds_query import Blow, reckon
 
     encounter = load_encounter(source, rules, settings or [])

@@ -9,8 +9,10 @@ from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.completing import completed
 from knockabout.encounters.loading import Encounter
 from knockabout.encounters.placement import PLACEMENT_KEYS, name_of, stat_spec
+from knockabout.encounters.stat_blocks import spec_of
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 
@@ -52,7 +54,7 @@ def as_fought(encounter: Encounter) -> EncounterSpec:
     spec, first = encounter.spec, 0
     entries = []
     for entry in spec.creatures:
-        fought = encounter.stat_specs[first]
+        fought = spec_of(encounter.fight.creatures[first].own_stats)
         first += entry.count or 1
         if entry.monster and not _still_gives(entry, fought, spec.edition, spec.monsters):
             # Its masteries are in its attacks already, and would be applied again.

@@ -3,18 +3,18 @@
 from typing import Any
 
 from knockabout.encounters.repertoire import (
-    SNEAK_ATTACK,
-    feature_attack,
+    feature_attacks,
+    feature_keys,
     known_features,
     recognise,
     spell_attacks,
-    templates,
 )
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.basic_actions import basic_actions
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 
 
@@ -29,15 +29,12 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
     named = {name: recognise("feature", name, known_features(), spec) for name in spec.features}
     features = [name for name in dict.fromkeys(named.values()) if name]
     ignored = [name for name, ours in named.items() if not ours]
-    extra = [
-        feature_attack(name, spec, edition) for name in features if name in templates("features")
-    ]
+    extra = feature_attacks(features, spec, edition)
     if spec.spellcasting:
         spells, unmodelled = spell_attacks(spec, spec.spellcasting, edition, features)
         extra += spells
         ignored += unmodelled
-    if SNEAK_ATTACK in features and not spec.sneak_attack:
-        data["sneak_attack"] = f"{(spec.level + 1) // 2}d6"
+    data |= feature_keys(features, spec, edition)
 
     wielder = spec.model_copy(update={"features": features})
     own_names = {folded(attack.name or "") for attack in spec.attacks}

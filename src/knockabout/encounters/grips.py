@@ -1,7 +1,7 @@
 """Which of a creature's two-handed grips it has no hand for."""
 
+from knockabout.engine.model.names import folded
 from knockabout.formats.attack import AttackSpec
-from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 
 

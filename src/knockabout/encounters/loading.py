@@ -1,7 +1,6 @@
 """Finds an encounter file, reads it, and builds its fight."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os.path import isfile
 from pathlib import Path
@@ -11,11 +10,11 @@ from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.squares import parse_square
-from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded, validated
+from knockabout.errors import InputError, at_place, unknown
+from knockabout.formats.base import validated
 from knockabout.formats.battlemap import LONGEST_SIDE
-from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.formats.options import checked_options, parse_setting
 from knockabout.formats.toml_text import parse_toml, read_text_file
@@ -32,23 +31,12 @@ class Encounter:
     spec: EncounterSpec  # as it was written
     fight: Fight
     rules: Rulebook
-    stat_specs: list[CreatureSpec]  # completed, one for each of the fight's creatures
 
     @property
     def ignored(self) -> list[str]:
         """The abilities in the fight that the engine does not run."""
         blocks = [creature.stats for creature in self.fight.creatures]
         return list(dict.fromkeys(f"{one.name}: {name}" for one in blocks for name in one.ignored))
-
-
-@contextmanager
-def at_place(place: str) -> Iterator[None]:
-    """Puts the place in front of each line of any bad-input error."""
-    try:
-        yield
-    except InputError as error:
-        error.args = ("\n".join(f"{place}: {line}" for line in str(error).splitlines()),)
-        raise
 
 
 def example_names() -> list[str]:
@@ -136,7 +124,7 @@ def build_rulebook(
 def build_encounter(spec: EncounterSpec) -> Encounter:
     rules = build_rulebook(spec.rules, spec.options)
     battlemap = spec.map.to_battlemap() if spec.map else _open_field(spec.creatures)
-    encounter = Encounter(spec, Fight(spec.edition, battlemap, []), rules, [])
+    encounter = Encounter(spec, Fight(spec.edition, battlemap, []), rules)
     add_creatures(encounter, spec.creatures)
     return encounter
 
@@ -150,8 +138,7 @@ def add_creatures(encounter: Encounter, entries: Sequence[PlacedCreature]) -> li
         label = entry.id or entry.name or entry.monster
         where = f'creature "{label}"' if label else f"creature {number}"
         with at_place(where):
-            creatures, stat_spec = muster(fight, entry, encounter.spec.monsters)
-            encounter.stat_specs += [stat_spec] * len(creatures)
+            creatures = muster(fight, entry, encounter.spec.monsters)
             added += creatures
             for square in entry.squares:
                 place_exactly(fight, creatures.pop(0), *parse_square(square), entry.altitude_ft)

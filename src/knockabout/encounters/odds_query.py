@@ -1,10 +1,11 @@
 """The odds of a blow that is named as a user would name it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
-from knockabout.encounters.loading import Encounter, at_place
+from knockabout.encounters.loading import Encounter
 from knockabout.encounters.placement import place_exactly
 from knockabout.encounters.staging import can_reach, close_in, declared_action, give_run_up
 from knockabout.engine.actions.legality import target_objection
@@ -12,9 +13,10 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import parse_square, square_name
-from knockabout.errors import InputError, unknown
-from knockabout.odds.blow_odds import SAMPLES, blow_odds
+from knockabout.errors import InputError, at_place, unknown
+from knockabout.odds.blow_odds import SAMPLES, blow_odds, labels_with
 from knockabout.odds.tally import Odds
+from knockabout.rules import known_rules
 
 _GIVENS = ("hit", "crit")
 
@@ -61,10 +63,17 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
         warnings.append(objection)
 
     odds = blow_odds(fight, encounter.rules, attacker, action, target, blow.given)
+    odds = _with_every_outcome(odds)
     if not odds.exact:
         warnings.append(f"too many branches to count, so these come from {SAMPLES:,} samples")
     title = f"{attacker}'s {action.name} on {target}"
     return Reckoning(f"{title}, given a {blow.given}" if blow.given else title, odds, warnings)
+
+
+def _with_every_outcome(odds: Odds) -> Odds:
+    """Those of the rules that are off too, so that two rule sets can be compared key by key."""
+    outcomes = [label for rule in known_rules().values() for label in rule.outcomes]
+    return replace(odds, chance=dict.fromkeys(labels_with(outcomes, []), Fraction(0)) | odds.chance)
 
 
 def _bring_within_reach(

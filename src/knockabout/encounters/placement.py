@@ -6,18 +6,18 @@ from typing import Any
 
 from knockabout.bestiary import find_monster
 from knockabout.encounters.completing import completed
-from knockabout.encounters.stat_blocks import stat_block
+from knockabout.encounters.stat_blocks import compiler_for, spec_of, stat_block
 from knockabout.engine.grid.room import nearest_free
 from knockabout.engine.grid.space import occupants, place, ring
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
-from knockabout.engine.model.conditions import CONDITIONS, DOWN, PRONE
-from knockabout.engine.model.creature import STABLE, ActiveStatus, Creature, hp_maximum
+from knockabout.engine.model.conditions import DOWN, PRONE
+from knockabout.engine.model.creature import STABLE, Creature, hp_maximum
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.names import shown_name
+from knockabout.engine.model.names import folded, shown_name
 from knockabout.engine.model.squares import parse_square, square_name
-from knockabout.engine.statuses.applying import stays_aloft
+from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
 
@@ -46,8 +46,8 @@ def name_of(entry: PlacedCreature, kind: str | None = None) -> str:
 
 def muster(
     fight: Fight, entry: PlacedCreature, monsters: Sequence[CreatureSpec] = ()
-) -> tuple[list[Creature], CreatureSpec]:
-    """Adds its creatures to the fight, not yet placed. Returns them with their stat block.
+) -> list[Creature]:
+    """Adds its creatures to the fight, not yet placed.
 
     `monsters` are the encounter's own.
     """
@@ -68,7 +68,7 @@ def muster(
         creature.x = creature.y = -creature.width  # off the map, so that it blocks nobody yet
         fight.add(creature)
         creatures.append(creature)
-    return creatures, spec
+    return creatures
 
 
 def _names(fight: Fight, base_id: str, shown: str, entry: PlacedCreature) -> list[tuple[str, str]]:
@@ -137,8 +137,9 @@ def _set_starting_state(creature: Creature, entry: PlacedCreature, edition: int)
         creature.set_count(pools[name], spent)
     if "prone" in entry.conditions or "unconscious" in entry.conditions:
         creature.set_flags(on=PRONE)
-    creature.set_effects(
-        tuple(ActiveStatus(name, CONDITIONS[name]) for name in entry.conditions if name != "prone")
+    compiler = compiler_for(spec_of(creature.stats), edition)
+    creature.set_statuses(
+        tuple(compiler.condition(name) for name in entry.conditions if name != "prone")
     )
 
 
@@ -149,7 +150,7 @@ def place_exactly(fight: Fight, creature: Creature, x: int, y: int, altitude_ft:
         last = square_name(battlemap.columns - 1, battlemap.rows - 1)
         raise InputError(f"at {square} it is off the map, which runs from A1 to {last}")
     floor, index = fight.floor(creature), y * battlemap.columns + x
-    ground_ft, flies = floor.ground_ft[index], stays_aloft(fight.edition, creature)
+    ground_ft, flies = floor.ground_ft[index], stays_aloft(creature)
     if ground_ft == WALL_FT:
         raise InputError(f"at {square} it is inside a wall")
     if altitude_ft and not flies:
@@ -181,7 +182,7 @@ def place_near(fight: Fight, creature: Creature, entry: PlacedCreature) -> None:
 
 
 def _place_in_the_air(fight: Fight, creature: Creature, x: int, y: int, altitude_ft: int) -> None:
-    if not stays_aloft(fight.edition, creature):
+    if not stays_aloft(creature):
         raise InputError(_CANNOT_FLY)
     for radius in range(max(fight.map.columns, fight.map.rows)):
         for near_x, near_y in ring(x, y, radius):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from knockabout.engine.actions.basic_actions import basic_actions
-from knockabout.formats.base import folded
+from knockabout.engine.model.names import folded
 from knockabout.formats.creature import CreatureSpec
 
 

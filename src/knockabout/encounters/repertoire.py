@@ -1,34 +1,33 @@
-"""Expands the spells and features that a stat block names into attacks, from `data/`."""
+"""Expands the spells and features that a stat block names into attacks and traits."""
 
-import tomllib
 from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from knockabout import content
+from knockabout.content.filling import filled
+from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
 from knockabout.engine.model import action
-from knockabout.engine.model.features import PASSIVE_FEATURES
-from knockabout.engine.model.terms import ABILITIES, DEX, STR, WIS, modifier
+from knockabout.engine.model.names import shown_name
 from knockabout.errors import InputError
+from knockabout.formats.base import FileModel
 from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec, SpellcastingSpec
 
-SNEAK_ATTACK = "sneak attack"
-REPELLING_BLAST = "repelling blast"
-_ALIASES = {"open hand technique": "open hand", "flurry of blows": "open hand"}
 # Near enough to be a slip, and not another spell such as "mass healing word".
 _TYPO_LIKENESS = 0.87
 
 Data = dict[str, Any]
 
 
-@cache
-def templates(kind: str) -> dict[str, Data]:
-    """`kind` is "spells" or "features"."""
-    return tomllib.loads(files(__package__).joinpath("data", f"{kind}.toml").read_text("utf-8"))
-
-
 def known_features() -> list[str]:
-    return [*templates("features"), *PASSIVE_FEATURES, SNEAK_ATTACK, REPELLING_BLAST]
+    """Less those that a creature has only by a key with its numbers."""
+    features = content.features().items()
+    return [name for name, one in features if "key" not in one or "default" in one]
+
+
+def known_spells(edition: int) -> list[str]:
+    return [
+        name for name, one in content.spells().items() if edition in one.get("editions", [edition])
+    ]
 
 
 def recognise(kind: str, name: str, known: list[str], owner: CreatureSpec) -> str | None:
@@ -37,7 +36,9 @@ def recognise(kind: str, name: str, known: list[str], owner: CreatureSpec) -> st
     A likely slip is an error, except in a printed stat block, whose "frost bolt" means itself.
     """
     squeezed = {_squeezed(one): one for one in known}
-    key = _squeezed(_ALIASES.get(name, name))
+    for one in known if kind == "feature" else []:
+        squeezed |= {_squeezed(alias): one for alias in content.features()[one].get("aliases", [])}
+    key = _squeezed(name)
     if key in squeezed:
         return squeezed[key]
     if owner.is_printed:
@@ -51,16 +52,39 @@ def _squeezed(name: str) -> str:
     return "".join(filter(str.isalnum, name))
 
 
-def feature_attack(name: str, spec: CreatureSpec, edition: int) -> Data:
-    scores = spec.scores
-    ability = STR if scores[STR] >= scores[DEX] else DEX
-    values = {
-        "to_hit": modifier(scores[ability]) + spec.proficiency,
-        "dc": 8 + modifier(scores[WIS]) + spec.proficiency,
-        "modifier": modifier(scores[ability]),
+def feature_attacks(features: list[str], spec: CreatureSpec, edition: int) -> list[Data]:
+    """They use the better of Strength and Dexterity, and any `dc_ability` for their DC."""
+    ability = "str" if spec.strength >= spec.dexterity else "dex"
+    attacks = []
+    for name in features:
+        feature = content.features()[name]
+        if "action" in feature:
+            dc = numbers_of_action(spec, edition, feature.get("dc_ability", ability), False)["dc"]
+            numbers = numbers_of_action(spec, edition, ability, False) | {"dc": dc}
+            given = filled(feature["action"], numbers)
+            attacks.append({"name": name, "kind": action.FEATURE, "ability": ability, **given})
+    return attacks
+
+
+def feature_keys(features: list[str], spec: CreatureSpec, edition: int) -> Data:
+    """The usual values of keys such as `sneak_attack`, for the features that are named."""
+    named = [content.features()[name] for name in features]
+    return {
+        one["key"]: filled(one["default"], numbers_of_creature(spec, edition))
+        for one in named
+        if "default" in one and not getattr(spec, one["key"])
     }
-    filled = _filled(templates("features")[name], edition, spec.level, values)
-    return {"name": name, "kind": action.FEATURE, "ability": ABILITIES[ability], **filled}
+
+
+def traits_of(spec: CreatureSpec, edition: int) -> list[Data]:
+    """Of a completed stat block: its features', its keys' and its own."""
+    numbers, traits = numbers_of_creature(spec, edition), []
+    for name, feature in content.features().items():
+        value = getattr(spec, feature["key"]) if "key" in feature else name in spec.features
+        if value and "trait" in feature:
+            given = value.model_dump() if isinstance(value, FileModel) else {"value": value}
+            traits.append({"name": shown_name(name), **filled(feature["trait"], numbers | given)})
+    return [*traits, *filled(spec.traits, numbers)]
 
 
 def spell_attacks(
@@ -71,14 +95,11 @@ def spell_attacks(
     ignored = []
     slotted = [(LimitedSpellSpec(spell=name), True) for name in casting.spells]
     for entry, takes_slot in [*slotted, *[(entry, False) for entry in casting.innate]]:
-        name = recognise("spell", entry.spell, list(templates("spells")), spec)
+        name = recognise("spell", entry.spell, known_spells(edition), spec)
         if name is None:
             ignored.append(entry.spell)
             continue
-        spell = _spell(name, spec, casting, edition)
-        if name == "eldritch blast" and REPELLING_BLAST in features:
-            largest = "large" if edition == 2024 else "gargantuan"
-            spell["effect"] = {"push_ft": 10, "max_size": largest, "optional": True}
+        spell = _spell(name, spec, casting, edition, features)
         if not takes_slot:
             spell |= _limits(entry, spell, taken=name in attacks)
         elif spell.get("spell_level") and casting.slots:
@@ -87,22 +108,18 @@ def spell_attacks(
     return list(attacks.values()), ignored
 
 
-def _spell(name: str, spec: CreatureSpec, casting: SpellcastingSpec, edition: int) -> Data:
-    bonus = modifier(spec.scores[ABILITIES.index(casting.ability)])
-    dc = casting.dc or 8 + bonus + spec.proficiency
-    values = {
-        "to_hit": dc - 8 if casting.to_hit is None else casting.to_hit,
-        "dc": dc,
-        "modifier": bonus,
-        "tier": 1 + sum(spec.level >= level for level in (5, 11, 17)),
-    }
-    filled = _filled(templates("spells")[name], edition, spec.level, values)
+def _spell(
+    name: str, spec: CreatureSpec, casting: SpellcastingSpec, edition: int, features: list[str]
+) -> Data:
+    template = {key: value for key, value in content.spells()[name].items() if key != "editions"}
+    for feature in features:
+        template |= content.features()[feature].get("changes_spell", {}).get(name, {})
     return {
         "name": name,
         "kind": action.SPELL,
         "cost": action.ACTION,
         "ability": casting.ability,
-    } | filled
+    } | dict(filled(template, numbers_of_action(spec, edition, casting.ability, True)))
 
 
 def _limits(entry: LimitedSpellSpec, spell: Data, taken: bool) -> Data:
@@ -113,22 +130,3 @@ def _limits(entry: LimitedSpellSpec, spell: Data, taken: bool) -> Data:
     if taken and not entry.name:
         limits["name"] = f"{spell['name']} ({entry.cost or 'innate'})"
     return limits
-
-
-def _filled(template: Data, edition: int, level: int, values: dict[str, int]) -> Data:
-    chosen = {**template, **(template.get("in_2024", {}) if edition == 2024 else {})}
-    chosen.pop("in_2024", None)
-
-    def fill(value: Any) -> Any:
-        if isinstance(value, str):
-            return value.format(level=level, **values)
-        if isinstance(value, list):
-            return [fill(item) for item in value]
-        if isinstance(value, dict) and "by_level" in value:
-            reached = [entry for start, entry in value["by_level"].items() if int(start) <= level]
-            return fill(reached[-1])
-        if isinstance(value, dict):
-            return {key: fill(item) for key, item in value.items()}
-        return value
-
-    return {key: fill(value) for key, value in chosen.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from knockabout.engine.actions.attack_modes import attack_modes_of, upcast
+from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.grid.areas import blast_of, touches
 from knockabout.engine.grid.cover import TOTAL_COVER, cover_from
 from knockabout.engine.grid.space import away_from, can_stand, distance_ft, place, ring
@@ -10,19 +10,27 @@ from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.creature import Creature, RunUp
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded
 
 
 def declared_action(
-    rules: Rulebook, attacker: Creature, name: str, manner: str = "", slot: int = 0
+    rules: Rulebook,
+    attacker: Creature,
+    name: str,
+    manner: str = "",
+    slot: int = 0,
+    option: str = "",
+    form: str = "",
 ) -> Action:
     action = attacker.stats.action(folded(name))
-    if slot:
-        if action.kind != SPELL or not 0 < action.spell_level <= slot:
-            raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
-        action = upcast(action, slot)
+    if slot and (action.kind != SPELL or not 0 < action.spell_level <= slot):
+        raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
+    if action.variants is not None:
+        action = action.variants.action(slot, option, form)
+    elif option or form:
+        raise InputError(f"{action.name} takes no {'option' if option else 'form'}")
     if not manner:
         return action
     modes = attack_modes_of(rules, attacker, action)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from knockabout import content
+from knockabout.content.filling import filled
+from knockabout.encounters.numbers import Numbers, numbers_of_action
 from knockabout.engine.model import action
 from knockabout.engine.model.damage import parse_damage
-from knockabout.engine.model.features import TWO_WEAPON_FIGHTING
 from knockabout.engine.model.terms import ABILITIES, DEX, SQUARE_FT, STR, modifier
 from knockabout.engine.model.weapons import Weapon, weapon_named
 from knockabout.errors import InputError
@@ -25,7 +27,14 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
         if attack.two_handed is None and _has_two_handed_damage(attack, weapon):
             data["two_handed"] = True
     data |= attack.to_data()
-    if data["kind"] == action.NATURAL and attack.to_hit is None and not attack.save:
+    numbers = numbers_of_action(wielder, edition, data["ability"], data["kind"] == action.SPELL)
+    if attack.steps:
+        data["steps"] = filled(attack.steps, numbers)
+    if (
+        data["kind"] == action.NATURAL
+        and attack.to_hit is None
+        and not (attack.save or attack.trigger or attack.steps)
+    ):
         raise InputError(f'attack "{data["name"]}" needs to_hit, a save or a weapon')
     data["effect"] = data.get("effect", [])
     if data.pop("push_ft", 0):
@@ -36,7 +45,7 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
             holder["save"] = {"dc": dc, **holder["save"]}
     if weapon is None:
         return [data]
-    attacks = [data, *_apply_mastery(data, weapon, wielder, bonus)]
+    attacks = [data, *_apply_mastery(data, weapon, wielder, numbers)]
     unchosen_grip = attack.two_handed is None and not (attack.damage or attack.off_hand)
     if weapon.versatile_sides and unchosen_grip and wielder.free_hand:
         both_hands = {
@@ -64,6 +73,7 @@ def _ability(attack: AttackSpec, weapon: Weapon | None, wielder: CreatureSpec) -
 
 def _defaults(attack: AttackSpec) -> Data:
     rolls_to_hit = attack.to_hit is not None or (attack.weapon is not None and not attack.save)
+    rolls_to_hit = rolls_to_hit or any(step.get("do") == "attack" for step in attack.steps)
     kind = action.NATURAL if rolls_to_hit or attack.damage else action.FEATURE
     data: Data = {
         "kind": action.BREATH if attack.save else kind,
@@ -78,7 +88,9 @@ def _defaults(attack: AttackSpec) -> Data:
 
 def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> Data:
     dice = weapon.dice(bool(attack.two_handed))
-    adds_bonus = not attack.off_hand or TWO_WEAPON_FIGHTING in wielder.features
+    adds_bonus = not attack.off_hand or any(
+        content.features().get(name, {}).get("adds_modifier_off_hand") for name in wielder.features
+    )
     damage = dice.plus(attack.plus + (bonus if adds_bonus else min(bonus, 0)))
     data: Data = {
         "name": weapon.name + (" (off hand)" if attack.off_hand else ""),
@@ -101,28 +113,18 @@ def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, 
     return data
 
 
-def _apply_mastery(data: Data, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> list[Data]:
+def _apply_mastery(
+    data: Data, weapon: Weapon, wielder: CreatureSpec, numbers: Numbers
+) -> list[Data]:
     """Changes the attack, and returns any further attack that its mastery allows."""
-    mastery = weapon.mastery if weapon.name in wielder.masteries else ""
-    topple_save = {"ability": "con", "dc": 8 + bonus + wielder.proficiency}
-    cleave = f"{data['name']} (cleave)"
-    effects: dict[str, Data] = {
-        "push": {"push_ft": 10, "max_size": "large", "optional": True},
-        "topple": {"save": topple_save, "prone": True, "optional": True},
-        "sap": {"conditions": "sapped", "until": "source start"},
-        "slow": {"conditions": "slowed", "until": "source start", "needs_damage": True},
-        "vex": {"conditions": "vexed", "until": "source end", "needs_damage": True},
-        "cleave": {"follow_up": cleave, "once_per_turn": True},
-    }
-    further = []
-    if mastery == "cleave":
-        dice = weapon.damage.dice.plus(data.get("plus", 0) + min(bonus, 0))
-        damage = f"{dice} {weapon.damage.type}"
-        further = [data | {"name": cleave, "cost": action.FOLLOW_UP, "damage": damage}]
-    if mastery in effects:
-        data["effect"] = [*data["effect"], {"name": mastery.title(), **effects[mastery]}]
-    elif mastery == "graze":
-        data["miss_damage"] = max(0, bonus)
-    elif mastery == "nick" and data.get("off_hand"):
-        data |= {"cost": action.FREE, "once_per_round": True}
+    if weapon.name not in wielder.masteries or not weapon.mastery:
+        return []
+    bare_dice = weapon.damage.dice.plus(data.get("plus", 0) + min(numbers["modifier"], 0))
+    words = {"name": data["name"], "bare_damage": f"{bare_dice} {weapon.damage.type}"}
+    changes = filled(content.masteries()[weapon.mastery], numbers | words)
+    further = [data | changes.pop("further")] if "further" in changes else []
+    if "effect" in changes:
+        changes["effect"] = [*data["effect"], changes["effect"]]
+    in_off_hand = changes.pop("in_off_hand", {})
+    data |= changes | (in_off_hand if data.get("off_hand") else {})
     return further

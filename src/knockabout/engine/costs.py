@@ -14,15 +14,17 @@ from knockabout.engine.model.action import (
     Action,
     slot_pool,
 )
-from knockabout.engine.model.conditions import INCAPACITATED, READY
+from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart
+from knockabout.engine.model.status import ACTS_OFF_TURN, NO_ACTIONS, NO_REACTIONS
 
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
 _SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
+_SPARE_ACTION: Final = "spare action"
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
 
@@ -152,6 +154,8 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
             return "" if enough else "{who} has {left} legendary actions"
     if on_turn and continues_attack_action(creature, action):
         return ""
+    if creature.stats.spare_actions and action.cost == ATTACK and has_spare_action(fight, creature):
+        return ""
     return _cost_lack(fight, creature, action.cost)
 
 
@@ -183,6 +187,25 @@ def _has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
     )
 
 
+def can_react(creature: Creature) -> bool:
+    is_barred = creature.conditions & INCAPACITATED or creature.stats.powers & NO_REACTIONS
+    return creature.has_reaction and not is_barred
+
+
+def has_spare_action(fight: Fight, creature: Creature) -> bool:
+    """One that is good only for a single attack, a Dash or a Disengage."""
+    spent = [mark for mark in fight.this_turn if mark == (creature.index, _SPARE_ACTION)]
+    return fight.current is creature and len(spent) < creature.stats.spare_actions
+
+
+def takes_spare_action(fight: Fight, creature: Creature) -> bool:
+    """Spends one if it has one, and its ordinary action is gone."""
+    if creature.actions_left > 0 or not has_spare_action(fight, creature):
+        return False
+    fight.mark(creature, _SPARE_ACTION)
+    return True
+
+
 def cost_shortfall(fight: Fight, creature: Creature, cost: str) -> str:
     return _cost_lack(fight, creature, cost).format(who=creature)
 
@@ -195,10 +218,12 @@ def _cost_lack(fight: Fight, creature: Creature, cost: str) -> str:
     current = fight.current
     if current is None:
         return ""  # out of initiative, nobody counts
-    if cost == REACTION or (current is not creature and creature.conditions & READY):
+    if cost == REACTION or (current is not creature and creature.stats.powers & ACTS_OFF_TURN):
         return "" if creature.has_reaction else "{who} has used its reaction"
     if current is not creature:
         return "" if cost == FREE else "it is not {who}'s turn"
+    if creature.stats.powers & NO_ACTIONS and cost != FREE:
+        return "{who} cannot act in this turn"
     if cost == BONUS and not creature.has_bonus_action:
         return "{who} has used its bonus action"
     if cost in (ACTION, ATTACK) and creature.actions_left <= 0:
@@ -223,7 +248,8 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
     elif action.cost == LEGENDARY:
         creature.set_count(LEGENDARY_SPENT, creature.count(LEGENDARY_SPENT) + action.legendary_cost)
     elif current is creature and action.cost == ATTACK:
-        _use_action(creature, action.name_alone)
+        if not (creature.stats.spare_actions and takes_spare_action(fight, creature)):
+            _use_action(creature, action.name_alone)
     elif current is not None:
         _pay(creature, action.cost, current is creature)
         if current is creature and action.cost == ACTION and _fits_a_routine(creature, action, ()):

@@ -3,14 +3,20 @@
 from typing import Final
 
 from knockabout.engine.dice.dice import D4
-from knockabout.engine.health.dying import KNOCKED_OUT, WAKES_AT, roll_death_save, wake
+from knockabout.engine.health.dying import WAKES_AT, roll_death_save, wake
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.conditions import FALLING, GONE, RAGING
-from knockabout.engine.model.creature import DYING, NOBODY, STABLE, Creature
+from knockabout.engine.model.conditions import FALLING, GONE
+from knockabout.engine.model.creature import DYING, STABLE, Creature
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import end_concentration, end_conditions
+from knockabout.engine.statuses.applying import (
+    end_concentration,
+    remove_status,
+    remove_zone,
+)
+from knockabout.engine.statuses.standard import KNOCKED_OUT
 
 HOURS: Final = Ask("hours", "hours until it wakes", secret=True)
 
@@ -28,13 +34,15 @@ def pass_hours(scene: Scene, hours: int) -> None:
     finish_death_saves(scene)
     began = fight.hours
     fight.hours += hours
-    fight.zones = ()
+    for zone in fight.zones:
+        remove_zone(fight, zone)
     scene.witness.announce("An hour passes." if hours == 1 else "{} hours pass.", hours)
     for creature in fight.creatures:
         end_concentration(scene, creature)
-        end_conditions(creature, RAGING)
-        creature.set_effects(tuple([one for one in creature.effects if one.clock == NOBODY]))
-        if creature.effect(KNOCKED_OUT):
+        for active in creature.statuses:
+            if active.clock != NOBODY or active.status.upkeep:
+                remove_status(scene, creature, active)
+        if creature.bearing(KNOCKED_OUT):
             wake(scene, creature, creature.hp)
     for rule in scene.rules.all:
         rule.on_time(scene)

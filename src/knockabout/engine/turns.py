@@ -1,92 +1,32 @@
-"""Initiative, and all that happens as a turn starts or ends."""
+"""All that happens as a turn starts or ends."""
 
 from typing import Final
 
 from knockabout.engine.costs import LEGENDARY_SPENT, USED_THIS_ROUND, has_legendary_action
-from knockabout.engine.dice.dice import D6, STRAIGHT
-from knockabout.engine.health.dying import die, heal, roll_death_save
-from knockabout.engine.health.wounds import REGENERATION_STOPPED, outlasts_zero_hp
+from knockabout.engine.dice.dice import D6
+from knockabout.engine.health.dying import roll_death_save
+from knockabout.engine.kernel.hit import NO_ACTION, Occasion
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import (
     DOWN,
     FALLING,
     GONE,
-    INCAPACITATED,
-    INVISIBLE,
     NO_OBSTACLE,
-    RAGING,
 )
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.terms import DEX
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.rolls.d20 import check_dice, check_roll_mode, saves
-from knockabout.engine.statuses import rage
-from knockabout.engine.statuses.applying import end_concentration, end_conditions, end_status
+from knockabout.engine.rolls.d20 import saves
+from knockabout.engine.rolls.initiative import roll_initiative
+from knockabout.engine.statuses.applying import end_concentration, end_status
+from knockabout.engine.statuses.triggers import bare_occasion, set_off, set_off_one
 from knockabout.engine.statuses.zones import age_zones, trigger_zones, zones_over
 
-INITIATIVE: Final = Ask("initiative", "initiative")
 RECHARGE: Final = Ask("recharge", "recharge of {}", secret=True)
 SAVE_ENDS: Final = Ask("save.ends", "{} save to end the effect")
-
-
-def roll_initiative(scene: Scene, creatures: list[Creature]) -> None:
-    """Monsters of one kind and side share a roll. A tie goes to the higher bonus."""
-    fight = scene.fight
-    rollers: list[Creature | None] = [None] * len(fight.creatures)
-    scene.oracle.open_batch()
-    for creature in creatures:
-        roller = rollers[creature.first_of_kind]
-        if roller is None:
-            rollers[creature.first_of_kind] = creature
-            creature.initiative = _roll_own_initiative(scene, creature)
-        else:
-            creature.initiative = roller.initiative
-        if creature.stats.can_rage:
-            rage.start_watching(creature)
-    scene.oracle.close_batch()
-    _put_in_order(fight, creatures)
-
-
-def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
-    edition, dice, roll_mode = scene.fight.edition, creature.stats.initiative_dice, STRAIGHT
-    if creature.conditions or creature.exhaustion:
-        dice = check_dice(edition, creature, creature.stats.initiative)
-        surprise = creature.conditions if edition == 2024 else 0
-        unseen, unready = surprise & INVISIBLE != 0, surprise & INCAPACITATED != 0
-        roll_mode = check_roll_mode(scene.fight, creature, DEX, unseen, unready)
-    return scene.oracle.total(INITIATIVE, creature, "", dice, roll_mode)
-
-
-def take_place_in_order(fight: Fight, creature: Creature) -> None:
-    """Puts it where its initiative belongs. Whose turn it is does not change."""
-    _put_in_order(fight, [creature])
-
-
-def _put_in_order(fight: Fight, creatures: list[Creature]) -> None:
-    order: list[Creature] = []
-    for index in fight.order:
-        if fight.creatures[index] not in creatures:
-            order.append(fight.creatures[index])
-    for creature in creatures:
-        _insert(order, creature)
-    set_order(fight, [creature.index for creature in order])
-
-
-def _insert(order: list[Creature], creature: Creature) -> None:
-    roll, bonus = creature.initiative, creature.stats.initiative
-    position = 0
-    for other in order:
-        if other.initiative < roll or (other.initiative == roll and other.stats.initiative < bonus):
-            break
-        position += 1
-    order.insert(position, creature)
-
-
-def set_order(fight: Fight, order: list[int]) -> None:
-    fight.set_order(tuple(order), order.index(fight.order[fight.turn]) if fight.round else 0)
 
 
 def begin_fight(scene: Scene) -> None:
@@ -165,16 +105,17 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
             roll_death_save(scene, creature)
         if creature.conditions & GONE:
             return
-    if creature.stats.regeneration is not None:
-        _regenerate(scene, creature)
+    if creature.stats.occasions & o.TURN_START:
+        set_off(scene, o.TURN_START, creature, bare_occasion(creature))
     if not creature.conditions & DOWN:
         if scene.narrated:
             scene.witness.announce("{}'s turn.", creature)
         if creature.counters:
             _recharge(scene, creature)
     if fight.zones:
-        trigger_zones(scene, creature, zones_over(fight, creature), "start")
+        trigger_zones(scene, creature, zones_over(fight, creature), o.TURN_START)
     if fight.index.unsettled:
+        _set_off_those_it_has_given(scene, creature)
         settle(scene)
 
 
@@ -183,57 +124,50 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
     creature.attacks_made = ()
     creature.run_ft = 0
     if fight.zones:
-        trigger_zones(scene, creature, zones_over(fight, creature), "end")
+        trigger_zones(scene, creature, zones_over(fight, creature), o.TURN_END)
         age_zones(scene, creature)
     if creature.conditions & FALLING:
         fall(scene, creature)
-    if creature.stats.can_rage or creature.conditions & RAGING:
-        _check_rage(scene, creature)
+    if creature.stats.occasions & o.TURN_END and creature.life != DEAD:
+        set_off(scene, o.TURN_END, creature, bare_occasion(creature))
     if not fight.index.unsettled:
         return
-    for effect in creature.effects:
-        if effect.save_dc and not creature.conditions & DOWN:
-            ability = (effect.save_ability,)
-            if saves(scene, SAVE_ENDS, creature, ability, effect.save_dc, magical=effect.magical):
-                end_status(scene, creature, effect)
+    for other in fight.index.unsettled:
+        if other.stats.occasions & o.ANY_TURN_END and not other.conditions & NO_OBSTACLE:
+            set_off(scene, o.ANY_TURN_END, other, bare_occasion(other))
+    for active in creature.statuses:
+        if active.save_dc and not creature.conditions & DOWN:
+            ability = (active.save_ability,)
+            if saves(scene, SAVE_ENDS, creature, ability, active.save_dc, magical=active.magical):
+                end_status(scene, creature, active)
     _run_clocks(scene, creature, True)
     settle(scene)
 
 
-def _check_rage(scene: Scene, creature: Creature) -> None:
-    if creature.conditions & RAGING and rage.is_idle(creature):
-        end_conditions(creature, RAGING)
-        scene.witness.announce("{}'s rage ends, for lack of fighting.", creature)
-    rage.start_watching(creature)
+def _set_off_those_it_has_given(scene: Scene, source: Creature) -> None:
+    for bearer in scene.fight.index.unsettled:
+        for trigger in (
+            bearer.stats.triggers if bearer.stats.occasions & o.SOURCE_TURN_START else ()
+        ):
+            is_due = trigger.occasion == o.SOURCE_TURN_START and trigger.source == source.index
+            if is_due and bearer.life != DEAD:
+                set_off_one(scene, trigger, bearer, Occasion(source, NO_ACTION, bearer))
 
 
 def _run_clocks(scene: Scene, clock: Creature, at_end: bool) -> None:
     for creature in scene.fight.index.unsettled:
-        for effect in creature.effects:
-            if effect.clock != clock.index or effect.at_end != at_end:
+        for active in creature.statuses:
+            if active.clock != clock.index or active.at_end != at_end:
                 continue
-            if effect.turns > 1:
-                aged = effect._replace(turns=effect.turns - 1)
-                creature.set_effects(
-                    tuple([aged if one == effect else one for one in creature.effects])
+            if active.turns > 1:
+                aged = active._replace(turns=active.turns - 1)
+                creature.set_statuses(
+                    tuple([aged if one == active else one for one in creature.statuses])
                 )
-            elif effect.concentration and not at_end and effect.source == clock.index:
+            elif active.concentration and not at_end and active.source == clock.index:
                 end_concentration(scene, clock)
             else:
-                end_status(scene, creature, effect)
-
-
-def _regenerate(scene: Scene, creature: Creature) -> None:
-    regeneration = creature.stats.regeneration
-    assert regeneration is not None
-    clings_to_life = outlasts_zero_hp(creature) and creature.killing_blow is not None
-    if creature.count(REGENERATION_STOPPED):
-        creature.set_count(REGENERATION_STOPPED, 0)
-        scene.witness.note("{} does not regenerate this turn.", creature)
-        if clings_to_life:
-            die(scene, creature)
-    elif 0 < creature.hp < creature.max_hp or clings_to_life:
-        heal(scene, creature, regeneration.hp)
+                end_status(scene, creature, active)
 
 
 def _recharge(scene: Scene, creature: Creature) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.engine.model import action
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.occasions import OCCASIONS
 from knockabout.errors import InputError
-from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, folded, listed, one_of
+from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, listed, one_of
 from knockabout.formats.values import (
     Ability,
     Bonus,
@@ -16,11 +18,13 @@ from knockabout.formats.values import (
     Dc,
     DiceText,
     Feet,
+    Names,
     Size,
+    Tables,
     WeaponName,
 )
+from knockabout.formats.when import Kind, WhenSpec
 
-KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEATURE)
 COSTS = (
     action.ATTACK,
     action.ACTION,
@@ -32,8 +36,6 @@ COSTS = (
 )
 # Each is a moment in the next turn of the effect's source, or of its target.
 DEADLINES = ("source start", "source end", "target start", "target end")
-
-Names = Annotated[list[Name], BeforeValidator(listed), Field(max_length=100)]
 
 
 class SaveSpec(FileModel):
@@ -107,11 +109,12 @@ def _normal_and_long(value: object) -> object:
 
 class AttackSpec(FileModel):
     name: Label | None = None
-    kind: Annotated[str, one_of("kind", KINDS)] | None = None
+    kind: Kind | None = None
     cost: Annotated[str, one_of("cost", COSTS)] | None = None
     legendary_cost: Count = 1
     once_per_round: bool = False
-    trigger: Annotated[str, one_of("trigger", ("hit", "fall"))] | None = None
+    trigger: Annotated[str, one_of("trigger", OCCASIONS)] | None = None
+    when: WhenSpec = WhenSpec()  # of the trigger
 
     # A weapon fills in whatever is left out.
     weapon: WeaponName | None = None
@@ -146,6 +149,7 @@ class AttackSpec(FileModel):
     no_aid_for: Names = []  # creature types that it neither heals nor stabilises
     teleport_ft: Feet = 0
     extra_action: bool = False
+    steps: Tables = []
 
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
     uses: Count | None = None
@@ -169,6 +173,8 @@ class AttackSpec(FileModel):
             raise InputError("has both to_hit and save. Put a save that follows a hit in an effect")
         if self.range_ft and self.range_ft[0] > self.range_ft[1]:
             raise InputError("range_ft is the normal range, then the long one")
+        if self.when.model_fields_set and not self.trigger:
+            raise InputError('when needs a trigger. For a step, use do = "if"')
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from knockabout.formats.attack import COSTS, AttackSpec, Names
+from knockabout.formats.attack import COSTS, AttackSpec
 from knockabout.formats.base import (
     DISTINCT_KEYS,
     FileModel,
@@ -26,10 +26,12 @@ from knockabout.formats.values import (
     Edition,
     Feet,
     Immunity,
+    Names,
     Points,
     Score,
     Size,
     Skill,
+    Tables,
     WeaponName,
 )
 
@@ -134,6 +136,7 @@ class CreatureSpec(FileModel):
     )
     masteries: Annotated[list[WeaponName], BeforeValidator(listed)] = []
     features: Names = []
+    traits: Tables = Field(default=[], alias="trait")
     spellcasting: SpellcastingSpec | None = None
     sneak_attack: DiceText | None = None
     martial_advantage: DiceText | None = None

@@ -4,22 +4,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.errors import InputError
-from knockabout.formats.attack import Names
-from knockabout.formats.base import (
-    DISTINCT_KEYS,
-    FileModel,
-    Label,
-    Name,
-    Prose,
-    Whole,
-    folded,
-    listed,
-)
+from knockabout.formats.base import DISTINCT_KEYS, FileModel, Label, Name, Prose, Whole, listed
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
-from knockabout.formats.values import Condition, Count, Edition, Feet, Points
+from knockabout.formats.values import Condition, Count, Edition, Feet, Names, Points
 
 MOST_CREATURES = 200
 

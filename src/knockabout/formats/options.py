@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from knockabout.engine.kernel import options as kinds
 from knockabout.engine.kernel.options import Option
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import fold, folded
+from knockabout.formats.base import fold
 from knockabout.formats.faults import as_typed
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -46,7 +46,7 @@ def _set_up(batch: Batch) -> list[Simulation]:
     shared = first.battlemap()
     return [
         Simulation(
-            *arm.unpack(shared if arm.map == first.map else arm.battlemap()),
+            *arm.unpack(shared if arm.setup["map"] == first.setup["map"] else arm.battlemap()),
             batch.seed,
             batch.tactics,
             path_cache,

@@ -5,8 +5,8 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from knockabout.encounters.loading import at_place, build_encounter, with_overrides
-from knockabout.errors import InputError
+from knockabout.encounters.loading import build_encounter, with_overrides
+from knockabout.errors import InputError, at_place
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.lab.batches import Batch, play_batch
 from knockabout.lab.interrupts import held_interrupts

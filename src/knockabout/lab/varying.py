@@ -7,9 +7,9 @@ from typing import Any
 
 from knockabout.encounters.placement import label_of
 from knockabout.engine.kernel.options import CHOICE, SWITCH
-from knockabout.engine.model.names import shown_name
+from knockabout.engine.model.names import folded, shown_name
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.formats.faults import key_in_words
 from knockabout.lab.naming import rules_title

@@ -4,19 +4,21 @@ from math import lcm
 from random import Random
 from typing import Final
 
+from knockabout.engine.actions.steps.attack import AttackStep
+from knockabout.engine.actions.steps.save import RESIST, SAVE
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, roll_to_hit
-from knockabout.engine.attack.blow import follow_through
-from knockabout.engine.attack.strike import RESIST, SAVE, after_the_roll, strike
-from knockabout.engine.grid.areas import blast_of, caught_in
-from knockabout.engine.kernel.hit import Blast, Hit
+from knockabout.engine.attack.blow import Blow, follow_through
+from knockabout.engine.grid.areas import Blast, blast_of, caught_in
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.house_rule import Rulebook
-from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_BY_FIVE
+from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_WELL
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight, FightSnapshot
+from knockabout.engine.movement.settling import settle
 from knockabout.errors import InputError
 from knockabout.odds.bystanders import entangled
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
@@ -24,7 +26,11 @@ from knockabout.odds.tally import Odds, Tally
 
 MOST_BRANCHES: Final = 100_000
 SAMPLES: Final = 20_000
-LABELS: Final = ("hit", "prone", "precarious", "dangling", "falls", "zero_hp")
+
+
+def labels_with(outcomes: list[str], fates: list[str]) -> list[str]:
+    """In the order in which they come about."""
+    return ["hit", "prone", *outcomes, "falls", "zero_hp", *fates]
 
 
 class _GroupedTooSoonError(Exception):
@@ -60,6 +66,7 @@ class _Reached:
         self.state: Final = state
         self.grade: Final = grade  # of the attack roll
         self.hits: Final = hits
+        self.waiting: Final = [hit.waiting for hit in hits]
         self.damage: Final = damage
         self.ways = 0
         self.all_ways = 1
@@ -107,22 +114,25 @@ class _Blow:
         self.start.add_chance(1, 1)
         self.runs_left = 0
         self.groups_impacts = False
-        self.reporting = [rule for rule in rules.all if rule.outcomes]
-        self.blast: Blast | None = None
-        self.targets = [self.target]
+        self.reporting = [rule for rule in rules.all if rule.outcomes or rule.fates]
+        self.use = Use(self.attacker, action, [self.target])
         if action.area is not None:
-            self.blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
-            self.targets = self._in_area(self.blast)
-        self.aim: AttackContext | None = None  # for a lone attack roll, which is a stage of its own
-        if action.to_hit is not None and action.save is None and action.area is None:
-            self.aim = AttackContext(fight, self.attacker, action, self.target)
-        self.oracle.shares_objects = len(self.targets) > 1
+            blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
+            self.use.blast, self.use.targets = blast, self._in_area(blast)
+        blow = action.outlook.blow
+        self.blow = blow if isinstance(blow, Blow) else None
+        after = action.steps[action.steps.index(blow) + 1 :] if blow in action.steps else ()
+        self.later_blows = [step for step in after if isinstance(step, Blow)]
+        self.context: AttackContext | None = None  # for a lone attack roll, a stage of its own
+        if action.to_hit is not None and action.area is None:
+            self.context = AttackContext(fight, self.attacker, action, self.target)
+        self.oracle.shares_objects = len(self.use.targets) > 1
 
     def _in_area(self, blast: Blast) -> list[Creature]:
         """Others in the area matter only if someone can be moved."""
         fight, action, target = self.scene.fight, self.action, self.target
-        if not self.scene.rules.knockback and not any(
-            effect.push_ft or effect.pull_ft for effect in action.effects
+        if not self.scene.rules.knockback and not (
+            action.outlook.push_ft or action.outlook.pull_ft
         ):
             return [target]
         caught = caught_in(fight, self.attacker, action, blast, target.z_ft)
@@ -137,12 +147,11 @@ class _Blow:
             key = RESIST.key if self.action.save.contest else SAVE.key
             self.oracle.given = (key, self.target, (FAILED,))
         elif given:
-            grades = (NATURAL_TWENTY,) if given == "crit" else (PASSED, PASSED_BY_FIVE)
+            grades = (NATURAL_TWENTY,) if given == "crit" else (PASSED, PASSED_WELL)
             self.oracle.given = (ATTACK_ROLL.key, self.attacker, grades)
 
     def enumerate(self, most_branches: int) -> Odds:
-        # A rule that looks at each instance of damage might tell any two totals apart.
-        self.groups_impacts = not self.scene.rules.after_damage
+        self.groups_impacts = all(rule.ignores_exact_hp() for rule in self.scene.rules.all)
         try:
             tally = self._every_branch(most_branches)
         except _GroupedTooSoonError:
@@ -157,18 +166,20 @@ class _Blow:
             oracle.restart(struck.ways, struck.all_ways)
             while True:
                 self.scene.fight.restore(struck.state)
+                for hit, waiting in zip(struck.hits, struck.waiting, strict=True):
+                    hit.rewind(waiting)
                 self._finish(tally, struck.hits, struck.damage)
                 if not self._advance():
                     break
         return tally
 
-    def _every_attack_roll(self, aim: AttackContext) -> list[_Reached]:
+    def _every_attack_roll(self, context: AttackContext) -> list[_Reached]:
         scene, oracle = self.scene, self.oracle
         rolls: list[_Reached] = []
         oracle.restart()
         while True:
             scene.fight.restore(self.start.state)
-            grade = roll_to_hit(scene, self.attacker, self.action, self.target, aim)
+            grade = roll_to_hit(scene, context, self.action.to_hit or 0)
             rolls.append(_Reached(scene.fight.snapshot(), grade, [], 0))
             rolls[-1].add_chance(oracle.ways, oracle.all_ways)
             if not self._advance():
@@ -178,7 +189,9 @@ class _Blow:
         """Strikes that end alike are merged. Those with little to follow are finished at once."""
         oracle, fight = self.oracle, self.scene.fight
         states: dict[tuple[object, ...], _Reached] = {}
-        for rolled in [self.start] if self.aim is None else self._every_attack_roll(self.aim):
+        for rolled in (
+            [self.start] if self.context is None else self._every_attack_roll(self.context)
+        ):
             oracle.restart(rolled.ways, rolled.all_ways)
             while True:
                 hits = self._strike(rolled)
@@ -195,11 +208,13 @@ class _Blow:
     def _has_much_to_follow(self, hits: list[Hit]) -> bool:
         if self.scene.rules.after_hit or self.scene.fight.index.unsettled:
             return True
-        return len(hits) > 1 or any(hit.push_ft or hit.effects or hit.dropped for hit in hits)
+        return len(hits) > 1 or any(
+            hit.push_ft or hit.pull_ft or hit.waiting or hit.floors or hit.dropped for hit in hits
+        )
 
     def sample(self, samples: int) -> Odds:
         tally = Tally()
-        self.oracle.sampler, self.groups_impacts, self.aim = Random(0), False, None
+        self.oracle.sampler, self.groups_impacts, self.context = Random(0), False, None
         for _ in range(samples):
             self.oracle.restart(1, samples)
             hits = self._strike(self.start)
@@ -213,13 +228,13 @@ class _Blow:
         return self.oracle.advance()
 
     def _strike(self, rolled: _Reached) -> list[Hit]:
-        scene, attacker, action = self.scene, self.attacker, self.action
+        scene, blow = self.scene, self.blow
         scene.fight.restore(rolled.state)
         self.watch.damage = 0
         self.oracle.groups_impacts = False  # a range of HP could not be kept for the next stage
-        if self.aim is None:
-            return strike(scene, attacker, action, self.targets, self.blast)
-        hit = after_the_roll(scene, attacker, action, self.target, None, self.aim, rolled.grade)
+        if self.context is None or not isinstance(blow, AttackStep):
+            return [] if blow is None else blow.strike(scene, self.use)
+        hit = blow.after_the_roll(scene, self.use, self.context, rolled.grade)
         return [] if hit is None else [hit]
 
     def _finish(self, tally: Tally, hits: list[Hit], damage: int) -> None:
@@ -227,6 +242,9 @@ class _Blow:
         watch.reset(damage)
         oracle.groups_impacts = self.groups_impacts
         follow_through(self.scene, hits)
+        for blow in self.later_blows:
+            blow.perform(self.scene, self.use)
+        settle(self.scene)
         labels: tuple[str, ...] = ()
         push_ft = 0
         for hit in hits:
@@ -237,7 +255,7 @@ class _Blow:
         for rule in self.reporting:
             labels += tuple(rule.outcome(self.scene, target))
         conditions = target.conditions
-        if (conditions & (PRONE | DOWN) or "precarious" in labels) and not conditions & CLINGING:
+        if conditions & (PRONE | DOWN) and not conditions & CLINGING and "prone" not in labels:
             labels += ("prone",)
         if watch.fell:
             labels += ("falls",)
@@ -249,4 +267,5 @@ class _Blow:
         )
 
     def _labels(self) -> list[str]:
-        return [*LABELS, *[label for rule in self.reporting for label in rule.outcomes]]
+        fates = [fate for rule in self.reporting for fate in rule.fates]
+        return labels_with([label for rule in self.reporting for label in rule.outcomes], fates)

@@ -4,9 +4,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from knockabout.engine.dice.dice import D20, Dice
-from knockabout.engine.dice.weights import weights
-from knockabout.engine.health.defences import Impact
+from knockabout.engine.dice.weights import signed_weights, weights
+from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import severity
+from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.model.creature import Creature
 
@@ -42,17 +43,18 @@ def of_band(dice: Dice, cuts: tuple[int, ...], roll_mode: int) -> Branches:
 
 
 @lru_cache(maxsize=4096)
-def of_test(ask: Ask, needed: int, roll_mode: int, boon: Dice | None) -> Branches:
+def of_test(ask: Ask, needed: int, roll_mode: int, bonus_dice: tuple[int, ...]) -> Branches:
     ways: dict[int, int] = {}
+    extras = signed_weights(bonus_dice)
     for face, face_ways in weights(D20, roll_mode):
-        for extra, extra_ways in weights(boon) if boon else [(0, 1)]:
+        for extra, extra_ways in extras:
             grade = ask.grade(face, face + extra, needed)
             ways[grade] = ways.get(grade, 0) + face_ways * extra_ways
     return Branches(ways)
 
 
 def damage_by_roll(impact: Impact, victim: Creature) -> list[int]:
-    return [impact.harm(victim, roll).total for roll, _ in weights(impact.dice)]
+    return [impact_damage(impact, victim, roll).total for roll, _ in weights(impact.dice)]
 
 
 def of_impact(impact: Impact, damages: list[list[int]], watched: Creature) -> Branches:

@@ -1,9 +1,9 @@
 """Who else in an area can change what happens to the target. Odds leave the rest out."""
 
 from knockabout.engine.attack.blow import push_direction
-from knockabout.engine.grid.areas import squares_of
+from knockabout.engine.grid.areas import Blast, squares_of
 from knockabout.engine.grid.space import DIRECTIONS
-from knockabout.engine.kernel.hit import Blast, Hit
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import WALL_FT
 from knockabout.engine.model.creature import Creature
@@ -21,7 +21,9 @@ def entangled(
     target: Creature,
 ) -> list[Creature]:
     """The target, and each of `caught` whose flight could cross its own or, in turn, theirs."""
-    lanes = {one.index: _lane(fight, Hit(user, action, one, blast)) for one in caught}
+    use = Use(user, action, caught)
+    use.blast = blast
+    lanes = {one.index: _lane(fight, Hit(use, one)) for one in caught}
     kept = [target]
     for member in kept:  # grows as it is read
         kept += [
@@ -36,7 +38,7 @@ def entangled(
 def _upholds(creature: Creature, fight: Fight) -> bool:
     """Whether a grapple, a hold or a spell hangs on it."""
     return any(
-        effect.source == creature.index for other in fight.creatures for effect in other.effects
+        effect.source == creature.index for other in fight.creatures for effect in other.statuses
     )
 
 
@@ -45,7 +47,7 @@ def _lane(fight: Fight, hit: Hit) -> Squares:
     creature = hit.target
     dx, dy = push_direction(hit)
     lane = _swept(fight, creature, dx, dy)
-    if any(effect.pull_ft for effect in hit.action.effects):
+    if hit.action.outlook.pull_ft:
         lane |= _swept(fight, creature, -dx, -dy)
     # Two flights can meet through a third creature that both of them strike.
     for other in fight.creatures:

@@ -4,9 +4,10 @@ from random import Random
 from typing import Final
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
-from knockabout.engine.health.defences import Impact
+from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.oracle import Ask, Oracle
 from knockabout.engine.model.creature import Creature, Snapshot
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.odds import branches
 from knockabout.odds.branches import Branches, Spread
 
@@ -53,7 +54,7 @@ class Enumerator(Oracle):
         self._path: list[_Fork] = []
         self._depth = 0
         self._impacts: dict[tuple[Dice, int, bool, tuple[tuple[int, Snapshot], ...]], Branches] = {}
-        self._damages: dict[tuple[Dice, int, bool, int, int], list[int]] = {}
+        self._damages: dict[tuple[Dice, int, bool, StatBlock, int], list[int]] = {}
 
     def restart(self, ways: int = 1, all_ways: int = 1) -> None:
         """From a state that has this chance."""
@@ -120,10 +121,10 @@ class Enumerator(Oracle):
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
         if self._depth == len(self._path):
-            options, given = branches.of_test(ask, dc - bonus, roll_mode, boon), self.given
+            options, given = branches.of_test(ask, dc - bonus, roll_mode, bonus_dice), self.given
             if given is not None and given[0] == ask.key and given[1] is who:
                 options = options.only(given[2])
             self._fork(options)
@@ -148,7 +149,7 @@ class Enumerator(Oracle):
         return self._follow()
 
     def _damage_by_roll(self, impact: Impact, victim: Creature) -> list[int]:
-        key = (impact.dice, impact.cushion, impact.softened, victim.index, int(victim.conditions))
+        key = (impact.dice, impact.cushion, impact.softened, victim.stats, int(victim.conditions))
         if key not in self._damages:
             self._damages[key] = branches.damage_by_roll(impact, victim)
         return self._damages[key]

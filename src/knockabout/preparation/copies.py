@@ -14,8 +14,9 @@ from knockabout.bestiary.item_store import Item
 from knockabout.bestiary.library import Library, creature_in, creature_item
 from knockabout.bestiary.shelf_file import LibraryError
 from knockabout.encounters.carrying import carry_monsters, own_monster_of
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading

@@ -18,6 +18,7 @@ from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
+from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.errors import InputError
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.odds.tally import Odds
@@ -57,7 +58,7 @@ def forecast(
         "attack": action.name,
         "summary": action_in_full(action) + _WITH_AN_ALLY * _needs_ally(attacker, action),
         "given": "hit" if action.save is None else "failed save",
-        "run_up_ft": _run_up_ft(action),
+        "run_up_ft": action.outlook.run_up_ft,
         "targets": [
             _danger(fight.edition, rules, attacker, action, target, edge_ft)
             for target in (others if _in_party(attacker) else party)
@@ -88,7 +89,7 @@ def _attacks(creature: Creature) -> list[Action]:
     """First its everyday attack rolls, the hardest hitting at their head."""
 
     def moves(action: Action) -> bool:
-        return bool(action.damage) or any(one.push_ft or one.prone for one in action.effects)
+        return bool(action.damage or action.outlook.push_ft or action.outlook.floors)
 
     def rank(action: Action) -> tuple[bool, bool, bool, int]:
         damage = sum(part.dice.twice_mean for part in action.damage)
@@ -98,18 +99,15 @@ def _attacks(creature: Creature) -> list[Action]:
     usable = [
         action
         for action in creature.stats.actions
-        if action.hostile and moves(action) and not (action.target_has or action.zone)
+        if action.hostile
+        and moves(action)
+        and not (action.target_has or action.outlook.lasts_on_the_map)
     ]
     return sorted(usable, key=rank)
 
 
-def _run_up_ft(action: Action) -> int:
-    return max((effect.after_moving_ft for effect in action.effects), default=0)
-
-
 def _needs_ally(attacker: Creature, action: Action) -> bool:
-    stats = attacker.stats
-    return action.to_hit is not None and bool(stats.sneak_attack or stats.martial_advantage)
+    return action.to_hit is not None and gains_by_an_ally(attacker.stats.on_damage)
 
 
 def _danger(
@@ -158,7 +156,7 @@ def _odds(
         ally = Creature(2, "ally", "Ally", striker.side, attacker.pc, attacker.stats)
         duel.add(ally)
         place(duel, ally, _TARGET_X, struck.width, 0)
-    if run_up_ft := _run_up_ft(action):
+    if run_up_ft := action.outlook.run_up_ft:
         give_run_up(striker, struck, run_up_ft)
     return blow_odds(
         duel, rules, striker, action, struck, "hit", most_branches=_MOST_BRANCHES, samples=_SAMPLES

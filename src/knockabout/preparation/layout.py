@@ -39,7 +39,7 @@ def lay_out(plan: Plan) -> tuple[Fight, list[Group]]:
     for group in groups:
         entry = group.entry
         try:
-            group.creatures, _ = muster(fight, entry, spec.monsters)
+            group.creatures = muster(fight, entry, spec.monsters)
         except InputError as error:
             group.problem = str(error)
         squares = list(entry.squares)

@@ -3,7 +3,7 @@
 import re
 
 from knockabout.bestiary import search, srd
-from knockabout.formats.base import folded
+from knockabout.engine.model.names import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.table.records import Data
 

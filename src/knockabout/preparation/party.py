@@ -12,8 +12,9 @@ from knockabout.encounters.placement import muster
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import hp_maximum
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.preparation.plans import Plan
 from knockabout.preparation.wounds import InFight, Record, Wounds
@@ -54,7 +55,7 @@ class Member:
 
     def measure(self, edition: int) -> None:
         nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
-        [creature], _ = muster(nowhere, validated(PlacedCreature, self.sheet))
+        [creature] = muster(nowhere, validated(PlacedCreature, self.sheet))
         self.edition, self.hp, self.pools = edition, creature.stats.hp, creature.stats.pools
 
     def max_hp_with(self, wounds: Wounds) -> int:

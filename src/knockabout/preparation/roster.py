@@ -6,11 +6,11 @@ from pydantic import Field
 
 from knockabout.bestiary import find_monster
 from knockabout.encounters.carrying import standalone
-from knockabout.encounters.loading import at_place
 from knockabout.encounters.placement import label_of, place_exactly
 from knockabout.engine.model.fight import Fight
-from knockabout.errors import InputError
-from knockabout.formats.base import Label, folded
+from knockabout.engine.model.names import folded
+from knockabout.errors import InputError, at_place
+from knockabout.formats.base import Label
 from knockabout.formats.encounter import MOST_CREATURES
 from knockabout.preparation.copies import Copies
 from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged

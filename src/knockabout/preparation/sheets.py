@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from knockabout.encounters.repertoire import known_features, templates
+from knockabout import content
+from knockabout.encounters.repertoire import known_features
 from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES, SIZES
 from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.errors import InputError
-from knockabout.formats.base import folded, validated
+from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.preparation.weapon_text import attack_text, attacks_in
 from knockabout.table.records import Data
@@ -37,7 +39,7 @@ def vocabulary() -> Data:
         "abilities": ABILITIES,
         "weapons": WEAPON_NAMES,
         "features": sorted(known_features()),
-        "spells": sorted(templates("spells")),
+        "spells": sorted(content.spells()),
         "damage_types": DAMAGE_TYPES,
     }
 

@@ -7,12 +7,11 @@ from knockabout.encounters.carrying import as_fought
 from knockabout.encounters.loading import (
     EXAMPLES,
     Encounter,
-    at_place,
     build_encounter,
     example_names,
     parse_encounter,
 )
-from knockabout.errors import InputError, unknown
+from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import map_data
 from knockabout.formats.decoding import decoded

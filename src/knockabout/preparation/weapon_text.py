@@ -2,9 +2,9 @@
 
 import re
 
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.errors import InputError
-from knockabout.formats.base import folded
 from knockabout.table.records import Data
 
 _GREATEST_PLUS = 3

@@ -12,6 +12,7 @@ from knockabout.encounters.describing import (
 )
 from knockabout.encounters.loading import Encounter
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.kernel.card import OURS, Card
 from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.model.action import Action
@@ -34,7 +35,7 @@ def cards_html(encounter: Encounter) -> str:
         name=encounter.spec.name,
         edition=edition,
         creatures=[
-            _creature(group, encounter.stat_specs[group[0].index], rules, reminders)
+            _creature(group, spec_of(group[0].own_stats), rules, reminders)
             for group in _alike(encounter)
         ],
         rules=[_rule(rule, card) for rule, card in zip(rules, cards, strict=True)],
@@ -46,7 +47,7 @@ def _alike(encounter: Encounter) -> list[list[Creature]]:
     """Monsters of one side and one stat block share a card. The PCs come first."""
     groups: dict[object, list[Creature]] = {}
     for one in sorted(encounter.fight.creatures, key=lambda one: not one.pc):
-        key = one.id if one.pc else (one.side, encounter.stat_specs[one.index].model_dump_json())
+        key = one.id if one.pc else (one.side, spec_of(one.own_stats).model_dump_json())
         groups.setdefault(key, []).append(one)
     return list(groups.values())
 
@@ -109,7 +110,7 @@ def _creature(
 def _traits(stats: StatBlock, spec: CreatureSpec) -> list[str]:
     """All that run, less those that another part of the card tells of."""
     traits = traits_in_words(stats)
-    riders = [effect.name for action in stats.actions for effect in action.effects]
+    riders = [effect.name or "" for attack in spec.attacks for effect in attack.effects]
     told = {folded(name).replace("-", " ") for name in [*traits, *riders, "legendary resistance"]}
     for ability in spec.abilities:
         name = folded(ability.name.partition(" (")[0]).replace("-", " ")

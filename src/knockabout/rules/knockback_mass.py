@@ -3,13 +3,12 @@
 from typing import ClassVar, Final
 
 from knockabout.engine.grid.areas import squares_of
-from knockabout.engine.health.defences import DamageTaken
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import ACROBATICS_CHECK, NO_CHANCE, Hit, Knockback
 from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import CHOICE, SELECTION, SWITCH, Option, Settings
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import CON, STR
 from knockabout.engine.movement.footing import footing_dc
@@ -75,6 +74,9 @@ class KnockbackByMass(HouseRule):
 
     def creature_figures(self, stats: StatBlock) -> dict[str, int]:
         return {"Mass": mass_of(stats)}
+
+    def ignores_exact_hp(self) -> bool:
+        return True
 
     def card(self, edition: int) -> Card:
         return mass_card(self.settings, SIZE_BONUS, mass_of, distance_for)

@@ -3,14 +3,13 @@
 from fractions import Fraction
 from typing import ClassVar, Final
 
-from knockabout.engine.health.defences import DamageTaken
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import NO_CHANCE, STRENGTH_SAVE, Hit, Knockback
 from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import CHOICE, FRACTION_TABLE, NUMBER, Option, Settings
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.action import SPELL, Action
-from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import SIZES, SQUARE_FT, STR
 from knockabout.engine.movement.falling import MOST_FALL_DICE
@@ -116,6 +115,9 @@ class KnockbackBySize(HouseRule):
 
     def creature_figures(self, stats: StatBlock) -> dict[str, int]:
         return {"knockback threshold": self.threshold(stats)}
+
+    def ignores_exact_hp(self) -> bool:
+        return True
 
     def card(self, edition: int) -> Card:
         return size_card(self.settings, FLAT_THRESHOLDS, self.threshold, self.distance_ft)

@@ -9,16 +9,16 @@ from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import SWITCH, TABLE, Option, Settings
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.action import BREATH, SPELL, WEAPON, Action, Effect
+from knockabout.engine.model.action import BREATH, SPELL, WEAPON, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DAMAGE_TYPES, DamagePart
-from knockabout.engine.model.features import DUAL_WIELDER, TWO_WEAPON_FIGHTING
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import DEX, MEDIUM, SIZES, STR
 from knockabout.engine.model.weapons import WEAPON_NAMES, WEAPONS
+from knockabout.engine.model.when import When
 from knockabout.engine.movement.opportunity import provoke
 from knockabout.engine.rolls.d20 import saves
-from knockabout.engine.statuses.applying import base_fly_ft, knock_prone
+from knockabout.engine.statuses.applying import knock_prone
 from knockabout.rules.cards.knockdown import knockdown_card
 
 DIE: Final = Ask("knockdown.die", "knockdown die for {}")
@@ -27,6 +27,7 @@ SAVE: Final = Ask("knockdown.save", "{} save against knockdown")
 LADDER: Final[tuple[int, ...]] = (3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 30)
 SIZE_STEPS: Final[tuple[int, ...]] = (-1, 0, 0, 1, 2, 3)
 CROSSBOW_STRENGTH: Final = {"hand crossbow": 0, "light crossbow": 1, "heavy crossbow": 2}
+OFF_HAND_FEATURES: Final = ("two-weapon fighting", "dual wielder")
 NO_DIE: Final = 0
 
 
@@ -82,7 +83,7 @@ class Knockdown(HouseRule):
             return
         if not scene.oracle.band(DIE, attacker, target.name, Dice(1, sides), (threshold,)):
             return
-        steady = target.stats.legs > 2 or base_fly_ft(target) > 0
+        steady = target.stats.legs > 2 or target.stats.fly_ft > 0
         dc = knockdown_dc(attacker.stats, action)
         if not saves(scene, SAVE, target, (STR, DEX), dc, advantage=steady, against_prone=True):
             knock_prone(scene, target)
@@ -126,10 +127,13 @@ class Knockdown(HouseRule):
     def attack_figures(self, stats: StatBlock, action: Action) -> dict[str, int]:
         sides = self.die(stats, action)
         # Where the attack has its own prone, the die is left only for targets too big for that.
-        sizes = [effect.max_size for effect in action.effects if effect.prone and _is_sure(effect)]
+        sizes = [when.max_size for when, _ in action.outlook.ways_to_floor if _is_sure(when)]
         if not sides or (sizes and all(sides < one for one in self.thresholds[max(sizes) + 1 :])):
             return {}
         return {"knockdown die": sides, "knockdown DC": knockdown_dc(stats, action)}
+
+    def ignores_exact_hp(self) -> bool:
+        return True
 
     def card(self, edition: int) -> Card:
         weapon_dice = {}
@@ -137,7 +141,9 @@ class Knockdown(HouseRule):
             for two_handed in (False, True) if weapon.versatile_sides else (False,):
                 dice = weapon.dice(two_handed)
                 damage = (DamagePart(dice, weapon.damage.type),)
-                blow = Action(name, WEAPON, damage=damage, weapon=name, weapon_die=dice.highest)
+                blow = Action(
+                    name, WEAPON, changed_damage=damage, weapon=name, weapon_die=dice.highest
+                )
                 label = f"{name} (two hands)" if two_handed else name
                 weapon_dice[label] = self._die(blow, MEDIUM, 0)
         return knockdown_card(self.settings, LADDER, SIZE_STEPS, CROSSBOW_STRENGTH, weapon_dice)
@@ -146,26 +152,17 @@ class Knockdown(HouseRule):
 def when_no_die(action: Action) -> str:
     """For an attack that has a die: when its own way of knocking prone takes the die's place."""
     cases = [
-        f"on a target up to {SIZES[effect.max_size].title()}"
-        if _is_sure(effect)
-        else f"with {effect.name or effect.option or 'its own prone'}"
-        for effect in action.effects
-        if effect.prone
+        f"on a target up to {SIZES[when.max_size].title()}"
+        if _is_sure(when)
+        else f"with {name or 'its own prone'}"
+        for when, name in action.outlook.ways_to_floor
     ]
     return " or ".join(dict.fromkeys(cases))
 
 
-def _is_sure(effect: Effect) -> bool:
-    """Whether it is in play on every hit, unless the target is too big."""
-    return not (
-        effect.optional
-        or effect.option
-        or effect.after_moving_ft
-        or effect.needs_advantage
-        or effect.once_per_turn
-        or effect.only_types
-        or effect.except_types
-    )
+def _is_sure(when: When) -> bool:
+    """Whether it holds on every hit, unless the target is too big."""
+    return when == When(max_size=when.max_size)
 
 
 def stepped(sides: int, steps: int) -> int:
@@ -185,6 +182,6 @@ def knockdown_dc(stats: StatBlock, action: Action) -> int:
             return 8 + action.to_hit + bonus
         return 8 + stats.modifier(action.ability) + stats.proficiency + bonus
     strength = CROSSBOW_STRENGTH.get(action.weapon, stats.modifier(STR))
-    if action.off_hand and stats.features.isdisjoint((TWO_WEAPON_FIGHTING, DUAL_WIELDER)):
+    if action.off_hand and stats.features.isdisjoint(OFF_HAND_FEATURES):
         strength = min(strength, 0)
     return 8 + strength + (stats.proficiency if action.proficient else 0) + bonus

@@ -7,8 +7,8 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import ConfigDict, Field
 
 from knockabout.app.fights import play
-from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.formats.values import CONDITIONS_AND_STATUSES
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import fight_changes
 from knockabout.server.hub import InHub
@@ -46,7 +46,7 @@ def _whats_on(campaign: Campaign) -> Data:
 
 @router.get("/table")
 def table(hub: InHub) -> Data:
-    words = {"conditions": list(CONDITIONS), "damage_types": DAMAGE_TYPES}
+    words = {"conditions": list(CONDITIONS_AND_STATUSES), "damage_types": DAMAGE_TYPES}
     with hub.reading() as campaign:
         return _whats_on(campaign) | words | {"players_address": hub.players_address}
 

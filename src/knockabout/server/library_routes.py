@@ -12,8 +12,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from knockabout.bestiary import srd
 from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved, changed_elsewhere
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import Label, Prose, folded
+from knockabout.formats.base import Label, Prose
 from knockabout.importers import limits, own_format
 from knockabout.importers.preview import preview
 from knockabout.importers.sources.universal_vtt import picture_type

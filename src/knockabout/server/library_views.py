@@ -14,9 +14,9 @@ from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import Settings
 from knockabout.engine.model.action import Action
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import ABILITIES, OVERSIZES, SIZES
-from knockabout.formats.base import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import own_format
 from knockabout.importers.marking import marked

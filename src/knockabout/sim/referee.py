@@ -92,7 +92,7 @@ class Referee:
         scene.witness.announce("The fighting is over, and the victors tend their dying.")
         while True:
             if creature.side == side:
-                tend_the_dying(self._seats[creature.index].tactics, creature)
+                tend_the_dying(self._seats[self.oracle.player_of(creature)].tactics, creature)
             if not dying_friends(victor):
                 return
             creature = next_turn_on_side(scene, side)
@@ -106,7 +106,7 @@ class Referee:
         if not before & c.INCAPACITATED:
             if creature.hidden:
                 creature.reveal()  # as a GM would
-            self._seats[creature.index].tactics.play_turn(creature)
+            self._seats[self.oracle.player_of(creature)].tactics.play_turn(creature)
         if uses == self.actuator.uses and (before | creature.conditions) & _HINDERED:
             self.scene.witness.count(TURNS_LOST, creature)
 

@@ -30,10 +30,13 @@ class Roll(NamedTuple):
     about: str
     dice: Dice  # with the bonus
     roll_mode: int
-    faces: tuple[int, ...]  # all that were thrown: both of an edge's, and then any boon's
+    faces: tuple[
+        int, ...
+    ]  # all that were thrown: both d20s with advantage, and then any bonus dice
     total: int
     dc: int | None  # for a d20 test
     answer: int  # what the rule was told: the total, the band or the grade
+    bonus_dice: tuple[int, ...] = ()
 
 
 class _OpenOracle(SeededOracle):
@@ -80,15 +83,28 @@ class _OpenOracle(SeededOracle):
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
         self._faces = []
-        grade = super().test(ask, who, about, bonus, dc, roll_mode, boon)
+        grade = super().test(ask, who, about, bonus, dc, roll_mode, bonus_dice)
         faces = self._faces
         d20s = faces[: 2 if roll_mode else 1]
-        total = (max(d20s) if roll_mode > 0 else min(d20s)) + sum(faces[len(d20s) :]) + bonus
+        total = (max(d20s) if roll_mode > 0 else min(d20s)) + bonus
+        for sides, face in zip(bonus_dice, faces[len(d20s) :], strict=True):
+            total += face if sides > 0 else -face
         self._show(
-            Roll(ask, who, about, D20.plus(bonus), roll_mode, tuple(faces), total, dc, grade)
+            Roll(
+                ask,
+                who,
+                about,
+                D20.plus(bonus),
+                roll_mode,
+                tuple(faces),
+                total,
+                dc,
+                grade,
+                bonus_dice,
+            )
         )
         return grade
 

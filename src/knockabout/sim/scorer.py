@@ -31,6 +31,8 @@ class _Counts:
         self._counts: Final[list[_Count | None]] = [None] * size
 
     def tick(self, index: i64) -> None:
+        if index >= len(self._counts):
+            return  # one who has been summoned
         count = self._counts[index]
         if count is None:
             count = self._counts[index] = _Count()

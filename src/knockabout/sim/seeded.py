@@ -58,6 +58,7 @@ class SeededOracle(Oracle):
         self._bits: i64 = 0
         self._streams: Final[list[_Stream | None]] = []  # by `Ask.number`, and then by creature
         self._slots: i64 = 0  # its length
+        self._of_newcomers: Final[dict[tuple[str, str], _Stream]] = {}
 
     def start_fight(self, number: int) -> None:
         self._fight = number
@@ -67,23 +68,30 @@ class SeededOracle(Oracle):
 
     def _open(self, ask: Ask, who: Creature) -> None:
         slot = ask.number * self._creatures + who.index
-        stream = self._streams[slot] if slot < self._slots else None
+        if who.index >= self._creatures:
+            stream: _Stream | None = self._newcomers_stream(ask.key, who)
+        else:
+            stream = self._streams[slot] if slot < self._slots else None
         if stream is None:
-            stream = self._new_stream(slot, ask.key, who)
+            self._streams.extend([None] * (slot + 1 - self._slots))
+            self._slots = len(self._streams)
+            stream = self._streams[slot] = self._new_stream(ask.key, who)
         if stream.last_used != self._started:
             stream.last_used = self._started
             stream.position = _scrambled((stream.salt + self._fight * _NEXT_FIGHT) & _32_BITS)
         self._bits = stream.position = (stream.position + _NEXT_QUESTION) & _32_BITS
         stream.asked.rolls += 1
 
-    def _new_stream(self, slot: int, key: str, who: Creature) -> _Stream:
+    def _newcomers_stream(self, key: str, who: Creature) -> _Stream:
+        """By its id, since its index depends on who else has joined in this fight."""
+        if (key, who.id) not in self._of_newcomers:
+            self._of_newcomers[key, who.id] = self._new_stream(key, who)
+        return self._of_newcomers[key, who.id]
+
+    def _new_stream(self, key: str, who: Creature) -> _Stream:
         if not any(asked.key == key for asked in self.asked):
             self.asked.append(Asked(key))
-        asked = next(asked for asked in self.asked if asked.key == key)
-        self._streams.extend([None] * (slot + 1 - self._slots))
-        self._slots = len(self._streams)
-        stream = self._streams[slot] = _Stream(self.seed, who.id, asked)
-        return stream
+        return _Stream(self.seed, who.id, next(asked for asked in self.asked if asked.key == key))
 
     def face(self, sides: i64) -> i64:
         bits = _scrambled(self._bits)
@@ -115,16 +123,20 @@ class SeededOracle(Oracle):
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
         self._open(ask, who)
         face = self._better_or_worse(20, roll_mode) if roll_mode else self.face(20)
         total = face + bonus
-        if boon is not None:
-            total += boon.bonus
-            for _ in range(boon.count):
-                total += self.face(boon.sides)
+        for sides in bonus_dice:
+            total += self.face(sides) if sides > 0 else -self.face(-sides)
         return ask.grade(face, total, dc)
 
     def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
-        return self.deciders[who.index].decide(ask, who, options) if self.deciders else options[-1]
+        if not self.deciders:
+            return options[-1]
+        return self.deciders[self.player_of(who)].decide(ask, who, options)
+
+    def player_of(self, who: Creature) -> i64:
+        """The index of the creature whose tactics play it."""
+        return who.index if who.index < self._creatures else who.controller

@@ -54,7 +54,7 @@ class Simulation:
             Actuator(self._scene), self._oracle, tactics, path_cache or PathCache()
         )
         self._start: Final = fight.snapshot()
-        self._deciding_fates: Final = [rule for rule in rules.all if DEAD in rule.outcomes]
+        self._deciding_fates: Final = [rule for rule in rules.all if rule.fates]
         self._rolls: Final = self.scorer.measure("rolls")
         self._npc_dead: Final = self.scorer.measure("npc_dead")
         self._rolls_for: Final[list[Total | None]] = []  # in step with the oracle's `asked`
@@ -81,7 +81,11 @@ class Simulation:
                 scorer.measure("pc_deaths").amount += 1
                 scorer.measure("any_pc_death").amount = 1
                 scorer.mishaps.deaths.tick(creature.index)
-            elif not creature.pc and creature.conditions & DOWN:
+            elif (
+                not creature.pc
+                and creature.conditions & DOWN
+                and creature.index < len(self._start.creatures)
+            ):
                 fate = self._fate_of(creature)
                 if fate == DEAD:
                     self._npc_dead.amount += 1

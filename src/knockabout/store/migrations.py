@@ -11,6 +11,7 @@ from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.store.damage import reading
+from knockabout.store.to_version_3 import to_version_3
 
 Migration = str | Callable[[sqlite3.Connection], None]
 Data = dict[str, Any]
@@ -119,4 +120,5 @@ MIGRATIONS: list[Migration] = [
     );
     """,
     _to_version_2,
+    to_version_3,
 ]

@@ -82,9 +82,9 @@ class AnswerOracle(Oracle):
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
-        question = questions.d20_question(ask, who, about, bonus, dc, roll_mode, boon)
+        question = questions.d20_question(ask, who, about, bonus, dc, roll_mode, bonus_dice)
         lowest, highest = questions.span(question)
         grade = ask.grade(1, lowest, dc)
         if grade == ask.grade(20, highest, dc):

@@ -2,10 +2,10 @@
 
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.standard_actions import standard_actions
-from knockabout.engine.attack import reactions
 from knockabout.engine.costs import (
     continues_attack_action,
     is_owed,
@@ -15,14 +15,14 @@ from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.kernel.house_rule import StandardAction
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, Action
+from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.features import SLOW_FALL, UNCANNY_DODGE
 from knockabout.engine.model.names import capitalised
+from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
-from knockabout.engine.statuses.applying import base_fly_ft
+from knockabout.engine.statuses.triggers import offer_of
 from knockabout.table.moving import is_flying
 from knockabout.table.records import Data
 from knockabout.table.state import TableState, pools_of
@@ -44,16 +44,14 @@ def choices(board: TableState, creature: Creature, fly_to_ft: int | None = None)
         "figures": creature_figures(rules.all, stats),
         "saves": dict(zip(ABILITIES, stats.saves, strict=True)),
         "defences": _defences(creature),
-        "abilities": [
-            one.model_dump() for one in board.encounter.stat_specs[creature.index].abilities
-        ],
+        "abilities": [one.model_dump() for one in spec_of(stats).abilities],
         "has_action": creature.actions_left > 0,
         "has_attack": any(continues_attack_action(creature, one) for one in stats.actions),
         "has_bonus_action": creature.has_bonus_action,
         "has_reaction": creature.has_reaction,
         "movement_ft": left_ft,
         "z_ft": creature.z_ft,
-        "can_fly": base_fly_ft(creature) > 0,
+        "can_fly": creature.stats.fly_ft > 0,
         "can_stand": bool(creature.conditions & c.PRONE)
         and not creature.conditions & c.NO_OBSTACLE,
         "pools": [
@@ -89,7 +87,9 @@ def _action(board: TableState, user: Creature, action: Action) -> Data:
     if action.needs_square and not board.mapless:
         aim = "square"
     # Each attack roll is a command of its own, however many the action has.
-    spreads = action.area or action.targets > 1 or action.strikes > 1 or action.upcast_count
+    spreads = (
+        action.area or action.targets > 1 or action.strikes > 1 or action.at_slot(9).targets > 1
+    )
     return {
         "name": action.name,
         "summary": action_in_full(action),
@@ -104,6 +104,8 @@ def _action(board: TableState, user: Creature, action: Action) -> Data:
         "hostile": action.hostile,
         "objection": user_objection(board.fight, user, action),
         "manners": list(attack_modes_of(rules, user, action)),
+        "options": list(action.variants.options) if action.variants else [],
+        "takes_form": bool(action.variants and action.variants.takes_form),
         "slots": slot_levels_left(user, action.spell_level) if action.uses_slots else [],
     }
 
@@ -133,7 +135,7 @@ def _attacks_to_hand(board: TableState, user: Creature) -> list[Action]:
     legendary = [
         one for one in at_will if one.cost == LEGENDARY and not user_objection(fight, user, one)
     ]
-    if legendary and fight.current is not None and not user.conditions & c.READY:
+    if legendary and fight.current is not None and not user.stats.powers & ACTS_OFF_TURN:
         return legendary
     return sorted(
         (one for one in at_will if one.cost in (ATTACK, ACTION)),
@@ -159,12 +161,8 @@ def _reactions(board: TableState, creature: Creature) -> list[tuple[Ask, str]]:
     stats = creature.stats
     found = [(OPPORTUNITY, "Opportunity attack")]
     found += [one for rule in board.encounter.rules.all for one in rule.reactions]
-    by_trigger = {"hit": reactions.SHIELD, "fall": reactions.FEATHER_FALL}
-    found += [(by_trigger[spell.trigger], capitalised(spell.name)) for spell in stats.reactions]
-    by_feature = {UNCANNY_DODGE: reactions.DODGE, SLOW_FALL: reactions.SLOW}
-    return found + [
-        (ask, name.title()) for name, ask in by_feature.items() if name in stats.features
-    ]
+    offered = [one.action for one in stats.triggers if one.action.cost == REACTION]
+    return found + [(offer_of(one.name, one.cost), capitalised(one.name)) for one in offered]
 
 
 def _reach(

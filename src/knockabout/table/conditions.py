@@ -1,17 +1,21 @@
 """Commands by which the GM adds and ends conditions."""
 
-from knockabout.engine.attack.riders import deadline
+from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import can_stand, distance_ft, ring
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.creature import NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import (
     add_status,
     condition_immunities,
+    deadline,
     end_conditions,
     knock_prone,
+    remove_status,
 )
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.table import messages
@@ -22,7 +26,9 @@ from knockabout.table.state import PLAIN_TO_SEE
 def add_condition(stage: CommandContext, command: messages.AddCondition) -> None:
     fight, creature = stage.fight, stage.fight.creature(command.creature)
     source = fight.creature(command.source) if command.source else None
-    bit, save = c.CONDITIONS[command.condition], command.save_ends
+    giver = spec_of((source or creature).own_stats)
+    bare = compiler_for(giver, fight.edition).condition(command.condition)
+    bit, save = bare.conditions, command.save_ends
     if bit & condition_immunities(creature):
         stage.heed([f"{creature} is immune to being {command.condition}"])
     if save and not save.dc:
@@ -33,12 +39,16 @@ def add_condition(stage: CommandContext, command: messages.AddCondition) -> None
     if bit == c.PRONE:
         _floor(stage, creature, timed)
     else:
-        tell = stage.witness.announce if bit & PLAIN_TO_SEE else stage.witness.note
+        tell = (
+            stage.witness.announce
+            if bit & PLAIN_TO_SEE or bare.status.plain
+            else stage.witness.note
+        )
         tell("{} is {}.", creature, command.condition)
     if source and command.concentration and not source.concentrating:
         source.concentrate_on("spell")
     if bit != c.PRONE or timed:
-        add_status(stage, creature, _lasting(stage, command, creature, source))
+        add_status(stage, creature, _timed(stage, command, bare, creature, source))
     settle(stage)
 
 
@@ -51,18 +61,20 @@ def _floor(stage: CommandContext, creature: Creature, timed: bool) -> None:
         creature.set_flags(on=c.PRONE)
 
 
-def _lasting(
+def _timed(
     stage: CommandContext,
     command: messages.AddCondition,
+    bare: ActiveStatus,
     creature: Creature,
     source: Creature | None,
 ) -> ActiveStatus:
-    bit, save, until = c.CONDITIONS[command.condition], command.save_ends, command.until or ""
+    bit, save, until = bare.conditions, command.save_ends, command.until or ""
     reach_ft: tuple[int, ...] = ()
     if bit == c.GRAPPLED and source and not stage.board.mapless:
         reach_ft = (max(SQUARE_FT, distance_ft(source, creature)),)
     return ActiveStatus(
         command.condition,
+        bare.status,
         bit,
         source.index if source else NOBODY,
         *deadline(
@@ -77,13 +89,13 @@ def _lasting(
 
 def end_condition(stage: CommandContext, command: messages.EndCondition) -> None:
     creature = stage.fight.creature(command.creature)
-    dangled = any(
-        one.name == command.name and one.conditions & c.CLINGING for one in creature.effects
-    )
+    named = [one for one in creature.statuses if command.name in (one.name, one.status.key)]
+    dangled = any(one.conditions & c.CLINGING for one in named)
     if c.CONDITIONS.get(command.name, 0) & creature.conditions == c.PRONE:
         end_conditions(creature, c.PRONE)
-    elif creature.effect(command.name):
-        creature.end_effect(command.name)
+    elif named:
+        for active in named:
+            remove_status(stage, creature, active)
     elif creature.flags & c.CONDITIONS.get(command.name, 0):
         creature.set_flags(off=c.CONDITIONS[command.name])
     else:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from knockabout.encounters.staging import declared_action
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import VEXED
-from knockabout.engine.model.creature import ActiveStatus, Creature
+from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Use
 from knockabout.table.state import TableState
 
@@ -14,19 +13,17 @@ _REASON = "the GM's call"
 
 def declared(board: TableState, command: Use) -> Action:
     rules, actor = board.encounter.rules, board.fight.creature(command.actor)
-    return declared_action(rules, actor, command.action, command.manner, command.slot)
+    return declared_action(
+        rules, actor, command.action, command.manner, command.slot, command.option, command.form
+    )
 
 
-def with_edge(command: Use, actor: Creature, action: Action, targets: list[Creature]) -> Action:
-    """Advantage is put on the targets, as an opening for this one roll."""
-    if action.to_hit is None:
+def with_edge(command: Use, action: Action) -> Action:
+    if action.to_hit is None or command.edge is None:
         return action
-    if command.edge == "disadvantage":
-        return replace(action, disadvantage=action.disadvantage or _REASON)
     if command.edge == "advantage":
-        for target in targets:
-            target.set_effects((*target.effects, ActiveStatus(_REASON, VEXED, actor.index)))
-    return action
+        return replace(action, advantage=_REASON)
+    return replace(action, disadvantage=action.disadvantage or _REASON)
 
 
 def without_needless_repeats(action: Action, targets: list[Creature]) -> list[Creature]:

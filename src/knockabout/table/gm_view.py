@@ -6,8 +6,10 @@ from knockabout.engine.grid.areas import blast_of
 from knockabout.engine.health.dying import FAILURES, SUCCESSES
 from knockabout.engine.kernel.oracle import YES_OR_NO
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.creature import DYING, NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.creature import DYING, Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.table import messages, questions
 from knockabout.table.map_view import map_view, zone_views
@@ -82,10 +84,10 @@ def _creature(board: TableState, creature: Creature, to_the_players: Data) -> Da
         "players": to_the_players,
         "exhaustion": creature.exhaustion,
         "concentrating": creature.concentrating,
-        "badges": _badges(board, creature) + goes_by,
+        "badges": _badges(creature) + goes_by,
         "conditions": [
             *({"name": name, "detail": ""} for name in c.names_of(creature.flags & c.PRONE)),
-            *({"name": one.name, "detail": _detail(fight, one)} for one in creature.effects),
+            *({"name": one.name, "detail": _detail(fight, one)} for one in creature.statuses),
         ],
         "fate": ", ".join(fate_of(board, creature)),
     }
@@ -103,14 +105,13 @@ def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str])
     }
 
 
-def _badges(board: TableState, creature: Creature) -> list[str]:
+def _badges(creature: Creature) -> list[str]:
     """A condition says more than its cause does: "paralyzed", and not "hold person"."""
     badges = []
-    for effect in creature.effects:
+    for effect in creature.statuses:
         conditions = c.names_of(effect.conditions & _TELLING)
-        badges += (
-            conditions if conditions and effect.name not in board.plain_effects else [effect.name]
-        )
+        named = effect.status.title if effect.status.plain else effect.name
+        badges += conditions if conditions and not effect.status.plain else [named]
     badges += c.names_of(creature.flags & (c.PRONE | c.FALLING))
     if creature.flags & c.CLINGING:
         badges.append("climbing")
@@ -132,6 +133,8 @@ def fate_of(board: TableState, creature: Creature) -> list[str]:
 
 def _detail(fight: Fight, effect: ActiveStatus) -> str:
     parts = [name for name in c.names_of(effect.conditions & ~c.CLINGING) if name != effect.name]
+    if effect.status.title.casefold() not in ("", effect.name.casefold()):
+        parts.append(effect.status.title)
     if effect.source != NOBODY:
         parts.append(f"by {fight.creatures[effect.source]}")
     if effect.clock != NOBODY and effect.turns > 2:

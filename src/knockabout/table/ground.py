@@ -1,5 +1,6 @@
 """Commands by which the GM changes the map."""
 
+from knockabout.encounters.codec import SIDES
 from knockabout.engine.grid.space import place
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import DOOR, OPEN_DOOR, Battlemap
@@ -10,7 +11,6 @@ from knockabout.errors import ImpossibleError
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
 from knockabout.table.overruling import stand_near
-from knockabout.table.saving import SIDES
 
 
 def paint(stage: CommandContext, command: messages.Paint) -> None:

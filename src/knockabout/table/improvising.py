@@ -1,18 +1,19 @@
 """Something else: a spell, trap or feature that the GM describes on the spot."""
 
+import json
 from dataclasses import replace
 
-from knockabout.encounters.stat_blocks import action_from
+from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.performing import carry_out, perform, take_effect
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.kernel.house_rule import Rulebook
-from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action, Zone
+from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import ENDLESS, ActiveZone
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import end_concentration
-from knockabout.engine.statuses.zones import lay_zone
+from knockabout.engine.statuses.applying import end_concentration, remove_zone
 from knockabout.errors import ImpossibleError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
@@ -45,9 +46,11 @@ def improvise(stage: CommandContext, command: messages.Improvise) -> None:
     _run(stage, command, actor, action, targets, aim)
     if aim is not None and _stays(command.attack, action, user, targets):
         owner = actor or _timekeeper(stage)
-        lay_zone(fight, owner, replace(action, zone=Zone(rounds=_rounds(command))), blast, level_ft)
-        *others, laid = fight.zones
-        fight.zones = (*others, laid._replace(marker=True, unowned=actor is None))
+        drawn = json.dumps({"action": {"name": action.name}, "zone": {}})
+        zone = compiler_for(spec_of(owner.stats), fight.edition).saved_zone(drawn)
+        turns = _rounds(command) + 1
+        laid = ActiveZone(zone, owner.index, blast.squares, blast.origin, level_ft, turns)
+        fight.zones = (*fight.zones, laid._replace(unowned=actor is None))
         stage.witness.note("{} is on the map.", action.name)
 
 
@@ -67,15 +70,18 @@ def _timekeeper(stage: CommandContext) -> Creature:
 def _action(stage: CommandContext, command: messages.Improvise, user: Creature) -> Action:
     given = command.attack
     defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
-    wielder = stage.board.encounter.stat_specs[user.index]
+    wielder = spec_of(user.stats)
     data = armed(given.model_copy(update=defaults), wielder, stage.fight.edition)[0]
-    action = action_from(validated(AttackSpec, data), stage.fight.edition)
-    if action.zone and action.zone != Zone(action.zone.triggers[:1], action.zone.rounds):
-        stage.heed([f"{action.name} will be drawn, but what it does after now is yours to run"])
+    zone = given.zone
+    if zone and (
+        zone.triggers[1:] or any(zone.model_dump(exclude={"triggers", "rounds"}).values())
+    ):
+        stage.heed([f"{given.name} will be drawn, but what it does after now is yours to run"])
+    data.pop("zone", None)
+    action = compiler_for(wielder, stage.fight.edition).action(validated(AttackSpec, data))
     if command.actor is None:
-        save = replace(action.save, ignores_cover=True) if action.save else None
-        action = replace(action, knockdown_die=action.knockdown_die or 0, save=save)
-    return replace(action, zone=None, pool="", improvised=True)
+        action = replace(action, knockdown_die=action.knockdown_die or 0, ignores_cover=True)
+    return replace(action, pool="", improvised=True)
 
 
 def _aim(
@@ -103,7 +109,7 @@ def _run(
     stage.direction = command.direction
     if actor is None and command.direction is None:
         has_a_way = stage.board.mapless or _is_put_at_a_point(stage, command)
-        if any(effect.push_ft for effect in action.effects) and not has_a_way:
+        if action.outlook.push_ft and not has_a_way:
             raise ImpossibleError("a push needs a direction, or someone to push")
         stage.rules = Rulebook(
             [rule for rule in stage.rules.all if rule is not stage.rules.knockback]
@@ -122,7 +128,7 @@ def _stays(given: AttackSpec, action: Action, user: Creature, caught: list[Creat
     """All but an area that has done its work at once, such as a blast."""
     if action.concentration:
         return user.concentrating == action.name
-    return given.zone is not None or not caught or not (action.hostile or action.heal)
+    return given.zone is not None or not caught or not (action.hostile or action.outlook.heal)
 
 
 def _rounds(command: messages.Improvise) -> int:
@@ -136,18 +142,18 @@ def end_zone(stage: CommandContext, command: messages.EndZone) -> None:
     """Of two that are alike, the later. Any concentration on it ends too."""
     fight = stage.fight
     matches = [
-        position
-        for position, zone in enumerate(fight.zones)
-        if zone.action.casefold() == command.name.casefold()
+        zone
+        for zone in fight.zones
+        if zone.zone.name.casefold() == command.name.casefold()
         and (command.at is None or command.at in zone.squares)
+        and zone.turns != ENDLESS
     ]
     if not matches:
         raise ImpossibleError(f"{command.name} is not on the map{' there' if command.at else ''}")
-    position = matches[-1]
-    zone = fight.zones[position]
-    fight.zones = fight.zones[:position] + fight.zones[position + 1 :]
-    stage.witness.note("The GM removes {}.", zone.action)
+    zone = matches[-1]
+    remove_zone(fight, zone)
+    stage.witness.note("The GM removes {}.", zone.zone.name)
     source = fight.creatures[zone.source]
-    if source.concentrating == zone.action and not zone.unowned:
+    if source.concentrating == zone.zone.name and not zone.unowned:
         end_concentration(stage, source)
     settle(stage)

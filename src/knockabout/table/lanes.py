@@ -15,10 +15,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from knockabout.engine.grid.space import offset, place
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.battlemap import OUT_FT, Battlemap, Square
 from knockabout.engine.model.conditions import ALOFT, CLINGING
-from knockabout.engine.model.creature import NOBODY, ActiveStatus, Creature
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import SQUARE_FT
 
 EAST = (1, 0)
@@ -194,7 +196,7 @@ class Lanes:
         battlemap = self.fight.map
         if _is_off_the_ground(creature):
             squares = battlemap.under(*space_of(creature))
-        elif not any(_remembers(one, creature) for one in creature.effects):
+        elif not any(_remembers(one, creature) for one in creature.statuses):
             return None
         elif known or not battlemap.holds(creature.x + creature.width, creature.y):
             return known
@@ -209,7 +211,7 @@ class Lanes:
         for bearer, effect in _places_remembered(self.fight, creature):
             data = tuple(value + shift[nth % 3] for nth, value in enumerate(effect.data))
             shifted = effect._replace(data=data)
-            bearer.set_effects(tuple(shifted if one == effect else one for one in bearer.effects))
+            bearer.set_statuses(tuple(shifted if one == effect else one for one in bearer.statuses))
         creature.x, creature.y = x, y
 
     def _repaint(self) -> None:
@@ -239,7 +241,7 @@ def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature,
     return [
         (bearer, effect)
         for bearer in fight.creatures
-        for effect in bearer.effects
+        for effect in bearer.statuses
         if effect.source == creature.index or bearer is creature
         if _remembers(effect, creature)
     ]

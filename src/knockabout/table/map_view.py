@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 
+from knockabout.encounters.codec import map_layout
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
 from knockabout.table.records import Data
-from knockabout.table.saving import map_layout
 
 _NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
@@ -41,8 +41,8 @@ def zone_views(
 
     def name(zone: ActiveZone) -> str:
         if named_if_cast_by is None:
-            return zone.action
+            return zone.zone.name
         is_known = not zone.unowned and named_if_cast_by(fight.creatures[zone.source])
-        return zone.action if is_known else ""
+        return zone.zone.name if is_known else ""
 
     return [{"name": name(zone), "squares": sorted(zone.squares)} for zone in fight.zones]

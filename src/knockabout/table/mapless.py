@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from knockabout.engine.costs import can_react
 from knockabout.engine.grid.space import has_ally_beside, shares_space
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.oracle import Ask
@@ -16,9 +17,10 @@ from knockabout.engine.model.conditions import (
     INCAPACITATED,
     NO_OBSTACLE,
 )
-from knockabout.engine.model.creature import NOBODY, Creature
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.applying import can_react
+from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.table.answer_oracle import AnswerOracle
 from knockabout.table.context import CommandContext
 from knockabout.table.lanes import EAST, Lanes, Space, held_by, space_of
@@ -51,6 +53,7 @@ class MaplessStage(CommandContext):
         self, board: TableState, tape: AnswerOracle, narrator: Narrator, anyway: bool
     ) -> None:
         super().__init__(board, tape, narrator, anyway)
+        self.has_map = False
         self.tape = tape
         self.lanes = Lanes(self.fight)
         self._flight_ends_at = 0  # the last column that the push under way could reach
@@ -78,7 +81,7 @@ class MaplessStage(CommandContext):
     ) -> Action:
         self._begin_afresh()
         others = [target for target in dict.fromkeys(targets) if target is not actor]
-        pulls = any(effect.pull_ft for effect in action.effects)
+        pulls = action.outlook.pull_ft > 0
         if action.area is None or action.to_hit is not None or pulls:
             in_grip = self._in_a_close_grapple_with(actor)
             for target in others:
@@ -94,8 +97,7 @@ class MaplessStage(CommandContext):
         is_placed = action.area is not None and action.range_ft > 0
         if actor not in targets and not is_placed:
             self._pusher, self._puller = (None, actor) if pulls else (actor, None)
-        save = replace(action.save, ignores_cover=True) if action.save else None
-        return replace(action, zone=None, save=save)
+        return replace(action, ignores_cover=True)
 
     def _ask_how_far_off(self, actor: Creature, target: Creature) -> int:
         options = tuple(
@@ -114,7 +116,7 @@ class MaplessStage(CommandContext):
 
     def _set_up_an_ally(self, attacker: Creature, targets: list[Creature]) -> None:
         stats = attacker.stats
-        if not (stats.pack_tactics or stats.sneak_attack or stats.martial_advantage):
+        if not gains_by_an_ally(stats.on_attacks + stats.on_damage):
             return
         allies = [
             one
@@ -135,7 +137,7 @@ class MaplessStage(CommandContext):
         pairs = [
             (held, creatures[effect.source])
             for held in creatures
-            for effect in held.effects
+            for effect in held.statuses
             if effect.conditions & GRAPPLED and effect.source != NOBODY
             if effect.data[:1] == (SQUARE_FT,)
         ]
@@ -148,7 +150,7 @@ class MaplessStage(CommandContext):
     def set_up_standing(self, creature: Creature) -> None:
         if not any(rule.fills("on_stand") for rule in self.rules.all):
             return
-        foes = [one for one in creature.team.enemies if can_react(self.fight.edition, one)]
+        foes = [one for one in creature.team.enemies if can_react(one)]
         known = self._in_a_close_grapple_with(creature)
         for foe in self._ask_who_all(creature, foes, known, "within reach of it"):
             self.lanes.bring(foe, space_of(creature), from_the_west=True)
@@ -233,7 +235,7 @@ class MaplessStage(CommandContext):
         return named
 
     def still_threatens(self, guard: Creature, mover: Creature) -> bool:
-        if mover.conditions & NO_OBSTACLE or not can_react(self.fight.edition, guard):
+        if mover.conditions & NO_OBSTACLE or not can_react(guard):
             return False
         if not self.is_still_in_reach(guard, mover, guard.stats.longest_reach_ft):
             return False
@@ -244,8 +246,12 @@ class MaplessStage(CommandContext):
             self._set_up_an_ally(guard, [mover])
         return True
 
-    def is_in_range(self, caster: Creature, target: Creature, range_ft: int) -> bool:
+    def is_in_range(self, caster: Creature, target: Creature, reaction: Action) -> bool:
         return True
+
+    def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
+        newcomer.x = newcomer.y = -newcomer.width
+        self.lanes.send_everyone_home()
 
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
         moves_ft = self.lanes.moved_ft(grappler), self.lanes.moved_ft(held)

@@ -17,14 +17,13 @@ from knockabout.engine.movement.routes import (
     pace_ft,
 )
 from knockabout.engine.movement.walking import jump_down, travel, within_speed
-from knockabout.engine.statuses.applying import base_fly_ft
 from knockabout.errors import ImpossibleError
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
 
 
 def is_flying(creature: Creature) -> bool:
-    return creature.conditions & (ALOFT | CLINGING) == ALOFT and base_fly_ft(creature) > 0
+    return creature.conditions & (ALOFT | CLINGING) == ALOFT and creature.stats.fly_ft > 0
 
 
 def turn_objection(stage: CommandContext, mover: Creature) -> str:
@@ -37,13 +36,13 @@ def move(stage: CommandContext, command: messages.Move) -> None:
     x, y = command.to
     if stage.board.mapless or not fight.map.holds(x, y, mover.width):
         raise ImpossibleError(f"{mover} does not fit on the map at {square_name(x, y)}")
-    if mover.conditions & NO_OBSTACLE or any(one.conditions & CLINGING for one in mover.effects):
+    if mover.conditions & NO_OBSTACLE or any(one.conditions & CLINGING for one in mover.statuses):
         raise ImpossibleError(f"{mover} cannot move by itself. Drag it to overrule that")
     fly_to_ft = command.fly_to_ft
     if fly_to_ft is None and is_flying(mover):
         fly_to_ft = mover.z_ft
     flying = fly_to_ft is not None
-    if flying and not base_fly_ft(mover):
+    if flying and not mover.stats.fly_ft:
         raise ImpossibleError(f"{mover} cannot fly")
     terrain = Terrain(fight, mover, fly_to_ft)
     path = _run_up(terrain, x, y) if command.jump else _path(terrain, x, y)

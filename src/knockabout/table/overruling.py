@@ -7,18 +7,14 @@ from knockabout.engine.health.dying import die, wake
 from knockabout.engine.health.wounds import drop, set_exhaustion
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
-from knockabout.engine.model.creature import Creature, KillingBlow
-from knockabout.engine.model.damage import BLUDGEONING
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import BLUDGEONING, KillingBlow
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import (
-    end_concentration,
-    end_conditions,
-    leave_fight,
-    stays_aloft,
-)
-from knockabout.engine.turns import roll_initiative, set_order, take_place_in_order
+from knockabout.engine.rolls.initiative import roll_initiative, set_order, take_place_in_order
+from knockabout.engine.statuses.applying import end_concentration, end_conditions, leave_fight
+from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.table import messages
 from knockabout.table.audience import Disguise
@@ -48,7 +44,7 @@ def put(stage: CommandContext, command: messages.Place) -> None:
     flying = is_flying(creature)
     end_conditions(creature, c.CLINGING | c.FALLING | c.GONE)
     ground_ft = fight.ground_ft(creature, x, y)
-    can_fly = stays_aloft(fight.edition, creature)
+    can_fly = stays_aloft(creature)
     if ground_ft < WALL_FT and can_fly and (flying or ground_ft == OUT_FT):
         place(fight, creature, x, y, max(creature.z_ft, ground_ft))
         make_room(fight, creature)
@@ -158,7 +154,7 @@ def _set_altitude(fight: Fight, creature: Creature, altitude_ft: int) -> None:
     end_conditions(creature, c.CLINGING | c.FALLING)
     place(fight, creature, x, y, z_ft)
     make_room(fight, creature)
-    if creature.conditions & c.ALOFT and not stays_aloft(fight.edition, creature):
+    if creature.conditions & c.ALOFT and not stays_aloft(creature):
         creature.set_flags(on=c.CLINGING)
 
 

@@ -93,7 +93,7 @@ def token(fight: Fight, creature: Creature, mapless: bool) -> Data:
 def _creature(board: TableState, creature: Creature) -> Data:
     # All bodies look the same, so none shows what else ails it.
     badges = [] if creature.hp == 0 else c.names_of(creature.conditions & PLAIN_TO_SEE)
-    badges = [name for name in board.plain_effects if creature.effect(name)] + badges
+    badges = [one.status.title for one in creature.statuses if one.status.plain] + badges
     view = token(board.fight, creature, board.mapless) | {"badges": badges}
     if creature.pc:
         view |= {"hp": creature.hp, "max_hp": creature.max_hp, "life": creature.life}

@@ -59,7 +59,7 @@ def use(stage: CommandContext, command: messages.Use) -> None:
     for blow in blows:
         # A ray is kept for another target if the last one has dropped this one.
         if not any(one in standing and one.conditions & NO_OBSTACLE for one in blow):
-            _use_on(stage, command, actor, with_edge(command, actor, action, blow), blow)
+            _use_on(stage, command, actor, with_edge(command, action), blow)
 
 
 def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:
@@ -84,8 +84,8 @@ def _use_on(
         action = stage.set_up(actor, action, targets, command.from_afar)
         aim = (targets[0].x, targets[0].y) if action.area else (0, actor.y)
         perform(stage, actor, action, targets, aim)
-    elif action.zone is not None:
-        carry_out(stage, actor, replace(action, area=None, zone=None), [], None)
+    elif action.outlook.lasts_on_the_map:
+        carry_out(stage, actor, replace(action, area=None), [], None)
     else:
         raise ImpossibleError(f"say who is caught in {action.name}")
 

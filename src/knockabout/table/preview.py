@@ -12,7 +12,6 @@ from knockabout.table.saving import load_board
 _MOST_BRANCHES = 4000
 _SAMPLES = 1000
 _WORDS = {"zero_hp": "drops"}
-_NOT_SHOWN = ("dead", "dying", "stable")
 
 
 def preview(start: SavedState, pending: Pending | None) -> Data | None:
@@ -26,7 +25,7 @@ def preview(start: SavedState, pending: Pending | None) -> Data | None:
     if board.mapless or len(command.targets) != 1 or action.area or not action.hostile:
         return None
     target = fight.creature(command.targets[0])
-    action = with_edge(command, attacker, action, [target])
+    action = with_edge(command, action)
     odds = blow_odds(
         fight, rules, attacker, action, target, most_branches=_MOST_BRANCHES, samples=_SAMPLES
     )
@@ -40,7 +39,7 @@ def preview(start: SavedState, pending: Pending | None) -> Data | None:
         "chances": [
             {"label": label, "chance": float(chance)}
             for label, chance in chances.items()
-            if chance and label not in _NOT_SHOWN
+            if chance and not any(label in rule.fates for rule in rules.all)
         ],
         "landings": [
             {"at": square, "chance": float(chance)}

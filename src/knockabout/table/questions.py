@@ -15,10 +15,10 @@ from knockabout.table.records import Answer, Question
 # Rulings are stored under these names.
 GRADES = {
     "natural 1": oracle.NATURAL_ONE,
-    "fail by 5": oracle.FAILED_BY_FIVE,
+    "fail by 5": oracle.FAILED_BADLY,
     "fail": oracle.FAILED,
     "pass": oracle.PASSED,
-    "pass by 5": oracle.PASSED_BY_FIVE,
+    "pass by 5": oracle.PASSED_WELL,
     "natural 20": oracle.NATURAL_TWENTY,
 }
 _GRADE_NAMES = {grade: name for name, grade in GRADES.items()}
@@ -43,12 +43,15 @@ def roll_question(
 
 
 def d20_question(
-    ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+    ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, bonus_dice: tuple[int, ...]
 ) -> Question:
     question = _question(ask, who, about)
     question.kind = "test"
     question.text += f", {'AC' if ask.key == ATTACK_ROLL.key else 'DC'} {dc}"
-    question.sides = [20] * (1 if edge == STRAIGHT else 2) + ([boon.sides] if boon else [])
+    question.sides = [20] * (1 if edge == STRAIGHT else 2) + [abs(one) for one in bonus_dice]
+    first = len(question.sides) - len(bonus_dice)
+    question.subtracted = [at for at, sides in enumerate(bonus_dice, first) if sides < 0]
+    question.margin = ask.margin
     question.bonus, question.edge, question.cuts = bonus, edge, [dc]
     grades = {oracle.FAILED, oracle.PASSED, *ask.grades}
     question.rulings = [name for name, grade in GRADES.items() if grade in grades]
@@ -68,43 +71,46 @@ def _question(ask: Ask, who: Creature, about: str) -> Question:
 
 def grade_word(question: Question, grade: int) -> str:
     name = _GRADE_NAMES[grade]
-    return _ATTACK_WORDS.get(name, name) if question.key == ATTACK_ROLL.key else name
+    word = _ATTACK_WORDS.get(name, name) if question.key == ATTACK_ROLL.key else name
+    return word.replace("by 5", f"by {question.margin}")
 
 
 def ruling_title(question: Question, ruling: str) -> str:
     """Beside "hit by 5", a plain "hit" would pass for any hit at all."""
     word = grade_word(question, GRADES[ruling])
-    return f"{word} by under 5" if f"{ruling} by 5" in question.rulings else word
+    return f"{word} by under {question.margin}" if f"{ruling} by 5" in question.rulings else word
 
 
 def counted(question: Question, faces: list[int]) -> list[int]:
-    """The faces that add up: with an edge, only one of the first two."""
+    """The faces as they add up: with advantage or disadvantage, only one of the first two."""
+    signed = [-face if at in question.subtracted else face for at, face in enumerate(faces)]
     if question.edge == STRAIGHT:
-        return faces
-    return [(max if question.edge == ADVANTAGE else min)(faces[:2]), *faces[2:]]
+        return signed
+    return [(max if question.edge == ADVANTAGE else min)(signed[:2]), *signed[2:]]
 
 
 def span(question: Question) -> tuple[int, int]:
     """The lowest total and the highest."""
     sides = counted(question, question.sides)
-    return len(sides) + question.bonus, sum(sides) + question.bonus
+    lowest, highest = sum(min(one, 1) for one in sides), sum(max(one, -1) for one in sides)
+    return lowest + question.bonus, highest + question.bonus
 
 
 def notation(question: Question) -> str:
     sides = counted(question, question.sides)
-    terms = [f"{sides.count(one)}d{one}".removeprefix("1d") for one in dict.fromkeys(sides)]
-    dice = "+".join(term if "d" in term else f"d{term}" for term in terms)
-    return dice + (f"{question.bonus:+d}" if question.bonus else "")
+    terms = [
+        f"{'-' if one < 0 else '+'}{sides.count(one) if sides.count(one) > 1 else ''}d{abs(one)}"
+        for one in dict.fromkeys(sides)
+    ]
+    return "".join(terms).removeprefix("+") + (f"{question.bonus:+d}" if question.bonus else "")
 
 
 def arithmetic(question: Question, faces: list[int]) -> str:
-    """Such as "[14, 3] 14 + 7 = 21"."""
-    kept = counted(question, faces)
-    working = " + ".join(map(str, kept))
-    if question.bonus:
-        working += f" {'+' if question.bonus > 0 else '-'} {abs(question.bonus)}"
-    if len(kept) > 1 or question.bonus:
-        working += f" = {sum(kept) + question.bonus}"
+    """Such as "(14 and 3) 14 + 7 = 21"."""
+    terms = counted(question, faces) + ([question.bonus] if question.bonus else [])
+    working = " + ".join(map(str, terms)).replace("+ -", "- ")
+    if len(terms) > 1:
+        working += f" = {sum(terms)}"
     return working if question.edge == STRAIGHT else f"({faces[0]} and {faces[1]}) {working}"
 
 

@@ -30,6 +30,8 @@ class Question(BaseModel):
     kind: Literal["total", "band", "test", "choice"]
     text: str
     sides: list[int] = []  # of each die to throw. With an edge, the first two are the pair
+    subtracted: list[int] = []  # the positions in `sides` of any that count against the total
+    margin: int = 5  # of the rulings "by 5"
     bonus: int = 0
     edge: int = 0
     cuts: list[int] = []

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from knockabout.encounters.loading import Encounter, at_place
+from knockabout.encounters.loading import Encounter
+from knockabout.errors import at_place
 from knockabout.sim.referee import MOST_ROUNDS
 from knockabout.sim.replay import Roll, replay
 from knockabout.table import questions
@@ -66,7 +67,7 @@ def _in_words(roll: Roll) -> str:
         shown = questions.arithmetic(question, list(roll.faces))
         return f"{question.text} ({questions.notation(question)}): {shown}."
     question = questions.d20_question(
-        roll.ask, roll.who, roll.about, roll.dice.bonus, roll.dc, roll.roll_mode, None
+        roll.ask, roll.who, roll.about, roll.dice.bonus, roll.dc, roll.roll_mode, roll.bonus_dice
     )
     shown = questions.arithmetic(question, list(roll.faces))
     return f"{question.text}: {shown}, {questions.grade_word(question, roll.answer)}."

@@ -11,7 +11,7 @@ from knockabout.engine.rolls.d20 import RESISTANCES_USED
 from knockabout.table.audience import Audience
 
 # What anyone watching could tell. Being charmed or poisoned is not among them.
-PLAIN_TO_SEE = c.PRONE | c.GRAPPLED | c.RESTRAINED | c.HELPLESS | c.FALLING | c.RAGING | c.DODGING
+PLAIN_TO_SEE = c.PRONE | c.GRAPPLED | c.RESTRAINED | c.HELPLESS | c.FALLING
 
 
 @dataclass
@@ -26,11 +26,6 @@ class TableState:
     @property
     def fight(self) -> Fight:
         return self.encounter.fight
-
-    @property
-    def plain_effects(self) -> list[str]:
-        """The house rules' own states that anyone can see, such as dangling."""
-        return [name for rule in self.encounter.rules.all for name in rule.plain_effects]
 
 
 def pools_of(creature: Creature) -> dict[str, int]:

@@ -4,8 +4,10 @@ from mypy_extensions import i64
 
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.step import CERTAIN
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.tactics.profile import CERTAIN, Matchup, RatedAttack
+from knockabout.engine.statuses.standard import DODGING
+from knockabout.tactics.profile import Matchup, RatedAttack
 
 
 def seeming_hp(creature: Creature) -> int:
@@ -18,7 +20,9 @@ def seeming_hp(creature: Creature) -> int:
 def visible_foes(creature: Creature) -> list[Creature]:
     """Nobody attacks a body, so nobody needs to know its fate."""
     enemies = creature.team.enemies
-    return [other for other in enemies if not other.conditions & c.NO_OBSTACLE and not other.hidden]
+    return [
+        one for one in enemies if not one.conditions & (c.NO_OBSTACLE | c.INSIDE) and not one.hidden
+    ]
 
 
 def likely_roll_mode(
@@ -29,10 +33,14 @@ def likely_roll_mode(
     if apart_ft > rated.reach_ft:
         bad = crowded or apart_ft > rated.action.range_ft
     theirs = target.conditions
-    if theirs:
+    if theirs or target.statuses:
         near_prone = bool(theirs & c.PRONE) and apart_ft <= SQUARE_FT
-        good = near_prone or bool(theirs & (c.HELPLESS | c.RESTRAINED | c.BLINDED | c.GUIDED))
-        bad = bad or bool(theirs & (c.DODGING | c.INVISIBLE))
+        good = (
+            near_prone
+            or bool(theirs & (c.HELPLESS | c.RESTRAINED | c.BLINDED))
+            or any(one.status.key == "guided" for one in target.statuses)
+        )
+        bad = bad or bool(theirs & c.INVISIBLE) or target.bearing(DODGING) is not None
         bad = bad or (bool(theirs & c.PRONE) and not near_prone)
     bad = bad or bool(user.conditions & (c.PRONE | c.POISONED | c.FRIGHTENED | c.RESTRAINED))
     return 0 if good == bad else 1 if good else -1
@@ -50,7 +58,7 @@ def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_ex
         case += (full - target.hp) * 4 // full * 12  # by the quarters that it seems to have lost
     if with_extra:
         case += 2
-    if matchup.conditions and matchup.conditions & ~target.conditions:
+    if matchup.control_percent and _could_be_controlled(matchup, target):
         case += 1
     share = matchup.shares[case]
     if share < 0:
@@ -58,6 +66,12 @@ def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_ex
         share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case % 2 == 1)
         matchup.shares[case] = share
     return share
+
+
+def _could_be_controlled(matchup: Matchup, target: Creature) -> bool:
+    if matchup.conditions:
+        return matchup.conditions & ~target.conditions != 0
+    return not any(active.status.key == matchup.status for active in target.statuses)
 
 
 def _weigh(matchup: Matchup, hp: int, roll_mode: int, extra_damage: int, controls: bool) -> int:

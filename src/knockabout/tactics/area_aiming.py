@@ -2,17 +2,18 @@
 
 from typing import Final
 
-from knockabout.engine.grid.areas import AimedArea, can_catch, level_aimed_at
+from knockabout.engine.grid.areas import area_of, can_catch, level_aimed_at
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.step import CERTAIN
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.tactics.appraisal import expected_share
 from knockabout.tactics.plan import AttackPlan, worth_of
-from knockabout.tactics.profile import CERTAIN, CombatProfile, RatedAttack
+from knockabout.tactics.profile import CombatProfile, RatedAttack
 
 _FRIEND_WEIGHT: Final = 3  # harm to a friend counts this many times over
 
@@ -54,7 +55,7 @@ class AreaAimer:
 
     def _worth(self, me: Creature, rated: RatedAttack, aim: tuple[int, int]) -> int:
         fight, action = self.fight, rated.action
-        area = AimedArea(fight, me, action, aim)
+        area = area_of(fight, me, action, aim)
         level_ft = level_aimed_at(fight, aim) if area.placed else me.z_ft
         worth = 0
         for creature in fight.creatures:

@@ -16,8 +16,8 @@ from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep, Terrain, movement_left_ft, pace_ft
 from knockabout.engine.movement.walking import standing_objection, within_speed
-from knockabout.engine.statuses.applying import base_fly_ft, stays_aloft
 from knockabout.engine.statuses.fear import dread_nearer_to
+from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.appraisal import visible_foes
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
@@ -42,12 +42,25 @@ class Tactics:
         self.rules: Final = actuator.scene.rules
         self.deeds = standard_actions(self.rules)
         self._anchoring: Final = [rule for rule in self.rules.all if rule.fills("must_stay")]
-        profiles: dict[StatBlock, CombatProfile] = {}
-        for creature in self.fight.creatures:
-            if creature.stats not in profiles:
-                profiles[creature.stats] = CombatProfile(creature.stats, len(self.fight.creatures))
-        self.profiles: Final = [profiles[creature.stats] for creature in self.fight.creatures]
-        self.alone: Final = [[creature] for creature in self.fight.creatures]  # as `targets`
+        self.profiles: Final[list[CombatProfile]] = []  # by creature
+        self.alone: Final[list[list[Creature]]] = []  # each creature, as `targets`
+        self._by_kind: Final[dict[StatBlock, CombatProfile]] = {}
+        self.changes_seen: i64 = -1
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        """Call it after anything that may have brought a creature in, or changed one's form."""
+        if self.changes_seen == self.fight.index.changes:
+            return
+        self.changes_seen, creatures = self.fight.index.changes, self.fight.creatures
+        for creature in creatures:
+            stats = creature.stats.normal
+            if stats not in self._by_kind:
+                self._by_kind[stats] = CombatProfile(stats, len(creatures))
+        for profile in self._by_kind.values():
+            profile.forget_matchups(len(creatures))
+        self.profiles[:] = [self._by_kind[creature.stats.normal] for creature in creatures]
+        self.alone[:] = [[creature] for creature in creatures]
 
     def play_turn(self, me: Creature) -> None:
         raise NotImplementedError
@@ -65,6 +78,8 @@ class Tactics:
 
     def foes_of(self, me: Creature) -> list[Creature]:
         """`visible_foes`, in a list that is shared and so must not be changed."""
+        if me.conditions & c.INSIDE:
+            return [one for one in self.alone[me.container] if one.side != me.side]
         foes = me.team.foes_in_sight
         if foes is None:
             foes = me.team.foes_in_sight = visible_foes(me)
@@ -72,7 +87,7 @@ class Tactics:
 
     def usable_attacks(self, me: Creature, profile: CombatProfile) -> list[RatedAttack]:
         """On its own turn. Most turns start with all of them, and end with none."""
-        if profile.at_will and not (me.conditions & _HANDS_FULL or me.concentrating):
+        if profile.at_will and not (me.conditions & _HANDS_FULL or me.concentrating or me.statuses):
             if me.actions_left:
                 return profile.attacks
             if len(me.attacks_made) >= me.stats.most_attacks and not self.fight.this_turn:
@@ -82,7 +97,7 @@ class Tactics:
     def affordable(self, me: Creature, candidates: list[RatedAttack]) -> list[RatedAttack]:
         """It keeps up its concentration, and draws no bow while it clings to a wall."""
         fight = self.fight
-        if not (me.conditions & (_HANDS_FULL | c.RAGING) or me.concentrating):
+        if not (me.conditions & _HANDS_FULL or me.concentrating or me.stats.powers):
             return [one for one in candidates if can_afford(fight, me, one.action)]
         clinging = me.conditions & c.CLINGING != 0
         return [
@@ -117,17 +132,17 @@ class Tactics:
         return lying and not standing_objection(self.fight, me)
 
     def flies(self, me: Creature) -> bool:
-        fly_ft = base_fly_ft(me)
+        fly_ft = me.stats.fly_ft
         return (
             fly_ft > 0
             and (fly_ft >= me.stats.speed_ft or bool(me.conditions & c.ALOFT))
-            and stays_aloft(self.fight.edition, me)
+            and stays_aloft(me)
         )
 
     def left_ft(self, me: Creature) -> i64:
         """The movement that it has, and is willing to use."""
-        if me.effects and me.conditions & ~me.flags & c.CLINGING:
-            return 0  # a rule has hung it there, and says how it gets off
+        if me.statuses and me.conditions & ~me.flags & (c.CLINGING | c.INSIDE):
+            return 0  # a rule has put it there, and says how it gets away
         for rule in self._anchoring:
             if rule.must_stay(self.fight, me):
                 return 0

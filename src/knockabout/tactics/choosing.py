@@ -78,7 +78,7 @@ class Chooser(Tactics):
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
         roll_mode: i64 = 0
-        if me.conditions or foe.conditions or apart_ft > rated.reach_ft:
+        if me.conditions or foe.conditions or foe.statuses or apart_ft > rated.reach_ft:
             roll_mode = likely_roll_mode(rated, me, foe, apart_ft, crowded)
         scale = self.profiles[foe.index].threat * weight
         if rated.extra_damage:

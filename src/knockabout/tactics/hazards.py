@@ -6,7 +6,7 @@ from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.dice.weights import weights
 from knockabout.engine.grid.space import DIRECTIONS
 from knockabout.engine.health.defences import damage_taken_by
-from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
 from knockabout.engine.kernel.scene import Scene
@@ -90,7 +90,7 @@ class _Middling(Oracle):
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
         return FAILED
 
@@ -106,7 +106,7 @@ def sample_knockbacks_ft(
     if rule is None or not action.damage:
         return [0] * SAMPLE_BLOWS
     pair = [
-        Creature(index, one.id, one.name, one.side, one.pc, one.stats)
+        Creature(index, one.id, one.name, one.side, one.pc, one.stats.normal)
         for index, one in enumerate((attacker, target))
     ]
     scene = Scene(Fight(fight.edition, fight.map, pair), rules, _Middling(), Witness())
@@ -115,7 +115,7 @@ def sample_knockbacks_ft(
         rolled: dict[str, int] = {}
         for part in action.damage:
             rolled[part.type] = rolled.get(part.type, 0) + max(0, _quantile(part.dice, sample))
-        hit = Hit(pair[0], action, pair[1], None)
+        hit = Hit(Use(pair[0], action, [pair[1]]), pair[1])
         harm = damage_taken_by(
             pair[1], Damage(rolled), action.to_hit is not None and action.mundane
         )

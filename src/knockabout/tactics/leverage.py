@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from knockabout.engine.attack.riders import suits
 from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import OUT_FT, Floor
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.falling import MOST_FALL_DICE
-from knockabout.engine.statuses.applying import stays_aloft
+from knockabout.engine.statuses.provisos import OutlookAgainst
+from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.hazards import SAMPLE_BLOWS, Hazard, Lookout, sample_knockbacks_ft
 from knockabout.tactics.profile import RatedAttack
@@ -43,7 +44,7 @@ class Leverage:
         pushes = matchup.pushes_ft
         if pushes is None:
             action = rated.action
-            own_ft = max([0, *[one.push_ft for one in action.effects if suits(one, target)]])
+            own_ft = _own_push_ft(action, target)
             sampled = sample_knockbacks_ft(self.fight, self.rules, user, action, target)
             pushes = [(max(own_ft, feet), feet) for feet in sampled if own_ft or feet]
             matchup.pushes_ft = pushes
@@ -61,7 +62,7 @@ class Leverage:
         return total // SAMPLE_BLOWS
 
     def _fall_share(self, target: Creature, drop_ft: int, past_ft: int) -> int:
-        if stays_aloft(self.fight.edition, target):
+        if stays_aloft(target):
             return 0
         share = 1000
         if drop_ft < -OUT_FT // 2:
@@ -70,3 +71,9 @@ class Leverage:
             share = min(1000, harm + climbing_back)
         rule = self.rules.at_ledge
         return share * (rule.fall_percent(target, drop_ft, past_ft) if rule else 100) // 100
+
+
+def _own_push_ft(action: Action, target: Creature) -> int:
+    outlook = OutlookAgainst(target.stats.normal)
+    outlook.foresee(action.steps)
+    return outlook.push_ft

@@ -156,7 +156,7 @@ class MoveGraph:
 
 
 class PathCache:
-    """All the `MoveGraph` of all the maps met. It forgets what it must to stay within its memory."""
+    """The move graphs of all the maps met. It forgets what it must to stay within its memory."""
 
     def __init__(self) -> None:
         self._ways: Final[dict[Battlemap, list[MoveGraph | None]]] = {}

@@ -4,16 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.attack.riders import suits
 from knockabout.engine.health.defences import damage_taken_by
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action, Save
+from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage, DamagePart
 from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.step import CERTAIN, Save
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.model.when import When
+from knockabout.engine.statuses.provisos import OutlookAgainst
 
-CERTAIN: Final = 400  # chances are in 400ths, so that two d20 come out whole
 CASES: Final = 5 * 3 * 2 * 2  # of a matchup: by wounds, edge, extra damage and conditions
 _TYPICAL_AC: Final = 16
 _TYPICAL_FACES: Final = 12
@@ -32,12 +33,39 @@ def twice_mean(parts: tuple[DamagePart, ...]) -> int:
     return max(0, sum([part.dice.twice_mean for part in parts]))
 
 
+class _Riders(OutlookAgainst):
+    """What follows a blow that lands on one kind of target, weighed by its chances."""
+
+    def __init__(self, user: StatBlock, unharmed: Creature) -> None:
+        super().__init__(unharmed.stats)
+        self._user = user
+        self._unharmed = unharmed
+        self.twice_damage = 0
+        self.control_percent = 0
+        self.controls_with = 0  # conditions
+
+    def admits(self, when: When) -> bool:
+        return not when.after_moving_ft and super().admits(when)
+
+    def chance_to_fail(self, save: Save) -> int:
+        return _chance_to_fail(self._user, save, self.stats)
+
+    def add_damage(self, parts: tuple[DamagePart, ...], chance: int) -> None:
+        self.twice_damage += _taken(self._unharmed, parts, False) * chance // CERTAIN
+
+    def afflict(self, conditions: int, worth_percent: int, chance: int) -> None:
+        given = conditions & ~self.stats.condition_immunities
+        worth = max([percent if given & kinds else 0 for kinds, percent in _WORTH_PERCENT])
+        worth = max(worth, -worth_percent) * chance // CERTAIN
+        if worth > self.control_percent:
+            self.controls_with, self.control_percent = given, worth
+
+
 class Matchup:
     """One action against one target's printed numbers. Damage is doubled, to keep it whole."""
 
-    def __init__(self, user: StatBlock, action: Action, target: Creature) -> None:
-        stats = target.stats
-        unharmed = Creature(0, "", "", "", False, stats)  # with no Rage or other passing defence
+    def __init__(self, user: StatBlock, action: Action, stats: StatBlock) -> None:
+        unharmed = Creature(0, "", "", "", False, stats)
         mundane = action.to_hit is not None and action.mundane
         if action.to_hit is not None:
             chance = 20 * min(19, max(1, 21 + action.to_hit - stats.ac))
@@ -51,18 +79,13 @@ class Matchup:
         self.damage = _taken(unharmed, action.damage, mundane)
         if action.to_hit is None and action.save is None:
             self.damage *= action.strikes
-        self.conditions: i64 = 0
-        self.control_percent = 0
-        for effect in action.effects:
-            if effect.after_moving_ft or not suits(effect, target):
-                continue
-            holds = _chance_to_fail(user, effect.save, stats)
-            self.damage += _taken(unharmed, effect.damage, False) * holds // CERTAIN
-            given = effect.conditions | (c.PRONE if effect.prone else 0)
-            given &= ~stats.condition_immunities
-            worth = max([percent if given & kinds else 0 for kinds, percent in _WORTH_PERCENT])
-            if worth * holds // CERTAIN > self.control_percent:
-                self.conditions, self.control_percent = given, worth * holds // CERTAIN
+        riders = _Riders(user, unharmed)
+        riders.foresee(action.steps)
+        self.damage += riders.twice_damage
+        self.conditions: i64 = riders.controls_with
+        self.control_percent = riders.control_percent
+        # Where it controls by a status and no condition, that is what a target must lack.
+        self.status = riders.statuses[0] if self.control_percent and riders.statuses else ""
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
         self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
         self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
@@ -104,19 +127,22 @@ class RatedAttack:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
         self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
         # Those met so far, by target.
-        self.matchups: Final[list[Matchup | None]] = [None] * creatures
+        self.matchups: list[Matchup | None] = [None] * creatures
         self._by_kind: dict[StatBlock, Matchup] = {}
 
     def against(self, target: Creature) -> Matchup:
         matchup = self.matchups[target.index]
         if matchup is None:
-            matchup = self._by_kind.get(target.stats) or Matchup(self.stats, self.action, target)
-            self.matchups[target.index] = self._by_kind[target.stats] = matchup
+            stats = target.stats.normal  # with no passing defence, which a foe cannot count on
+            matchup = self._by_kind.get(stats) or Matchup(self.stats, self.action, stats)
+            self.matchups[target.index] = self._by_kind[stats] = matchup
         return matchup
 
 
 def _extra_damage(stats: StatBlock) -> int:
-    return sum([dice.twice_mean for dice in (stats.sneak_attack, stats.martial_advantage) if dice])
+    """That its traits add to one hit in a turn."""
+    modifiers = [borne.modifier for borne in stats.on_damage]
+    return sum([one.dice.twice_mean for one in modifiers if one.dice and one.when.once_per_turn])
 
 
 def _best_routine(stats: StatBlock, opener: Action) -> int:
@@ -147,12 +173,12 @@ class CombatProfile:
         self.aids: Final[list[Action]] = []  # healing, boons and extra actions
         self.shove = RatedAttack(stats, stats.action("shove"), creatures)
         for action in stats.actions:
-            if action.basic or action.cost == REACTION or action.other_hand:
+            if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
                 continue
-            if action.hostile and not action.on_self:
+            if action.hostile and not action.on_self and action.outlook.worth_percent <= 0:
                 candidates = self.legendary if action.cost == LEGENDARY else self.attacks
                 candidates.append(RatedAttack(stats, action, creatures))
-            elif action.cost != LEGENDARY and action.area is None and not action.teleport_ft:
+            elif action.cost != LEGENDARY and action.area is None and not action.outlook.teleports:
                 self.aids.append(action)
 
         self.at_will = all(rated.action.at_will for rated in self.attacks)
@@ -192,6 +218,10 @@ class CombatProfile:
         self.threat: i64 = min(
             _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))
         )
+
+    def forget_matchups(self, creatures: int) -> None:
+        for rated in (self.shove, *self.attacks, *self.legendary):
+            rated.matchups = [None] * creatures
 
     def those_it_can_hurt(self, foes: list[Creature]) -> list[Creature]:
         for foe in foes:

@@ -10,6 +10,7 @@ from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, ATTACK, Action
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.status import PROVOKES_NOTHING
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import threats
 from knockabout.engine.movement.routes import PathStep, pace_ft
@@ -20,7 +21,7 @@ from knockabout.tactics.distance_field import DistanceField
 from knockabout.tactics.doorways import try_a_door
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan
-from knockabout.tactics.support import as_cast, give_aid, give_first_aid, keep_raging, surge
+from knockabout.tactics.support import as_cast, give_aid, give_first_aid, keep_up_statuses, surge
 
 _RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
 _LONGEST_EASY_DESCENT_FT: Final = 10
@@ -32,6 +33,7 @@ class Sensible(Chooser):
         self.standing_provokes = any(rule.standing_provokes() for rule in self.rules.all)
 
     def play_turn(self, me: Creature) -> None:
+        self.take_stock()
         profile = self.profiles[me.index]
         if self.tried or self.barred:
             self.forget_tries()
@@ -46,6 +48,9 @@ class Sensible(Chooser):
             moves_left -= 1
             if me.conditions & UNABLE:
                 return
+            if self.changes_seen != self.fight.index.changes:
+                self.take_stock()
+                profile = self.profiles[me.index]
             usable = self.usable_attacks(me, profile)
             if (
                 not usable
@@ -69,7 +74,7 @@ class Sensible(Chooser):
             elif not self._spend_spare_action(me, foes):
                 break
         if profile.aids:
-            keep_raging(self, me)
+            keep_up_statuses(self, me)
         self.finish_turn(me)
 
     def _is_at_grips(self, me: Creature, foe: Creature) -> bool:
@@ -80,6 +85,7 @@ class Sensible(Chooser):
         """With whatever movement is left."""
 
     def play_legendary(self, me: Creature) -> None:
+        self.take_stock()
         self.barred.clear()
         usable, foes = (
             self.affordable(me, self.profiles[me.index].legendary),
@@ -181,7 +187,7 @@ class Sensible(Chooser):
                     was_in_reach = apart_ft <= reach_ft
                     apart_ft = distance_to_ft(foe, step.x, step.y, step.z_ft, me.width)
                     if was_in_reach and apart_ft > reach_ft:
-                        return not me.conditions & c.DISENGAGED
+                        return not me.stats.powers & PROVOKES_NOTHING
         return False
 
     def _advance(self, me: Creature, foes: list[Creature], dashing: bool) -> bool:

@@ -1,37 +1,37 @@
 """Healing, boons and first aid."""
 
-from typing import Final
-
-from knockabout.engine.actions.attack_modes import upcast
 from knockabout.engine.actions.legality import can_use, target_objection
 from knockabout.engine.costs import slot_levels_left
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, BONUS, Action
 from knockabout.engine.model.creature import DEAD, DYING, Creature
-from knockabout.engine.statuses import rage
+from knockabout.engine.model.step import Outlook
 from knockabout.tactics.base import UNABLE, Tactics
-
-_BOONS: Final = c.BLESSED | c.RAGING | c.INVISIBLE
 
 
 def as_cast(caster: Creature, action: Action) -> Action:
     """A spell whose own slots are spent gets the good of the higher slot that it takes."""
     if not action.uses_slots:
         return action
-    return upcast(action, slot_levels_left(caster, action.spell_level)[0])
+    return action.at_slot(slot_levels_left(caster, action.spell_level)[0])
 
 
 def give_aid(tactics: Tactics, me: Creature) -> None:
     """Before it attacks, and bonus actions first."""
     for cost in (BONUS, ACTION):
         for action in tactics.profiles[me.index].aids:
-            if action.cost != cost or not can_use(tactics.fight, me, action):
+            if (
+                action.cost != cost
+                or action not in me.stats.actions
+                or not can_use(tactics.fight, me, action)
+            ):
                 continue
-            if action.heal is not None:
+            if action.outlook.heal is not None:
                 _heal(tactics, me, action)
             else:
-                _bless(tactics, me, action)
+                _strengthen(tactics, me, action)
+                tactics.take_stock()
 
 
 def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
@@ -62,7 +62,7 @@ def try_aid(tactics: Tactics, me: Creature, action: Action, patient: Creature) -
 
 
 def _can_help(action: Action, patient: Creature) -> bool:
-    return not patient.conditions & c.GONE and patient.stats.type not in action.no_aid_for
+    return not patient.conditions & c.GONE and patient.stats.type not in action.outlook.no_aid_for
 
 
 def walk_up_to(tactics: Tactics, me: Creature, patient: Creature, reach_ft: int) -> None:
@@ -72,33 +72,47 @@ def walk_up_to(tactics: Tactics, me: Creature, patient: Creature, reach_ft: int)
         tactics.follow(me, tactics.path_along(me, field, patient, left_ft))
 
 
-def _bless(tactics: Tactics, me: Creature, action: Action) -> None:
-    """Rage as soon as it would last. A boon that takes the action is for the first round."""
-    fight, boon = tactics.fight, 0
-    for effect in action.effects:
-        boon |= effect.conditions & _BOONS
-    if not boon or (action.concentration and me.concentrating):
+def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
+    """With a bonus action, as soon as it would last. With an action, only before blows fall."""
+    fight, outlook = tactics.fight, action.outlook
+    helps = outlook.worth_percent > 0 or outlook.conditions & c.INVISIBLE or outlook.summons
+    if not helps or (action.concentration and me.concentrating):
         return
     if action.cost == ACTION and (fight.round > 1 or has_foe_beside(me)):
         return
-    if boon & c.RAGING and fight.edition == 2014 and not _will_fight(tactics, me):
+    if (
+        outlook.upkeep
+        and outlook.upkeep not in outlook.marks
+        and not _will_fight(tactics, me, outlook.upkeep)
+    ):
+        return
+    if outlook.summons:
+        tactics.actuator.use(me, as_cast(me, action), [], (me.x, me.y))
         return
     friends = [
         one
         for one in ([me] if action.on_self else me.team.members)
-        if not one.conditions & (boon | UNABLE) and not target_objection(fight, me, action, one)
+        if not _has_no_use_for(one, outlook) and not target_objection(fight, me, action, one)
     ]
     if len(friends) < min(2, action.targets):
         return
-    ranked = sorted([(-tactics.profiles[one.index].threat, one.index) for one in friends])
+    # Another form suits the one who does least in its own.
+    sign = -1 if outlook.form_challenge is None else 1
+    ranked = sorted([(sign * tactics.profiles[one.index].threat, one.index) for one in friends])
     chosen = [fight.creatures[index] for _, index in ranked[: action.targets]]
     tactics.actuator.use(me, as_cast(me, action), chosen, None)
 
 
-def _will_fight(tactics: Tactics, me: Creature) -> bool:
-    """Whether it has been hurt since its last turn, or looks able to attack in this one."""
+def _has_no_use_for(friend: Creature, outlook: Outlook) -> bool:
+    if friend.conditions & (UNABLE | (outlook.conditions & c.INVISIBLE)):
+        return True
+    return any(active.status.key in outlook.statuses for active in friend.statuses)
+
+
+def _will_fight(tactics: Tactics, me: Creature, mark: str) -> bool:
+    """Whether it has that mark already, or looks able to attack in this turn."""
     profile, left_ft = tactics.profiles[me.index], tactics.left_ft(me)
-    return not rage.is_idle(me) or any(
+    return me.count(mark) > 0 or any(
         distance_ft(me, foe) <= left_ft + max(profile.reach_ft, profile.range_ft)
         for foe in tactics.foes_of(me)
     )
@@ -106,16 +120,20 @@ def _will_fight(tactics: Tactics, me: Creature) -> bool:
 
 def surge(tactics: Tactics, me: Creature) -> bool:
     for action in tactics.profiles[me.index].aids:
-        if action.extra_action and can_use(tactics.fight, me, action):
+        if action.outlook.extra_action and can_use(tactics.fight, me, action):
             tactics.actuator.use(me, action, [me], None)
             return True
     return False
 
 
-def keep_raging(tactics: Tactics, me: Creature) -> None:
-    """With a bonus action that is left at the end of its turn."""
-    if me.conditions & c.RAGING:
-        tactics.try_action(me, "extend-rage", me)
+def keep_up_statuses(tactics: Tactics, me: Creature) -> None:
+    """With what is left at the end of its turn, for any that would lapse."""
+    for active in me.statuses:
+        upkeep = active.status.upkeep
+        for action in active.status.actions if upkeep else ():
+            renews = action.trigger is None and upkeep in action.outlook.marks
+            if renews and not me.count(upkeep) and can_use(tactics.fight, me, action):
+                tactics.actuator.use(me, action, [me], None)
 
 
 def give_first_aid(tactics: Tactics, me: Creature) -> bool:
@@ -125,7 +143,7 @@ def give_first_aid(tactics: Tactics, me: Creature) -> bool:
         if friend.pc and friend.life == DYING:
             for action in tactics.profiles[me.index].aids:
                 if (
-                    action.stabilises
+                    action.outlook.stabilises
                     and _can_help(action, friend)
                     and can_use(fight, me, action)
                     and not target_objection(fight, me, action, friend)

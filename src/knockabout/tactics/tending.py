@@ -26,6 +26,7 @@ def tend_the_dying(tactics: Tactics, me: Creature) -> None:
     """With whatever is left of its turn."""
     if me.conditions & UNABLE:
         return
+    tactics.take_stock()
     tactics.take_way_out(me)
     if tactics.can_stand_up(me):
         tactics.actuator.stand(me)
@@ -55,11 +56,15 @@ def _treat(tactics: Tactics, me: Creature, patient: Creature) -> bool:
 
 def _remedies(aids: list[Action]) -> list[Action]:
     """Healing first, since it adds a pair of hands, and a bonus action before an action."""
-    healing = [one for one in aids if one.heal is not None and not one.on_self]
+    healing = [one for one in aids if one.outlook.heal is not None and not one.on_self]
     return [
         *[one for one in healing if one.cost == BONUS],
         *[one for one in healing if one.cost != BONUS],
-        *[one for one in aids if one.stabilises and one.heal is None and not one.on_self],
+        *[
+            one
+            for one in aids
+            if one.outlook.stabilises and one.outlook.heal is None and not one.on_self
+        ],
     ]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from knockabout.engine.attack.blow import deal_blow
+from knockabout.engine.actions.performing import perform
 from tests.support import Stage, attack, duel, foe, hero
 
 FIELD = " ".join(["......."] * 7)
@@ -149,7 +149,7 @@ def test_the_gm_is_told_who_is_pushed_and_how_far_and_can_turn_the_push():
                 return (0, 1)
 
         steered = Steered(scene.fight, scene.rules, scene.oracle, scene.witness)
-        deal_blow(steered, stage["brute"], stage.action("brute", "strike"), [stage["mira"]])
+        perform(steered, stage["brute"], stage.action("brute", "strike"), [stage["mira"]])
 
     stage.play(blow, ("attack", 15))
     assert (asked, stage.square("mira")) == ([("mira", (1, 0), 10)], "B3")

@@ -1,10 +1,20 @@
 """What every creature can do in place of an attack: Shove, Grapple and an unarmed strike."""
 
+from knockabout.engine.actions.steps.apply import ApplyStep, Duration
+from knockabout.engine.actions.steps.attack import AttackStep
+from knockabout.engine.actions.steps.damage import DamageStep
+from knockabout.engine.actions.steps.floor import FloorStep
+from knockabout.engine.actions.steps.proviso import IfStep
+from knockabout.engine.actions.steps.push import PushStep
+from knockabout.engine.actions.steps.save import SaveStep
 from knockabout.engine.dice.dice import Dice
-from knockabout.engine.model.action import CONTESTED, FEATURE, WEAPON, Action, Effect, Save
+from knockabout.engine.model.action import CONTESTED, FEATURE, WEAPON, Action
 from knockabout.engine.model.conditions import GRAPPLED
 from knockabout.engine.model.damage import BLUDGEONING, DamagePart
+from knockabout.engine.model.status import NO_STATUS
+from knockabout.engine.model.step import Save, Step
 from knockabout.engine.model.terms import DEX, SQUARE_FT, STR
+from knockabout.engine.model.when import When
 
 
 def basic_actions(
@@ -12,25 +22,17 @@ def basic_actions(
 ) -> list[Action]:
     dc = 8 + strength_modifier + proficiency
     save = Save((STR, DEX), dc, ignores_cover=True, contest=edition == 2014)
-    escape_dc = CONTESTED if edition == 2014 else dc
-    effects = {
-        "shove": Effect(max_size=size + 1, push_ft=SQUARE_FT),
-        "shove prone": Effect(max_size=size + 1, prone=True),
-        "grapple": Effect(max_size=size + 1, conditions=GRAPPLED, escape_dc=escape_dc),
+    grip = Duration(escape_dc=CONTESTED if edition == 2014 else dc)
+    outcomes: dict[str, Step] = {
+        "shove": PushStep(SQUARE_FT),
+        "shove prone": FloorStep(),
+        "grapple": ApplyStep("", NO_STATUS, GRAPPLED, grip),
     }
-    unarmed_strike = Action(
-        "unarmed strike",
-        kind=WEAPON,
-        weapon="unarmed strike",
-        to_hit=strength_modifier + proficiency,
-        reach_ft=SQUARE_FT,
-        damage=(DamagePart(Dice(0, 0, 1 + strength_modifier), BLUDGEONING),),
-        basic=True,
-    )
-    return [
-        unarmed_strike,
-        *[
-            Action(name, kind=FEATURE, save=save, reach_ft=SQUARE_FT, effects=(effect,), basic=True)
-            for name, effect in effects.items()
-        ],
-    ]
+    fist = DamageStep((DamagePart(Dice(0, 0, 1 + strength_modifier), BLUDGEONING),))
+    punch = AttackStep(strength_modifier + proficiency, (fist,))
+    name, small_enough = "unarmed strike", When(max_size=size + 1)
+    actions = [Action(name, WEAPON, (punch,), basic=True, reach_ft=SQUARE_FT, weapon=name)]
+    for name, outcome in outcomes.items():
+        step = SaveStep(save, (IfStep(small_enough, (outcome,)),))
+        actions.append(Action(name, FEATURE, (step,), basic=True, reach_ft=SQUARE_FT))
+    return actions

@@ -1,18 +1,19 @@
 """What the rules have against a move that could be made anyway. The GM has the last word."""
 
-from knockabout.engine.attack.riders import suits
-from knockabout.engine.costs import can_afford, cost_shortfall, shortfall
+from knockabout.engine.costs import can_afford, cost_shortfall, has_spare_action, shortfall
 from knockabout.engine.grid.areas import is_open_to
 from knockabout.engine.grid.cover import has_total_cover
-from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.grid.space import distance_ft, distance_to_ft, is_walled_off
 from knockabout.engine.kernel.house_rule import GM, StandardAction
 from knockabout.engine.model.action import SPELL, Action
-from knockabout.engine.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, RAGING, names_of
+from knockabout.engine.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, INSIDE, names_of
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import NO_SPELLS
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.statuses.fear import dread_nearer_to
+from knockabout.engine.statuses.provisos import OutlookAgainst
 
 
 def objections(
@@ -24,7 +25,7 @@ def objections(
 ) -> list[str]:
     found = [user_objection(fight, user, action)]
     if action.needs_square and aim is not None:
-        limit_ft = action.teleport_ft or action.long_range_ft
+        limit_ft = action.outlook.square_within_ft or action.long_range_ft
         apart_ft = distance_to_ft(user, aim[0], aim[1], user.z_ft, 1)
         if limit_ft and apart_ft > limit_ft:
             found.append(f"that square is {apart_ft} ft away, and {action.name} has {limit_ft} ft")
@@ -37,7 +38,8 @@ def objections(
 
 
 def user_objection(fight: Fight, user: Creature, action: Action) -> str:
-    return _hindrance(user, action).format(user) or shortfall(fight, user, action)
+    hindrance = _hindrance(user, action)
+    return f"{user} {hindrance}" if hindrance else shortfall(fight, user, action)
 
 
 def can_use(fight: Fight, user: Creature, action: Action) -> bool:
@@ -47,20 +49,22 @@ def can_use(fight: Fight, user: Creature, action: Action) -> bool:
 
 def _hindrance(user: Creature, action: Action) -> str:
     if user.conditions & INCAPACITATED:
-        return "{} is incapacitated"
-    if action.kind == SPELL and user.conditions & RAGING:
-        return "{} cannot cast spells while raging"
+        return "is incapacitated"
+    if action.kind == SPELL and user.stats.powers & NO_SPELLS:
+        cause = [status.title for status, _ in user.stats.borne if status.powers & NO_SPELLS]
+        return f"cannot cast spells while {cause[0]}"
     if action.other_hand:
-        return "{} has " + action.other_hand + " in its other hand"
-    grabs = action.basic and any(effect.conditions & GRAPPLED for effect in action.effects)
+        return f"has {action.other_hand} in its other hand"
+    grabs = action.basic and action.outlook.conditions & GRAPPLED
     if grabs and not user.stats.free_hand:
-        return "{} has no free hand"
+        return "has no free hand"
     return ""
 
 
 def target_objection(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
     if target is user:
-        return f"{user} would be its own target" if action.hostile else ""
+        is_unwanted = action.hostile and not (action.save and action.save.unless_willing)
+        return f"{user} would be its own target" if is_unwanted else _form_objection(action, user)
     apart_ft = distance_ft(user, target)
     if apart_ft > action.reach_ft and apart_ft > action.long_range_ft:
         limit_ft = max(action.reach_ft, action.long_range_ft)
@@ -70,21 +74,36 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
 
 def objection_in_range(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
     """To a target, other than the user, that is near enough."""
-    if not fight.map.is_bare and has_total_cover(fight, user, target):
+    is_inside = (user.conditions | target.conditions) & INSIDE
+    if (
+        is_walled_off(user, target)
+        if is_inside
+        else not fight.map.is_bare and has_total_cover(fight, user, target)
+    ):
         return f"{target} has total cover"
-    if action.effects and not action.damage and not _can_affect(action, target):
+    if not action.damage and action.outlook.has_riders and not _can_affect(action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
-    if action.target_has and not is_open_to(user, action, target):
-        return f"{action.name} needs a target that is {' or '.join(names_of(action.target_has))}"
+    if (action.target_has or action.target_bears) and not is_open_to(user, action, target):
+        needed = [*names_of(action.target_has), *action.target_bears]
+        return f"{action.name} needs a target that is {' or '.join(needed)}"
     if user.conditions & CHARMED and action.hostile:
-        for effect in user.effects:
-            if effect.conditions & CHARMED and effect.source == target.index:
+        for active in user.statuses:
+            if active.conditions & CHARMED and active.source == target.index:
                 return f"{user} is charmed by {target}"
-    return ""
+    return "" if action.outlook.form_challenge is None else _form_objection(action, target)
+
+
+def _form_objection(action: Action, target: Creature) -> str:
+    challenge = action.outlook.form_challenge
+    if challenge is None or challenge <= target.own_stats.challenge:
+        return ""
+    return f"that form's challenge rating is above {target}'s level or rating"
 
 
 def _can_affect(action: Action, target: Creature) -> bool:
-    return any(suits(effect, target) for effect in action.effects)
+    outlook = OutlookAgainst(target.stats, action.holds_back)
+    outlook.foresee(action.steps)
+    return outlook.acts
 
 
 def path_objection(fight: Fight, mover: Creature, path: list[PathStep]) -> str:
@@ -102,7 +121,9 @@ def standard_action_objections(
         return []
     found = [
         f"{doer} is incapacitated" if doer.conditions & INCAPACITATED else "",
-        cost_shortfall(fight, doer, standard.cost),
+        ""
+        if standard.brief and has_spare_action(fight, doer)
+        else cost_shortfall(fight, doer, standard.cost),
     ]
     # Once the fight is over, anyone has time to walk across.
     if standard.aimed and not fight.over and distance_ft(doer, target) > SQUARE_FT:

@@ -2,22 +2,23 @@
 
 from typing import Final
 
-from knockabout.engine.costs import spend_cost
-from knockabout.engine.health.dying import KNOCKED_OUT, die, stabilise
+from knockabout.engine.costs import spend_cost, takes_spare_action
+from knockabout.engine.health.dying import die, stabilise
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.house_rule import GM, Rulebook, StandardAction
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, BONUS, CONTESTED, FREE
-from knockabout.engine.model.creature import DEAD, ActiveStatus, Creature
-from knockabout.engine.model.features import HEALERS_KIT
+from knockabout.engine.model.action import ACTION, CONTESTED, FREE
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import STABILISES_SURELY
 from knockabout.engine.movement.routes import dragged_by
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import athletics_total, check
-from knockabout.engine.statuses import rage
 from knockabout.engine.statuses.applying import add_status, end_concentration, end_status
+from knockabout.engine.statuses.standard import DISENGAGED, DISTRACTED, DODGING, KNOCKED_OUT, READY
 from knockabout.errors import ImpossibleError
 
 ESCAPE: Final = Ask("escape", "{} check to break free")
@@ -30,7 +31,7 @@ def take_standard_action(
     if not standard.suits(scene.fight, doer, target):
         on = f" on {target}" if standard.aimed else ""
         raise ImpossibleError(f'"{standard.title}" is not something that {doer} can do{on} now')
-    if standard.cost != GM:
+    if standard.cost != GM and not (standard.brief and takes_spare_action(scene.fight, doer)):
         spend_cost(scene.fight, doer, standard.cost)
     standard.run(scene, doer, target)
     settle(scene)
@@ -51,18 +52,18 @@ def _dash(scene: Scene, doer: Creature, _target: Creature) -> None:
 
 
 def _disengage(scene: Scene, doer: Creature, _target: Creature) -> None:
-    lasting = ActiveStatus("disengaged", c.DISENGAGED, clock=doer.index, at_end=True, turns=1)
-    add_status(scene, doer, lasting)
+    active = ActiveStatus("disengaged", DISENGAGED, clock=doer.index, at_end=True, turns=1)
+    add_status(scene, doer, active)
     scene.witness.announce("{} disengages.", doer)
 
 
 def _dodge(scene: Scene, doer: Creature, _target: Creature) -> None:
-    add_status(scene, doer, ActiveStatus("dodging", c.DODGING, clock=doer.index, turns=1))
+    add_status(scene, doer, ActiveStatus("dodging", DODGING, clock=doer.index, turns=1))
     scene.witness.announce("{} dodges.", doer)
 
 
 def _ready(scene: Scene, doer: Creature, _target: Creature) -> None:
-    add_status(scene, doer, ActiveStatus("ready", c.READY, clock=doer.index, turns=1))
+    add_status(scene, doer, ActiveStatus("ready", READY, clock=doer.index, turns=1))
     scene.witness.announce("{} readies an action.", doer)
 
 
@@ -72,16 +73,16 @@ def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 
 def _help(scene: Scene, doer: Creature, target: Creature) -> None:
-    add_status(scene, target, ActiveStatus("Help", c.DISTRACTED, doer.index, doer.index, turns=1))
+    add_status(scene, target, ActiveStatus("Help", DISTRACTED, 0, doer.index, doer.index, turns=1))
     scene.witness.announce("{} distracts {}.", doer, target)
 
 
 def _is_caught(fight: Fight, doer: Creature, target: Creature) -> bool:
-    return _is_present(fight, doer, target) and any(effect.escape_dc for effect in doer.effects)
+    return _is_present(fight, doer, target) and any(active.escape_dc for active in doer.statuses)
 
 
 def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
-    grip = next(effect for effect in doer.effects if effect.escape_dc)
+    grip = next(active for active in doer.statuses if active.escape_dc)
     dc = grip.escape_dc
     if dc == CONTESTED:
         dc = athletics_total(scene, scene.fight.creatures[grip.source]) + 1  # a tie changes nothing
@@ -100,9 +101,9 @@ def _is_grappling(fight: Fight, doer: Creature, _target: Creature) -> bool:
 
 def _release(scene: Scene, doer: Creature, _target: Creature) -> None:
     for held in dragged_by(scene.fight, doer):
-        for effect in held.effects:
-            if effect.conditions & c.GRAPPLED and effect.source == doer.index:
-                end_status(scene, held, effect)
+        for active in held.statuses:
+            if active.conditions & c.GRAPPLED and active.source == doer.index:
+                end_status(scene, held, active)
         scene.witness.announce("{} lets {} go.", doer, held)
 
 
@@ -112,13 +113,13 @@ def is_body(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 
 def _needs_first_aid(fight: Fight, doer: Creature, target: Creature) -> bool:
-    knocked_out = _is_present(fight, doer, target) and target.effect(KNOCKED_OUT) is not None
+    knocked_out = _is_present(fight, doer, target) and target.bearing(KNOCKED_OUT) is not None
     return knocked_out or is_body(fight, doer, target)
 
 
 def _give_first_aid(scene: Scene, doer: Creature, target: Creature) -> None:
     scene.witness.announce("{} tends to {}.", doer, target)
-    has_kit = HEALERS_KIT in doer.stats.features and bool(target.conditions & c.DOWN)
+    has_kit = doer.stats.powers & STABILISES_SURELY != 0 and bool(target.conditions & c.DOWN)
     if has_kit or check(scene, FIRST_AID, doer, ("medicine",), 10) >= PASSED:
         stabilise(scene, target)
 
@@ -152,25 +153,15 @@ def _stop_concentrating(scene: Scene, doer: Creature, _target: Creature) -> None
     end_concentration(scene, doer)
 
 
-def _can_extend_rage(fight: Fight, doer: Creature, _target: Creature) -> bool:
-    return fight.edition == 2024 and doer.conditions & c.RAGING != 0 and rage.is_idle(doer)
-
-
-def _extend_rage(scene: Scene, doer: Creature, _target: Creature) -> None:
-    rage.keep_up(doer)
-    scene.witness.announce("{} rages on.", doer)
-
-
 CORE_ACTIONS: Final = (
     StandardAction("escape", "Break free", ACTION, _escape, _is_caught),
-    StandardAction("dash", "Dash", ACTION, _dash, _is_present),
-    StandardAction("disengage", "Disengage", ACTION, _disengage, _is_present),
+    StandardAction("dash", "Dash", ACTION, _dash, _is_present, brief=True),
+    StandardAction("disengage", "Disengage", ACTION, _disengage, _is_present, brief=True),
     StandardAction("dodge", "Dodge", ACTION, _dodge, _is_present),
     StandardAction("ready", "Ready", ACTION, _ready, _is_present),
     StandardAction("help", "Help against", ACTION, _help, _is_foe, aimed=True),
     StandardAction("stabilise", "Stabilise", ACTION, _give_first_aid, _needs_first_aid, aimed=True),
     StandardAction("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
-    StandardAction("extend-rage", "Extend rage", BONUS, _extend_rage, _can_extend_rage),
     StandardAction("release", "Release grapple", FREE, _release, _is_grappling),
     StandardAction("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),
     StandardAction("end-spell", "End concentration", FREE, _stop_concentrating, _is_concentrating),

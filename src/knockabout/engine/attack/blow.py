@@ -1,41 +1,109 @@
 """One blow, in order. `strike` rolls and damages, and `follow_through` moves and floors."""
 
-from knockabout.engine.attack.riders import only_floors, shakes_off
-from knockabout.engine.attack.strike import attack, strike
-from knockabout.engine.costs import allow_follow_up
 from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft
-from knockabout.engine.kernel.hit import NO_CHANCE, Blast, Hit
+from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.health.wounds import suffer
+from knockabout.engine.kernel.hit import (
+    ADDING_DAMAGE,
+    FINISHED,
+    HURT,
+    MOVED,
+    NO_CHANCE,
+    Hit,
+    Occasion,
+    Use,
+)
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import GONE, PRONE
-from knockabout.engine.model.creature import Creature
+from knockabout.engine.kernel.steps import Runnable, reach_stage
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.conditions import GONE
+from knockabout.engine.model.damage import DamagePart, format_damage
+from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.footing import keeps_feet
 from knockabout.engine.movement.forced import ForcedMove
-from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import knock_prone
+from knockabout.engine.statuses.triggers import set_off
+from knockabout.engine.statuses.zones import enter_zones, zones_over
 
 
-def deal_blow(
-    scene: Scene,
-    attacker: Creature,
-    action: Action,
-    targets: list[Creature],
-    blast: Blast | None = None,
-) -> None:
-    if scene.narrated:
-        scene.witness.blow(attacker, targets, action.area is not None)
-    if len(targets) == 1 and action.to_hit is not None and action.save is None:
-        # The same steps as below. The commonest blow is spared the making of a list.
-        hit = attack(scene, attacker, action, targets[0], blast)
-        attacker.run_ft = 0
-        if hit is not None:
-            _follow(scene, hit)
-        settle(scene)
-    else:
-        hits = strike(scene, attacker, action, targets, blast)
-        attacker.run_ft = 0
+class Blow(Runnable):
+    """A step that decides who is hit, deals its main dice, and runs the steps within it on each."""
+
+    def __init__(self, damage: tuple[DamagePart, ...], bloodied: tuple[DamagePart, ...]) -> None:
+        self.damage = damage
+        self.bloodied_damage = bloodied  # in its place, when the user is at half HP or less
+
+    def strike(self, scene: Scene, use: Use) -> list[Hit]:
+        """Steps 1 to 4 of a blow. Everyone is damaged before anyone is moved."""
+        raise NotImplementedError
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if scene.narrated and use.action.hostile:
+            scene.witness.blow(use.user, use.targets, use.blast is not None)
+        hits = self.strike(scene, use)
+        if use.action.hostile and not use.ongoing:
+            use.user.run_ft = 0
         follow_through(scene, hits)
+
+    def main_dice(self, use: Use) -> tuple[DamagePart, ...]:
+        action = use.action
+        if action.changed_damage and action.outlook.blow is self:
+            return action.changed_damage
+        if self.bloodied_damage and use.user.hp * 2 <= use.user.max_hp:
+            return self.bloodied_damage
+        return self.damage
+
+    def damage_in_words(self) -> str:
+        return format_damage(self.damage)
+
+    def describe_riders(self) -> str:
+        """All but its roll and its main dice."""
+        raise NotImplementedError
+
+
+def blow_riders_in_words(steps: tuple[Step, ...]) -> str:
+    """An action's steps, less what its first blow's figures already say."""
+    blows = [step for step in steps if isinstance(step, Blow)]
+    parts = [
+        blows[0].describe_riders() if blows and step is blows[0] else step.describe()
+        for step in steps
+    ]
+    return "; ".join([part for part in parts if part])
+
+
+def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
+    """Deals all that has been rolled as one instance of damage, and works out the push."""
+    action, target = hit.action, hit.target
+    if hit.waiting:
+        reach_stage(scene, hit, ADDING_DAMAGE)
+    cushion, halved = 0, False
+    if by_attack_roll and target.stats.occasions & o.ABOUT_TO_BE_HURT and hit.rolled.total > 0:
+        occasion = _occasion_of(hit)
+        set_off(scene, o.ABOUT_TO_BE_HURT, target, occasion)
+        cushion, halved = occasion.cushion, occasion.halved
+    taken = damage_taken_by(target, hit.rolled, by_attack_roll and action.mundane, halved, cushion)
+    taken.critical, taken.manner, taken.weapon = hit.critical, action.manner, action.weapon
+    hit.damage = taken.total
+    if taken.damage.by_type:
+        hit.dropped = suffer(scene, target, taken, hit)
+    if hit.waiting:
+        reach_stage(scene, hit, HURT)
+    rule = scene.rules.knockback
+    if rule is not None and taken.damage.by_type and not hit.use.ongoing:
+        hit.knockback = rule.knockback(scene, hit, taken)
+        if hit.knockback is not None:
+            hit.push_ft = max(hit.push_ft, hit.knockback.distance_ft)
+    if by_attack_roll and target.stats.occasions & o.HAS_BEEN_HIT:
+        set_off(scene, o.HAS_BEEN_HIT, target, _occasion_of(hit))
+
+
+def _occasion_of(hit: Hit) -> Occasion:
+    occasion = Occasion(hit.attacker, hit.action, hit.target)
+    occasion.melee, occasion.roll_mode, occasion.critical = hit.melee, hit.roll_mode, hit.critical
+    occasion.damage = hit.damage or hit.rolled.total
+    occasion.damage_types = tuple(hit.rolled.by_type)
+    return occasion
 
 
 def follow_through(scene: Scene, hits: list[Hit]) -> None:
@@ -43,23 +111,29 @@ def follow_through(scene: Scene, hits: list[Hit]) -> None:
     if len(hits) > 1:
         hits = sorted(hits, key=_distance_from_origin_ft, reverse=True)
     for hit in hits:
-        _follow(scene, hit)
-    settle(scene)
+        follow(scene, hit)
 
 
-def _follow(scene: Scene, hit: Hit) -> None:
-    """Steps 5 to 9."""
-    if hit.target.conditions & GONE:
+def follow(scene: Scene, hit: Hit) -> None:
+    """Steps 5 to 8."""
+    target = hit.target
+    if target.conditions & GONE:
         return
-    if hit.push_ft or hit.pull_ft:
+    is_moved = hit.push_ft > 0 or hit.pull_ft > 0
+    zones = zones_over(scene.fight, target) if is_moved and scene.fight.zones else None
+    if is_moved:
         _move(scene, hit)
-    if hit.effects or hit.knockback is not None:
+    if hit.floors or hit.waiting or hit.knockback is not None:
         _floor(scene, hit)
     for rule in scene.rules.after_hit:
-        rule.after_hit(scene, hit)
-    for effect in hit.effects:
-        if effect.follow_up and (not effect.prone or hit.target.conditions & PRONE):
-            allow_follow_up(scene.fight, hit.attacker, effect.follow_up)
+        if hit.action.hostile:
+            rule.after_hit(scene, hit)
+    if hit.waiting:
+        reach_stage(scene, hit, FINISHED)
+    if is_moved and target.stats.occasions & o.IS_MOVED:
+        set_off(scene, o.IS_MOVED, target, _occasion_of(hit))
+    if zones is not None:
+        enter_zones(scene, target, zones)
 
 
 def _distance_from_origin_ft(hit: Hit) -> int:
@@ -81,28 +155,21 @@ def push_direction(hit: Hit) -> tuple[int, int]:
 
 def _move(scene: Scene, hit: Hit) -> None:
     dx, dy = push_direction(hit)
-    pulled_ft = min(hit.pull_ft, distance_ft(hit.attacker, hit.target) - SQUARE_FT)
-    flight = ForcedMove(scene, hit.target, hit.knockback, hit.damage)
-    flight.just_dropped = hit.target if hit.dropped else None
+    move = ForcedMove(scene, hit.target, hit.knockback, hit.damage)
+    move.just_dropped = hit.target if hit.dropped else None
     if hit.push_ft:
-        flight.run((dx, dy), hit.push_ft)
-    elif pulled_ft > 0:
-        flight.run((-dx, -dy), pulled_ft)
-    hit.ledge_decided = flight.passed_edge
+        move.push((dx, dy), hit.push_ft)
+    else:
+        move.pull((-dx, -dy), min(hit.pull_ft, distance_ft(hit.attacker, hit.target) - SQUARE_FT))
+    hit.ledge_decided = move.passed_edge
 
 
 def _floor(scene: Scene, hit: Hit) -> None:
     """Each cause is tried in turn, and no roll is made once the target is down."""
     target, knockback = hit.target, hit.knockback
-    if not hit.can_floor:
-        return
-    certain = hit.floors or (knockback is not None and knockback.footing == NO_CHANCE)
-    if (
-        certain
-        or any(
-            effect.save is not None and only_floors(effect) and not shakes_off(scene, hit, effect)
-            for effect in hit.effects
-        )
-        or (knockback is not None and not keeps_feet(scene, target, knockback))
-    ):
+    if (hit.floors or (knockback is not None and knockback.footing == NO_CHANCE)) and hit.can_floor:
+        knock_prone(scene, target)
+    if hit.waiting:
+        reach_stage(scene, hit, MOVED)
+    if knockback is not None and hit.can_floor and not keeps_feet(scene, target, knockback):
         knock_prone(scene, target)

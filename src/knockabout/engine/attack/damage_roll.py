@@ -2,36 +2,36 @@
 
 from typing import Final
 
-from knockabout.engine.attack.extras import may_add
-from knockabout.engine.attack.riders import shakes_off
+from knockabout.engine.dice.dice import Dice
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.action import Action, Effect
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage, DamagePart
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import BorneModifier
+from knockabout.engine.rolls.d20 import is_in_force
+from knockabout.engine.statuses.provisos import takes_effect
 
 DAMAGE: Final = Ask("damage", "{} damage")
 
 
-def printed_damage(attacker: Creature, action: Action) -> tuple[DamagePart, ...]:
-    if action.bloodied_damage and attacker.hp * 2 <= attacker.max_hp:
-        return action.bloodied_damage
-    return action.damage
-
-
-def certain_damage_of(hit: Hit) -> tuple[DamagePart, ...]:
-    """That of its effects which no save can lessen."""
-    parts: tuple[DamagePart, ...] = ()
-    for effect in hit.effects:
-        if effect.save is None or effect.after_moving_ft:
-            parts += _damage_of(effect, hit.action, effect.name)
-    return parts
-
-
-def _damage_of(effect: Effect, action: Action, source: str) -> tuple[DamagePart, ...]:
-    allowed = [part for part in effect.damage if may_add(action, part.type)]
-    return tuple([DamagePart(part.dice, part.type, source) for part in allowed])
+def add_extra_damage(
+    fight: Fight, hit: Hit, bearer: Creature, modifiers: tuple[BorneModifier, ...]
+) -> None:
+    """What statuses add to an attack that hits. Those that are limited are spent here."""
+    main = hit.action.damage
+    for borne in modifiers:
+        modifier = borne.modifier
+        kind = modifier.types[0] if modifier.types else main[0].type if main else ""
+        if (
+            kind
+            and hit.action.may_add(kind)
+            and is_in_force(modifier, bearer)
+            and takes_effect(fight, modifier.when, hit, borne.source)
+        ):
+            dice = modifier.dice or Dice(0, 0, modifier.add)
+            hit.parts += (DamagePart(dice, kind, borne.reason, modifier.subtracts),)
 
 
 def without_immunities(
@@ -48,14 +48,18 @@ def without_immunities(
 def roll_damage(
     scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
 ) -> Damage:
-    """Each type is floored at 0."""
-    if len(parts) == 1:
+    """Each type is floored at 0. Dice that are subtracted cannot take it below 1."""
+    if len(parts) == 1 and not parts[0].subtracts:
         part = parts[0]
         return part.showing(_roll_part(scene, roller, part, critical))
     rolled: dict[str, int] = {}
     scene.oracle.open_batch()
     for part in parts:
-        rolled[part.type] = rolled.get(part.type, 0) + _roll_part(scene, roller, part, critical)
+        amount = _roll_part(scene, roller, part, critical and not part.subtracts)
+        so_far = rolled.get(part.type, 0)
+        rolled[part.type] = (
+            max(min(so_far, 1), so_far - amount) if part.subtracts else so_far + amount
+        )
     scene.oracle.close_batch()
     return Damage({kind: max(0, amount) for kind, amount in rolled.items()})
 
@@ -67,24 +71,3 @@ def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool)
     if part.source:
         scene.witness.note("{} adds {}.", part.source, dice.bonus)
     return dice.bonus
-
-
-def has_damage_with_own_save(effect: Effect) -> bool:
-    return bool(effect.damage) and effect.save is not None and not effect.after_moving_ft
-
-
-def add_damage_with_own_save(
-    scene: Scene, hit: Hit, rolled: Damage
-) -> tuple[Damage, tuple[Effect, ...]]:
-    """A sting's poison, say. Returns the sum, and the effects whose saves were failed."""
-    failed: tuple[Effect, ...] = ()
-    for effect in hit.effects:
-        if effect.save is None or not has_damage_with_own_save(effect):
-            continue
-        saved = shakes_off(scene, hit, effect)
-        if not saved:
-            failed += (effect,)
-        if not saved or effect.save.half:
-            extra = roll_damage(scene, hit.attacker, _damage_of(effect, hit.action, ""), False)
-            rolled = rolled.plus(extra.halved() if saved else extra)
-    return rolled, failed

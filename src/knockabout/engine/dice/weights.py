@@ -13,6 +13,14 @@ def weights(dice: Dice, roll_mode: int = STRAIGHT) -> list[tuple[int, int]]:
     ]
 
 
+def signed_weights(dice: tuple[int, ...]) -> list[tuple[int, int]]:
+    """For single dice, given by their sides: negative for one that is subtracted."""
+    ways, lowest = [1], 0
+    for sides in dice:
+        ways, lowest = _with_one_more_die(ways, abs(sides)), lowest + min(1, sides)
+    return [(lowest + step, count) for step, count in enumerate(ways)]
+
+
 @lru_cache(maxsize=512)
 def _ways(count: int, sides: int, roll_mode: int) -> list[int]:
     if roll_mode != STRAIGHT:

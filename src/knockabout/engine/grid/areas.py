@@ -1,10 +1,9 @@
 """The squares that a cone, line, cube or sphere covers, and who is in them."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from knockabout.engine.grid.cover import has_line
-from knockabout.engine.grid.space import direction_of, offset
-from knockabout.engine.kernel.hit import Blast
+from knockabout.engine.grid.space import direction_of, is_walled_off, offset
 from knockabout.engine.model.action import Action, Area
 from knockabout.engine.model.conditions import GONE, GRAPPLED
 from knockabout.engine.model.creature import DEAD, Creature
@@ -12,16 +11,24 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 
 
-class AimedArea:
-    """An action's area when it is aimed at a square. Walls cast shadows."""
+class Blast(NamedTuple):
+    """Where an area came from, and the squares that it covers."""
 
-    def __init__(self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> None:
-        assert action.area is not None
-        self.area: Final = action.area
+    origin: tuple[int, int] | None  # None: from its user
+    squares: frozenset[tuple[int, int]]
+
+
+class AimedArea:
+    """An area aimed at a square. Unless `placed`, it starts at its user. Walls cast shadows."""
+
+    def __init__(
+        self, fight: Fight, user: Creature, area: Area, placed: bool, aim: tuple[int, int]
+    ) -> None:
+        self.area: Final = area
         self.map: Final = fight.map
         self.user: Final = user
         self.aim: Final = aim
-        self.placed: Final = action.range_ft > 0 and self.area.shape in ("sphere", "cube")
+        self.placed: Final = placed
         self.x, self.y = aim
         if not self.placed:
             self.x = min(max(aim[0], user.x), user.x + user.width - 1)
@@ -58,8 +65,20 @@ class AimedArea:
         return Blast(self.aim if self.placed else None, frozenset(squares))
 
 
+def area_of(fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> AimedArea:
+    area = action.area
+    assert area is not None
+    return AimedArea(
+        fight, user, area, action.range_ft > 0 and area.shape in ("sphere", "cube"), aim
+    )
+
+
+def squares_around(fight: Fight, creature: Creature, area: Area) -> frozenset[tuple[int, int]]:
+    return AimedArea(fight, creature, area, False, (creature.x, creature.y)).blast().squares
+
+
 def blast_of(fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> Blast:
-    return AimedArea(fight, user, action, aim).blast()
+    return area_of(fight, user, action, aim).blast()
 
 
 def _in_placed(area: Area, dx: int, dy: int) -> bool:
@@ -132,6 +151,7 @@ def can_catch(
     return (
         creature.life != DEAD
         and not creature.conditions & GONE
+        and not is_walled_off(user, creature)
         and creature.z_ft - area.size_ft < level_ft + SQUARE_FT
         and level_ft < creature.z_ft + creature.height_ft + area.size_ft
         and (creature is not user or placed)
@@ -144,7 +164,8 @@ def is_open_to(user: Creature, action: Action, target: Creature) -> bool:
     """Some attacks need a target that is prone, say, or in the user's own grip."""
     needed = action.target_has
     return (
-        not needed
+        not (needed or action.target_bears)
+        or any(active.status.key in action.target_bears for active in target.statuses)
         or bool(target.conditions & needed & ~GRAPPLED)
         or (bool(needed & GRAPPLED) and target.is_grappled_by(user))
     )

@@ -2,7 +2,7 @@
 
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import can_stand, is_occupied, place, ring
-from knockabout.engine.model.conditions import ALOFT, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
@@ -37,10 +37,27 @@ def set_down(fight: Fight, creature: Creature, x: int, y: int) -> None:
     place(fight, creature, x, y, fight.ground_ft(creature, x, y))
 
 
+def fit_on_the_map(fight: Fight, creature: Creature) -> None:
+    """After it has changed size, or come out of another creature."""
+    x = max(0, min(creature.x, fight.map.columns - creature.width))
+    y = max(0, min(creature.y, fight.map.rows - creature.width))
+    if creature.conditions & INSIDE:
+        return
+    if creature.conditions & ALOFT and fight.ground_ft(creature, x, y) <= creature.z_ft:
+        place(fight, creature, x, y, creature.z_ft)
+        make_room(fight, creature)
+    else:
+        free = nearest_free(fight, creature, x, y, creature.z_ft)
+        if free is None:  # it has to squeeze
+            creature.x, creature.y = x, y
+        else:
+            place(fight, creature, free[0], free[1], fight.ground_ft(creature, free[0], free[1]))
+
+
 def make_room(fight: Fight, creature: Creature) -> None:
     """Moves a creature out of a space that it shares, as when a body under a foe is healed."""
     x, y, z_ft = creature.x, creature.y, creature.z_ft
-    if creature.conditions & NO_OBSTACLE or not is_occupied(fight, creature, x, y, z_ft):
+    if creature.conditions & (NO_OBSTACLE | INSIDE) or not is_occupied(fight, creature, x, y, z_ft):
         return
     if not creature.conditions & ALOFT:
         set_down(fight, creature, x, y)

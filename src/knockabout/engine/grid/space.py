@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
-from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
@@ -82,7 +82,7 @@ def shares_space(other: Creature, mover: Creature, x: i64, y: i64, z_ft: i64) ->
     return (
         -other.height_ft < other.z_ft - z_ft < mover.height_ft
         and other is not mover
-        and not other.conditions & NO_OBSTACLE
+        and not other.conditions & (NO_OBSTACLE | INSIDE)
     )
 
 
@@ -127,6 +127,11 @@ def place(fight: Fight, creature: Creature, x: i64, y: i64, z_ft: i64) -> None:
         creature.set_flags(off=ALOFT)
 
 
+def is_walled_off(one: Creature, other: Creature) -> bool:
+    """By a body that only one of them is inside. From within, that body itself can be struck."""
+    return one.container != other.container and one.container != other.index
+
+
 def has_foe_beside(creature: Creature, apart_from: Creature | None = None) -> bool:
     """Whether an enemy that can act is within 5 ft."""
     return _any_beside(creature.team.enemies, creature, apart_from)
@@ -142,7 +147,7 @@ def _any_beside(others: list[Creature], creature: Creature, apart_from: Creature
     for other in others:
         if (
             creature.x - other.width <= other.x <= right  # which rules out most, and is quick
-            and not other.conditions & INCAPACITATED
+            and not other.conditions & (INCAPACITATED | INSIDE)
             and other is not apart_from
             and other is not creature
             and distance_ft(creature, other) <= SQUARE_FT

@@ -7,14 +7,19 @@ from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED,
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import CLINGING, DOWN
 from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, Creature
-from knockabout.engine.rolls.d20 import boon_of, exhaustion_penalty, roll_mode_of
+from knockabout.engine.rolls.d20 import (
+    NO_ABILITY,
+    bonuses_on,
+    exhaustion_penalty,
+    save_roll_mode,
+)
+from knockabout.engine.statuses.standard import KNOCKED_OUT
 
 DEATH_SAVE: Final = Ask("death.save", "death save", grades=(NATURAL_ONE, NATURAL_TWENTY))
 
 SUCCESSES: Final = "death save successes"
 FAILURES: Final = "death save failures"
 WAKES_AT: Final = "wakes at"  # an hour on the fight's clock. A house rule may set it
-KNOCKED_OUT: Final = "knocked out"  # 2024: unconscious at 1 HP
 
 
 def die(scene: Scene, creature: Creature) -> None:
@@ -26,10 +31,12 @@ def die(scene: Scene, creature: Creature) -> None:
 
 
 def roll_death_save(scene: Scene, creature: Creature) -> None:
-    edition = scene.fight.edition
-    bonus = -exhaustion_penalty(edition, creature)
-    roll_mode = roll_mode_of(False, edition == 2014 and creature.exhaustion >= 3)
-    grade = scene.oracle.test(DEATH_SAVE, creature, "", bonus, 10, roll_mode, boon_of(creature))
+    bonuses = bonuses_on(creature, creature.stats.on_saves, NO_ABILITY)
+    bonus, roll_mode = (
+        bonuses.add - exhaustion_penalty(creature),
+        save_roll_mode(creature, bonuses, False, False),
+    )
+    grade = scene.oracle.test(DEATH_SAVE, creature, "", bonus, 10, roll_mode, bonuses.dice)
     if grade == NATURAL_TWENTY:
         wake(scene, creature, 1)
     elif grade < PASSED:
@@ -50,8 +57,8 @@ def fail_death_saves(scene: Scene, creature: Creature, failures: int) -> None:
 
 
 def stabilise(scene: Scene, creature: Creature) -> None:
-    if creature.effect(KNOCKED_OUT):
-        creature.end_effect(KNOCKED_OUT)
+    if creature.bearing(KNOCKED_OUT):
+        creature.lose(KNOCKED_OUT)
         scene.witness.announce("{} comes round.", creature)
         return
     _find_out_fate(scene, creature)
@@ -73,7 +80,7 @@ def heal(scene: Scene, creature: Creature, amount: int) -> None:
         hp = min(creature.max_hp, before + amount)
         scene.witness.note("{} heals {}: {} HP to {}.", creature, amount, before, hp)
         creature.hp = hp
-        if before == 0 or creature.effect(KNOCKED_OUT):
+        if before == 0 or creature.bearing(KNOCKED_OUT):
             wake(scene, creature, hp)
 
 
@@ -83,7 +90,7 @@ def wake(scene: Scene, creature: Creature, hp: int) -> None:
     creature.life = ALIVE
     creature.killing_blow = None
     creature.set_flags(off=DOWN)
-    creature.end_effect(KNOCKED_OUT)
+    creature.lose(KNOCKED_OUT)
     if not creature.conditions & CLINGING:
         make_room(scene.fight, creature)
     scene.witness.announce("{} comes round.", creature)

@@ -2,50 +2,51 @@
 
 from typing import Final
 
-from knockabout.engine.health.defences import DamageTaken, Impact
-from knockabout.engine.health.dying import KNOCKED_OUT, die, fail_death_saves
+from knockabout.engine.health.defences import impact_damage
+from knockabout.engine.health.dying import die, fail_death_saves
+from knockabout.engine.kernel.hit import Impact, Occasion, Situation
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, DROPS
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import DOWN, PRONE, UNCONSCIOUS
-from knockabout.engine.model.creature import (
-    DEAD,
-    DYING,
-    STABLE,
-    ActiveStatus,
-    Creature,
-    KillingBlow,
-)
+from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
+from knockabout.engine.model.damage import DamageTaken, KillingBlow
+from knockabout.engine.model.status import OUTLASTS_ZERO_HP
 from knockabout.engine.model.terms import CON
 from knockabout.engine.rolls.d20 import saves
-from knockabout.engine.statuses import rage
-from knockabout.engine.statuses.applying import add_status, end_concentration, lose_wits
+from knockabout.engine.statuses.applying import (
+    add_status,
+    end_concentration,
+    lose_wits,
+    remove_status,
+)
+from knockabout.engine.statuses.standard import KNOCKED_OUT
+from knockabout.engine.statuses.triggers import bare_occasion, set_off
 
 CONCENTRATION: Final = Ask("concentration", "{} save to keep concentrating")
-FORTITUDE: Final = Ask("undead-fortitude", "{} save for Undead Fortitude")
 
 KNOCK_OUT: Final = "knock out"  # a manner of attack
-REGENERATION_STOPPED: Final = "regeneration stopped"
 _DEADLY_EXHAUSTION: Final = 6
 
 
 def suffer(
-    scene: Scene, target: Creature, harm: DamageTaken, part_of_killing_blow: bool = False
+    scene: Scene,
+    target: Creature,
+    taken: DamageTaken,
+    cause: Situation | None = None,
+    part_of_killing_blow: bool = False,
 ) -> bool:
     """Returns whether this is what drops the target."""
-    if not harm.total:
+    if not taken.total:
         scene.witness.note("{} takes no damage.", target)
         return False
-    scene.witness.count(DAMAGE_TAKEN, target, harm.total)
+    scene.witness.count(DAMAGE_TAKEN, target, taken.total)
     if part_of_killing_blow:
-        scene.witness.note("{} takes {}, as part of the blow that dropped it.", target, harm)
+        scene.witness.note("{} takes {}, as part of the blow that dropped it.", target, taken)
         return False
-    regeneration = target.stats.regeneration
-    if regeneration is not None and harm.has_any_of(regeneration.stopped_by):
-        target.set_count(REGENERATION_STOPPED, 1)
-    if target.counters:
-        rage.on_damage(target)
-    amount, temp_before = harm.total, target.temp_hp
+    amount, temp_before = taken.total, target.temp_hp
     if temp_before:
         soaked = min(amount, temp_before)
         target.temp_hp -= soaked
@@ -55,30 +56,62 @@ def suffer(
     if scene.narrated:
         changes = [f"{temp_before} temporary HP to {target.temp_hp}"] if temp_before else []
         changes += [f"{before} HP to {target.hp}"] if amount else []
-        scene.witness.note("{} takes {}: {}.", target, harm, ", and ".join(changes))
+        scene.witness.note("{} takes {}: {}.", target, taken, ", and ".join(changes))
+    if target.statuses and (target.hp == 0 or not target.temp_hp):
+        before = _leave_spent_form(scene, target, before, amount)
+    if target.stats.occasions & o.TAKES_DAMAGE:
+        set_off(scene, o.TAKES_DAMAGE, target, _occasion_of(target, taken, cause))
     if before == 0:
         if amount:
-            _hurt_at_zero_hp(scene, target, amount, harm.critical)
+            _hurt_at_zero_hp(scene, target, amount, taken.critical)
     elif target.hp > 0 or (
-        target.stats.undead_fortitude and _shrugs_off_death(scene, target, harm)
+        target.stats.occasions & o.DROPS and _stays_up(scene, target, taken, cause)
     ):
         if target.concentrating:
-            dc = max(10, harm.total // 2)
+            dc = max(10, taken.total // 2)
             keep_concentrating(scene, target, min(dc, 30) if scene.fight.edition == 2024 else dc)
         for rule in scene.rules.after_damage:
-            rule.after_damage(scene, target, harm)
-    else:
+            rule.after_damage(scene, target, taken)
+    elif not target.conditions & DOWN:
         massive = amount - before >= target.max_hp
-        damage = harm.damage.pairs()
-        drop(scene, target, KillingBlow(damage, harm.critical, massive, harm.manner, harm.weapon))
+        damage = taken.damage.pairs()
+        drop(
+            scene, target, KillingBlow(damage, taken.critical, massive, taken.manner, taken.weapon)
+        )
         return True
     return False
 
 
+def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) -> int:
+    """Damage that is left over goes to its own hit points. Returns all that it had of both."""
+    for active in target.statuses:
+        if active.form is not None and not (target.hp if active.own_hp else target.temp_hp):
+            scene.witness.announce("{} is back in its own form.", target)
+            remove_status(scene, target, active)
+            if active.own_hp:
+                before += active.own_hp
+                target.hp = max(0, before - amount)
+                scene.witness.note("{} has {} HP.", target, target.hp)
+    return before
+
+
+def _occasion_of(target: Creature, taken: DamageTaken, cause: Situation | None) -> Occasion:
+    occasion = (
+        bare_occasion(target) if cause is None else Occasion(cause.attacker, cause.action, target)
+    )
+    occasion.damage, occasion.critical = taken.total, taken.critical
+    occasion.damage_types = tuple([kind for kind, amount in taken.damage.pairs() if amount])
+    return occasion
+
+
 def severity(target: Creature, damage: int) -> int:
     """`suffer` treats amounts of the same severity alike, but for the HP that they leave."""
-    if target.concentrating or target.stats.undead_fortitude:
-        return -damage  # each amount sets a DC of its own
+    if (
+        target.concentrating
+        or target.stats.occasions & (o.TAKES_DAMAGE | o.DROPS)
+        or target.stats.normal is not target.own_stats
+    ):
+        return -damage  # a DC, a trigger or a form may tell any two amounts apart
     left_over = damage - target.temp_hp - target.hp
     if left_over >= target.max_hp:
         return 4
@@ -93,7 +126,7 @@ def suffer_impact(
     """Rolls once for all its victims, and returns the roll."""
     roll = scene.oracle.impact(ask, about, impact)
     for victim in impact.victims:
-        suffer(scene, victim, impact.harm(victim, roll), victim is just_dropped)
+        suffer(scene, victim, impact_damage(impact, victim, roll), None, victim is just_dropped)
     return roll
 
 
@@ -102,14 +135,13 @@ def keep_concentrating(scene: Scene, caster: Creature, dc: int) -> None:
         end_concentration(scene, caster)
 
 
-def _shrugs_off_death(scene: Scene, target: Creature, harm: DamageTaken) -> bool:
-    if harm.critical or harm.has_any_of(("radiant",)):
-        return False
-    if not saves(scene, FORTITUDE, target, (CON,), 5 + harm.total):
-        return False
-    target.hp = 1
-    scene.witness.announce("{} refuses to fall.", target)
-    return True
+def _stays_up(scene: Scene, target: Creature, taken: DamageTaken, cause: Situation | None) -> bool:
+    occasion = _occasion_of(target, taken, cause)
+    set_off(scene, o.DROPS, target, occasion)
+    if occasion.negated:
+        target.hp = 1
+        scene.witness.announce("{} refuses to fall.", target)
+    return occasion.negated
 
 
 def drop(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
@@ -119,7 +151,7 @@ def drop(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
         scene.witness.announce("{} drops.", creature)
     if blow.manner == KNOCK_OUT and scene.fight.edition == 2024:
         creature.hp = 1
-        add_status(scene, creature, ActiveStatus(KNOCKED_OUT, UNCONSCIOUS))
+        add_status(scene, creature, ActiveStatus(KNOCKED_OUT.title, KNOCKED_OUT, UNCONSCIOUS))
         return
     creature.killing_blow = blow
     _collapse(scene, creature)
@@ -132,26 +164,32 @@ def drop(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
 def set_exhaustion(scene: Scene, creature: Creature, level: int) -> None:
     """HP above a lowered maximum are lost, and the last level kills."""
     creature.exhaustion = level
-    if level >= _DEADLY_EXHAUSTION and creature.life != DEAD:
-        if creature.hp:
-            _collapse(scene, creature)
-        die(scene, creature)
+    if level >= _DEADLY_EXHAUSTION:
+        kill(scene, creature)
     elif creature.hp > creature.max_hp:
         creature.hp = creature.max_hp
         scene.witness.note("{}'s HP maximum is now {}.", creature, creature.hp)
 
 
+def kill(scene: Scene, creature: Creature) -> None:
+    if creature.life != DEAD:
+        if creature.hp:
+            _collapse(scene, creature)
+        die(scene, creature)
+
+
 def _collapse(scene: Scene, creature: Creature) -> None:
+    for active in creature.statuses:
+        if active.form is not None:
+            remove_status(scene, creature, active)
     creature.hp = 0
-    creature.end_effect(KNOCKED_OUT)
+    creature.lose(KNOCKED_OUT)
     creature.set_flags(on=DOWN | (PRONE & ~creature.stats.condition_immunities))
     lose_wits(scene, creature)
 
 
 def outlasts_zero_hp(creature: Creature) -> bool:
-    """A troll dies only by starting its turn at 0 HP without regenerating."""
-    regeneration = creature.stats.regeneration
-    return regeneration is not None and regeneration.survives_zero_hp
+    return creature.stats.powers & OUTLASTS_ZERO_HP != 0
 
 
 def meet_fate(scene: Scene, creature: Creature, blow: KillingBlow) -> None:

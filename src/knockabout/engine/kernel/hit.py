@@ -1,18 +1,32 @@
-"""What the steps of one blow hand on to each other."""
+"""What the steps of one action hand on to each other."""
 
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from knockabout.engine.model.action import Action, Effect
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.grid.areas import Blast
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import CLINGING, GONE, PRONE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import Damage, DamagePart
+from knockabout.engine.model.step import Step
 
 # How a creature that was knocked back keeps its feet.
 ACROBATICS_CHECK: Final = "check"
 STRENGTH_SAVE: Final = "save"
 NO_CHANCE: Final = "none"
+
+# The stages of a hit. A step that is reached too early waits for its own.
+GATHERING_DICE: Final = 0
+ADDING_DAMAGE: Final = 1  # the dice are rolled, and damage with a save of its own joins them
+HURT: Final = 2
+MOVED: Final = 3
+FINISHED: Final = 4
+
+NO_ACTION: Final = Action("")
+_NO_DAMAGE: Final = Damage({})
 
 
 @mypyc_attr(free_list_len=1)
@@ -57,49 +71,93 @@ class Ledge(NamedTuple):
     damage: int  # of the blow that did it
 
 
-class Blast(NamedTuple):
-    """Where an area came from, and the squares that it covers."""
-
-    origin: tuple[int, int] | None  # None: from its user
-    squares: frozenset[tuple[int, int]]
-    ongoing: bool = False  # a lingering area's damage has no direction, and throws nobody
-
-
-@mypyc_attr(free_list_len=1)
-class Hit:
-    """A blow that has done its damage, and has yet to move or floor its target."""
-
-    __slots__ = (
-        "action", "attacker", "blast", "critical", "damage", "dropped", "effects", "floors",
-        "knockback", "landed", "ledge_decided", "pull_ft", "push_ft", "target",
-    )  # fmt: skip
+class Impact:
+    """A collision, a landing or a fall: one roll of bludgeoning that is not an attack."""
 
     def __init__(
-        self, attacker: Creature, action: Action, target: Creature, blast: Blast | None
+        self, dice: Dice, victims: list[Creature], cushion: int = 0, softened: bool = False
     ) -> None:
-        self.attacker: Final = attacker
+        self.dice = dice
+        self.victims = victims
+        self.cushion = cushion
+        self.softened = softened
+        self.hits_object = False
+
+
+class Situation:
+    """What a `When` is judged by."""
+
+    melee: bool = False
+    roll_mode: int = STRAIGHT
+    critical: bool = False
+    damage: int = 0
+    damage_types: tuple[str, ...] = ()
+    spell_level: int = 0  # of what has set a trigger off
+
+    def __init__(self, attacker: Creature, action: Action, target: Creature) -> None:
+        self.attacker = attacker
+        self.action = action
+        self.target = target
+
+
+class Occasion(Situation):
+    """Something that sets off triggers, and what their steps have done about it."""
+
+    negated: bool = False
+    refunded: bool = False
+    cushion: int = 0
+    halved: bool = False
+
+
+class Use:
+    """One use of an action."""
+
+    aim: tuple[int, int] | None = None
+    blast: Blast | None = None
+    level_ft: int = 0  # at which its area was aimed
+    cause: Occasion | None = None
+    ongoing: bool = False  # such damage has no direction, and throws nobody
+
+    def __init__(self, user: Creature, action: Action, targets: list[Creature]) -> None:
+        self.user: Final = user
         self.action: Final = action
-        self.target: Final = target
-        self.blast: Final = blast
-        self.landed = True  # False after a successful save, which may still have hurt
-        self.critical = False
-        self.damage = 0
-        self.dropped = False  # it took the target to 0 HP, or knocked it out
-        self.push_ft = 0  # its own push and any knockback, whichever is longer
-        self.pull_ft = 0
-        self.knockback: Knockback | None = None
-        self.effects: tuple[Effect, ...] = ()  # all that are in play
-        self.floors = False  # an effect has already settled that the target falls prone
-        self.ledge_decided = False
+        self.targets = targets
+
+
+class Hit(Situation):
+    """One target's share of a use, as it passes through the stages."""
+
+    landed: bool = True  # False after a miss or a successful save, which may still have hurt
+    dropped: bool = False  # it took the target to 0 HP, or knocked it out
+    stage: i64 = GATHERING_DICE
+    waiting: tuple[Step, ...] = ()
+    parts: tuple[DamagePart, ...] = ()  # that steps have added to its main dice
+    rolled: Damage = _NO_DAMAGE
+    push_ft: int = 0  # its own push and any knockback, whichever is longer
+    pull_ft: int = 0
+    knockback: Knockback | None = None
+    floors: bool = False  # a step has already settled that the target falls prone
+    has_own_prone: bool = False  # a step that may floor it is in play
+    ledge_decided: bool = False
+
+    def __init__(self, use: Use, target: Creature) -> None:
+        self.use: Final = use
+        self.attacker = use.user
+        self.action = use.action
+        self.target = target
+
+    @property
+    def blast(self) -> Blast | None:
+        return self.use.blast
 
     @property
     def can_floor(self) -> bool:
         """Whether a roll to knock the target prone could still matter."""
         return not self.ledge_decided and can_fall_prone(self.target)
 
-    @property
-    def has_own_prone(self) -> bool:
-        return any(effect.prone for effect in self.effects)
+    def rewind(self, waiting: tuple[Step, ...]) -> None:
+        """To just after it hurt, when these steps were waiting, so that odds can go on anew."""
+        self.stage, self.waiting, self.ledge_decided = HURT, waiting, False
 
     def essence(self) -> tuple[object, ...]:
         """Two hits of one action with the same essence go on in the same way."""
@@ -112,12 +170,13 @@ class Hit:
             self.push_ft,
             self.pull_ft,
             self.knockback,
-            self.effects,
+            self.waiting,
             self.floors,
+            self.has_own_prone,
         )
 
 
 def can_fall_prone(creature: Creature) -> bool:
     if creature.conditions & (PRONE | GONE) or creature.stats.condition_immunities & PRONE:
         return False
-    return not any(effect.conditions & CLINGING for effect in creature.effects)
+    return not any(active.conditions & CLINGING for active in creature.statuses)

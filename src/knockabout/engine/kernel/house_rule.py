@@ -11,13 +11,14 @@ from knockabout.engine.kernel.hit import Hit, Knockback, Ledge
 from knockabout.engine.kernel.options import Option, Settings
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.creature import Creature, KillingBlow
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import DamageTaken, KillingBlow
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import Status
 from knockabout.errors import InputError
 
 if TYPE_CHECKING:
-    from knockabout.engine.health.defences import DamageTaken
     from knockabout.engine.kernel.scene import Scene
 
 # The cost of a deed that the GM does to a creature.
@@ -34,6 +35,7 @@ class StandardAction:
     run: "Callable[[Scene, Creature, Creature], None]"
     suits: Callable[[Fight, Creature, Creature], bool]
     aimed: bool = False
+    brief: bool = False  # a spare action can pay for it
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,9 @@ class HouseRule:
     summary: ClassVar[str] = ""
     source: ClassVar[str] = ""
     options: ClassVar[tuple[Option, ...]] = ()
-    outcomes: ClassVar[tuple[str, ...]] = ()  # all that `outcome` can return
-    plain_effects: ClassVar[tuple[str, ...]] = ()  # those of its own that the players can see
+    outcomes: ClassVar[tuple[str, ...]] = ()  # states that `outcome` can return
+    fates: ClassVar[tuple[str, ...]] = ()  # that it can return too, for a creature at 0 HP
+    statuses: ClassVar[tuple[Status, ...]] = ()  # its own, which a saved fight may name
     reactions: ClassVar[tuple[tuple[Ask, str], ...]] = ()  # that it offers, each with its name
 
     def __init__(self, settings: Settings) -> None:
@@ -73,10 +76,10 @@ class HouseRule:
         """Returns True if the rule has set the `life` of a creature that has just dropped."""
         return False
 
-    def after_damage(self, scene: "Scene", creature: Creature, harm: "DamageTaken") -> None:
-        """After any damage that leaves it above 0 HP. A rule that reads HP must fill this."""
+    def after_damage(self, scene: "Scene", creature: Creature, harm: DamageTaken) -> None:
+        """After any damage that leaves it above 0 HP."""
 
-    def knockback(self, scene: "Scene", hit: Hit, harm: "DamageTaken") -> Knockback | None:
+    def knockback(self, scene: "Scene", hit: Hit, harm: DamageTaken) -> Knockback | None:
         """How far the blow throws its target. Only one rule may fill this."""
         return None
 
@@ -128,10 +131,14 @@ class HouseRule:
         """For the rule that fills `at_ledge`: how much of a fall a push past the edge is worth."""
         return 100
 
+    def ignores_exact_hp(self) -> bool:
+        """If all rules do, odds can count as one the falls that differ only in the HP left."""
+        return False
+
     # What the rule shows.
 
     def outcome(self, scene: "Scene", creature: Creature) -> list[str]:
-        """Which of `outcomes` hold at the end of a blow. It may roll to find out."""
+        """Which of `outcomes` and `fates` hold at the end of a blow. It may roll to find out."""
         return []
 
     def secrets(self, fight: Fight, creature: Creature) -> list[str]:

@@ -1,21 +1,19 @@
 """Rules never roll. They ask an oracle, which stands for a table, for every branch or a seed."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.model.creature import Creature
-
-if TYPE_CHECKING:
-    from knockabout.engine.health.defences import Impact
 
 # How a d20 test went, worst first. Only PASSED and FAILED arise unless the `Ask` wants more.
 NATURAL_ONE: Final = 0
-FAILED_BY_FIVE: Final = 1
+FAILED_BADLY: Final = 1
 FAILED: Final = 2
 PASSED: Final = 3
-PASSED_BY_FIVE: Final = 4
+PASSED_WELL: Final = 4
 NATURAL_TWENTY: Final = 5
 
 YES: Final = "yes"
@@ -30,7 +28,8 @@ class Ask:
 
     `key` is stored in saved fights, so it never changes. `title` is said aloud, with `{}` standing
     for what this one is about. A `secret` question and its answer are for the GM alone. `grades`
-    are the finer results that matter. A `presumed` choice is one that exact odds take as made.
+    are the finer results that matter, and `margin` is what it takes to pass well or fail badly.
+    A `presumed` choice is one that exact odds take as made.
     """
 
     def __init__(
@@ -40,6 +39,7 @@ class Ask:
         grades: tuple[int, ...] = (),
         secret: bool = False,
         presumed: bool = False,
+        margin: int = 5,
     ) -> None:
         self.key = key
         # For oracles that keep a list by key. It depends on the order of imports, so is never kept.
@@ -48,10 +48,11 @@ class Ask:
         self.grades = grades
         self.secret = secret
         self.presumed = presumed
+        self.margin = margin
         self._natural_one = NATURAL_ONE in grades
         self._natural_twenty = NATURAL_TWENTY in grades
-        self._by_five_under = FAILED_BY_FIVE in grades
-        self._by_five_over = PASSED_BY_FIVE in grades
+        self._badly = FAILED_BADLY in grades
+        self._well = PASSED_WELL in grades
 
     def grade(self, face: int, total: int, dc: int) -> int:
         if face == 20 and self._natural_twenty:
@@ -59,8 +60,8 @@ class Ask:
         if face == 1 and self._natural_one:
             return NATURAL_ONE
         if total >= dc:
-            return PASSED_BY_FIVE if self._by_five_over and total >= dc + 5 else PASSED
-        return FAILED_BY_FIVE if self._by_five_under and total <= dc - 5 else FAILED
+            return PASSED_WELL if self._well and total >= dc + self.margin else PASSED
+        return FAILED_BADLY if self._badly and total <= dc - self.margin else FAILED
 
 
 def band_of(total: int, cuts: tuple[int, ...]) -> int:
@@ -101,12 +102,12 @@ class Oracle:
         bonus: int,
         dc: int,
         roll_mode: int,
-        boon: Dice | None,
+        bonus_dice: tuple[int, ...],
     ) -> int:
-        """The grade of d20 + `bonus` + any `boon` die against `dc`."""
+        """The grade of d20 + `bonus` + any dice against `dc`. Negative sides are subtracted."""
         raise NotImplementedError
 
-    def impact(self, ask: Ask, about: str, impact: "Impact") -> int:
+    def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         """The total of a collision or a fall. Odds group the totals that have the same result."""
         return self.total(ask, impact.victims[0], about, impact.dice)
 

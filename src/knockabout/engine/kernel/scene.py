@@ -4,11 +4,12 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.grid.space import distance_ft, place
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import YES, YES_OR_NO, Ask, Oracle
 from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 
@@ -21,6 +22,8 @@ class Scene:
         self.oracle: Final = oracle
         self.witness: Final = witness
         self.narrated: Final = witness.hears_words()
+        self.has_map = True
+        self.chain_length = 0  # of triggers that are setting each other off
 
     def agrees(self, ask: Ask, who: Creature, about: str) -> bool:
         return self.oracle.choose(ask, who, about, YES_OR_NO) == YES
@@ -33,9 +36,12 @@ class Scene:
 
     # A map knows the rest already. A table without one asks the GM.
 
-    def is_in_range(self, caster: Creature, target: Creature, range_ft: int) -> bool:
+    def is_in_range(self, caster: Creature, target: Creature, reaction: Action) -> bool:
         """Of a reaction that the caster is then free to decline."""
-        return distance_ft(caster, target) <= range_ft
+        return distance_ft(caster, target) <= max(reaction.reach_ft, reaction.range_ft)
+
+    def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
+        place(self.fight, newcomer, x, y, self.fight.ground_ft(newcomer, x, y))
 
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
         return distance_ft(grappler, held) <= reach_ft

@@ -1,15 +1,17 @@
-"""Attacks, spells and features, as data that the engine runs."""
+"""An action: a cost, a way of choosing targets, and a tree of steps."""
 
 from dataclasses import dataclass, field
 from sys import intern
 from typing import Final
 
-from knockabout.engine.dice.dice import Dice
+from mypy_extensions import mypyc_attr
+
 from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.names import folded
-from knockabout.engine.model.terms import GARGANTUAN
+from knockabout.engine.model.step import Outlook, Save, Step
+from knockabout.engine.model.when import ALWAYS, When
 
-# What an action is. The knockdown die and the knockback multiplier depend on it.
+# What an action is.
 WEAPON: Final = "weapon"
 NATURAL: Final = "natural"
 SPELL: Final = "spell"
@@ -23,20 +25,12 @@ BONUS: Final = "bonus"
 REACTION: Final = "reaction"
 LEGENDARY: Final = "legendary"
 FREE: Final = "free"
-FOLLOW_UP: Final = "follow-up"  # free, but only when an effect has just allowed it
+FOLLOW_UP: Final = "follow-up"  # free, but only when a step has just allowed it
 
 # In place of an escape DC: the grappler rolls Athletics.
 CONTESTED: Final = -1
 
-
-@dataclass(frozen=True)
-class Save:
-    abilities: tuple[int, ...]  # the target uses the best of them
-    dc: int
-    half: bool = False
-    ignores_cover: bool = False
-    contest: bool = False  # 2014's Shove and Grapple: opposed checks stand in for the save
-    hard_for: tuple[str, ...] = ()  # creature types that have disadvantage
+_AWKWARD: Final = frozenset(("heavy", "unwieldy"))
 
 
 @dataclass(frozen=True)
@@ -47,43 +41,24 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Effect:
-    """Something that follows a hit or a failed save. `docs/encounters.md` explains each field."""
+class Trigger:
+    """What sets an action off. `engine/model/occasions.py` lists the occasions."""
 
-    name: str = ""
-    save: Save | None = None
-    max_size: int = GARGANTUAN
-    only_types: tuple[str, ...] = ()
-    except_types: tuple[str, ...] = ()
-    after_moving_ft: int = 0
-    needs_advantage: bool = False
-    needs_damage: bool = False
-    once_per_turn: bool = False
-    optional: bool = False
-    option: str = ""
-    damage: tuple[DamagePart, ...] = ()
-    push_ft: int = 0
-    pull_ft: int = 0
-    prone: bool = False
-    conditions: int = 0
-    until: str = ""
-    rounds: int = 0
-    save_ends: bool = False
-    escape_dc: int = 0
-    breaks_concentration: bool = False
-    follow_up: str = ""
+    occasion: int  # a zone's may be several
+    when: When = ALWAYS
 
 
-@dataclass(frozen=True)
-class Zone:
-    """An area that stays. It repeats the action's save on each of its `triggers`."""
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Variants:
+    """The ways in which an action's steps can differ. Whoever compiled it compiles these too."""
 
-    triggers: tuple[str, ...] = ()  # cast, enter, start, end
-    rounds: int = 10
-    difficult: bool = False
-    obscures: bool = False
-    distracts: bool = False  # a caster who starts its turn there saves to keep concentrating
-    headwind: bool = False  # moving toward the caster costs double
+    def __init__(self, scales: bool, options: tuple[str, ...], takes_form: bool) -> None:
+        self.scales = scales  # with the slot
+        self.options = options
+        self.takes_form = takes_form
+
+    def action(self, slot: int, option: str = "", form: str = "") -> "Action":
+        raise NotImplementedError
 
 
 @dataclass(eq=False)
@@ -95,97 +70,105 @@ class Action:
 
     name: str
     kind: str = NATURAL
+    steps: tuple[Step, ...] = ()
+    magical: bool = False
+    basic: bool = False  # every creature has it: Shove, Grapple, an unarmed strike
+    improvised: bool = False  # described by the GM, who may well not mean a spell
+    variants: Variants | None = None
+    text: str = ""
+
+    # Its cost.
     cost: str = ATTACK
     legendary_cost: int = 1
     once_per_round: bool = False
-    trigger: str = ""  # for a reaction: hit or fall
+    pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
+    recharge: int = 0
+    spell_level: int = 0
+    concentration: bool = False
+    trigger: Trigger | None = None
 
-    to_hit: int | None = None
-    save: Save | None = None
-    disadvantage: str = ""  # the reason, if the attack always has it
-
+    # Its targets.
     reach_ft: int = 0
     range_ft: int = 0
     long_range_ft: int = 0
     area: Area | None = None
-    zone: Zone | None = None
     targets: int = 1
     strikes: int = 1  # rays, darts or blows, each aimed by itself
     on_self: bool = False
     enemies_only: bool = False
     target_has: int = 0  # conditions, of which the target needs any
+    target_bears: tuple[str, ...] = ()  # or else any of these statuses
 
-    damage: tuple[DamagePart, ...] = ()
-    bloodied_damage: tuple[DamagePart, ...] = ()
-    miss_damage: int = 0
-    effects: tuple[Effect, ...] = ()
-    heal: Dice | None = None
-    stabilises: bool = False
-    no_aid_for: tuple[str, ...] = ()  # creature types that it neither heals nor stabilises
-    teleport_ft: int = 0
-    extra_action: bool = False
-    magical: bool = False
-
+    # Its weapon.
     weapon: str = ""
     weapon_die: int = 0  # the ordinary weapon's highest roll in this grip
     properties: frozenset[str] = frozenset()
     ability: int = 0
     proficient: bool = True
     off_hand: bool = False
-    improvised: bool = False  # described by the GM, who may well not mean a spell
     other_hand: str = ""  # what fills the hand that this grip needs, such as "a shield"
-    basic: bool = False  # every creature has it: Shove, Grapple, an unarmed strike
 
-    pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
-    recharge: int = 0
-    spell_level: int = 0
-    concentration: bool = False
-    upcast_dice: Dice | None = None
-    upcast_count: int = 0
+    # How it has been declared.
+    manner: str = ""  # such as "non-lethal"
+    advantage: str = ""  # the reason, if the attack is to have it
+    disadvantage: str = ""
+    changed_damage: tuple[DamagePart, ...] = ()  # in place of its first blow's own
+    extra_types: tuple[str, ...] = ()  # if any, the only types that may be added to that
+    holds_back: bool = False  # from what is the attacker's choice
+    ignores_cover: bool = False
 
-    manner: str = ""  # how it was declared, such as "non-lethal"
-    extra_types: tuple[str, ...] = ()  # if any, the only types that extras may add
     knockdown_die: int | None = None  # 0 for no die at all
     knockdown_dc_bonus: int = 0
-    text: str = ""
 
+    outlook: Outlook = field(init=False)
+    to_hit: int | None = field(init=False)  # these three are of its first blow
+    save: Save | None = field(init=False)
+    damage: tuple[DamagePart, ...] = field(init=False)
+    hostile: bool = field(init=False)
     key: str = field(init=False)  # its name, in no particular letter case
     name_alone: tuple[str, ...] = field(init=False)  # for `Creature.attacks_made`
     twice_mean_damage: int = field(init=False)
     mundane: bool = field(init=False)  # neither magical nor a spell
-    hostile: bool = field(init=False)
     needs_square: bool = field(init=False)
     uses_slots: bool = field(init=False)
     at_will: bool = field(init=False)  # it takes an action or an attack, and nothing else
-    heavy: bool = field(init=False)
     loading: bool = field(init=False)
-    unwieldy: bool = field(init=False)
+    is_awkward: bool = field(init=False)  # something of its own may bear on the roll's mode
 
     def __post_init__(self) -> None:
         self.kind, self.cost = intern(self.kind), intern(self.cost)  # to compare at a glance
+        outlook = self.outlook = Outlook()
+        outlook.holds_back = self.holds_back
+        outlook.foresee(self.steps)
+        self.to_hit, self.save, self.hostile = outlook.to_hit, outlook.save, outlook.hostile
+        self.damage = self.changed_damage or outlook.damage
         self.key = folded(self.name)
         self.name_alone = (self.name,)
         self.twice_mean_damage = sum([max(0, part.dice.twice_mean) for part in self.damage])
         self.mundane = not (self.magical or self.kind == SPELL)
-        self.hostile = bool(
-            self.to_hit is not None
-            or self.save
-            or self.damage
-            or any(
-                one.damage or one.save or one.push_ft or one.pull_ft or one.prone
-                for one in self.effects
-            )
-        )
         area = self.area
         surrounds_user = area is not None and area.shape == "sphere" and not self.range_ft
-        self.needs_square = bool(self.teleport_ft) or (area is not None and not surrounds_user)
-        self.uses_slots = self.kind == SPELL and self.pool == slot_pool(self.spell_level)
+        self.needs_square = outlook.square_within_ft > 0 or not (area is None or surrounds_user)
+        self.uses_slots = self.pool == slot_pool(self.spell_level)
         self.at_will = self.cost in (ACTION, ATTACK) and not (
             self.pool or self.once_per_round or self.kind == SPELL or self.strikes > 1
         )
-        self.heavy = "heavy" in self.properties
         self.loading = "loading" in self.properties
-        self.unwieldy = "unwieldy" in self.properties
+        self.is_awkward = bool(self.advantage or self.disadvantage or self.properties & _AWKWARD)
+
+    @property
+    def is_magic(self) -> bool:
+        """For a save against magic. A magic weapon's blow is not a magical effect."""
+        return self.kind == SPELL or (self.magical and self.to_hit is None)
+
+    def at_slot(self, level: int) -> "Action":
+        """As cast with a slot of this level."""
+        if level <= self.spell_level or self.variants is None:
+            return self
+        return self.variants.action(level)
+
+    def may_add(self, damage_type: str) -> bool:
+        return not self.extra_types or damage_type in self.extra_types
 
 
 def slot_pool(level: int) -> str:

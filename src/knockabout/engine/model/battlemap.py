@@ -102,6 +102,8 @@ class Battlemap:
         self.line_cache: Final[dict[int, bool]] = {}
         self._floors: Final[list[Floor | None]] = [None] * (2 * WIDTHS[-1] + 1)
         self._cleared: dict[int, Battlemap] = {}
+        self._walled: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
+        self._unwalled: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
         self._opened: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
 
     def square(self, x: i64, y: i64) -> Square:
@@ -165,6 +167,22 @@ class Battlemap:
             barriers = self.barriers | dict.fromkeys(doors, OPEN_DOOR)
             opened = self._opened[doors] = Battlemap(self.columns, self.squares, barriers)
         return opened
+
+    def with_walls(self, walls: tuple[tuple[int, int, int], ...]) -> "Battlemap":
+        """Thin walls that will come down again, when this map and its caches are back."""
+        walled = self._walled.get(walls)
+        if walled is None:
+            barriers = self.barriers | dict.fromkeys(walls, THIN_WALL)
+            walled = Battlemap(self.columns, self.squares, barriers)
+            walled._unwalled[walls] = self
+            self._walled = {walls: walled}
+        return walled
+
+    def without_walls(self, walls: tuple[tuple[int, int, int], ...]) -> "Battlemap":
+        if walls not in self._unwalled:
+            barriers = {line: kind for line, kind in self.barriers.items() if line not in walls}
+            self._unwalled[walls] = Battlemap(self.columns, self.squares, barriers)
+        return self._unwalled[walls]
 
     def without_breakable(self, index: int) -> "Battlemap":
         """Remembered, so that many simulated fights share one map and its caches."""

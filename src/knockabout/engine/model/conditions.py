@@ -1,4 +1,4 @@
-"""Conditions and other passing states, one bit each, so that most checks are a single `&`."""
+"""The conditions, and where a creature is: one bit each, so that most checks are a single `&`."""
 
 from typing import Final
 
@@ -27,22 +27,7 @@ CLINGING: Final = 1 << 16  # on a wall or a ledge, with nothing underfoot
 FALLING: Final = 1 << 17  # partway through a long fall
 ALOFT: Final = 1 << 18  # above the ground, for whatever reason
 ANCHORED: Final = 1 << 19  # no push moves it
-
-# What actions, spells and features leave behind.
-DODGING: Final = 1 << 20
-DISENGAGED: Final = 1 << 21
-BLESSED: Final = 1 << 22  # +1d4 on attacks and saves
-RAGING: Final = 1 << 23
-SHIELDED: Final = 1 << 24  # +5 AC
-SLOWED: Final = 1 << 25  # 10 ft less speed
-SAPPED: Final = 1 << 26  # disadvantage on its next attack
-GUIDED: Final = 1 << 27  # the next attack on it has advantage
-VEXED: Final = 1 << 28  # the source's next attack on it has advantage
-DISTRACTED: Final = 1 << 29  # Help: the next attack on it by the source's ally has advantage
-ADDLED: Final = 1 << 30  # no reactions in 2014, no opportunity attacks in 2024
-MAGIC_FLIGHT: Final = 1 << 31
-FEATHER_FALLING: Final = 1 << 32
-READY: Final = 1 << 33
+INSIDE: Final = 1 << 20  # another creature, which is the source of the status
 
 SRD_CONDITIONS: Final = {
     "blinded": BLINDED,
@@ -60,25 +45,8 @@ SRD_CONDITIONS: Final = {
     "stunned": STUNNED,
     "unconscious": UNCONSCIOUS,
 }
-# Everything that an effect or the GM can put on a creature.
-CONDITIONS: Final = {
-    **SRD_CONDITIONS,
-    "anchored": ANCHORED,
-    "dodging": DODGING,
-    "disengaged": DISENGAGED,
-    "blessed": BLESSED,
-    "raging": RAGING,
-    "shielded": SHIELDED,
-    "slowed": SLOWED,
-    "sapped": SAPPED,
-    "guided": GUIDED,
-    "vexed": VEXED,
-    "distracted": DISTRACTED,
-    "addled": ADDLED,
-    "magic flight": MAGIC_FLIGHT,
-    "feather falling": FEATHER_FALLING,
-    "ready": READY,
-}
+# Those that a step or the GM can put on a creature.
+CONDITIONS: Final = {**SRD_CONDITIONS, "anchored": ANCHORED}
 # Saved fights hold these names, never the bits.
 ALL_STATES: Final = {
     **CONDITIONS,
@@ -87,6 +55,7 @@ ALL_STATES: Final = {
     "clinging": CLINGING,
     "falling": FALLING,
     "aloft": ALOFT,
+    "inside": INSIDE,
 }
 
 HELPLESS: Final = PARALYZED | STUNNED | UNCONSCIOUS | PETRIFIED

@@ -1,68 +1,24 @@
 """One creature in a fight: its stat block, and all that has happened to it."""
 
-from dataclasses import dataclass
 from sys import intern
 from typing import Final, NamedTuple
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from knockabout.engine.model.conditions import ALOFT, BEATEN, GRAPPLED, with_implied
-from knockabout.engine.model.fight_index import FightIndex, Team
-from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.conditions import ALOFT, BEATEN, GRAPPLED, INSIDE, with_implied
+from knockabout.engine.model.damage import KillingBlow
+from knockabout.engine.model.folding import with_hp_and_type_of, with_statuses
+from knockabout.engine.model.occasions import WATCHFUL
+from knockabout.engine.model.stat_block import NOBODY, StatBlock
+from knockabout.engine.model.status import SERVES_SOURCE, VANISHES, Status
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
-
-NOBODY: Final = -1
 
 ALIVE: Final = "alive"
 DYING: Final = "dying"
 STABLE: Final = "stable"
 DEAD: Final = "dead"
 UNDECIDED: Final = "undecided"  # at 0 HP, and a house rule has yet to roll its fate
-
-
-class ActiveStatus(NamedTuple):
-    """Conditions from one cause, and what will end them."""
-
-    name: str
-    conditions: int = 0
-    source: int = NOBODY
-    # It ends when `clock` has started (or, with `at_end`, ended) this many `turns`.
-    clock: int = NOBODY
-    at_end: bool = False
-    turns: int = 0
-    # A save at the end of each of the bearer's turns, if there is a DC.
-    save_ability: int = 0
-    save_dc: int = 0
-    magical: bool = False
-    escape_dc: int = 0
-    concentration: bool = False
-    data: tuple[int, ...] = ()  # for the rule that made it
-
-
-@mypyc_attr(serializable=True)
-@dataclass(init=False, unsafe_hash=True)
-class KillingBlow:
-    """What took a creature to 0 HP. Never changed."""
-
-    damage: tuple[tuple[str, int], ...]
-    critical: bool
-    massive: bool  # the damage left over reached the HP maximum
-    manner: str
-    weapon: str
-
-    def __init__(
-        self,
-        damage: tuple[tuple[str, int], ...],
-        critical: bool,
-        massive: bool,
-        manner: str,
-        weapon: str,
-    ) -> None:
-        self.damage = damage
-        self.critical = critical
-        self.massive = massive
-        self.manner = manner
-        self.weapon = weapon
 
 
 class RunUp(NamedTuple):
@@ -73,63 +29,97 @@ class RunUp(NamedTuple):
     length_ft: int
 
 
-# In the order of `Creature.snapshot`. Every value is immutable, so it is hashable and safe to keep.
+# All that can change in a creature. A save holds its snapshot under these names.
+STATE_FIELDS: Final = (
+    "x", "y", "z_ft", "hp", "temp_hp", "initiative", "exhaustion",
+    "actions_left", "moved_ft", "dashes", "has_bonus_action", "has_reaction",
+    "life", "counters", "attacks_made", "killing_blow", "run",
+    "flags", "statuses", "concentrating", "hidden",
+)  # fmt: skip
+# Every value is immutable, so it is hashable and safe to keep.
 Snapshot = tuple[
-    i64, i64, i64, i64, int, int, int, i64, i64, i64, bool, bool, str,
-    tuple[tuple[str, int], ...], tuple[str, ...], KillingBlow | None, RunUp | None,
+    i64, i64, i64, i64, int, int, int,
+    i64, i64, i64, bool, bool,
+    str, tuple[tuple[str, int], ...], tuple[str, ...], KillingBlow | None, RunUp | None,
     i64, tuple[ActiveStatus, ...], str, bool,
 ]  # fmt: skip
-
-# For a creature that has yet to join a fight.
-_NO_FIGHT: Final = FightIndex()
-_NO_SIDE: Final = Team([])
 
 
 def hp_maximum(edition: int, printed_hp: int, exhaustion: int) -> int:
     return max(1, printed_hp // 2) if exhaustion >= 4 and edition == 2014 else printed_hp
 
 
+class Team:
+    """One side. Its lists are in the fight's order of creatures, and include the fallen."""
+
+    def __init__(self, side: str) -> None:
+        self.side: Final = side
+        self.members: list[Creature] = []
+        self.enemies: list[Creature] = []
+        self.unbeaten: i64 = 0
+        # For tactics to fill. It is forgotten whenever a change is reported of an enemy.
+        self.foes_in_sight: list[Creature] | None = None
+
+
+class FightIndex:
+    """What a fight's creatures report of themselves, so that a turn need not ask each of them.
+
+    The creatures keep it true. None of it is saved.
+    """
+
+    def __init__(self) -> None:
+        self.everyone: Final[list[Creature]] = []
+        # Those who have a status or an aura, are off the ground or are concentrating. With none,
+        # there is no clock to run and nothing to settle. It is replaced, and never changed.
+        self.unsettled: list[Creature] = []
+        self.unbeaten_sides: i64 = 0
+        self.changes: i64 = 0  # to who is here and to what each can do, for tactics to notice
+        self._teams: Final[list[Team]] = []
+
+    def regroup(self) -> None:
+        """After a creature has joined, been taken away or changed sides."""
+        self.changes += 1
+        for creature in self.everyone:
+            if not any(team.side == creature.side for team in self._teams):
+                self._teams.append(Team(creature.side))
+        for team in self._teams:
+            team.members = [one for one in self.everyone if one.side == team.side]
+            team.enemies = [one for one in self.everyone if one.side != team.side]
+            team.unbeaten = len([one for one in team.members if not one.conditions & BEATEN])
+            for member in team.members:
+                member.team = team
+        self.recount_unsettled()
+        self.report_change(_NO_TEAM, 0)
+
+    def recount_unsettled(self) -> None:
+        self.unsettled = [one for one in self.everyone if one.is_unsettled]
+
+    def report_change(self, own: Team, more_unbeaten: i64) -> None:
+        """One of this side has dropped, got up again, left or come out of hiding."""
+        own.unbeaten += more_unbeaten
+        sides: i64 = 0
+        for team in self._teams:
+            if team is not own:
+                team.foes_in_sight = None
+            if team.unbeaten:
+                sides += 1
+        self.unbeaten_sides = sides
+
+
+# For a creature that has yet to join a fight.
+_NO_FIGHT: Final = FightIndex()
+_NO_TEAM: Final = Team("")
+
+
 class Creature:
     # With this many attributes, the interpreter is quick to find them only in slots.
     __slots__ = (
-        "actions_left",
-        "attacks_made",
-        "concentrating",
-        "conditions",
-        "counters",
-        "dashes",
-        "edition",
-        "effects",
-        "exhaustion",
-        "fight_index",
-        "first_of_kind",
-        "flags",
-        "has_bonus_action",
-        "has_reaction",
-        "height_ft",
-        "hidden",
-        "hp",
-        "id",
-        "index",
-        "initiative",
-        "is_unsettled",
-        "killing_blow",
-        "life",
-        "moved_ft",
-        "name",
-        "pc",
-        "run_ft",
-        "run_x",
-        "run_y",
-        "side",
-        "stats",
-        "swims",
-        "team",
-        "temp_hp",
-        "width",
-        "x",
-        "y",
-        "z_ft",
+        "actions_left", "attacks_made", "concentrating", "conditions", "container", "controller",
+        "counters", "dashes", "edition", "exhaustion", "fight_index", "first_of_kind", "flags",
+        "has_bonus_action", "has_reaction", "height_ft", "hidden", "hp", "id", "index",
+        "initiative", "is_unsettled", "killing_blow", "life", "moved_ft", "name", "own_side",
+        "own_stats", "pc", "run_ft", "run_x", "run_y", "side", "stats", "statuses", "swims", "team",
+        "temp_hp", "width", "x", "y", "z_ft",
     )  # fmt: skip
 
     def __init__(
@@ -138,12 +128,9 @@ class Creature:
         self.index: Final[i64] = index
         self.id: Final = creature_id
         self.name: Final = name
-        self.side: Final = intern(side)  # so that allies compare at a glance
         self.pc: Final = pc
-        self.stats: Final = stats
-        self.width: i64 = WIDTHS[stats.size]
-        self.height_ft: i64 = self.width * SQUARE_FT
-        self.swims = stats.swim_ft > 0
+        self.own_side: Final = intern(side)  # so that allies compare at a glance
+        self.own_stats: Final = stats
 
         self.x: i64 = 0
         self.y: i64 = 0
@@ -154,13 +141,11 @@ class Creature:
         self.killing_blow: KillingBlow | None = None
         self.hidden = False  # in a simulated fight, cleared through `reveal`
         self.initiative = 0
-
         self.flags: i64 = 0  # conditions with no cause or end to remember, such as prone
-        self.effects: tuple[ActiveStatus, ...] = ()
-        self.conditions: i64 = 0  # the two above, with all that they imply
+        self.statuses: tuple[ActiveStatus, ...] = ()
         self.exhaustion = 0
         self.concentrating = ""  # set through `concentrate_on`
-        self.counters: tuple[tuple[str, int], ...] = ()  # uses spent, and house rules' notes
+        self.counters: tuple[tuple[str, int], ...] = ()  # uses spent, and marks
 
         self.actions_left: i64 = 1
         self.has_bonus_action = True
@@ -172,15 +157,24 @@ class Creature:
         self.run_y: i64 = 0
         self.run_ft: i64 = 0
 
+        # These follow from its flags and statuses.
+        self.conditions: i64 = 0
+        self.stats = stats  # of its present form, with its statuses folded in
+        self.width: i64 = WIDTHS[stats.size]
+        self.height_ft: i64 = self.width * SQUARE_FT
+        self.swims = stats.swim_ft > 0
+        self.side = self.own_side
+        self.controller: i64 = NOBODY  # who has summoned it, or whom it is made to serve
+        self.container: i64 = NOBODY
+        self.is_unsettled = False  # see `FightIndex.unsettled`
+
         self.edition: i64 = 0  # its fight's
         self.fight_index = _NO_FIGHT
-        self.team = _NO_SIDE
+        self.team = _NO_TEAM
         self.first_of_kind: i64 = index  # the first of those with whom it shares initiative
-        self.is_unsettled = False  # see `FightIndex.unsettled`
 
     @property
     def max_hp(self) -> int:
-        """Its HP maximum as it now is. `stats.hp` is the printed one."""
         return hp_maximum(self.edition, self.stats.hp, self.exhaustion)
 
     @property
@@ -195,37 +189,39 @@ class Creature:
             self.run_x, self.run_y, self.run_ft = run
 
     def join(self, fight_index: FightIndex, edition: int) -> None:
-        self.edition = edition
-        self.fight_index, self.team = fight_index, fight_index.enlist(self)
-        self.first_of_kind = self.team.first_of_kind(self)
-        self.conditions, self.is_unsettled = 0, False
+        """Its fight regroups afterwards."""
+        self.fight_index, self.edition = fight_index, edition
+        fight_index.everyone.append(self)
+        for other in fight_index.everyone:
+            alike = other.side == self.side and other.stats.name == self.stats.name
+            if alike and not (self.pc or other.pc):
+                self.first_of_kind = other.index
+                break
         self._refresh()
 
     def snapshot(self) -> Snapshot:
         return (
             self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.exhaustion,
             self.actions_left, self.moved_ft, self.dashes, self.has_bonus_action, self.has_reaction,
-            self.life, self.counters, self.attacks_made, self.killing_blow,
-            self.run,
-            self.flags, self.effects, self.concentrating, self.hidden,
+            self.life, self.counters, self.attacks_made, self.killing_blow, self.run,
+            self.flags, self.statuses, self.concentrating, self.hidden,
         )  # fmt: skip
 
     def restore(self, snapshot: Snapshot) -> None:
         (
             self.x, self.y, self.z_ft, self.hp, self.temp_hp, self.initiative, self.exhaustion,
             self.actions_left, self.moved_ft, self.dashes, self.has_bonus_action, self.has_reaction,
-            self.life, self.counters, self.attacks_made, self.killing_blow,
-            run,
-            flags, effects, concentrating, hidden,
+            self.life, self.counters, self.attacks_made, self.killing_blow, run,
+            flags, statuses, concentrating, hidden,
         ) = snapshot  # fmt: skip
         if run is not None or self.run_ft:
             self.run = run
-        if (
-            flags != self.flags
-            or effects is not self.effects
-            or concentrating != self.concentrating
-        ):
-            self.flags, self.effects, self.concentrating = flags, effects, concentrating
+        if statuses is not self.statuses:
+            self.flags, self.statuses, self.concentrating = flags, statuses, concentrating
+            self._fold()
+            self._refresh()
+        elif flags != self.flags or concentrating != self.concentrating:
+            self.flags, self.concentrating = flags, concentrating
             self._refresh()
         if hidden != self.hidden:
             self.hidden = hidden
@@ -235,8 +231,10 @@ class Creature:
         self.flags = (self.flags | on) & ~off
         self._refresh()
 
-    def set_effects(self, effects: tuple[ActiveStatus, ...]) -> None:
-        self.effects = effects
+    def set_statuses(self, statuses: tuple[ActiveStatus, ...]) -> None:
+        """Only the state changes. `engine.statuses.applying` also sees to what follows from it."""
+        self.statuses = statuses
+        self._fold()
         self._refresh()
 
     def concentrate_on(self, spell: str) -> None:
@@ -247,37 +245,66 @@ class Creature:
         self.hidden = False
         self.fight_index.report_change(self.team, 0)
 
+    def _fold(self) -> None:
+        form, side = self.own_stats, self.own_side
+        borne: tuple[tuple[Status, int], ...] = ()
+        self.controller = self.container = NOBODY
+        for active in self.statuses:
+            status = active.status
+            if status.alters_stats:
+                borne += ((status, active.source),)
+                if status.powers & (SERVES_SOURCE | VANISHES) and active.source != NOBODY:
+                    self.controller = active.source
+                    side = self.fight_index.everyone[active.source].own_side
+            if active.form is not None:
+                form = active.form
+                if not active.own_hp:
+                    form = with_hp_and_type_of(self.own_stats, form)
+            if active.conditions & INSIDE:
+                self.container = active.source
+        stats = with_statuses(form, borne)
+        if stats is not self.stats:
+            if stats.normal is not self.stats.normal:
+                self.fight_index.changes += 1
+            self.stats, self.swims, self.width = stats, stats.swim_ft > 0, WIDTHS[stats.size]
+            self.height_ft = self.width * SQUARE_FT
+        if side != self.side:
+            self.side = side
+            self.fight_index.regroup()
+
     def _refresh(self) -> None:
-        fight_index, conditions = self.fight_index, self.flags
-        for effect in self.effects:
-            conditions |= effect.conditions
+        conditions, stats = self.flags, self.stats
+        for active in self.statuses:
+            conditions |= active.conditions
         if conditions:
             conditions = with_implied(conditions)
-        was, now = self.conditions & BEATEN, conditions & BEATEN
+        was, now = self.conditions & (BEATEN | INSIDE), conditions & (BEATEN | INSIDE)
         if was != now:
-            fight_index.report_change(self.team, -1 if not was else 0 if now else 1)
+            more_unbeaten = (1 if was & BEATEN else 0) - (1 if now & BEATEN else 0)
+            self.fight_index.report_change(self.team, more_unbeaten)
         self.conditions = conditions
-        unsettled = True if self.effects or self.concentrating else self.flags & ALOFT != 0
+        unsettled = True
+        if not (self.statuses or self.concentrating or stats.auras):
+            unsettled = self.flags & ALOFT != 0 or stats.occasions & WATCHFUL != 0
         if unsettled != self.is_unsettled:
             self.is_unsettled = unsettled
-            fight_index.recount_unsettled()
+            self.fight_index.recount_unsettled()
 
-    def effect(self, name: str) -> ActiveStatus | None:
-        for effect in self.effects:
-            if effect.name == name:
-                return effect
+    def bearing(self, status: Status) -> ActiveStatus | None:
+        for active in self.statuses:
+            if active.status.key == status.key:
+                return active
         return None
 
-    def end_effect(self, name: str) -> None:
-        for effect in self.effects:
-            if effect.name == name:
-                self.remove_effect(effect)
+    def gain(self, active: ActiveStatus) -> None:
+        self.set_statuses((*self.statuses, active))
 
-    def remove_effect(self, lasting: ActiveStatus) -> None:
-        self.set_effects(tuple([effect for effect in self.effects if effect != lasting]))
+    def lose(self, status: Status) -> None:
+        if self.bearing(status) is not None:
+            self.set_statuses(tuple([one for one in self.statuses if one.status.key != status.key]))
 
     def is_grappled_by(self, other: "Creature") -> bool:
-        return any(one.conditions & GRAPPLED and one.source == other.index for one in self.effects)
+        return any(one.conditions & GRAPPLED and one.source == other.index for one in self.statuses)
 
     def count(self, key: str) -> int:
         for counted, value in self.counters:

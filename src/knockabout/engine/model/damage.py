@@ -1,7 +1,10 @@
 """Damage types, and damage as it is printed: `2d8+4 bludgeoning + 1d6 fire`."""
 
 import re
+from dataclasses import dataclass
 from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.notation import parse_sum, plain_notation
@@ -56,6 +59,14 @@ class Damage:
             sums[kind] = sums.get(kind, 0) + amount
         return Damage(sums)
 
+    def less(self, points: int) -> "Damage":
+        """They come off the earlier types first."""
+        left: dict[str, int] = {}
+        for kind, amount in self.by_type.items():
+            left[kind] = max(0, amount - points)
+            points -= amount - left[kind]
+        return Damage(left)
+
     def halved(self) -> "Damage":
         """Half of the whole, rounded down once. Two odd points make one, of the earlier type."""
         halves = {kind: amount // 2 for kind, amount in self.by_type.items()}
@@ -68,13 +79,16 @@ class Damage:
 class DamagePart:
     """Dice of one damage type, and the feature or effect that adds them, if any. Never changed."""
 
-    __slots__ = ("_lowest", "_rolls", "critical_dice", "dice", "source", "type")
+    __slots__ = ("_lowest", "_rolls", "critical_dice", "dice", "source", "subtracts", "type")
 
-    def __init__(self, dice: Dice, damage_type: str, source: str = "") -> None:
+    def __init__(
+        self, dice: Dice, damage_type: str, source: str = "", subtracts: bool = False
+    ) -> None:
         self.dice: Final = dice
         self.critical_dice: Final = dice.doubled()
         self.type: Final = damage_type
         self.source: Final = source
+        self.subtracts: Final = subtracts
         self._lowest: Final = dice.lowest
         self._rolls: Final[list[Damage | None]] = []  # those met so far, from the lowest
 
@@ -114,3 +128,67 @@ def parse_damage(text: str) -> tuple[DamagePart, ...]:
 
 def format_damage(parts: tuple[DamagePart, ...]) -> str:
     return " + ".join(str(part) for part in parts)
+
+
+@mypyc_attr(serializable=True)
+@dataclass(init=False, unsafe_hash=True)
+class KillingBlow:
+    """What took a creature to 0 HP. Never changed."""
+
+    damage: tuple[tuple[str, int], ...]
+    critical: bool
+    massive: bool  # the damage left over reached the HP maximum
+    manner: str
+    weapon: str
+
+    def __init__(
+        self,
+        damage: tuple[tuple[str, int], ...],
+        critical: bool,
+        massive: bool,
+        manner: str,
+        weapon: str,
+    ) -> None:
+        self.damage = damage
+        self.critical = critical
+        self.massive = massive
+        self.manner = manner
+        self.weapon = weapon
+
+
+@mypyc_attr(free_list_len=1)
+class DamageTaken:
+    """One instance of damage, after the target's defences."""
+
+    __slots__ = ("_innate", "critical", "damage", "manner", "total", "weapon")
+
+    def __init__(self, damage: Damage, innate: Damage) -> None:
+        self.damage: Final = damage
+        self.total: Final = damage.total
+        self._innate: Final = innate
+        self.critical = False
+        self.manner = ""
+        self.weapon = ""
+
+    @property
+    def taken(self) -> dict[str, int]:
+        """By type. It is a copy, since many blows share one `Damage`."""
+        return self.damage.by_type.copy()
+
+    @property
+    def innate(self) -> dict[str, int]:
+        """What `taken` would be with only the target's own nature against it."""
+        return self._innate.by_type.copy()
+
+    def innate_without(self, kinds: frozenset[str]) -> int:
+        total = self._innate.total
+        for kind, amount in self._innate.pairs():
+            if kind in kinds:
+                total -= amount
+        return total
+
+    def has_any_of(self, kinds: tuple[str, ...]) -> bool:
+        return any(self.damage.by_type.get(kind) for kind in kinds)
+
+    def __str__(self) -> str:
+        return " + ".join(f"{amount} {kind}" for kind, amount in self.taken.items())

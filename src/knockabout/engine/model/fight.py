@@ -5,22 +5,24 @@ from typing import Final, NamedTuple
 from mypy_extensions import i64
 
 from knockabout.engine.model.battlemap import Battlemap, Floor
-from knockabout.engine.model.creature import Creature, Snapshot
-from knockabout.engine.model.fight_index import FightIndex
+from knockabout.engine.model.creature import Creature, FightIndex, Snapshot
 from knockabout.engine.model.names import folded
+from knockabout.engine.model.status import Zone
 from knockabout.errors import unknown
+
+ENDLESS: Final = -1  # an aura's turns
 
 
 class ActiveZone(NamedTuple):
-    """A spell's area that stays on the map."""
+    """A zone, and where it is."""
 
+    zone: Zone
     source: int
-    action: str
     squares: frozenset[tuple[int, int]]
     origin: tuple[int, int] | None  # None: from its source
     level_ft: int
     turns: int  # ends of its source's turns to go
-    marker: bool = False  # improvised by the GM: it is only drawn, and is in no stat block
+    walls: tuple[tuple[int, int, int], ...] = ()  # that it has put on the map
     unowned: bool = False  # nobody made it, and `source` only times it
 
 
@@ -42,8 +44,8 @@ class Fight:
         self.edition: Final = edition
         self.map = battlemap
         # A creature keeps its index for good. One that leaves is marked as gone.
-        self.creatures: Final[list[Creature]] = []
         self.index: Final = FightIndex()
+        self.creatures: Final = self.index.everyone
         self.order: tuple[int, ...] = ()  # empty until initiative is rolled
         self.turn: i64 = 0  # a position in `order`
         self.over = False
@@ -56,11 +58,12 @@ class Fight:
         self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square
         self.this_turn: tuple[tuple[int, str], ...] = ()  # creatures' marks, wiped at each turn
         for creature in creatures:
-            self.add(creature)
+            creature.join(self.index, edition)
+        self.index.regroup()
 
     def add(self, creature: Creature) -> None:
-        self.creatures.append(creature)
         creature.join(self.index, self.edition)
+        self.index.regroup()
 
     def set_order(self, order: tuple[int, ...], turn: i64) -> None:
         self.order, self.turn = order, turn
@@ -133,13 +136,16 @@ class Fight:
             self.object_damage,
             self.this_turn,
         ) = snapshot
+        if len(states) < len(self.creatures):
+            del self.creatures[len(states) :]  # those who have joined since
+            self.index.regroup()
         for creature in self.creatures:
             creature.restore(states[creature.index])
         self.set_order(order, turn)
 
     def clone(self) -> "Fight":
         twins = [
-            Creature(one.index, one.id, one.name, one.side, one.pc, one.stats)
+            Creature(one.index, one.id, one.name, one.own_side, one.pc, one.own_stats)
             for one in self.creatures
         ]
         fight = Fight(self.edition, self.map, twins)

@@ -12,6 +12,10 @@ def folded(name: str) -> str:
     return " ".join(plain.casefold().split())
 
 
+def slug(name: str) -> str:
+    return folded(name).replace(" ", "-")
+
+
 def shown_name(label: str) -> str:
     """An id such as "frost-giant" as a name. One with any capital in it stays as typed."""
     if not label.islower():

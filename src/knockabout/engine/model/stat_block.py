@@ -1,45 +1,66 @@
-"""All that is true of a creature before the fight starts."""
+"""A creature's numbers, with its traits and any statuses folded in."""
 
 from dataclasses import dataclass, field
+from typing import Final
+
+from mypy_extensions import i64
 
 from knockabout.engine.dice.dice import D20, Dice
+from knockabout.engine.model import status as s
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import RAGING
 from knockabout.engine.model.damage import NONMAGICAL
-from knockabout.engine.model.features import (
-    DIVINE_SMITE,
-    PACK_TACTICS,
-    UNCANNY_DODGE,
-    UNDEAD_FORTITUDE,
-)
 from knockabout.engine.model.names import folded
+from knockabout.engine.model.status import Modifier, Status, Zone
 from knockabout.engine.model.terms import SKILLS, modifier
 from knockabout.errors import unknown
+
+NOBODY: Final = -1
+
+Borne = tuple[tuple[Status, int], ...]  # statuses, each with the index of its source
 
 
 @dataclass(frozen=True)
 class MultiattackPart:
-    """Part of a Multiattack: `count` uses, each of any of these actions."""
+    """`count` uses, each of any of these actions."""
 
     count: int
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Regeneration:
-    hp: int
-    stopped_by: tuple[str, ...]
-    survives_zero_hp: bool
+class BorneModifier:
+    """A modifier, with the status that it comes from."""
+
+    def __init__(self, modifier: Modifier, status: Status, source: int) -> None:
+        self.modifier: Final = modifier
+        self.status: Final = status
+        self.source: Final = source
+        self.reason: Final = modifier.reason or status.title
+
+
+class BorneTrigger:
+    """An action that has a trigger, with the status that it comes from."""
+
+    def __init__(self, action: Action, status: Status, source: int) -> None:
+        assert action.trigger is not None
+        self.action: Final = action
+        self.occasion: Final[i64] = action.trigger.occasion
+        self.when: Final = action.trigger.when
+        self.status: Final = status
+        self.source: Final = source
 
 
 @dataclass(eq=False)
 class StatBlock:
-    """Never changed. The last fields are derived, since the rules ask for them at every blow."""
+    """Never changed: `folding` makes another when a creature's statuses change.
+
+    The last fields are derived, so that a creature pays nothing for what it does not have.
+    """
 
     name: str
     size: int
     size_name: str
     type: str
+    challenge: int  # in eighths. A PC's is its level
     ac: int
     hp: int
     scores: tuple[int, ...]
@@ -69,42 +90,73 @@ class StatBlock:
     condition_immunities: int
 
     actions: tuple[Action, ...]
-    reactions: tuple[Action, ...]  # those of `actions` that have a trigger
     routines: tuple[tuple[MultiattackPart, ...], ...]  # the ways to fill one Attack action
     pools: dict[str, int]
-    features: frozenset[str]
-    sneak_attack: Dice | None
-    martial_advantage: Dice | None
-    regeneration: Regeneration | None
+    features: frozenset[str]  # their names, for house rules
     legendary_actions: int
     legendary_resistance: int
     ignored: tuple[str, ...]  # abilities that the engine does not run
+    definition: object  # what it was compiled from
 
+    borne: Borne = ()  # its traits, and then its statuses
+    speed_bonus_ft: int = 0
+    speed_percent: int = 100
+    spare_actions: int = 0
+
+    normal: "StatBlock" = field(init=False)  # with its traits alone
+    foldings: dict[object, "StatBlock"] = field(init=False)  # those met so far
+    powers: i64 = field(init=False)
+    occasions: i64 = field(init=False)  # of all its triggers
+    triggers: tuple[BorneTrigger, ...] = field(init=False)
+    auras: tuple[Zone, ...] = field(init=False)
+    on_attacks: tuple[BorneModifier, ...] = field(init=False)
+    on_attacks_against: tuple[BorneModifier, ...] = field(init=False)
+    on_saves: tuple[BorneModifier, ...] = field(init=False)
+    on_checks: tuple[BorneModifier, ...] = field(init=False)
+    on_damage: tuple[BorneModifier, ...] = field(init=False)
+    on_damage_against: tuple[BorneModifier, ...] = field(init=False)
+    on_half_damage: tuple[BorneModifier, ...] = field(init=False)
     special_types: tuple[str, ...] = field(init=False)  # of damage, that it may not take as rolled
-    has_extras: bool = field(init=False)  # features that add damage to a hit
-    pack_tactics: bool = field(init=False)
-    uncanny_dodge: bool = field(init=False)
-    undead_fortitude: bool = field(init=False)
-    can_rage: bool = field(init=False)
     most_attacks: int = field(init=False)  # in any routine
     longest_reach_ft: int = field(init=False)
     initiative_dice: Dice = field(init=False)
 
     def __post_init__(self) -> None:
+        self.normal, self.foldings = self, {}
+        self._index_statuses()
         defences = self.resist | self.immune | self.vulnerable | self.warded
         self.special_types = tuple(sorted({one.removeprefix(NONMAGICAL) for one in defences}))
-        self.has_extras = bool(
-            self.sneak_attack or self.martial_advantage or DIVINE_SMITE in self.features
-        )
-        self.pack_tactics = PACK_TACTICS in self.features
-        self.uncanny_dodge = UNCANNY_DODGE in self.features
-        self.undead_fortitude = UNDEAD_FORTITUDE in self.features
-        self.can_rage = any(
-            effect.conditions & RAGING for action in self.actions for effect in action.effects
-        )
-        self.most_attacks = max([sum([slot.count for slot in one]) for one in self.routines])
+        self.most_attacks = max([sum([part.count for part in one]) for one in self.routines])
         self.longest_reach_ft = max([action.reach_ft for action in self.actions])
         self.initiative_dice = D20.plus(self.initiative)
+
+    def _index_statuses(self) -> None:
+        triggers = [BorneTrigger(one, s.NO_STATUS, NOBODY) for one in self.actions if one.trigger]
+        self.powers = self.occasions = 0
+        for status, source in self.borne:
+            self.powers |= status.powers
+            triggers += [BorneTrigger(one, status, source) for one in status.actions if one.trigger]
+        for trigger in triggers:
+            self.occasions |= trigger.occasion
+        self.triggers = tuple(triggers)
+        self.auras = tuple([status.aura for status, _ in self.borne if status.aura is not None])
+        self.on_attacks = self._modifiers(s.ATTACKS)
+        self.on_attacks_against = self._modifiers(s.ATTACKS_AGAINST)
+        self.on_saves = self._modifiers(s.SAVES)
+        self.on_checks = self._modifiers(s.CHECKS)
+        self.on_damage = self._modifiers(s.DAMAGE)
+        self.on_damage_against = self._modifiers(s.DAMAGE_AGAINST)
+        self.on_half_damage = self._modifiers(s.HALF_DAMAGE)
+
+    def _modifiers(self, to: str) -> tuple[BorneModifier, ...]:
+        return tuple(
+            [
+                BorneModifier(one, status, source)
+                for status, source in self.borne
+                for one in status.modifiers
+                if one.to == to
+            ]
+        )
 
     def modifier(self, ability: int) -> int:
         return modifier(self.scores[ability])

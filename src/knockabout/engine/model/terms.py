@@ -57,5 +57,12 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def in_eighths(challenge_rating: str) -> int:
+    """0 for what is no rating at all."""
+    top, _, bottom = challenge_rating.partition("/")
+    is_rating = top.isdecimal() and (bottom or "1").isdecimal() and int(bottom or "1") > 0
+    return 8 * int(top) // int(bottom or "1") if is_rating else 0
+
+
 def size_named(name: str) -> int:
     return GARGANTUAN if name in OVERSIZES else SIZES.index(name)

@@ -13,8 +13,9 @@ from knockabout.engine.movement.falling import SHORTEST_FALL_FT
 from knockabout.engine.movement.forced import dislodge, force_over
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.movement.settling import can_carry
-from knockabout.engine.statuses.applying import end_conditions, stays_aloft
-from knockabout.engine.statuses.zones import enter_zones, zones_over
+from knockabout.engine.statuses.applying import end_conditions
+from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.zones import enter_zones, take_a_step_in_zones, zones_over
 
 # One who is carried may go straight up or down.
 _WAYS: Final[list[tuple[int, int]]] = [(0, 0), *DIRECTIONS]
@@ -31,25 +32,29 @@ class Dragging:
         self.grappler: Final = grappler
         self.end: Final = end
         self._dragged: Final = list(dragged)
+        self._moved: Final[list[Creature]] = []  # by the grappler's last step
         self._announced: Final[list[Creature]] = []
 
     def follow(self, dx: int, dy: int, rise_ft: int) -> None:
         """After each of the grappler's steps. All are moved before a zone acts on any."""
+        self._moved.clear()
         before = [(held, zones_over(self.fight, held)) for held in self._dragged]
         for held, _ in before:
             self._bring_along(held, dx, dy, rise_ft)
         for held, zones in before:
+            if self.fight.zones and held in self._moved:
+                take_a_step_in_zones(self.scene, held)
             enter_zones(self.scene, held, zones)
 
     def _reach_ft(self, held: Creature) -> int:
         """Of the grip, or 0 if that has ended or something else holds the creature fast."""
         reach_ft = 0
-        for effect in held.effects:
-            if effect.source != self.grappler.index:
-                if effect.conditions & ANCHORED:
+        for active in held.statuses:
+            if active.source != self.grappler.index:
+                if active.conditions & ANCHORED:
                     return 0
-            elif effect.conditions & GRAPPLED and effect.data:
-                reach_ft = effect.data[0]
+            elif active.conditions & GRAPPLED and active.data:
+                reach_ft = active.data[0]
         return reach_ft
 
     def _bring_along(self, held: Creature, dx: int, dy: int, rise_ft: int) -> None:
@@ -71,6 +76,7 @@ class Dragging:
                 return
             end_conditions(held, CLINGING)
             place(self.fight, held, step.x, step.y, step.z_ft)
+            self._moved.append(held)
             self.scene.witness.moved(held)
 
     def _lower(self, held: Creature, by_ft: int) -> None:
@@ -82,7 +88,7 @@ class Dragging:
             place(fight, held, held.x, held.y, z_ft)
 
     def _is_borne(self, held: Creature) -> bool:
-        return can_carry(self.fight, self.grappler) or stays_aloft(self.fight.edition, held)
+        return can_carry(self.fight, self.grappler) or stays_aloft(held)
 
     def _meets_an_edge(self, held: Creature, step: PathStep, reach_ft: int) -> bool:
         """As a push would, of the length that is left of the move."""

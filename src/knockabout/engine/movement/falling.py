@@ -2,27 +2,28 @@
 
 from typing import Final
 
-from knockabout.engine.attack.reactions import floats_down, reacts, slows_fall_by
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import place
-from knockabout.engine.health.defences import Impact
+from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import suffer_impact
+from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import LEDGE_FALLS
+from knockabout.engine.model import occasions as o
 from knockabout.engine.model.battlemap import OUT_FT
-from knockabout.engine.model.conditions import (
-    ALOFT,
-    CLINGING,
-    DOWN,
-    FALLING,
-    FEATHER_FALLING,
-    PRONE,
-)
-from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.conditions import ALOFT, CLINGING, DOWN, FALLING, PRONE
+from knockabout.engine.model.creature import DEAD, Creature
+from knockabout.engine.model.status import FALLS_SAFELY
 from knockabout.engine.rolls.d20 import check
-from knockabout.engine.statuses.applying import end_conditions, knock_prone, leave_fight
+from knockabout.engine.statuses.applying import (
+    end_conditions,
+    knock_prone,
+    leave_fight,
+    remove_status,
+)
+from knockabout.engine.statuses.triggers import bare_occasion, reacts, seek_help, set_off
 
 FALL_DAMAGE: Final = Ask("fall.damage", "damage from the fall")
 DIVE: Final = Ask("reaction.dive", "try to enter the water cleanly?")
@@ -59,7 +60,7 @@ def fall(scene: Scene, creature: Creature) -> None:
         fallen_ft += creature.count(FALLEN_FT)
         creature.set_count(FALLEN_FT, 0)
         creature.set_flags(off=FALLING)
-    floats = fallen_ft >= SHORTEST_FALL_FT and floats_down(scene, creature)
+    floats = fallen_ft >= SHORTEST_FALL_FT and _floats_down(scene, creature)
     if drop_ft > _FALL_PER_TURN_FT and not floats:
         creature.set_count(FALLEN_FT, fallen_ft - drop_ft + _FALL_PER_TURN_FT)
         creature.set_flags(on=FALLING)
@@ -72,7 +73,9 @@ def fall(scene: Scene, creature: Creature) -> None:
     if creature.conditions & DOWN:
         creature.set_flags(on=PRONE & ~creature.stats.condition_immunities)
     if floats:
-        end_conditions(creature, FEATHER_FALLING)
+        for active in creature.statuses:
+            if active.status.powers & FALLS_SAFELY:
+                remove_status(scene, creature, active)
         scene.witness.announce("{} drifts down {} ft, unhurt.", creature, fallen_ft)
     else:
         scene.witness.announce("{} falls {} ft.", creature, fallen_ft)
@@ -80,11 +83,19 @@ def fall(scene: Scene, creature: Creature) -> None:
             _hit_the_ground(scene, creature, fallen_ft)
 
 
+def _floats_down(scene: Scene, faller: Creature) -> bool:
+    if not faller.stats.powers & FALLS_SAFELY and faller.life != DEAD:
+        seek_help(scene, bare_occasion(faller))
+    return faller.stats.powers & FALLS_SAFELY != 0
+
+
 def _hit_the_ground(scene: Scene, creature: Creature, fallen_ft: int) -> None:
     dice = Dice(min(fallen_ft // 10, MOST_FALL_DICE), 6)
-    impact = Impact(dice, [creature], slows_fall_by(scene, creature), _dives(scene, creature))
+    landing = bare_occasion(creature)
+    set_off(scene, o.LANDS, creature, landing)
+    impact = Impact(dice, [creature], landing.cushion, landing.halved or _dives(scene, creature))
     roll = suffer_impact(scene, FALL_DAMAGE, "", impact)
-    if creature.conditions & DOWN or impact.harm(creature, roll).total:
+    if creature.conditions & DOWN or impact_damage(impact, creature, roll).total:
         knock_prone(scene, creature)
 
 

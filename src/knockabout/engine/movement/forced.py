@@ -4,21 +4,22 @@ from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.space import occupants, place
-from knockabout.engine.health.defences import Impact
 from knockabout.engine.health.wounds import suffer_impact
-from knockabout.engine.kernel.hit import Knockback, Ledge
+from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import COLLISIONS, THROWN_FT
 from knockabout.engine.model.battlemap import LOW, SOLID
-from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING
+from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GONE, INSIDE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import DEX, SQUARE_FT
 from knockabout.engine.movement.breakables import damage_object
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from_ledge
 from knockabout.engine.movement.footing import footing_dc
 from knockabout.engine.rolls.d20 import saves
-from knockabout.engine.statuses.applying import knock_prone, stays_aloft
+from knockabout.engine.statuses.applying import knock_prone
+from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.zones import take_a_step_in_zones
 
 DUCK: Final = Ask("knockback.duck", "{} save to get out of the way")
 COLLISION_DAMAGE: Final = Ask("knockback.collision", "damage from hitting {}")
@@ -66,12 +67,23 @@ class ForcedMove:
         self._x, self._y, self._z_ft = creature.x, creature.y, creature.z_ft
         self._ducked: list[Creature] = []
 
-    def run(self, direction: tuple[int, int], distance_ft: int) -> None:
+    def push(self, direction: tuple[int, int], distance_ft: int) -> None:
+        self._run(direction, distance_ft, "thrown" if self.knockback else "pushed")
+
+    def pull(self, direction: tuple[int, int], distance_ft: int) -> None:
+        """It is told by how far it goes, since it often stops short."""
+        start_x, start_y = self._start
+        self._run(direction, max(0, distance_ft), "")
+        moved_ft = max(abs(self._x - start_x), abs(self._y - start_y)) * SQUARE_FT
+        if moved_ft and not self.passed_edge:
+            self.scene.witness.announce("{} is pulled {} ft.", self.creature, moved_ft)
+
+    def _run(self, direction: tuple[int, int], distance_ft: int, verb: str) -> None:
         scene, creature = self.scene, self.creature
         distance_ft -= distance_ft % SQUARE_FT
         if not distance_ft:
             return
-        if creature.conditions & ANCHORED:
+        if creature.conditions & (ANCHORED | INSIDE):
             scene.witness.announce("{} is held fast, and does not move.", creature)
             return
         scene.witness.count(THROWN_FT, creature, distance_ft)
@@ -80,8 +92,8 @@ class ForcedMove:
             dislodge(scene, creature, distance_ft, self.blow_damage)
             return
         dx, dy = scene.aim_push(creature, direction, distance_ft)
-        verb = "thrown" if self.knockback else "pushed"
-        scene.witness.announce("{} is {} {} ft.", creature, verb, distance_ft)
+        if verb:
+            scene.witness.announce("{} is {} {} ft.", creature, verb, distance_ft)
         for left_ft in range(distance_ft, 0, -SQUARE_FT):
             if not scene.fight.map.holds(self._x + dx, self._y + dy, creature.width):
                 scene.witness.note("The map's border ends it.")
@@ -116,6 +128,9 @@ class ForcedMove:
         if not in_the_way:
             place(fight, creature, x, y, z_ft)
             self.scene.witness.moved(creature)
+            if fight.zones:
+                take_a_step_in_zones(self.scene, creature)
+                return (creature.x, creature.y) == (x, y) and not creature.conditions & GONE
         return True
 
     def _hits_object(self, x: int, y: int) -> bool:
@@ -137,7 +152,7 @@ class ForcedMove:
         """Returns whether a drop ends the flight."""
         scene, creature = self.scene, self.creature
         drop_ft = self._z_ft - ground_ft
-        if stays_aloft(scene.fight.edition, creature):
+        if stays_aloft(creature):
             if drop_ft >= SHORTEST_FALL_FT:
                 scene.witness.announce("{} takes to the air.", creature)
                 self._airborne = self.passed_edge = True

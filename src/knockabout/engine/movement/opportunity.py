@@ -4,28 +4,31 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.attack.blow import deal_blow
-from knockabout.engine.attack.reactions import reacts
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import perform_steps
 from knockabout.engine.model.action import ATTACK, SPELL, Action
 from knockabout.engine.model.conditions import (
-    ADDLED,
     BLINDED,
-    DISENGAGED,
     INCAPACITATED,
+    INSIDE,
     INVISIBLE,
     NO_OBSTACLE,
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import NO_OPPORTUNITY_ATTACKS, NO_REACTIONS, PROVOKES_NOTHING
 from knockabout.engine.movement.routes import PathStep
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.triggers import reacts
 
 OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
 
-_UNWATCHFUL: Final[i64] = INCAPACITATED | ADDLED | BLINDED
+_UNWATCHFUL: Final[i64] = INCAPACITATED | BLINDED | INSIDE
+_UNABLE_TO_STRIKE: Final[i64] = NO_REACTIONS | NO_OPPORTUNITY_ATTACKS
 
 
 def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
@@ -48,14 +51,14 @@ def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
 
 def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tuple[Creature, ...]:
     """The enemies who may strike: all within reach or, for a step, those whose reach it leaves."""
-    if mover.conditions & (DISENGAGED | INVISIBLE) or fight.over:
+    if mover.conditions & INVISIBLE or mover.stats.powers & PROVOKES_NOTHING or fight.over:
         return ()
     guards: tuple[Creature, ...] = ()
     for guard in mover.team.enemies:
         if guard.conditions & _UNWATCHFUL or not guard.has_reaction:
             continue
         apart_ft = distance_ft(guard, mover)
-        if apart_ft > guard.stats.longest_reach_ft:
+        if apart_ft > guard.stats.longest_reach_ft or guard.stats.powers & _UNABLE_TO_STRIKE:
             continue
         attack = guarding_attack(guard, apart_ft)
         if attack is None:
@@ -82,4 +85,5 @@ def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None
             and reacts(scene, OPPORTUNITY, guard, mover.name)
         ):
             scene.witness.announce("{} makes an opportunity attack with {}.", guard, attack.name)
-            deal_blow(scene, guard, attack, [mover])
+            perform_steps(scene, Use(guard, attack, [mover]))
+            settle(scene)

@@ -8,12 +8,19 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.engine.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
-from knockabout.engine.model.conditions import CLINGING, GRAPPLED, INCAPACITATED, NO_OBSTACLE, PRONE
+from knockabout.engine.model.conditions import (
+    CLINGING,
+    GRAPPLED,
+    INCAPACITATED,
+    INSIDE,
+    NO_OBSTACLE,
+    PRONE,
+)
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.terms import SQUARE_FT, TINY
-from knockabout.engine.statuses.applying import base_fly_ft, speed_now_ft
-from knockabout.engine.statuses.zones import action_of
+from knockabout.engine.statuses.speed import speed_now_ft
+from knockabout.engine.statuses.zones import affects
 
 NO_LIMIT_FT: Final = 1_000_000
 
@@ -48,10 +55,10 @@ def pace_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
     """The speed that it is using."""
     base_ft: i64 = mover.stats.speed_ft
     if flying:
-        base_ft = base_fly_ft(mover)
+        base_ft = mover.stats.fly_ft
     elif mover.swims and fight.floor(mover).water[mover.y * fight.map.columns + mover.x]:
         base_ft = mover.stats.swim_ft
-    return speed_now_ft(fight.edition, mover, base_ft)
+    return speed_now_ft(mover, base_ft)
 
 
 def climb_rate(mover: Creature) -> int:
@@ -101,7 +108,7 @@ class Terrain:
         columns = fight.map.columns
         self._marks: Final = bytearray(columns * fight.map.rows)
         for other in fight.creatures:
-            if other is mover or other.conditions & NO_OBSTACLE or other.x < 0:
+            if other is mover or other.conditions & (NO_OBSTACLE | INSIDE) or other.x < 0:
                 continue
             if other.width == mover.width == 1:
                 self._marks[other.y * columns + other.x] = _CROWDED
@@ -120,11 +127,10 @@ class Terrain:
                 marks[index] = int(marked | mark)
 
     def _mark_zone(self, active: ActiveZone) -> None:
-        zone = action_of(self.fight, active).zone
-        if zone is not None:
-            mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
-            for x, y in active.squares if mark else ():
-                self._mark(x, y, 1, mark)
+        zone = active.zone
+        mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
+        for x, y in active.squares if mark and affects(self.fight, active, self.mover) else ():
+            self._mark(x, y, 1, mark)
 
     def _wind_source(self, x: i64, y: i64) -> Creature:
         """Of two winds in one place, the later counts."""
@@ -132,8 +138,7 @@ class Terrain:
         space = [(x + dx, y + dy) for dy in range(width) for dx in range(width)]
         sources: list[int] = []
         for active in fight.zones:
-            zone = action_of(fight, active).zone
-            if zone is not None and zone.headwind and not active.squares.isdisjoint(space):
+            if active.zone.headwind and not active.squares.isdisjoint(space):
                 sources.append(active.source)
         return fight.creatures[sources[-1]]
 

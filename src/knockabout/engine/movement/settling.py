@@ -8,51 +8,62 @@ from knockabout.engine.model.conditions import (
     GONE,
     GRAPPLED,
     INCAPACITATED,
+    INSIDE,
     PRONE,
 )
-from knockabout.engine.model.creature import NOBODY, Creature
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.movement.falling import fall
-from knockabout.engine.statuses.applying import end_concentration, end_status, stays_aloft
+from knockabout.engine.statuses.applying import end_concentration, end_status
+from knockabout.engine.statuses.containing import keep_inside
+from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.zones import update_zones
 
 
 def settle(scene: Scene) -> None:
     """Repeats until nothing changes, since one fall can loosen another creature's grip."""
     fight_index = scene.fight.index
-    if not fight_index.unsettled:
+    if not (fight_index.unsettled or scene.fight.zones):
         return
     changed = True
     while changed:
         unsettled, changed = fight_index.unsettled, False
         for creature in unsettled:
-            if creature.effects or creature.flags & ALOFT:
-                effects, flags = creature.effects, creature.flags
+            if creature.statuses or creature.flags & ALOFT:
+                effects, flags = creature.statuses, creature.flags
                 _settle_one(scene, creature)
-                same = creature.effects is effects or creature.effects == effects
+                same = creature.statuses is effects or creature.statuses == effects
                 changed = changed or not same or creature.flags != flags
         changed = changed or (
             fight_index.unsettled is not unsettled and fight_index.unsettled != unsettled
         )
+    has_auras = False
     for creature in fight_index.unsettled:
+        has_auras = has_auras or bool(creature.stats.auras)
         if creature.concentrating and _spell_is_spent(scene.fight, creature):
             end_concentration(scene, creature)
+    if has_auras or scene.fight.zones:
+        update_zones(scene.fight)
 
 
 def _spell_is_spent(fight: Fight, caster: Creature) -> bool:
     """Whether everyone has shaken it off. A spell that the GM runs by hand is never spent."""
     for creature in fight.index.unsettled:
-        for lasting in creature.effects:
-            if lasting.concentration and lasting.source == caster.index:
+        for active in creature.statuses:
+            if active.concentration and active.source == caster.index:
                 return False
-    return any(
-        spell.name == caster.concentrating
-        and spell.zone is None
-        and any(effect.conditions for effect in spell.effects)
-        for spell in caster.stats.actions
-    )
+    for spell in caster.own_stats.actions:
+        if spell.name == caster.concentrating:
+            outlook = spell.outlook
+            leaves_something = outlook.conditions & ~PRONE or outlook.statuses or outlook.summons
+            return bool(leaves_something) and not outlook.lasts_on_the_map
+    return False
 
 
 def _settle_one(scene: Scene, creature: Creature) -> None:
+    if creature.conditions & INSIDE:
+        keep_inside(scene, creature)
     if creature.conditions & GRAPPLED:
         _break_loose_grapples(scene, creature)
     for rule in scene.rules.on_settle:
@@ -62,13 +73,13 @@ def _settle_one(scene: Scene, creature: Creature) -> None:
 
 
 def _break_loose_grapples(scene: Scene, creature: Creature) -> None:
-    for effect in creature.effects:
-        if effect.conditions & GRAPPLED and effect.source != NOBODY:
-            grappler = scene.fight.creatures[effect.source]
+    for active in creature.statuses:
+        if active.conditions & GRAPPLED and active.source != NOBODY:
+            grappler = scene.fight.creatures[active.source]
             if grappler.conditions & INCAPACITATED or (
-                effect.data and not scene.is_still_in_reach(grappler, creature, effect.data[0])
+                active.data and not scene.is_still_in_reach(grappler, creature, active.data[0])
             ):
-                end_status(scene, creature, effect)
+                end_status(scene, creature, active)
 
 
 def _is_held_up(fight: Fight, creature: Creature) -> bool:
@@ -76,13 +87,13 @@ def _is_held_up(fight: Fight, creature: Creature) -> bool:
         return True
     if _is_climbing(creature):
         return True
-    for effect in creature.effects:
-        if effect.conditions & CLINGING:
+    for active in creature.statuses:
+        if active.conditions & CLINGING:
             return True  # the rule that hung it there says when it falls
-        gripped = effect.conditions & GRAPPLED and effect.source != NOBODY
-        if gripped and can_carry(fight, fight.creatures[effect.source]):
+        gripped = active.conditions & GRAPPLED and active.source != NOBODY
+        if gripped and can_carry(fight, fight.creatures[active.source]):
             return True
-    return stays_aloft(fight.edition, creature)
+    return stays_aloft(creature)
 
 
 def _is_climbing(creature: Creature) -> bool:
@@ -91,6 +102,4 @@ def _is_climbing(creature: Creature) -> bool:
 
 def can_carry(fight: Fight, grappler: Creature) -> bool:
     """Whether it is off the ground under its own power, and so holds up whoever it grips."""
-    return grappler.conditions & ALOFT != 0 and (
-        _is_climbing(grappler) or stays_aloft(fight.edition, grappler)
-    )
+    return grappler.conditions & ALOFT != 0 and (_is_climbing(grappler) or stays_aloft(grappler))

@@ -25,8 +25,8 @@ from knockabout.engine.movement.falling import FALLEN_FT, fall_from_ledge
 from knockabout.engine.movement.opportunity import provoke
 from knockabout.engine.movement.routes import PathStep, dragged_by, movement_left_ft, pace_ft
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import base_fly_ft, end_conditions
-from knockabout.engine.statuses.zones import enter_zones, zones_over
+from knockabout.engine.statuses.applying import end_conditions
+from knockabout.engine.statuses.zones import enter_zones, take_a_step_in_zones, zones_over
 
 _HALTING: Final[i64] = PRONE | GRAPPLED | RESTRAINED | INCAPACITATED | NO_OBSTACLE
 
@@ -79,6 +79,7 @@ def travel(scene: Scene, mover: Creature, path: list[PathStep], flying: bool = F
         if dragging is not None:
             dragging.follow(step.x - before[0], step.y - before[1], step.z_ft - before[2])
         if fight.zones:
+            take_a_step_in_zones(scene, mover)
             enter_zones(scene, mover, zones or [])
             if (step.x, step.y, before[3]) != (mover.x, mover.y, mover.conditions & _HALTING):
                 arrived = False
@@ -116,7 +117,7 @@ def jump_down(scene: Scene, mover: Creature, x: int, y: int) -> None:
 
 def _stands_by_flying(creature: Creature) -> bool:
     """A flyer rights itself in the air, and a creature that cannot walk rises on its wings."""
-    return base_fly_ft(creature) > 0 and (
+    return creature.stats.fly_ft > 0 and (
         bool(creature.conditions & ALOFT) or not creature.stats.speed_ft
     )
 
@@ -145,7 +146,7 @@ def stand_up(scene: Scene, creature: Creature) -> None:
     halted = creature.conditions & ~before & _HALTING or creature.conditions & NO_OBSTACLE
     if creature.conditions & PRONE and not halted:
         end_conditions(creature, PRONE)
-        if creature.conditions & FALLING and base_fly_ft(creature):
+        if creature.conditions & FALLING and creature.stats.fly_ft:
             creature.set_flags(off=FALLING)
             creature.set_count(FALLEN_FT, 0)
         scene.witness.announce("{} stands.", creature)

@@ -1,31 +1,78 @@
-"""Saving throws and ability checks."""
+"""Saving throws and ability checks, and what statuses add to any d20."""
 
 from typing import Final
 
-from knockabout.engine.dice.dice import ADVANTAGE, D4, D20, DISADVANTAGE, STRAIGHT, Dice
-from knockabout.engine.kernel.oracle import FAILED_BY_FIVE, PASSED, Ask
+from knockabout.engine.dice.dice import ADVANTAGE, D20, DISADVANTAGE, STRAIGHT, Dice
+from knockabout.engine.kernel.oracle import FAILED_BADLY, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.conditions import (
-    BLESSED,
-    DODGING,
-    GRAPPLED,
-    HELPLESS,
-    POISONED,
-    RAGING,
-    RESTRAINED,
-)
+from knockabout.engine.model.conditions import HELPLESS, POISONED, RESTRAINED
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.features import MAGIC_RESISTANCE, SURE_FOOTED
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import BorneModifier
+from knockabout.engine.model.status import BEING_FLOORED, MAGIC, Modifier
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
 from knockabout.engine.statuses.fear import is_cowed
+from knockabout.engine.statuses.speed import can_move
 
 LEGENDARY_RESISTANCE: Final = Ask(
     "legendary.resistance", "use Legendary Resistance on the {} save?", secret=True
 )
 CONTEST: Final = Ask("contest", "{} check to set the mark")
 RESISTANCES_USED: Final = "legendary resistance"
+NO_ABILITY: Final = -1  # of a death save
 _SKILL_NAMES: Final = {skill: skill.title() for skill in SKILLS}
+
+
+class Bonuses:
+    """What modifiers come to, on one roll."""
+
+    def __init__(self) -> None:
+        self.add = 0
+        self.dice: tuple[int, ...] = ()  # the sides of each, negative if it is subtracted
+        self.advantage = False
+        self.disadvantage = False
+
+    def include(self, modifier: Modifier) -> None:
+        self.add += modifier.add
+        self.dice += bonus_dice_of(modifier)
+        self.advantage = self.advantage or modifier.roll_mode == ADVANTAGE
+        self.disadvantage = self.disadvantage or modifier.roll_mode == DISADVANTAGE
+
+
+_NO_BONUSES: Final = Bonuses()
+
+
+def bonus_dice_of(modifier: Modifier) -> tuple[int, ...]:
+    dice = modifier.dice
+    return () if dice is None else (-dice.sides if modifier.subtracts else dice.sides,) * dice.count
+
+
+def is_in_force(modifier: Modifier, bearer: Creature) -> bool:
+    return not bearer.conditions & modifier.unless and (
+        not modifier.needs_speed or can_move(bearer)
+    )
+
+
+def bonuses_on(
+    who: Creature,
+    modifiers: tuple[BorneModifier, ...],
+    ability: int,
+    magical: bool = False,
+    against_prone: bool = False,
+) -> Bonuses:
+    if not modifiers:
+        return _NO_BONUSES
+    bonuses = Bonuses()
+    for borne in modifiers:
+        modifier = borne.modifier
+        if (
+            (not modifier.abilities or ability in modifier.abilities)
+            and (magical or modifier.against != MAGIC)
+            and (against_prone or modifier.against != BEING_FLOORED)
+            and is_in_force(modifier, who)
+        ):
+            bonuses.include(modifier)
+    return bonuses
 
 
 def roll_mode_of(advantage: bool, disadvantage: bool) -> int:
@@ -34,12 +81,15 @@ def roll_mode_of(advantage: bool, disadvantage: bool) -> int:
     return ADVANTAGE if advantage else DISADVANTAGE
 
 
-def boon_of(creature: Creature) -> Dice | None:
-    return D4 if creature.conditions & BLESSED else None
+def exhaustion_penalty(creature: Creature) -> int:
+    return 2 * creature.exhaustion if creature.edition == 2024 else 0
 
 
-def exhaustion_penalty(edition: int, creature: Creature) -> int:
-    return 2 * creature.exhaustion if edition == 2024 else 0
+def save_roll_mode(who: Creature, bonuses: Bonuses, advantage: bool, disadvantage: bool) -> int:
+    is_weary = who.edition == 2014 and who.exhaustion >= 3
+    return roll_mode_of(
+        advantage or bonuses.advantage, disadvantage or bonuses.disadvantage or is_weary
+    )
 
 
 def saves(
@@ -55,33 +105,29 @@ def saves(
     disadvantage: bool = False,
 ) -> bool:
     """Rolls whichever of `abilities` is likeliest to succeed."""
-    edition, conditions, features = scene.fight.edition, who.conditions, who.stats.features
-    advantage = advantage or (magical and MAGIC_RESISTANCE in features)
-    disadvantage = disadvantage or (edition == 2014 and who.exhaustion >= 3)
+    conditions, stats = who.conditions, who.stats
     best_chance, best_ability, best_bonus, best_mode = -1, abilities[0], 0, STRAIGHT
+    best_dice: tuple[int, ...] = ()
     for ability in abilities:
         if ability <= DEX and conditions & HELPLESS:
             continue
-        bonus = who.stats.saves[ability] + (cover if ability == DEX else 0)
-        roll_mode = roll_mode_of(
-            advantage
-            or (ability == STR and bool(conditions & RAGING))
-            or (ability == DEX and conditions & (DODGING | GRAPPLED | RESTRAINED) == DODGING)
-            or (ability <= DEX and against_prone and SURE_FOOTED in features),
-            disadvantage or (ability == DEX and bool(conditions & RESTRAINED)),
-        )
-        # The bonus settles a tie, as when neither save can succeed without a boon.
+        bonuses = bonuses_on(who, stats.on_saves, ability, magical, against_prone)
+        bonus = stats.saves[ability] + bonuses.add + (cover if ability == DEX else 0)
+        is_hampered = disadvantage or (ability == DEX and conditions & RESTRAINED != 0)
+        roll_mode = save_roll_mode(who, bonuses, advantage, is_hampered)
+        # The bonus settles a tie, as when neither save can succeed without a bonus die.
         chance = _chance_in_400(dc - bonus, roll_mode) * 1000 + bonus + 500
         if chance > best_chance:
             best_chance, best_ability, best_bonus, best_mode = chance, ability, bonus, roll_mode
+            best_dice = bonuses.dice
     about = ABILITY_NAMES[best_ability]
     if best_chance < 0:
         scene.witness.note("{} is helpless, and fails the {} save.", who, about)
     else:
-        bonus = best_bonus - exhaustion_penalty(edition, who)
-        if scene.oracle.test(ask, who, about, bonus, dc, best_mode, boon_of(who)) >= PASSED:
+        bonus = best_bonus - exhaustion_penalty(who)
+        if scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice) >= PASSED:
             return True
-    return who.stats.legendary_resistance > 0 and _resists(scene, who, about)
+    return stats.legendary_resistance > 0 and _resists(scene, who, about)
 
 
 def _resists(scene: Scene, who: Creature, about: str) -> bool:
@@ -106,38 +152,65 @@ def check(
     scene: Scene, ask: Ask, who: Creature, skills: tuple[str, ...], dc: int, advantage: bool = False
 ) -> int:
     """The grade of a check with whichever of `skills` is likeliest to succeed."""
+    best_chance, best_skill = -1, skills[0]
+    for skill in skills if len(skills) > 1 else ():
+        bonus = check_dice(who, SKILLS[skill], who.stats.skill(skill)).bonus
+        chance = _chance_in_400(
+            dc - bonus, check_roll_mode(scene.fight, who, SKILLS[skill], advantage)
+        )
+        if chance > best_chance:
+            best_chance, best_skill = chance, skill
+    ability, bonus = SKILLS[best_skill], who.stats.skill(best_skill)
+    return _roll_check(scene, ask, who, _SKILL_NAMES[best_skill], ability, bonus, dc, advantage)
+
+
+def ability_check(scene: Scene, ask: Ask, who: Creature, ability: int, dc: int) -> int:
+    bonus = who.stats.modifier(ability)
+    return _roll_check(scene, ask, who, ABILITY_NAMES[ability], ability, bonus, dc, False)
+
+
+def _roll_check(
+    scene: Scene,
+    ask: Ask,
+    who: Creature,
+    about: str,
+    ability: int,
+    bonus: int,
+    dc: int,
+    advantage: bool,
+) -> int:
     if who.conditions & HELPLESS:
         scene.witness.note("{} is helpless, and fails the check.", who)
-        return FAILED_BY_FIVE
-    best_chance, best_skill, best_bonus, best_mode = -1, skills[0], 0, STRAIGHT
-    for skill in skills:
-        bonus = who.stats.skill(skill) - exhaustion_penalty(scene.fight.edition, who)
-        roll_mode = check_roll_mode(scene.fight, who, SKILLS[skill], advantage)
-        chance = _chance_in_400(dc - bonus, roll_mode)
-        if chance > best_chance:
-            best_chance, best_skill, best_bonus, best_mode = chance, skill, bonus, roll_mode
-    return scene.oracle.test(ask, who, _SKILL_NAMES[best_skill], best_bonus, dc, best_mode, None)
+        return FAILED_BADLY
+    bonuses = bonuses_on(who, who.stats.on_checks, ability)
+    roll_mode = check_roll_mode(scene.fight, who, ability, advantage)
+    bonus += bonuses.add - exhaustion_penalty(who)
+    return scene.oracle.test(ask, who, about, bonus, dc, roll_mode, bonuses.dice)
 
 
 def check_roll_mode(
     fight: Fight, who: Creature, ability: int, advantage: bool = False, disadvantage: bool = False
 ) -> int:
+    bonuses = bonuses_on(who, who.stats.on_checks, ability)
     return roll_mode_of(
-        advantage or (ability == STR and bool(who.conditions & RAGING)),
+        advantage or bonuses.advantage,
         disadvantage
+        or bonuses.disadvantage
         or bool(who.conditions & POISONED)
         or is_cowed(fight, who)
         or (fight.edition == 2014 and who.exhaustion > 0),
     )
 
 
-def check_dice(edition: int, who: Creature, bonus: int) -> Dice:
+def check_dice(who: Creature, ability: int, bonus: int) -> Dice:
     """For a check whose total matters, and not just whether it passes."""
-    return D20.plus(bonus - exhaustion_penalty(edition, who))
+    more = bonuses_on(who, who.stats.on_checks, ability).add - exhaustion_penalty(who)
+    return D20.plus(bonus + more)
 
 
 def athletics_total(scene: Scene, who: Creature) -> int:
     """One side of a contest."""
-    fight = scene.fight
-    dice = check_dice(fight.edition, who, who.stats.skill("athletics"))
-    return scene.oracle.total(CONTEST, who, "Athletics", dice, check_roll_mode(fight, who, STR))
+    dice = check_dice(who, STR, who.stats.skill("athletics"))
+    return scene.oracle.total(
+        CONTEST, who, "Athletics", dice, check_roll_mode(scene.fight, who, STR)
+    )

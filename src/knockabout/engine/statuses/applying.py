@@ -1,35 +1,27 @@
-"""Putting conditions on creatures and taking them off, and what they do to speed."""
-
-from typing import Final
+"""Putting statuses and conditions on creatures and taking them off, with all that follows."""
 
 from mypy_extensions import i64
 
+from knockabout.engine.grid.room import fit_on_the_map
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
-    ADDLED,
-    DODGING,
     GONE,
-    GRAPPLED,
-    HELPLESS,
     INCAPACITATED,
-    MAGIC_FLIGHT,
+    INSIDE,
     PETRIFIED,
     POISONED,
     PRONE,
-    RAGING,
-    READY,
-    RESTRAINED,
-    SLOWED,
-    STUNNED,
     UNCONSCIOUS,
 )
-from knockabout.engine.model.creature import ActiveStatus, Creature
-from knockabout.engine.statuses import rage
-
-_MAGIC_FLIGHT_FT: Final = 60
-_NEEDS_WITS: Final[i64] = DODGING | READY
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.occasions import STATUS_ENDS
+from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.model.status import NO_CONCENTRATION, VANISHES
+from knockabout.engine.statuses.triggers import bare_occasion, set_off_one
 
 
 def knock_prone(scene: Scene, creature: Creature) -> None:
@@ -48,48 +40,99 @@ def condition_immunities(creature: Creature) -> int:
     )
 
 
-def add_status(scene: Scene, creature: Creature, lasting: ActiveStatus) -> None:
-    """The same effect from the same source does not stack: the new one replaces it."""
+def deadline(
+    fight: Fight, source: Creature, target: Creature, until: str, rounds: int, concentration: bool
+) -> tuple[int, bool, int]:
+    """Whose turns time a status, whether by their ends, and how many."""
+    if not until:
+        if not rounds:
+            return NOBODY, False, 0
+        if (
+            concentration
+            or fight.current is source
+            or (fight.current is None and source is not target)
+        ):
+            return source.index, False, rounds
+        # The source's next turn is less than a round away, and may come before the target's.
+        return target.index, fight.current is not target, rounds
+    clock = source if until.startswith("source") else target
+    at_end = until.endswith("end")
+    # "The end of its next turn" is not the end of the one under way.
+    return clock.index, at_end, 2 if at_end and fight.current is clock else 1
+
+
+def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
+    """The same status from the same source does not stack: the new one replaces it."""
+    identity, width = (active.name, active.status.key, active.source), creature.width
     others = [
-        effect
-        for effect in creature.effects
-        if effect.name != lasting.name or effect.source != lasting.source
+        one for one in creature.statuses if (one.name, one.status.key, one.source) != identity
     ]
-    creature.set_effects((*others, lasting))
-    if lasting.conditions & UNCONSCIOUS:
+    creature.set_statuses((*others, active))
+    _adjust(scene, creature, width)
+    if active.conditions & UNCONSCIOUS:
         knock_prone(scene, creature)
     if creature.conditions & INCAPACITATED:
         lose_wits(scene, creature)
-    elif lasting.conditions & RAGING:
-        rage.on_start(creature)
+    elif active.status.powers & NO_CONCENTRATION:
         end_concentration(scene, creature)
 
 
-def end_status(scene: Scene, creature: Creature, lasting: ActiveStatus) -> None:
-    creature.remove_effect(lasting)
-    scene.witness.note("{}: {} ends.", creature, lasting.name)
+def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
+    if active in creature.statuses:
+        scene.witness.note("{}: {} ends.", creature, active.name)
+        remove_status(scene, creature, active)
+
+
+def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
+    """`end_status`, without a word."""
+    status, width, triggers = active.status, creature.width, creature.stats.triggers
+    creature.set_statuses(tuple([one for one in creature.statuses if one != active]))
+    if active.own_hp:
+        creature.hp = active.own_hp
+    elif active.form is not None:
+        creature.temp_hp = 0
+    if status.powers & VANISHES and not creature.conditions & GONE:
+        scene.witness.announce("{} vanishes.", creature)
+        leave_fight(scene, creature)
+    if creature.conditions & GONE:
+        return
+    _adjust(scene, creature, 0 if active.conditions & INSIDE else width)
+    for trigger in triggers:
+        if trigger.occasion == STATUS_ENDS and trigger.status is status:
+            set_off_one(scene, trigger, creature, bare_occasion(creature))
+
+
+def _adjust(scene: Scene, creature: Creature, former_width: int) -> None:
+    """To a stat block that may have changed."""
+    if creature.hp > creature.stats.hp:
+        creature.hp = creature.max_hp
+    if creature.width != former_width:
+        fit_on_the_map(scene.fight, creature)
+        scene.witness.moved(creature)
 
 
 def end_conditions(creature: Creature, conditions: i64) -> None:
-    """Ends every effect that gives any of these."""
+    """Ends every status that gives any of these."""
     if creature.conditions & conditions:
         creature.set_flags(off=conditions)
-        kept = [effect for effect in creature.effects if not effect.conditions & conditions]
-        creature.set_effects(tuple(kept))
+        kept = [active for active in creature.statuses if not active.conditions & conditions]
+        if len(kept) != len(creature.statuses):
+            creature.set_statuses(tuple(kept))
 
 
 def lose_wits(scene: Scene, creature: Creature) -> None:
     """Ends all that an incapacitated creature cannot keep up."""
     end_concentration(scene, creature)
-    end_conditions(creature, _NEEDS_WITS)
-    if creature.conditions & RAGING and not rage.outlasts_incapacity(creature):
-        end_conditions(creature, RAGING)
+    for active in creature.statuses:
+        if creature.conditions & active.status.ends_if and active in creature.statuses:
+            remove_status(scene, creature, active)
 
 
 def leave_fight(scene: Scene, creature: Creature) -> None:
-    creature.set_effects(())
     creature.set_flags(on=GONE)
-    lose_wits(scene, creature)
+    for active in creature.statuses:
+        remove_status(scene, creature, active)
+    end_concentration(scene, creature)
 
 
 def start_concentrating(scene: Scene, caster: Creature, spell: str) -> None:
@@ -104,52 +147,28 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
     fight = scene.fight
     caster.concentrate_on("")
     scene.witness.announce("{}'s {} ends.", caster, spell)
-    for creature in fight.creatures:
+    for active_zone in fight.zones:
+        if active_zone.source == caster.index and active_zone.zone.name == spell:
+            remove_zone(fight, active_zone)
+    for creature in fight.index.unsettled:
+        for active in creature.statuses:
+            if (
+                active.concentration
+                and active.source == caster.index
+                and active in creature.statuses
+            ):
+                remove_status(scene, creature, active)
+
+
+def remove_zone(fight: Fight, active_zone: ActiveZone) -> None:
+    fight.zones = tuple([one for one in fight.zones if one is not active_zone])
+    if active_zone.walls:
+        fight.map = fight.map.without_walls(active_zone.walls)
+    conferred = active_zone.zone.confers
+    for creature in fight.index.unsettled if conferred is not None else []:
         kept = [
-            effect
-            for effect in creature.effects
-            if not (effect.concentration and effect.source == caster.index)
+            one
+            for one in creature.statuses
+            if not (one.conferred and one.source == active_zone.source)
         ]
-        creature.set_effects(tuple(kept))
-    fight.zones = tuple(
-        [zone for zone in fight.zones if zone.source != caster.index or zone.action != spell]
-    )
-
-
-def can_react(edition: int, creature: Creature) -> bool:
-    barred: i64 = INCAPACITATED | ADDLED if edition == 2014 else INCAPACITATED
-    return creature.has_reaction and not creature.conditions & barred
-
-
-def speed_now_ft(edition: i64, creature: Creature, base_ft: i64) -> i64:
-    """What its conditions leave of one of its speeds."""
-    if not (creature.conditions or creature.exhaustion):
-        return base_ft
-    # 2024's Stunned no longer stops a creature from moving.
-    rooted = GRAPPLED | RESTRAINED | GONE | (HELPLESS if edition == 2014 else HELPLESS & ~STUNNED)
-    if creature.conditions & rooted:
-        return 0
-    if creature.conditions & SLOWED:
-        base_ft -= 10
-    if edition == 2024:
-        base_ft -= 5 * creature.exhaustion
-    elif creature.exhaustion >= 2:
-        base_ft = 0 if creature.exhaustion >= 5 else base_ft // 2
-    return max(0, base_ft)
-
-
-def base_fly_ft(creature: Creature) -> i64:
-    fly_ft = creature.stats.fly_ft
-    return max(fly_ft, _MAGIC_FLIGHT_FT) if creature.conditions & MAGIC_FLIGHT else fly_ft
-
-
-def stays_aloft(edition: int, creature: Creature) -> bool:
-    """Whether the creature can keep itself in the air."""
-    fly_ft = base_fly_ft(creature)
-    if not fly_ft:
-        return False
-    # The fly spell holds a creature up in 2014, and lets it hover in 2024.
-    if creature.conditions & MAGIC_FLIGHT or (creature.stats.hover and creature.hp > 0):
-        return True
-    grounded = PRONE | INCAPACITATED if edition == 2024 else PRONE
-    return not creature.conditions & grounded and speed_now_ft(edition, creature, fly_ft) > 0
+        creature.set_statuses(tuple(kept))

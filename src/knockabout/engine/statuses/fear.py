@@ -3,19 +3,20 @@
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.model.conditions import FRIGHTENED, GONE, NO_OBSTACLE
-from knockabout.engine.model.creature import NOBODY, Creature
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY
 
 
 def is_cowed(fight: Fight, creature: Creature) -> bool:
     """Whether a source of its fear is in line of sight. One that nobody has named always is."""
     if not creature.conditions & FRIGHTENED:
         return False
-    for effect in creature.effects:
-        if effect.conditions & FRIGHTENED:
-            if effect.source == NOBODY:
+    for active in creature.statuses:
+        if active.conditions & FRIGHTENED:
+            if active.source == NOBODY:
                 return True
-            source = fight.creatures[effect.source]
+            source = fight.creatures[active.source]
             if not source.conditions & GONE and not has_total_cover(fight, creature, source):
                 return True
     return False
@@ -23,9 +24,9 @@ def is_cowed(fight: Fight, creature: Creature) -> bool:
 
 def dread_nearer_to(fight: Fight, mover: Creature, x: int, y: int, z_ft: int) -> Creature | None:
     """A source of its fear that it would be closer to there than it is now."""
-    for effect in mover.effects:
-        if effect.conditions & FRIGHTENED and effect.source != NOBODY:
-            source = fight.creatures[effect.source]
+    for active in mover.statuses:
+        if active.conditions & FRIGHTENED and active.source != NOBODY:
+            source = fight.creatures[active.source]
             nearer = distance_to_ft(source, x, y, z_ft, mover.width) < distance_ft(mover, source)
             if nearer and not source.conditions & NO_OBSTACLE:
                 return source

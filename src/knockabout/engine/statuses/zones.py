@@ -1,103 +1,169 @@
-"""Spells that stay on the map, such as grease and web."""
+"""Areas that stay on the map, and auras: who is in them, and what that does."""
 
-from typing import Final
+from mypy_extensions import i64
 
-from knockabout.engine.attack.blow import deal_blow
-from knockabout.engine.grid.areas import touches
-from knockabout.engine.health.wounds import keep_concentrating
-from knockabout.engine.kernel.hit import Blast, can_fall_prone
+from knockabout.engine.grid.areas import Blast, squares_around, touches
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.kernel.witness import Owned
-from knockabout.engine.model.action import Action, Area, Zone
-from knockabout.engine.model.conditions import ALOFT, NO_OBSTACLE
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.conditions import ALOFT, GONE, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
+from knockabout.engine.model.status import ALLIES, ENEMIES
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.applying import end_concentration
-
-_MARKER: Final = Action("", area=Area("cube", SQUARE_FT), zone=Zone())
-
-
-def action_of(fight: Fight, zone: ActiveZone) -> Action:
-    if zone.marker:
-        return _MARKER
-    return fight.creatures[zone.source].stats.action(zone.action)
-
-
-def lay_zone(fight: Fight, caster: Creature, action: Action, blast: Blast, level_ft: int) -> None:
-    assert action.zone is not None
-    zone = ActiveZone(
-        caster.index, action.name, blast.squares, blast.origin, level_ft, action.zone.rounds + 1
-    )
-    fight.zones = (*fight.zones, zone)
+from knockabout.engine.statuses.applying import end_concentration, remove_zone
+from knockabout.engine.statuses.triggers import perform_in_chain
 
 
 def zones_over(fight: Fight, creature: Creature) -> list[ActiveZone]:
-    return [zone for zone in fight.zones if _is_over(fight, zone, creature)]
+    return [active for active in fight.zones if _is_over(fight, active, creature)]
 
 
-def zones_over_each(fight: Fight) -> list[list[ActiveZone]]:
-    return [zones_over(fight, creature) for creature in fight.creatures]
+def affects(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
+    is_ally = creature.side == fight.creatures[active.source].side
+    return active.zone.affects != (ENEMIES if is_ally else ALLIES)
 
 
-def _is_over(fight: Fight, zone: ActiveZone, creature: Creature) -> bool:
-    area = action_of(fight, zone).area
-    assert area is not None
-    if zone.origin is None and zone.source == creature.index:
+def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
+    zone, size_ft = active.zone, active.zone.area.size_ft
+    if creature.conditions & (GONE | INSIDE) or not affects(fight, active, creature):
         return False
-    near_ft = SQUARE_FT if creature.conditions & ALOFT and area.size_ft <= 10 else area.size_ft
-    return abs(creature.z_ft - zone.level_ft) < near_ft and touches(creature, zone.squares)
+    if active.source == creature.index and active.origin is None:
+        return zone.affects == ALLIES
+    near_ft = SQUARE_FT if creature.conditions & ALOFT and size_ft <= 10 else size_ft
+    if zone.on_the_ground and creature.conditions & ALOFT:
+        return False
+    if zone.follows:
+        near_ft = size_ft + SQUARE_FT
+    return abs(creature.z_ft - active.level_ft) < near_ft and touches(creature, active.squares)
 
 
-def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], trigger: str) -> None:
-    """Each zone acts on a creature at most once in a turn."""
-    fight = scene.fight
-    for zone in zones:
-        action = action_of(fight, zone)
-        mark = f"zone: {zone.source} {zone.action}"
-        if (
-            action.zone is not None
-            and trigger in action.zone.triggers
-            and zone in fight.zones
-            and not creature.conditions & NO_OBSTACLE
-            and not fight.is_marked(creature, mark)
+def is_obscured(fight: Fight, creature: Creature) -> bool:
+    return any(active.zone.obscures and touches(creature, active.squares) for active in fight.zones)
+
+
+def update_zones(fight: Fight) -> None:
+    """Lays and lifts auras, keeps zones with their sources, and sees to what they confer."""
+    zones: list[ActiveZone] = []
+    for active in fight.zones:
+        source = fight.creatures[active.source]
+        is_aura = active.turns == ENDLESS
+        if not (
+            source.conditions & active.zone.ends_if or (is_aura and not _has_aura(source, active))
         ):
+            zones.append(_around(fight, active, source) if active.zone.follows else active)
+    for creature in fight.index.unsettled:
+        for aura in creature.stats.auras:
+            is_laid = any(
+                one.zone.name == aura.name and one.source == creature.index for one in zones
+            )
+            if not is_laid and not creature.conditions & (aura.ends_if | NO_OBSTACLE):
+                laid = ActiveZone(aura, creature.index, frozenset(), None, 0, ENDLESS)
+                zones.append(_around(fight, laid, creature))
+    fight.zones = tuple(zones)
+    conferring = [one for one in zones if one.zone.confers is not None]
+    for creature in fight.creatures if conferring else fight.index.unsettled:
+        _confer(fight, creature, conferring)
+
+
+def _has_aura(source: Creature, active: ActiveZone) -> bool:
+    has_it = any(aura.name == active.zone.name for aura in source.stats.auras)
+    return has_it and not source.conditions & NO_OBSTACLE
+
+
+def _around(fight: Fight, active: ActiveZone, source: Creature) -> ActiveZone:
+    squares = squares_around(fight, source, active.zone.area)
+    if squares == active.squares and source.z_ft == active.level_ft:
+        return active
+    return active._replace(squares=squares, level_ft=source.z_ft)
+
+
+def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> None:
+    due: list[ActiveStatus] = []
+    for active in conferring:
+        status = active.zone.confers
+        if status is not None and _is_over(fight, active, creature):
+            due.append(ActiveStatus(status.title, status, source=active.source, conferred=True))
+    if due != [one for one in creature.statuses if one.conferred]:
+        creature.set_statuses((*[one for one in creature.statuses if not one.conferred], *due))
+
+
+def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kind: i64) -> None:
+    """Each zone acts on a creature at most once in a turn, unless it acts on every step."""
+    fight = scene.fight
+    for active in zones:
+        actions = [
+            one for one in active.zone.actions if one.trigger and one.trigger.occasion & kind
+        ]
+        mark = f"zone: {active.source} {active.zone.name}"
+        if not actions or creature.conditions & NO_OBSTACLE or not _is_laid(fight, active):
+            continue
+        if kind != o.MOVES_WITHIN:
+            if fight.is_marked(creature, mark):
+                continue
             fight.mark(creature, mark)
-            caster = fight.creatures[zone.source]
-            scene.witness.announce("{} is caught in {}.", creature, Owned(caster, action.name))
-            if _could_change(action, zone, creature):
-                blast = Blast(zone.origin, zone.squares, ongoing=True)
-                deal_blow(scene, caster, action, [creature], blast)
-            if action.zone.distracts and action.save and trigger == "start":
-                keep_concentrating(scene, creature, action.save.dc)
+        source = fight.creatures[active.source]
+        scene.witness.announce("{} is caught in {}.", creature, Owned(source, active.zone.name))
+        for action in actions:
+            use = Use(source, action, [creature])
+            use.blast, use.ongoing = Blast(active.origin, active.squares), True
+            if any_could_change(action.steps, Hit(use, creature)):
+                perform_in_chain(scene, use)
 
 
-def _could_change(action: Action, zone: ActiveZone, creature: Creature) -> bool:
-    """Grease asks no save of one who is prone, nor a web of one who is stuck in it."""
-    stuck = any(one.name == zone.action and one.source == zone.source for one in creature.effects)
-    return bool(action.damage) or any(
-        effect.damage
-        or effect.push_ft
-        or effect.pull_ft
-        or (effect.prone and can_fall_prone(creature))
-        or (effect.conditions and not stuck)
-        or (effect.breaks_concentration and creature.concentrating)
-        for effect in action.effects
-    )
+def _is_laid(fight: Fight, active: ActiveZone) -> bool:
+    return any(_is_same(one, active) for one in fight.zones)
+
+
+def _is_same(one: ActiveZone, other: ActiveZone) -> bool:
+    """Wherever it has been moved to."""
+    same_cause = one.zone.name == other.zone.name and one.source == other.source
+    return same_cause and (one.zone.follows or one.squares == other.squares)
+
+
+def take_a_step_in_zones(scene: Scene, creature: Creature) -> None:
+    """After each 5 ft that it has moved, or been moved."""
+    fight = scene.fight
+    before = fight.zones
+    update_zones(fight)
+    trigger_zones(scene, creature, zones_over(fight, creature), o.MOVES_WITHIN)
+    for active in fight.zones:
+        if active.zone.follows and active.source == creature.index and active.zone.actions:
+            for earlier in before:
+                if _is_same(earlier, active):
+                    reach_creatures(scene, earlier, active)
+
+
+def reach_creatures(scene: Scene, earlier: ActiveZone, moved: ActiveZone) -> None:
+    """Acts on those whom a zone has just been moved onto."""
+    fight = scene.fight
+    for creature in fight.creatures:
+        if _is_over(fight, moved, creature) and not _is_over(fight, earlier, creature):
+            trigger_zones(scene, creature, [moved], o.IS_REACHED)
 
 
 def enter_zones(scene: Scene, creature: Creature, before: list[ActiveZone]) -> None:
-    entered = [zone for zone in zones_over(scene.fight, creature) if zone not in before]
-    trigger_zones(scene, creature, entered, "enter")
+    over = zones_over(scene.fight, creature)
+    entered = [one for one in over if not any(_is_same(one, other) for other in before)]
+    trigger_zones(scene, creature, entered, o.ENTERS)
 
 
-def age_zones(scene: Scene, caster: Creature) -> None:
-    """At the end of the caster's turn."""
+def age_zones(scene: Scene, source: Creature) -> None:
+    """At the end of its turn."""
     fight = scene.fight
-    aged = [
-        zone._replace(turns=zone.turns - 1) if zone.source == caster.index else zone
-        for zone in fight.zones
-    ]
-    fight.zones = tuple([zone for zone in aged if zone.turns > 0])
-    if any(zone.turns <= 0 and zone.action == caster.concentrating for zone in aged):
-        end_concentration(scene, caster)
+    fight.zones = tuple(
+        [
+            one._replace(turns=one.turns - 1)
+            if one.source == source.index and one.turns > 0
+            else one
+            for one in fight.zones
+        ]
+    )
+    for active in fight.zones:
+        if not active.turns and active.zone.name == source.concentrating:
+            end_concentration(scene, source)
+        elif not active.turns:
+            remove_zone(fight, active)

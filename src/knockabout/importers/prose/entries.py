@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from knockabout.engine.model import action
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import folded
 from knockabout.importers import printed
 from knockabout.importers.printed import Draft, Entry
 from knockabout.importers.prose.attack_roll import read_attack_roll

@@ -2,7 +2,8 @@
 
 import re
 
-from knockabout.engine.model import action, features
+from knockabout import content
+from knockabout.engine.model import action
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import AMOUNT, DAMAGE_TYPE, DamageReader
 from knockabout.importers.prose.heading import Heading
@@ -12,14 +13,8 @@ from knockabout.importers.prose.wording import NUMBER, plain, sentences
 
 _FEATURES = {
     name.replace("-", " "): name
-    for name in (
-        features.PACK_TACTICS,
-        features.MAGIC_RESISTANCE,
-        features.UNDEAD_FORTITUDE,
-        features.SURE_FOOTED,
-        features.UNCANNY_DODGE,
-        features.EVASION,
-    )
+    for name, feature in content.features().items()
+    if feature.get("on_monsters")
 }
 _EXTRA_DICE = {"sneak attack": "sneak_attack", "martial advantage": "martial_advantage"}
 _EXTRA = re.compile(rf"(?:extra|additional) {AMOUNT}")

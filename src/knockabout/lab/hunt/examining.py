@@ -7,12 +7,12 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from knockabout.engine.actions.steps.save import RIDER_SAVE, SAVE
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL
-from knockabout.engine.attack.blow import follow_through
-from knockabout.engine.attack.riders import EFFECT_SAVE
-from knockabout.engine.attack.strike import SAVE, strike
+from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.dice.dice import STRAIGHT, Dice
-from knockabout.engine.health.defences import Impact
+from knockabout.engine.health.defences import impact_damage
+from knockabout.engine.kernel.hit import Impact, Use
 from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import FAILED, PASSED, Ask, Oracle
 from knockabout.engine.kernel.scene import Scene
@@ -20,6 +20,7 @@ from knockabout.engine.kernel.witness import FLOORED, THROWN_FT, Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.movement.settling import settle
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
 from knockabout.sim.seeded import SeededOracle
 
@@ -60,8 +61,10 @@ class _Examiner(Oracle):
         self.target = target
         self.dc = self.bonus = self.twice_impact = 0
 
-    def total(self, ask: Ask, who: Creature, about: str, dice: Dice, edge: int = STRAIGHT) -> int:
-        return self.dice.total(ask, who, about, dice, edge)
+    def total(
+        self, ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int = STRAIGHT
+    ) -> int:
+        return self.dice.total(ask, who, about, dice, roll_mode)
 
     def band(
         self,
@@ -70,22 +73,29 @@ class _Examiner(Oracle):
         about: str,
         dice: Dice,
         cuts: tuple[int, ...],
-        edge: int = STRAIGHT,
+        roll_mode: int = STRAIGHT,
     ) -> int:
-        return self.dice.band(ask, who, about, dice, cuts, edge)
+        return self.dice.band(ask, who, about, dice, cuts, roll_mode)
 
     def test(
-        self, ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, boon: Dice | None
+        self,
+        ask: Ask,
+        who: Creature,
+        about: str,
+        bonus: int,
+        dc: int,
+        roll_mode: int,
+        bonus_dice: tuple[int, ...],
     ) -> int:
         if ask.key in (ATTACK_ROLL.key, SAVE.key):
             return PASSED if ask.key == ATTACK_ROLL.key else FAILED
-        if who is self.target and ask.key != EFFECT_SAVE.key:
+        if who is self.target and ask.key != RIDER_SAVE.key:
             self.dc, self.bonus = dc, bonus
-        return self.dice.test(ask, who, about, bonus, dc, edge, boon)
+        return self.dice.test(ask, who, about, bonus, dc, roll_mode, bonus_dice)
 
     def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         """Only its mean is wanted, and nothing that follows can depend on it."""
-        self.twice_impact += impact.harm(self.target, impact.dice.twice_mean).total
+        self.twice_impact += impact_damage(impact, self.target, impact.dice.twice_mean).total
         return impact.dice.twice_mean // 2
 
     def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
@@ -113,8 +123,11 @@ class Bench:
         self.fight.restore(self.start)
         examiner, notes = _Examiner(dice, self.target), _Notes()
         scene = Scene(self.fight, self.rules, examiner, notes)
-        hits = strike(scene, self.attacker, self.action, [self.target], None)
+        blow = self.action.outlook.blow
+        assert isinstance(blow, Blow)
+        hits = blow.strike(scene, Use(self.attacker, self.action, [self.target]))
         follow_through(scene, hits)
+        settle(scene)
         return Outcome(
             sum(hit.damage for hit in hits),
             notes.counts.get(THROWN_FT, 0),

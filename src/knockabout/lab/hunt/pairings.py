@@ -7,6 +7,7 @@ from typing import Any
 
 from knockabout.bestiary import all_monsters, find_monster
 from knockabout.encounters.placement import muster
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.model.action import REACTION, Action
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.fight import Fight
@@ -44,8 +45,10 @@ class Pairing:
 
 def entrant(name: str, entry: dict[str, Any], edition: int, level: int = 0) -> Entrant:
     nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
-    [creature], spec = muster(nowhere, validated(PlacedCreature, {"id": "entrant", **entry}))
-    return Entrant(name, entry, json.dumps(spec.to_data()), creature.stats, level)
+    [creature] = muster(nowhere, validated(PlacedCreature, {"id": "entrant", **entry}))
+    return Entrant(
+        name, entry, json.dumps(spec_of(creature.stats).to_data()), creature.stats, level
+    )
 
 
 def monsters(edition: int, names: Sequence[str]) -> list[Entrant]:
@@ -63,7 +66,7 @@ def blows(stats: StatBlock) -> list[Action]:
         if action.damage
         and (action.to_hit is not None or action.save is not None)
         and not (action.basic or action.target_has or action.cost == REACTION)
-        and not any(one.prone or one.push_ft or one.pull_ft for one in action.effects)
+        and not (action.outlook.floors or action.outlook.push_ft or action.outlook.pull_ft)
     ]
     return sorted(found, key=lambda action: -twice_mean(action.damage))
 

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from knockabout.engine.model.creature import DEAD, DYING, STABLE, KillingBlow
+from knockabout.engine.model.creature import DEAD, DYING, STABLE
+from knockabout.engine.model.damage import KillingBlow
 
 FATES: Final = (DEAD, DYING, STABLE)
 BASE_TABLE: Final = (11, 16)

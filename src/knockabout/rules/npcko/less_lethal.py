@@ -5,8 +5,8 @@ from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.model.action import NATURAL, WEAPON, Action
-from knockabout.engine.model.creature import Creature, KillingBlow
-from knockabout.engine.model.damage import BLUDGEONING, PHYSICAL_TYPES, DamagePart
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import BLUDGEONING, PHYSICAL_TYPES, DamagePart, KillingBlow
 
 NON_LETHAL: Final = "non-lethal"
 LESS_LETHAL: Final = "less-lethal"
@@ -24,7 +24,7 @@ def add_manners(attacker: Creature, action: Action, modes: dict[str, Action]) ->
             manner=LESS_LETHAL,
             disadvantage="a less-lethal shot",
             reach_ft=0,
-            damage=(action.damage[0], *_only(action.damage[1:], PHYSICAL_TYPES)),
+            changed_damage=(action.damage[0], *_only(action.damage[1:], PHYSICAL_TYPES)),
             extra_types=PHYSICAL_TYPES,
         )
 
@@ -43,8 +43,7 @@ def _non_lethal(attacker: Creature, action: Action) -> Action:
         disadvantage="a non-lethal blow",
         range_ft=0,
         long_range_ft=0,
-        damage=(DamagePart(dice, BLUDGEONING), *_only(action.damage[1:], (BLUDGEONING,))),
-        bloodied_damage=(),
+        changed_damage=(DamagePart(dice, BLUDGEONING), *_only(action.damage[1:], (BLUDGEONING,))),
         weapon_die=dice.sides,
         extra_types=(BLUDGEONING,),
     )

@@ -4,7 +4,6 @@ from typing import ClassVar, Final
 
 from knockabout.engine.actions.standard_actions import is_body
 from knockabout.engine.dice.dice import ADVANTAGE, D4, D20, STRAIGHT
-from knockabout.engine.health.defences import DamageTaken
 from knockabout.engine.health.dying import WAKES_AT, die
 from knockabout.engine.health.wounds import KNOCK_OUT
 from knockabout.engine.kernel.card import Card
@@ -13,17 +12,12 @@ from knockabout.engine.kernel.options import SWITCH, Option
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.action import ACTION, Action
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import DOWN, GONE, NO_OBSTACLE
-from knockabout.engine.model.creature import (
-    DEAD,
-    DYING,
-    STABLE,
-    UNDECIDED,
-    ActiveStatus,
-    Creature,
-    KillingBlow,
-)
+from knockabout.engine.model.creature import DEAD, DYING, STABLE, UNDECIDED, Creature
+from knockabout.engine.model.damage import DamageTaken, KillingBlow
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import Status
 from knockabout.engine.model.terms import INT, WIS
 from knockabout.engine.rolls.d20 import check_dice, check_roll_mode
 from knockabout.engine.statuses.applying import leave_fight
@@ -39,7 +33,7 @@ EXAMINE_CUTS: Final = (7, 12, 17)
 DROPPED_AT: Final = "npcko: dropped at"
 DIES_AT: Final = "npcko: dies at"
 CRAWLED_AWAY: Final = "npcko: crawled away"
-BEATEN: Final = "beaten"
+BEATEN: Final = Status("npcko.beaten")
 
 
 class NpcKnockOut(HouseRule):
@@ -50,7 +44,8 @@ class NpcKnockOut(HouseRule):
         "Non-Player Character Knock Out, "
         "https://www.gmbinder.com/share/-MJrep9Og1qF4ShbLNRQ/-MN6KpNGS2nvAjNuygAc"
     )
-    outcomes: ClassVar[tuple[str, ...]] = FATES
+    fates: ClassVar[tuple[str, ...]] = FATES
+    statuses: ClassVar[tuple[Status, ...]] = (BEATEN,)
     options: ClassVar[tuple[Option, ...]] = (
         Option("by_damage_type", SWITCH, True, "The killing blow's damage type picks the table"),
         Option(
@@ -155,7 +150,7 @@ class NpcKnockOut(HouseRule):
         fight, stats = scene.fight, examiner.stats
         bonus = stats.skill("medicine") + max(0, stats.modifier(INT) - stats.modifier(WIS))
         dice, edge = (
-            check_dice(fight.edition, examiner, bonus),
+            check_dice(examiner, WIS, bonus),
             check_roll_mode(fight, examiner, WIS),
         )
         learned = scene.oracle.band(EXAMINE, examiner, body.name, dice, EXAMINE_CUTS, edge)
@@ -201,13 +196,13 @@ class NpcKnockOut(HouseRule):
         scene.witness.note("{} of the {} left behind survive.", len(survivors), len(bodies))
 
     def after_damage(self, scene: Scene, creature: Creature, harm: DamageTaken) -> None:
-        if not creature.pc and creature.hp * 2 <= creature.max_hp and not creature.effect(BEATEN):
-            creature.set_effects((*creature.effects, ActiveStatus(BEATEN)))
+        if not creature.pc and creature.hp * 2 <= creature.max_hp and not creature.bearing(BEATEN):
+            creature.gain(ActiveStatus(BEATEN.title, BEATEN))
 
     def on_settle(self, scene: Scene, creature: Creature) -> None:
         """A beaten brawler gives up only once the blow has finished throwing it."""
-        if creature.effect(BEATEN):
-            creature.end_effect(BEATEN)
+        if creature.bearing(BEATEN):
+            creature.lose(BEATEN)
             if not creature.conditions & NO_OBSTACLE:
                 scene.witness.announce("{} has had enough, and is out of the fight.", creature)
                 leave_fight(scene, creature)
@@ -227,6 +222,9 @@ class NpcKnockOut(HouseRule):
         if creature.life == STABLE and creature.count(WAKES_AT):
             return [f"stable, and awake {_time_left(fight, creature)}"]
         return [creature.life]
+
+    def ignores_exact_hp(self) -> bool:
+        return not self.settings.switch("brawl")
 
     def card(self, edition: int) -> Card:
         tables = TABLES if self.settings.switch("by_damage_type") else {"any": BASE_TABLE}

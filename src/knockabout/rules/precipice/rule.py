@@ -2,34 +2,36 @@
 
 from typing import ClassVar, Final
 
-from knockabout.engine.attack.reactions import reacts
+from knockabout.engine.costs import can_react
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.house_rule import HouseRule, StandardAction
 from knockabout.engine.kernel.options import CHOICE, NUMBER, SWITCH, TABLE, Option, Settings
-from knockabout.engine.kernel.oracle import FAILED_BY_FIVE, NATURAL_ONE, PASSED, Ask
+from knockabout.engine.kernel.oracle import FAILED_BADLY, NATURAL_ONE, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.action import ACTION, FREE
-from knockabout.engine.model.conditions import ALOFT, CLINGING, HELPLESS, MAGIC_FLIGHT, PRONE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, HELPLESS, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import HOVERS, Status
 from knockabout.engine.model.terms import DEX, HUGE, SIZES, SQUARE_FT
 from knockabout.engine.movement.falling import fall_from_ledge
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import check, saves
-from knockabout.engine.statuses.applying import can_react, end_conditions
+from knockabout.engine.statuses.applying import end_conditions
+from knockabout.engine.statuses.triggers import reacts
 from knockabout.rules.cards.precipice import precipice_card
 from knockabout.rules.precipice import stages
 from knockabout.rules.precipice.stages import DANGLING, HELD, PRECARIOUS
 
 SAVE: Final = Ask("precipice.save", "{} save to grab the edge")
 OFFER_CATCH: Final = Ask("reaction.catch", "try to catch {}?", presumed=True)
-CATCH: Final = Ask("precipice.catch", "{} check to catch", grades=(FAILED_BY_FIVE,))
-RISKY_CATCH: Final = Ask(CATCH.key, CATCH.title, grades=(NATURAL_ONE, FAILED_BY_FIVE))
+CATCH: Final = Ask("precipice.catch", "{} check to catch", grades=(FAILED_BADLY,))
+RISKY_CATCH: Final = Ask(CATCH.key, CATCH.title, grades=(NATURAL_ONE, FAILED_BADLY))
 BALANCE: Final = Ask("precipice.balance", "{} save to keep from the edge")
-PULL_UP: Final = Ask("precipice.pull-up", "{} check to pull up", grades=(FAILED_BY_FIVE,))
+PULL_UP: Final = Ask("precipice.pull-up", "{} check to pull up", grades=(FAILED_BADLY,))
 
 CATCHES: Final = "catches"
 PULL_UP_DC: Final = 15
@@ -42,8 +44,8 @@ class Precipice(HouseRule):
     source: ClassVar[str] = (
         "EN World, https://www.enworld.org/threads/rpg-evolution-when-push-comes-to-shove.719010/"
     )
-    outcomes: ClassVar[tuple[str, ...]] = (PRECARIOUS, DANGLING)
-    plain_effects: ClassVar[tuple[str, ...]] = (PRECARIOUS, DANGLING, HELD)
+    outcomes: ClassVar[tuple[str, ...]] = (PRECARIOUS.title, DANGLING.title)
+    statuses: ClassVar[tuple[Status, ...]] = (PRECARIOUS, DANGLING, HELD)
     reactions: ClassVar[tuple[tuple[Ask, str], ...]] = ((OFFER_CATCH, "Catch"),)
     options: ClassVar[tuple[Option, ...]] = (
         Option("min_drop_ft", NUMBER, 10, "The shallowest drop that counts, in feet", lowest=5),
@@ -66,7 +68,7 @@ class Precipice(HouseRule):
         self.catch_dc = [settings.table("catch_dc")[size] for size in SIZES]
 
     def at_ledge(self, scene: Scene, creature: Creature, ledge: Ledge) -> bool:
-        dangling = creature.effect(DANGLING)
+        dangling = creature.bearing(DANGLING)
         if dangling is not None:
             self._save(scene, creature, stages.ledge_of(dangling, ledge.damage))
         elif ledge.drop_ft < self.min_drop_ft or (self.pcs_only and not creature.pc):
@@ -84,18 +86,18 @@ class Precipice(HouseRule):
         """The Precipice save: Dangling on a success, Falling on a failure."""
         if not saves(scene, SAVE, creature, (DEX,), max(10, ledge.damage // 2)):
             self._slip(scene, creature, ledge)
-        elif creature.effect(DANGLING):
+        elif creature.bearing(DANGLING):
             scene.witness.announce("{} hangs on.", creature)
         else:
             stages.hang(scene, creature, ledge)
             scene.witness.announce("{} grabs the edge: Dangling.", creature)
-            scene.witness.count(DANGLING, creature)
+            scene.witness.count(DANGLING.title, creature)
             self._offer_catch(scene, creature, ledge, ledge.edge_ft, False)
 
     def _slip(self, scene: Scene, creature: Creature, ledge: Ledge) -> None:
         """Falling, unless someone catches it."""
-        from_ft = creature.z_ft if creature.effect(DANGLING) else ledge.edge_ft
-        creature.end_effect(HELD)
+        from_ft = creature.z_ft if creature.bearing(DANGLING) else ledge.edge_ft
+        creature.lose(HELD)
         scene.witness.announce("{} is Falling.", creature)
         self._offer_catch(scene, creature, ledge, from_ft, True)
 
@@ -122,7 +124,7 @@ class Precipice(HouseRule):
             if grade == NATURAL_ONE:
                 dragged_over, falling = ally, True
                 break
-            if grade == FAILED_BY_FIVE:
+            if grade == FAILED_BADLY:
                 overreached.append(ally)
         if falling:
             _fall(scene, creature, ledge, from_ft)
@@ -140,7 +142,7 @@ class Precipice(HouseRule):
             ally
             for ally in creature.team.members
             if ally is not creature
-            and can_react(fight.edition, ally)
+            and can_react(ally)
             and not ally.conditions & CLINGING
             and (size < HUGE or ally.stats.size >= size)
             and (ally.stats.free_hand or _has_reach_weapon(ally))
@@ -167,17 +169,17 @@ class Precipice(HouseRule):
             stages.teeter(scene, ally, own.edge_x, own.edge_y)
 
     def on_settle(self, scene: Scene, creature: Creature) -> None:
-        precarious, dangling = creature.effect(PRECARIOUS), creature.effect(DANGLING)
+        precarious, dangling = creature.bearing(PRECARIOUS), creature.bearing(DANGLING)
         if precarious is not None:
             upright = not (creature.conditions | creature.stats.condition_immunities) & PRONE
             if upright or stages.has_left(creature, precarious):
-                creature.end_effect(PRECARIOUS)
-        held = creature.effect(HELD)
+                creature.lose(PRECARIOUS)
+        held = creature.bearing(HELD)
         if dangling is None:
             if held is not None:
-                creature.end_effect(HELD)
-        elif stages.has_left(creature, dangling) or creature.conditions & MAGIC_FLIGHT:
-            creature.end_effect(DANGLING)
+                creature.lose(HELD)
+        elif stages.has_left(creature, dangling) or creature.stats.powers & HOVERS:
+            creature.lose(DANGLING)
         elif held is not None and stages.hold_has_ended(scene.fight, held):
             self._lose_hold(scene, scene.fight.creatures[held.source], creature)
         elif held is None and creature.conditions & HELPLESS:
@@ -186,9 +188,9 @@ class Precipice(HouseRule):
             end_conditions(creature, PRONE)
 
     def _lose_hold(self, scene: Scene, holder: Creature, creature: Creature) -> None:
-        dangling = creature.effect(DANGLING)
+        dangling = creature.bearing(DANGLING)
         assert dangling is not None
-        creature.end_effect(HELD)
+        creature.lose(HELD)
         scene.witness.announce("{} no longer holds {}.", holder, creature)
         self._save(scene, creature, stages.ledge_of(dangling))
 
@@ -196,7 +198,7 @@ class Precipice(HouseRule):
         """Nobody dangles for an hour: each keeps trying until it is up or has fallen."""
         for creature in scene.fight.creatures:
             settle(scene)
-            while creature.effect(DANGLING):
+            while creature.bearing(DANGLING):
                 self._pull_up(scene, creature, creature)
 
     def deeds(self) -> list[StandardAction]:
@@ -207,26 +209,26 @@ class Precipice(HouseRule):
         ]
 
     def _pull_up(self, scene: Scene, creature: Creature, _target: Creature) -> None:
-        dangling = creature.effect(DANGLING)
+        dangling = creature.bearing(DANGLING)
         assert dangling is not None
-        ledge, held = stages.ledge_of(dangling), creature.effect(HELD) is not None
+        ledge, held = stages.ledge_of(dangling), creature.bearing(HELD) is not None
         grade = PASSED
         # Only one who is held can dangle helpless, and with time to spare its holder hauls it up.
         if not (creature.stats.climb_ft or creature.conditions & HELPLESS):
             grade = check(scene, PULL_UP, creature, ("athletics",), PULL_UP_DC, advantage=held)
         if grade >= PASSED:
-            creature.end_effect(DANGLING)
+            creature.lose(DANGLING)
             set_down(scene.fight, creature, ledge.edge_x, ledge.edge_y)
             creature.set_flags(on=PRONE & ~creature.stats.condition_immunities)
             scene.witness.moved(creature)
             scene.witness.announce("{} scrambles up, and lies on the edge.", creature)
-        elif grade == FAILED_BY_FIVE:
+        elif grade == FAILED_BADLY:
             self._slip(scene, creature, ledge)
         else:
             scene.witness.announce("{} hangs on.", creature)
 
     def way_out(self, creature: Creature) -> str:
-        return "pull-up" if creature.effect(DANGLING) else ""
+        return "pull-up" if creature.bearing(DANGLING) else ""
 
     def must_stay(self, fight: Fight, creature: Creature) -> bool:
         return stages.held_by(fight, creature) is not None
@@ -235,13 +237,18 @@ class Precipice(HouseRule):
         """Teetering is a first step. Dangling costs turns, and often ends in the fall."""
         if drop_ft < self.min_drop_ft or (self.pcs_only and not creature.pc):
             return 100
-        return 75 if past_ft > SQUARE_FT or creature.effect(PRECARIOUS) else 20
+        return 75 if past_ft > SQUARE_FT or creature.bearing(PRECARIOUS) else 20
 
     def outcome(self, scene: Scene, creature: Creature) -> list[str]:
-        return [effect.name for effect in creature.effects if effect.name in (PRECARIOUS, DANGLING)]
+        labels = [one.title for one in (PRECARIOUS, DANGLING) if creature.bearing(one)]
+        # Even one that cannot be prone is as good as floored at the brink.
+        return [*labels, "prone"] if PRECARIOUS.title in labels else labels
 
     def creature_figures(self, stats: StatBlock) -> dict[str, int]:
         return {"Catch DC": self.catch_dc[stats.size]}
+
+    def ignores_exact_hp(self) -> bool:
+        return True
 
     def card(self, edition: int) -> Card:
         return precipice_card(self.settings, PULL_UP_DC)
@@ -261,7 +268,7 @@ def _has_reach_weapon(creature: Creature) -> bool:
 
 
 def _is_dangling(_fight: Fight, creature: Creature, _target: Creature) -> bool:
-    return creature.effect(DANGLING) is not None and not creature.conditions & HELPLESS
+    return creature.bearing(DANGLING) is not None and not creature.conditions & HELPLESS
 
 
 def _is_holding(fight: Fight, holder: Creature, target: Creature) -> bool:

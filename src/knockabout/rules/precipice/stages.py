@@ -1,4 +1,4 @@
-"""Precarious, Dangling and held, as lasting effects that remember their places."""
+"""Precarious, Dangling and held, as statuses that remember their places."""
 
 from typing import Final
 
@@ -6,15 +6,17 @@ from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, occupants, place, ring
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
-from knockabout.engine.model.creature import ActiveStatus, Creature
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import Status
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import end_conditions, knock_prone
 
-PRECARIOUS: Final = "precarious"
-DANGLING: Final = "dangling"
-HELD: Final = "held"
+PRECARIOUS: Final = Status("precipice.precarious", plain=True)
+DANGLING: Final = Status("precipice.dangling", plain=True)
+HELD: Final = Status("precipice.held", plain=True)
 
 
 def position_of(creature: Creature) -> tuple[int, ...]:
@@ -24,36 +26,34 @@ def position_of(creature: Creature) -> tuple[int, ...]:
 def has_left(creature: Creature, mark: ActiveStatus) -> bool:
     """Whether it has moved from the position with which the mark's data start."""
     data = mark.data
-    if len(data) < 3:
-        return True  # an attack's effect that has the same name
     return creature.x != data[0] or creature.y != data[1] or creature.z_ft != data[2]
 
 
 def teeter(scene: Scene, creature: Creature, x: int, y: int) -> None:
     set_down(scene.fight, creature, x, y)
-    creature.end_effect(PRECARIOUS)
-    creature.set_effects((*creature.effects, ActiveStatus(PRECARIOUS, data=position_of(creature))))
+    creature.lose(PRECARIOUS)
+    creature.gain(ActiveStatus(PRECARIOUS.title, PRECARIOUS, data=position_of(creature)))
     scene.witness.moved(creature)
     scene.witness.announce("{} teeters on the brink: Precarious.", creature)
-    scene.witness.count(PRECARIOUS, creature)
+    scene.witness.count(PRECARIOUS.title, creature)
     knock_prone(scene, creature)
 
 
 def is_precarious_at(creature: Creature, x: int, y: int) -> bool:
-    mark = creature.effect(PRECARIOUS)
+    mark = creature.bearing(PRECARIOUS)
     return mark is not None and mark.data[0] == x and mark.data[1] == y
 
 
 def hang(scene: Scene, creature: Creature, ledge: Ledge) -> None:
     """In the first position past the edge, 5 ft below it."""
-    if creature.effect(DANGLING):
+    if creature.bearing(DANGLING):
         return
     x, y = _handhold(scene.fight, creature, ledge)
     place(scene.fight, creature, x, y, ledge.edge_ft - SQUARE_FT)
     conditions = CLINGING | (RESTRAINED & ~creature.stats.condition_immunities)
     places = (*position_of(creature), ledge.edge_x, ledge.edge_y, ledge.edge_ft)
-    creature.end_effect(PRECARIOUS)
-    creature.set_effects((*creature.effects, ActiveStatus(DANGLING, conditions, data=places)))
+    creature.lose(PRECARIOUS)
+    creature.gain(ActiveStatus(DANGLING.title, DANGLING, conditions, data=places))
     end_conditions(creature, PRONE)
     scene.witness.moved(creature)
 
@@ -109,9 +109,8 @@ def _ledge_toward(
 
 
 def hold(creature: Creature, holder: Creature) -> None:
-    creature.end_effect(HELD)
-    held = ActiveStatus(HELD, source=holder.index, data=position_of(holder))
-    creature.set_effects((*creature.effects, held))
+    creature.lose(HELD)
+    creature.gain(ActiveStatus(HELD.title, HELD, source=holder.index, data=position_of(holder)))
 
 
 def hold_has_ended(fight: Fight, held: ActiveStatus) -> bool:
@@ -121,8 +120,8 @@ def hold_has_ended(fight: Fight, held: ActiveStatus) -> bool:
 
 def held_by(fight: Fight, holder: Creature) -> Creature | None:
     for creature in fight.index.unsettled:
-        for effect in creature.effects:
-            if effect.name == HELD and effect.source == holder.index:
+        for active in creature.statuses:
+            if active.status is HELD and active.source == holder.index:
                 return creature
     return None
 

@@ -1,0 +1,333 @@
+"""Compiles what is written into what the engine runs: actions, statuses and zones."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from knockabout import content
+from knockabout.content.filling import SLOT, filled
+from knockabout.encounters.short_keys import steps_of
+from knockabout.engine.actions.steps.attack import AttackStep
+from knockabout.engine.actions.steps.certain import CertainStep
+from knockabout.engine.attack.blow import Blow
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.kernel.steps import runnable
+from knockabout.engine.model.action import (
+    ACTION,
+    ATTACK,
+    FEATURE,
+    FREE,
+    REACTION,
+    SPELL,
+    Action,
+    Area,
+    Trigger,
+    Variants,
+    slot_pool,
+)
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.names import folded, shown_name
+from knockabout.engine.model.occasions import (
+    ABOUT_TO_BE_HIT,
+    ABOUT_TO_BE_HURT,
+    HAS_BEEN_HIT,
+    OCCASIONS,
+    ZONE_OCCASIONS,
+)
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import POWERS, Status, Zone
+from knockabout.engine.model.step import Step
+from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
+from knockabout.engine.model.weapons import weapon_named
+from knockabout.engine.statuses.standard import NAMED
+from knockabout.errors import InputError, at_place, unknown
+from knockabout.formats.attack import AttackSpec
+from knockabout.formats.base import validated
+from knockabout.formats.status import AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
+from knockabout.formats.steps import ChooseSpec, Steps, step_spec
+from knockabout.formats.values import Tables
+
+# A monster's stat block, by its name and edition. Without `own`, only the SRDs are looked in.
+FindForm = Callable[[str, int, bool], StatBlock]
+
+_DEEPEST = 12
+# What a zone's steps keep of the action that made it.
+_KEPT_BY_A_ZONE = {
+    *("name", "kind", "magical", "ability", "area", "range_ft", "spell_level", "concentration"),
+    *("knockdown_die", "knockdown_dc_bonus"),
+}
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """For one creature, whose `numbers` fill in the statuses that are given by name."""
+
+    numbers: tuple[tuple[str, int], ...]
+    find_form: FindForm
+    depth: int = 0
+
+    @property
+    def edition(self) -> int:
+        return dict(self.numbers)["edition"]
+
+    def action(self, attack: AttackSpec, other_hand: str = "") -> Action:
+        return _Variants(self, attack, other_hand).action(attack.cast_at)
+
+    def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
+        """By its name, or from its table. `values` are for gaps that are not the creature's."""
+        if isinstance(given, str):
+            name, known = folded(given), content.statuses()
+            if name in NAMED:
+                return NAMED[name]
+            if name not in known:
+                raise unknown("status", given, [*known, *NAMED])
+            table = {"name": name, **known[name]}
+            values = table.pop("with", {}) | (values or {})
+            given = filled(table, dict(self.numbers) | values)
+        return _status(self, json.dumps(given))
+
+    def condition(self, name: str) -> ActiveStatus:
+        """A condition or a status, by its name, with nothing to end it."""
+        if name in CONDITIONS:
+            return ActiveStatus(name, conditions=CONDITIONS[name])
+        return ActiveStatus(name, self.status(name))
+
+    def saved_zone(self, text: str) -> Zone:
+        """From a `SavedZoneSpec`'s JSON."""
+        return _zone(self, text)
+
+    def deeper(self) -> "Compiler":
+        if self.depth >= _DEEPEST:
+            raise InputError(f"steps and statuses can be nested {_DEEPEST} deep at most")
+        return replace(self, depth=self.depth + 1)
+
+
+@lru_cache(maxsize=1024)
+def _status(compiler: Compiler, text: str) -> Status:
+    """Remembered, so that a status loaded at each step finds its stat blocks already folded."""
+    spec, compiler = validated(StatusSpec, json.loads(text)), compiler.deeper()
+    title = shown_name(spec.name) if spec.summary or spec.aura else spec.name
+    with at_place(spec.name):
+        return Status(
+            folded(spec.name),
+            title,
+            tuple(one for modifier in spec.modifiers for one in modifier.to_modifiers(title)),
+            tuple(compiler.action(_with_defaults(action)) for action in spec.actions),
+            sum({POWERS[name] for name in spec.powers}),
+            conditions_named(spec.immune),
+            _aura(compiler, title, spec.aura) if spec.aura else None,
+            conditions_named(spec.ends_if),
+            spec.plain,
+            spec.worth_percent,
+            folded(spec.upkeep),
+            ", ".join(spec.summary),
+            spec,
+        )
+
+
+@lru_cache(maxsize=256)
+def _zone(compiler: Compiler, text: str) -> Zone:
+    spec = validated(SavedZoneSpec, json.loads(text))
+    return _ActionBuilder(compiler, spec.action, "").zone(spec.zone)[0]
+
+
+def _with_defaults(granted: AttackSpec) -> AttackSpec:
+    defaults = {"kind": FEATURE, "cost": FREE if granted.trigger else ACTION}
+    if granted.recharge or granted.uses is not None:
+        defaults["pool"] = granted.name or ""
+    return validated(AttackSpec, defaults | granted.to_data())
+
+
+def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
+    traits = spec.to_data() | {"follows": True}
+    area = {"shape": "sphere", "size_ft": traits.pop("size_ft")}
+    action = {"name": title, "kind": FEATURE, "area": area}
+    return compiler.saved_zone(json.dumps({"action": action, "zone": traits}))
+
+
+class _Variants(Variants):
+    def __init__(self, compiler: Compiler, attack: AttackSpec, other_hand: str) -> None:
+        text = json.dumps(attack.steps)
+        choice = _choice_in(attack)
+        super().__init__(
+            scales=bool(attack.upcast_dice or attack.upcast_count or SLOT in text),
+            options=tuple(choice.options) if choice else (),
+            takes_form='"form"' in text,
+        )
+        self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
+        self._known: dict[tuple[int, str], Action] = {}
+
+    def action(self, slot: int, option: str = "", form: str = "") -> Action:
+        """One with a form is not remembered, since the library's monster may be edited."""
+        attack, option = self._attack, folded(option)
+        slot = max(slot, attack.spell_level, attack.cast_at)
+        if option and option not in self.options:
+            raise unknown(f"option for {attack.name}:", option, self.options)
+        if form and not self.takes_form:
+            raise InputError(f"{attack.name} takes no form")
+        if form:
+            return self._compiled(slot, option, form)
+        if (slot, option) not in self._known:
+            self._known[slot, option] = self._compiled(slot, option, "")
+        return self._known[slot, option]
+
+    def _compiled(self, slot: int, option: str, form: str) -> Action:
+        attack, edition = self._attack, self._compiler.edition
+        with at_place(attack.name or ""):
+            tables = filled(attack.steps, {"edition": edition, SLOT: slot})
+            if choice := _choice_in(attack.model_copy(update={"steps": tables})):
+                tables = choice.options[option or self.options[0]] + tables[1:]
+            attack = attack.model_copy(update={"steps": tables})
+            builder = _ActionBuilder(self._compiler, attack, form)
+            steps = builder.own_steps(steps_of(attack, slot - attack.spell_level))
+        varies = attack.spell_level or self.options or self.takes_form
+        action = _without_steps(attack, edition, slot)
+        action = replace(
+            action, steps=steps, other_hand=self._other_hand, variants=self if varies else None
+        )
+        return _with_trigger(_with_its_own_die(action), attack)
+
+
+def _choice_in(attack: AttackSpec) -> ChooseSpec | None:
+    """A choice that comes first is made as the action is declared."""
+    first = attack.steps[0] if attack.steps else {}
+    if folded(str(first.get("do"))) != "choose":
+        return None
+    spec = step_spec(first)
+    return spec if isinstance(spec, ChooseSpec) else None
+
+
+@dataclass(frozen=True)
+class _ActionBuilder:
+    """A `formats.steps.Builder`."""
+
+    compiler: Compiler
+    attack: AttackSpec
+    chosen_form: str
+
+    def own_steps(self, tables: Tables) -> Steps:
+        """Those that act on each target and make no roll are gathered into blows."""
+        gathered: list[Step] = []
+        for is_loose, run in groupby(self._built(tables, "step"), _is_loose):
+            steps = tuple(run)
+            gathered += [CertainStep(steps)] if is_loose else steps
+        return tuple(gathered)
+
+    def steps(self, tables: Tables, key: str) -> Steps:
+        steps = replace(self, compiler=self.compiler.deeper())._built(tables, key)
+        if any(isinstance(step, AttackStep) for step in steps):
+            raise InputError(f"{key}: an attack cannot be within another step. Use a follow up")
+        return steps
+
+    def _built(self, tables: Tables, key: str) -> Steps:
+        steps = []
+        for number, table in enumerate(tables, 1):
+            with at_place(f"{key} {number}"):
+                steps.append(step_spec(table).build(self))
+        return tuple(steps)
+
+    def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
+        return self.compiler.status(given, values)
+
+    def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
+        maker = validated(
+            AttackSpec, {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
+        )
+        bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
+        if bare.area is None and spec != ZoneTraitsSpec():
+            raise InputError("a zone needs an action with an area")
+        inner = _ActionBuilder(self.compiler.deeper(), maker, "")
+        actions, at_once = [], list[Step]()
+        for trigger in spec.triggers:
+            steps = inner.own_steps(trigger.steps)
+            at_once += steps if "cast" in trigger.on else ()
+            occasions = sum({ZONE_OCCASIONS.get(name, 0) for name in trigger.on})
+            actions.append(replace(bare, steps=steps, trigger=Trigger(occasions)))
+        zone = Zone(
+            bare.name,
+            bare.area or Area("cube", SQUARE_FT),
+            tuple(actions),
+            self.status(spec.confers) if spec.confers else None,
+            spec.affects,
+            spec.follows,
+            conditions_named(spec.unless),
+            spec.on_the_ground,
+            spec.difficult,
+            spec.obscures,
+            spec.headwind,
+            SavedZoneSpec(action=maker, zone=spec),
+        )
+        return zone, tuple(at_once)
+
+    def form(self, default: str, creature_type: str | None) -> StatBlock:
+        name = self.chosen_form or default
+        form = self.compiler.find_form(name, self.compiler.edition, bool(self.chosen_form))
+        if creature_type and form.type != creature_type:
+            raise InputError(f"{form.name} is not a {creature_type}")
+        return form
+
+
+def _is_loose(step: Step) -> bool:
+    return runnable(step).per_target and not isinstance(step, Blow)
+
+
+def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
+    weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
+    dice = weapon.dice(bool(attack.two_handed)) if weapon else Dice(0, 0)
+    area, more = attack.area, (slot - attack.spell_level) * attack.upcast_count
+    is_slotted = attack.pool == slot_pool(attack.spell_level)
+    return Action(
+        name=attack.name or "",
+        kind=attack.kind or "",
+        magical=attack.magical or attack.kind == SPELL,
+        text=attack.text,
+        cost=attack.cost or ATTACK,
+        legendary_cost=attack.legendary_cost,
+        once_per_round=attack.once_per_round,
+        pool=slot_pool(slot) if is_slotted else attack.pool or "",
+        recharge=attack.recharge or 0,
+        spell_level=slot,
+        concentration=attack.concentration,
+        reach_ft=attack.reach_ft or 0,
+        range_ft=attack.range_ft[0] if attack.range_ft else 0,
+        long_range_ft=attack.range_ft[1] if attack.range_ft else 0,
+        area=Area(area.shape, area.size_ft, area.width_ft) if area else None,
+        targets=attack.targets + (0 if attack.strikes > 1 else more),
+        strikes=attack.strikes + (more if attack.strikes > 1 else 0),
+        on_self=attack.on_self,
+        enemies_only=attack.enemies_only,
+        target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
+        target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
+        weapon=attack.weapon or "",
+        weapon_die=dice.count * dice.sides,
+        properties=weapon.properties if weapon else frozenset(),
+        ability=ABILITIES.index(attack.ability or "str"),
+        proficient=attack.proficient,
+        off_hand=attack.off_hand,
+        knockdown_die=attack.knockdown_die,
+        knockdown_dc_bonus=attack.knockdown_dc_bonus,
+    )
+
+
+def _with_its_own_die(action: Action) -> Action:
+    """An unarmed strike may have a die, though the weapon has none."""
+    if not action.weapon or action.weapon_die or not action.damage:
+        return action
+    dice = action.damage[0].dice
+    return replace(action, weapon_die=dice.count * dice.sides)
+
+
+def _with_trigger(action: Action, attack: AttackSpec) -> Action:
+    if attack.trigger is None:
+        return action
+    occasion, outlook = OCCASIONS[attack.trigger], action.outlook
+    if occasion == HAS_BEEN_HIT and (outlook.ac_bonus or outlook.softens):
+        occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus else ABOUT_TO_BE_HURT
+        action = replace(action, on_self=True)
+    # Nothing can take an action in the middle of something else.
+    cost = REACTION if action.cost in (ATTACK, ACTION) else action.cost
+    return replace(action, cost=cost, trigger=Trigger(occasion, attack.when.to_when(action.name)))

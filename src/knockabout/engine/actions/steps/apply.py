@@ -1,0 +1,125 @@
+"""Giving a status or conditions, with what will end them."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.kernel.witness import Owned
+from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.conditions import (
+    ANCHORED,
+    CHARMED,
+    DOWN,
+    GRAPPLED,
+    INSIDE,
+    POISONED,
+    SRD_CONDITIONS,
+    names_of,
+)
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import AC, Status
+from knockabout.engine.model.step import Outlook, Save
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.statuses.applying import add_status, condition_immunities, deadline
+
+_ANY_SRD_CONDITION: Final = sum(SRD_CONDITIONS.values())
+_DEADLINES: Final = {
+    "source start": "until its next turn",
+    "source end": "until its next turn ends",
+    "target start": "until the target's turn",
+    "target end": "until the target's turn ends",
+}
+
+
+@dataclass(frozen=True)
+class Duration:
+    until: str = ""  # a moment in the next turn of the source, or of the target
+    rounds: int = 0
+    save: Save | None = None  # at the end of each of the bearer's turns
+    escape_dc: int = 0
+
+
+class ApplyStep(Runnable):
+    def __init__(self, name: str, status: Status, conditions: int, duration: Duration) -> None:
+        self.name = name  # if not the action's
+        self.status = status
+        self.conditions = conditions
+        self.duration = duration
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        if not self._takes_hold(hit):
+            return
+        active, target = self.active_status(scene.fight, hit), hit.target
+        named = names_of(active.conditions & _ANY_SRD_CONDITION)
+        if active.conditions & INSIDE:
+            scene.witness.announce("{} is inside {}.", target, hit.attacker)
+        elif not named:
+            scene.witness.announce("{} is under {}.", target, Owned(hit.attacker, active.name))
+        elif active.conditions & (CHARMED | POISONED):  # which nobody could tell by looking
+            scene.witness.note("{} is {}.", target, named)
+        else:
+            scene.witness.announce("{} is {}.", target, named)
+        add_status(scene, target, active)
+
+    def active_status(self, fight: Fight, hit: Hit) -> ActiveStatus:
+        user, action, target, duration = hit.attacker, hit.action, hit.target, self.duration
+        conditions, save = self.conditions & ~condition_immunities(target), duration.save
+        clock, at_end, turns = deadline(
+            fight, user, target, duration.until, duration.rounds, action.concentration
+        )
+        reach_ft = max(action.reach_ft, action.long_range_ft, distance_ft(user, target), SQUARE_FT)
+        return ActiveStatus(
+            self.name or action.name,
+            self.status,
+            conditions,
+            user.index,
+            clock,
+            at_end,
+            turns,
+            save.abilities[0] if save else 0,
+            save.dc if save else 0,
+            action.is_magic,
+            duration.escape_dc,
+            action.concentration,
+            data=(reach_ft,) if conditions & GRAPPLED else (),
+        )
+
+    def _takes_hold(self, hit: Hit) -> bool:
+        target = hit.target
+        is_carried_off = self.duration.escape_dc or self.conditions & INSIDE
+        if target.conditions & DOWN and hit.action.hostile and not is_carried_off:
+            return False
+        # The rest may hang on a condition to which it is immune.
+        refused, main = self.conditions & condition_immunities(target), self.conditions & ~ANCHORED
+        return not refused & GRAPPLED and not (main and refused & main == main)
+
+    def could_change(self, hit: Hit) -> bool:
+        """A zone asks nothing more of one who is stuck in it already."""
+        name, source = self.name or hit.action.name, hit.attacker.index
+        has_it = any(one.name == name and one.source == source for one in hit.target.statuses)
+        return self._takes_hold(hit) and not (has_it and hit.use.ongoing)
+
+    def describe(self) -> str:
+        duration = self.duration
+        words = " and ".join(
+            [name for name in (*names_of(self.conditions), self.status.title) if name]
+        )
+        ends = [
+            f"escape DC {duration.escape_dc}" if duration.escape_dc > 0 else "",
+            _DEADLINES.get(duration.until, ""),
+            f"{duration.rounds} round{'s' * (duration.rounds > 1)}" if duration.rounds else "",
+            "save ends" if duration.save else "",
+        ]
+        return words + (f" ({', '.join([one for one in ends if one])})" if any(ends) else "")
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        status = self.status
+        outlook.afflict(self.conditions, status.worth_percent, chance)
+        outlook.powers |= status.powers
+        outlook.upkeep = outlook.upkeep or status.upkeep
+        outlook.ac_bonus += sum([one.add for one in status.modifiers if one.to == AC])
+        if status.key:
+            outlook.statuses += (status.key,)

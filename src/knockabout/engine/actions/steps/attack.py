@@ -1,0 +1,98 @@
+"""An attack roll, with steps for a hit and for a miss."""
+
+from typing import Final
+
+from knockabout.engine.actions.steps.damage import main_damage_of
+from knockabout.engine.attack.attack_roll import AttackContext, roll_to_hit
+from knockabout.engine.attack.blow import Blow, follow, wound
+from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
+from knockabout.engine.kernel.hit import HURT, Hit, Use
+from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import in_words, run_steps
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.step import Outlook, Step
+from knockabout.engine.statuses.triggers import add_to_hit
+
+_OUTCOMES: Final = {
+    FAILED: "{} misses {}.",
+    PASSED: "{} hits {}.",
+    NATURAL_TWENTY: "{} hits {}: a critical hit!",
+}
+
+
+class AttackStep(Blow):
+    def __init__(
+        self, to_hit: int, on_hit: tuple[Step, ...], on_miss: tuple[Step, ...] = ()
+    ) -> None:
+        main, self.riders = main_damage_of(on_hit)
+        super().__init__(main.parts, main.bloodied)
+        self.to_hit = to_hit
+        self.on_miss = on_miss
+
+    def perform(self, scene: Scene, use: Use) -> None:
+        if len(use.targets) != 1 or scene.narrated:
+            super().perform(scene, use)
+            return
+        # The same steps. The commonest blow is spared the making of a list.
+        context = AttackContext(scene.fight, use.user, use.action, use.targets[0])
+        hit = self.after_the_roll(scene, use, context, roll_to_hit(scene, context, self.to_hit))
+        if not use.ongoing:
+            use.user.run_ft = 0
+        if hit is not None:
+            follow(scene, hit)
+
+    def strike(self, scene: Scene, use: Use) -> list[Hit]:
+        hits: list[Hit] = []
+        for target in use.targets:
+            context = AttackContext(scene.fight, use.user, use.action, target)
+            hit = self.after_the_roll(scene, use, context, roll_to_hit(scene, context, self.to_hit))
+            if hit is not None:
+                hits.append(hit)
+        return hits
+
+    def after_the_roll(
+        self, scene: Scene, use: Use, context: AttackContext, grade: int
+    ) -> Hit | None:
+        """None if nothing is left to follow."""
+        attacker, target = use.user, context.target
+        if scene.narrated:
+            scene.witness.announce(_OUTCOMES[grade], attacker, target)
+        if grade == FAILED:
+            return self._miss(scene, Hit(use, target)) if self.on_miss else None
+        hit = Hit(use, target)
+        hit.melee, hit.roll_mode = context.melee, context.roll_mode
+        hit.critical = grade == NATURAL_TWENTY
+        if attacker.stats.borne:
+            add_extra_damage(scene.fight, hit, attacker, attacker.stats.on_damage)
+        if target.stats.on_damage_against:
+            add_extra_damage(scene.fight, hit, target, target.stats.on_damage_against)
+        if attacker.stats.occasions & o.HITS:
+            add_to_hit(scene, hit)
+        if self.riders:
+            run_steps(scene, hit, self.riders)
+        parts = self.main_dice(use)
+        if hit.parts:
+            parts += hit.parts
+        if target.stats.special_types:
+            parts = without_immunities(scene, target, parts)
+        hit.rolled = roll_damage(scene, attacker, parts, hit.critical)
+        wound(scene, hit, True)
+        return hit
+
+    def _miss(self, scene: Scene, hit: Hit) -> Hit | None:
+        hit.landed, hit.stage = False, HURT
+        run_steps(scene, hit, self.on_miss)
+        return hit if hit.push_ft or hit.pull_ft or hit.floors or hit.waiting else None
+
+    def describe(self) -> str:
+        parts = (f"{self.to_hit:+d} to hit", self.damage_in_words(), self.describe_riders())
+        return ", ".join([part for part in parts if part])
+
+    def describe_riders(self) -> str:
+        missed = f"on a miss, {in_words(self.on_miss)}" if self.on_miss else ""
+        return "; ".join([words for words in (in_words(self.riders, "; "), missed) if words])
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.begin_blow(self, self.to_hit, None, self.damage)
+        outlook.foresee_riders(self.riders, chance)

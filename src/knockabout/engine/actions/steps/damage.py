@@ -1,0 +1,51 @@
+"""Damage. All that one hit gathers before it hurts is dealt as one instance."""
+
+from knockabout.engine.attack.damage_roll import roll_damage
+from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.health.wounds import suffer
+from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.damage import Damage, DamagePart, format_damage
+from knockabout.engine.model.step import Outlook, Step
+
+
+class DamageStep(Runnable):
+    def __init__(
+        self, parts: tuple[DamagePart, ...], bloodied: tuple[DamagePart, ...] = ()
+    ) -> None:
+        self.stage = GATHERING_DICE
+        self.parts = parts
+        self.bloodied = bloodied  # in their place, when the user is at half HP or less
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        user = hit.attacker
+        parts = self.bloodied if self.bloodied and user.hp * 2 <= user.max_hp else self.parts
+        parts = tuple([part for part in parts if hit.action.may_add(part.type)])
+        if hit.stage == GATHERING_DICE:
+            hit.parts += parts
+        elif parts:
+            add_rolled_damage(scene, hit, roll_damage(scene, user, parts, False))
+
+    def describe(self) -> str:
+        return "+" * bool(self.parts[0].source) + format_damage(self.parts)
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.add_damage(self.parts, chance)
+
+
+def main_damage_of(steps: tuple[Step, ...]) -> tuple[DamageStep, tuple[Step, ...]]:
+    """The damage that they start with, which house rules go by, and the rest of them."""
+    first = steps[0] if steps else None
+    if isinstance(first, DamageStep) and not first.parts[0].source:
+        return first, steps[1:]
+    return DamageStep(()), steps
+
+
+def add_rolled_damage(scene: Scene, hit: Hit, rolled: Damage) -> None:
+    """Once the hit has hurt, this is an instance of its own."""
+    if hit.stage < HURT:
+        hit.rolled = hit.rolled.plus(rolled)
+    elif rolled.by_type:
+        is_mundane_attack = hit.action.to_hit is not None and hit.action.mundane
+        suffer(scene, hit.target, damage_taken_by(hit.target, rolled, is_mundane_attack), hit)

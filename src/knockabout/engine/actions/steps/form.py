@@ -1,0 +1,46 @@
+"""Taking another creature's form."""
+
+from knockabout.engine.actions.steps.apply import ApplyStep, Duration
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import Status
+from knockabout.engine.model.step import Outlook
+from knockabout.engine.statuses.applying import add_status, end_status
+
+
+class FormStep(ApplyStep):
+    """The form's hit points stand in for the target's own, or are given as temporary ones."""
+
+    def __init__(
+        self, status: Status, duration: Duration, form: StatBlock, replaces_hp: bool
+    ) -> None:
+        super().__init__("", status, 0, duration)
+        self.form = form
+        self.replaces_hp = replaces_hp
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        target = hit.target
+        if not self.could_change(hit):
+            return
+        for earlier in target.statuses:
+            if earlier.form is not None:
+                end_status(scene, target, earlier)
+        own_hp = target.hp if self.replaces_hp else 0
+        scene.witness.announce("{} takes the form of a {}.", target, self.form.name.lower())
+        active = self.active_status(scene.fight, hit)._replace(form=self.form, own_hp=own_hp)
+        add_status(scene, target, active)
+        if self.replaces_hp:
+            target.hp = target.max_hp
+        else:
+            target.temp_hp = max(target.temp_hp, self.form.hp)
+
+    def could_change(self, hit: Hit) -> bool:
+        return hit.target.hp > 0
+
+    def describe(self) -> str:
+        return f"takes another form, such as a {self.form.name.lower()}'s"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        super().foresee(outlook, chance)
+        outlook.form_challenge = self.form.challenge

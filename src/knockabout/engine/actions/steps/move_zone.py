@@ -1,0 +1,51 @@
+"""Moving one of the user's zones to the square that the action is aimed at."""
+
+from knockabout.engine.grid.areas import AimedArea, level_aimed_at
+from knockabout.engine.grid.cover import has_line
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.step import ANY_DISTANCE_FT, Outlook
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.statuses.zones import reach_creatures, update_zones
+
+
+class MoveZoneStep(Runnable):
+    def __init__(self, name: str, distance_ft: int) -> None:
+        self.per_target = False
+        self.name = name
+        self.distance_ft = distance_ft
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        """A square at a time, and as far toward the aim as it can go."""
+        fight, aim = scene.fight, hit.use.aim
+        for _ in range(self.distance_ft // SQUARE_FT):
+            earlier = self._zone_of(fight, hit.attacker)
+            if aim is None or earlier is None or earlier.origin is None or earlier.origin == aim:
+                return
+            x, y = earlier.origin
+            to = (x + (aim[0] > x) - (aim[0] < x), y + (aim[1] > y) - (aim[1] < y))
+            if fight.map.square(to[0], to[1]).wall or not has_line(fight.map, x, y, to[0], to[1]):
+                return
+            squares = AimedArea(fight, hit.attacker, earlier.zone.area, True, to).blast().squares
+            moved = earlier._replace(squares=squares, origin=to, level_ft=level_aimed_at(fight, to))
+            fight.zones = tuple([moved if one is earlier else one for one in fight.zones])
+            update_zones(fight)
+            reach_creatures(scene, earlier, moved)
+
+    def _zone_of(self, fight: Fight, user: Creature) -> ActiveZone | None:
+        for active in fight.zones:
+            if active.source == user.index and folded(active.zone.name) == self.name:
+                return active
+        return None
+
+    def describe(self) -> str:
+        return f"moves its {self.name} up to {self.distance_ft} ft"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.square_within_ft = ANY_DISTANCE_FT
+        outlook.moves_zone = self.name
+        outlook.acts = True

@@ -1,0 +1,42 @@
+"""Steps that run only if a proviso holds."""
+
+from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
+from knockabout.engine.model.step import Outlook, Step
+from knockabout.engine.model.when import When
+from knockabout.engine.statuses.provisos import suits, takes_effect, when_in_words
+
+
+class IfStep(Runnable):
+    def __init__(
+        self, when: When, then: tuple[Step, ...], otherwise: tuple[Step, ...] = (), name: str = ""
+    ) -> None:
+        self.stage = HURT if when.hurt else GATHERING_DICE
+        self.when = when
+        self.name = name
+        self.then = then
+        self.otherwise = otherwise
+        self.floors = when.hurt and any(runnable(step).floors for step in then)
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        if hit.use.cause is not None:
+            hit.spell_level = hit.use.cause.spell_level
+        met = takes_effect(scene.fight, self.when, hit)
+        run_steps(scene, hit, self.then if met else self.otherwise)
+
+    def could_change(self, hit: Hit) -> bool:
+        is_open = suits(self.when, hit.target.stats) and any_could_change(self.then, hit)
+        return is_open or any_could_change(self.otherwise, hit)
+
+    def describe(self) -> str:
+        words, provisos = in_words(self.then), when_in_words(self.when)
+        words += f" ({provisos})" if words and provisos else ""
+        words += f", or else {in_words(self.otherwise)}" if self.otherwise else ""
+        return words if self.name.casefold() in words else f"{self.name}: {words}".rstrip(": ")
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        admitted = outlook.admits(self.when)
+        if admitted:
+            outlook.foresee_if(self.when, self.name, self.then, chance)
+        outlook.foresee(self.otherwise, 0 if admitted else chance)

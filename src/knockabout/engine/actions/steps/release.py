@@ -1,0 +1,20 @@
+"""Letting out all who are inside the target."""
+
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.step import Outlook
+from knockabout.engine.statuses.containing import let_out
+
+
+class ReleaseStep(Runnable):
+    def run(self, scene: Scene, hit: Hit) -> None:
+        for creature in scene.fight.creatures:
+            if creature.container == hit.target.index:
+                let_out(scene, creature)
+
+    def describe(self) -> str:
+        return "lets out all who are inside it"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True

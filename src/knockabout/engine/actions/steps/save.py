@@ -1,0 +1,176 @@
+"""A saving throw, with steps for a failure and for a success."""
+
+from typing import Final
+
+from knockabout.engine.actions.steps.damage import add_rolled_damage, main_damage_of
+from knockabout.engine.actions.steps.floor import FloorStep
+from knockabout.engine.attack.blow import Blow, wound
+from knockabout.engine.attack.damage_roll import roll_damage
+from knockabout.engine.dice.amount import Amount
+from knockabout.engine.grid.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
+from knockabout.engine.kernel.hit import ADDING_DAMAGE, MOVED, Hit, Occasion, Use
+from knockabout.engine.kernel.oracle import PASSED, Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import any_could_change, in_words, numbers_of, run_steps
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.conditions import INCAPACITATED
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import Damage
+from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
+from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SQUARE_FT
+from knockabout.engine.rolls.d20 import athletics_total, check, is_in_force, saves
+from knockabout.engine.statuses.triggers import set_off
+
+SAVE: Final = Ask("save", "{} save")
+RIDER_SAVE: Final = Ask("effect.save", "{} save")
+RESIST: Final = Ask("contest.resist", "{} check to resist")
+
+
+class SaveStep(Blow):
+    """At the top of an action it is the blow itself. Within another step, it follows that one."""
+
+    def __init__(
+        self,
+        save: Save,
+        on_failure: tuple[Step, ...],
+        on_success: tuple[Step, ...] = (),
+        dc: Amount | None = None,
+        ask: Ask | None = None,
+    ) -> None:
+        main, self.riders = main_damage_of(on_failure)
+        super().__init__(main.parts, main.bloodied)
+        self.save = save
+        self.on_success = on_success
+        self.dc = dc  # in place of the save's own, if it depends on what has happened
+        self.ask = ask
+        outlook = Outlook()
+        outlook.foresee(on_failure + on_success)
+        self.floors = outlook.floors
+        self._floors_outright = any(isinstance(step, FloorStep) for step in self.riders)
+        if outlook.damage_types:
+            self.stage = ADDING_DAMAGE
+        elif self._floors_outright and len(self.riders) == 1 and not on_success:
+            self.stage = MOVED  # by when it may no longer matter
+
+    def strike(self, scene: Scene, use: Use) -> list[Hit]:
+        hits = [Hit(use, target) for target in use.targets]
+        if self.save.contest:
+            for hit in hits:
+                hit.landed = _loses_contest(scene, hit)
+        else:
+            for hit in hits if use.user.stats.occasions & o.FORCES_A_SAVE else []:
+                set_off(
+                    scene, o.FORCES_A_SAVE, use.user, Occasion(use.user, use.action, hit.target)
+                )
+            scene.oracle.open_batch()
+            for hit in hits:
+                hit.landed = not self._saves(scene, hit, SAVE, self._cover(scene, hit))
+            scene.oracle.close_batch()
+        for hit in hits:
+            if hit.target is not use.user or use.blast is not None:
+                scene.witness.announce("{} fails." if hit.landed else "{} succeeds.", hit.target)
+        hits = [hit for hit in hits if self._still_matters(scene, hit)]
+        if hits:
+            rolled = roll_damage(scene, use.user, self.main_dice(use), False)
+            for hit in hits:
+                run_steps(scene, hit, self.riders if hit.landed else self.on_success)
+                hit.rolled = self._share_of(scene, hit, rolled, hit.landed)
+                if hit.parts:
+                    hit.rolled = hit.rolled.plus(roll_damage(scene, use.user, hit.parts, False))
+                wound(scene, hit, False)
+        return hits
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        if not self.could_change(hit):
+            return
+        failed = not self._saves(scene, hit, RIDER_SAVE, 0)
+        parts = tuple([part for part in self.damage if hit.action.may_add(part.type)])
+        if parts and (failed or self.save.half):
+            rolled = roll_damage(scene, hit.attacker, parts, False)
+            add_rolled_damage(scene, hit, self._share_of(scene, hit, rolled, failed))
+        run_steps(scene, hit, self.riders if failed else self.on_success)
+
+    def could_change(self, hit: Hit) -> bool:
+        return bool(self.damage) or any_could_change(self.riders + self.on_success, hit)
+
+    def _saves(self, scene: Scene, hit: Hit, ask: Ask, cover: int) -> bool:
+        save, target = self.save, hit.target
+        if save.unless_willing and target.side == hit.attacker.side:
+            return False
+        return saves(
+            scene,
+            self.ask or ask,
+            target,
+            save.abilities,
+            save.dc if self.dc is None else self.dc.value(numbers_of(hit)),
+            magical=hit.action.is_magic,
+            against_prone=self._floors_outright,
+            cover=cover,
+            disadvantage=target.stats.type in save.hard_for,
+        )
+
+    def _cover(self, scene: Scene, hit: Hit) -> int:
+        ignores_it = self.save.ignores_cover or hit.action.ignores_cover
+        if ignores_it or DEX not in self.save.abilities or hit.attacker is hit.target:
+            return 0
+        fight, origin = scene.fight, hit.blast.origin if hit.blast else None
+        if origin is None:
+            cover = cover_from(fight, hit.attacker, hit.target)
+        else:
+            eye_ft = hit.target.z_ft + SQUARE_FT
+            cover = cover_from_square(fight, origin[0], origin[1], eye_ft, hit.target, None)
+        return min(cover, THREE_QUARTERS_COVER)
+
+    def _still_matters(self, scene: Scene, hit: Hit) -> bool:
+        if hit.landed or self.on_success:
+            return True
+        return self.save.half and bool(self.damage) and not self._is_spared(scene, hit.target)
+
+    def _share_of(self, scene: Scene, hit: Hit, rolled: Damage, failed: bool) -> Damage:
+        if not self.save.half:
+            return rolled if failed else Damage({})
+        if self._is_spared(scene, hit.target):
+            return rolled.halved() if failed else Damage({})
+        return rolled if failed else rolled.halved()
+
+    def _is_spared(self, scene: Scene, target: Creature) -> bool:
+        """Whether a status turns half damage into none, and full damage into half."""
+        for borne in target.stats.on_half_damage:
+            abilities = borne.modifier.abilities
+            applies = not abilities or any(one in abilities for one in self.save.abilities)
+            if applies and is_in_force(borne.modifier, target):
+                scene.witness.note("{} has {}.", target, borne.reason)
+                return True
+        return False
+
+    def describe(self) -> str:
+        save = self.save
+        damage = self.damage_in_words() + (" (half on a save)" if self.damage and save.half else "")
+        failed = " and ".join([words for words in (damage, in_words(self.riders)) if words])
+        abilities = "/".join([ABILITY_NAMES[ability][:3] for ability in save.abilities])
+        words = f"{abilities} DC {self.dc or save.dc}" + (f" or {failed}" if failed else "")
+        return words + (f"; on a save, {in_words(self.on_success)}" if self.on_success else "")
+
+    def describe_riders(self) -> str:
+        passed = f"on a save, {in_words(self.on_success)}" if self.on_success else ""
+        return "; ".join([words for words in (in_words(self.riders, "; "), passed) if words])
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        if outlook.is_within_a_blow:
+            chance = chance * outlook.chance_to_fail(self.save) // CERTAIN
+            outlook.add_damage(self.damage, chance)
+            outlook.foresee(self.riders, chance)
+        else:
+            outlook.begin_blow(self, None, self.save, self.damage)
+            outlook.foresee_riders(self.riders, chance)
+        outlook.foresee_riders(self.on_success, 0)
+
+
+def _loses_contest(scene: Scene, hit: Hit) -> bool:
+    """A tie changes nothing, so the target has only to match the attacker."""
+    if hit.attacker.stats.occasions & o.ATTACKS:
+        set_off(scene, o.ATTACKS, hit.attacker, Occasion(hit.attacker, hit.action, hit.target))
+    if hit.target.conditions & INCAPACITATED:
+        return True
+    mark = athletics_total(scene, hit.attacker)
+    return check(scene, RESIST, hit.target, ("athletics", "acrobatics"), mark) < PASSED

@@ -1,0 +1,25 @@
+"""Spending one of the user's slots or uses, and steps that run only if there was one."""
+
+from knockabout.engine.costs import draw_on, uses_left
+from knockabout.engine.kernel.hit import GATHERING_DICE, Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable, in_words, run_steps
+from knockabout.engine.model.step import Outlook, Step
+
+
+class SpendStep(Runnable):
+    def __init__(self, pool: str, then: tuple[Step, ...]) -> None:
+        self.stage = GATHERING_DICE
+        self.pool = pool
+        self.then = then
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        if uses_left(hit.attacker, self.pool) > 0:
+            draw_on(hit.attacker, self.pool)
+            run_steps(scene, hit, self.then)
+
+    def describe(self) -> str:
+        return f"spends {self.pool}" + (f": {in_words(self.then)}" if self.then else "")
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.foresee(self.then, chance)

@@ -1,0 +1,29 @@
+"""A status as a creature bears it."""
+
+from typing import NamedTuple
+
+from knockabout.engine.model.stat_block import NOBODY, StatBlock
+from knockabout.engine.model.status import NO_STATUS, Status
+
+
+class ActiveStatus(NamedTuple):
+    """A status and conditions from one cause, and what will end them."""
+
+    name: str  # to show. It is the status's key that rules go by
+    status: Status = NO_STATUS
+    conditions: int = 0
+    source: int = NOBODY
+    # It ends when `clock` has started (or, with `at_end`, ended) this many `turns`.
+    clock: int = NOBODY
+    at_end: bool = False
+    turns: int = 0
+    # A save at the end of each of the bearer's turns, if there is a DC.
+    save_ability: int = 0
+    save_dc: int = 0
+    magical: bool = False
+    escape_dc: int = 0
+    concentration: bool = False
+    conferred: bool = False  # by a zone, for as long as the bearer is in it
+    form: StatBlock | None = None
+    own_hp: int = 0  # to come back to, if the form has hit points of its own
+    data: tuple[int, ...] = ()  # for the rule that made it

@@ -1,0 +1,90 @@
+"""Folds statuses into a stat block. It is done when they change, and not at each roll."""
+
+from dataclasses import replace
+
+from knockabout.engine.model import status as s
+from knockabout.engine.model.stat_block import NOBODY, Borne, StatBlock
+from knockabout.engine.model.status import Modifier, Status
+from knockabout.engine.model.terms import DEX, GARGANTUAN, SIZES, SKILLS, TINY, modifier
+
+
+def with_traits(printed: StatBlock, traits: tuple[Status, ...]) -> StatBlock:
+    return _fold(printed, tuple([(trait, NOBODY) for trait in traits]))
+
+
+def with_statuses(normal: StatBlock, borne: Borne) -> StatBlock:
+    if not borne:
+        return normal
+    stats = normal.foldings.get(borne)
+    if stats is None:
+        stats = normal.foldings[borne] = _fold(normal, _unstacked(borne))
+        stats.normal = normal
+    return stats
+
+
+def with_hp_and_type_of(own: StatBlock, form: StatBlock) -> StatBlock:
+    """A form that changes neither."""
+    stats = form.foldings.get(own)
+    if stats is None:
+        stats = form.foldings[own] = replace(form, hp=own.hp, type=own.type)
+    return stats
+
+
+def _unstacked(borne: Borne) -> Borne:
+    """One status from two sources counts once, at its stronger, unless it matters whose it is."""
+    kept: dict[tuple[str, int], tuple[Status, int]] = {}
+    for status, source in borne:
+        is_personal = any(one.when.by for one in status.modifiers) or bool(status.actions)
+        key = (status.key, source if is_personal else NOBODY)
+        if key not in kept or _strength(status) > _strength(kept[key][0]):
+            kept[key] = (status, source)
+    return tuple(kept.values())
+
+
+def _strength(status: Status) -> int:
+    return sum([abs(one.add) for one in status.modifiers])
+
+
+def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
+    statuses = [status for status, _ in borne]
+    modifiers = [one for status in statuses for one in status.modifiers]
+    size = max(TINY, min(GARGANTUAN, _changed(stats.size, modifiers, s.SIZE)))
+    scores = tuple(
+        [_changed(score, modifiers, s.SCORE, ability) for ability, score in enumerate(stats.scores)]
+    )
+    gains = [modifier(score) - stats.modifier(ability) for ability, score in enumerate(scores)]
+    immunities = stats.condition_immunities
+    for status in statuses:
+        immunities |= status.immunities
+    speed_percent = stats.speed_percent
+    for one in modifiers:
+        if one.to == s.SPEED:
+            speed_percent = speed_percent * one.percent // 100
+    return replace(
+        stats,
+        borne=stats.borne + borne,
+        size=size,
+        size_name=stats.size_name if size == stats.size else SIZES[size],
+        ac=_changed(stats.ac, modifiers, s.AC),
+        hp=max(1, _changed(stats.hp, modifiers, s.HP_MAXIMUM)),
+        scores=scores,
+        saves=tuple([bonus + gains[ability] for ability, bonus in enumerate(stats.saves)]),
+        skills={name: bonus + gains[SKILLS[name]] for name, bonus in stats.skills.items()},
+        initiative=stats.initiative + gains[DEX],
+        fly_ft=_changed(stats.fly_ft, modifiers, s.FLY_SPEED),
+        speed_bonus_ft=stats.speed_bonus_ft + sum([m.add for m in modifiers if m.to == s.SPEED]),
+        speed_percent=speed_percent,
+        spare_actions=_changed(stats.spare_actions, modifiers, s.SPARE_ACTIONS),
+        warded=stats.warded.union(*[one.types for one in modifiers if one.to == s.RESISTANCE]),
+        condition_immunities=immunities,
+        actions=stats.actions
+        + tuple([one for status in statuses for one in status.actions if one.trigger is None]),
+    )
+
+
+def _changed(number: int, modifiers: list[Modifier], to: str, ability: int = 0) -> int:
+    least = 0
+    for one in modifiers:
+        if one.to == to and (not one.abilities or ability in one.abilities):
+            number, least = (number + one.add) * one.percent // 100, max(least, one.at_least)
+    return max(number, least)

@@ -1,0 +1,56 @@
+"""What can set off a trigger, one bit each, so that a creature with none is passed over at once."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+TURN_START: Final = 1 << 0
+TURN_END: Final = 1 << 1
+SOURCE_TURN_START: Final = 1 << 2
+ANY_TURN_END: Final = 1 << 3
+ATTACKS: Final = 1 << 4
+FORCES_A_SAVE: Final = 1 << 5
+HITS: Final = 1 << 6  # its steps join the hit
+# Content has the one word "hit" for these three. What the steps do decides which is meant.
+ABOUT_TO_BE_HIT: Final = 1 << 7
+ABOUT_TO_BE_HURT: Final = 1 << 8
+HAS_BEEN_HIT: Final = 1 << 9
+TAKES_DAMAGE: Final = 1 << 10
+DROPS: Final = 1 << 11
+IS_MOVED: Final = 1 << 12
+ALLY_FALLS: Final = 1 << 13  # or it does itself
+LANDS: Final = 1 << 14
+ENEMY_CASTS: Final = 1 << 15
+STATUS_ENDS: Final = 1 << 16
+# A zone's own. It also has the start and the end of a turn.
+ENTERS: Final = 1 << 17
+IS_REACHED: Final = 1 << 18  # the zone moves onto it
+MOVES_WITHIN: Final = 1 << 19
+
+# A creature with one of these has to be looked at on others' turns.
+WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
+
+OCCASIONS: Final = {
+    "turn start": TURN_START,
+    "turn end": TURN_END,
+    "source's turn start": SOURCE_TURN_START,
+    "any turn end": ANY_TURN_END,
+    "attacks": ATTACKS,
+    "forces a save": FORCES_A_SAVE,
+    "hits": HITS,
+    "hit": HAS_BEEN_HIT,
+    "takes damage": TAKES_DAMAGE,
+    "drops": DROPS,
+    "moved": IS_MOVED,
+    "fall": ALLY_FALLS,
+    "lands": LANDS,
+    "casts": ENEMY_CASTS,
+    "ends": STATUS_ENDS,
+}
+ZONE_OCCASIONS: Final = {
+    "enter": ENTERS,
+    "reached": IS_REACHED,
+    "move": MOVES_WITHIN,
+    "start": TURN_START,
+    "end": TURN_END,
+}

@@ -1,0 +1,138 @@
+"""Statuses and zones: what they change, what sets them off and what they grant.
+
+A trait is a status that never ends.
+"""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.model.action import Action, Area
+from knockabout.engine.model.when import ALWAYS, When
+
+# What a modifier changes. These are folded into a stat block's numbers,
+AC: Final = "ac"
+SPEED: Final = "speed"
+FLY_SPEED: Final = "fly speed"
+SIZE: Final = "size"
+SCORE: Final = "score"
+HP_MAXIMUM: Final = "hp maximum"
+RESISTANCE: Final = "resistance"
+SPARE_ACTIONS: Final = "spare actions"  # each is one attack, a Dash or a Disengage
+NUMBERS: Final = (AC, SPEED, FLY_SPEED, SIZE, SCORE, HP_MAXIMUM, RESISTANCE, SPARE_ACTIONS)
+# and these are looked at when the dice are rolled.
+ATTACKS: Final = "attacks"
+ATTACKS_AGAINST: Final = "attacks against"
+SAVES: Final = "saves"
+CHECKS: Final = "checks"
+DAMAGE: Final = "damage"
+DAMAGE_AGAINST: Final = "damage against"
+HALF_DAMAGE: Final = "half damage"  # of a save for half: it becomes none, and the whole half
+ROLLS: Final = (ATTACKS, ATTACKS_AGAINST, SAVES, CHECKS, DAMAGE, DAMAGE_AGAINST, HALF_DAMAGE)
+
+# What a save can be against.
+MAGIC: Final = "magic"
+BEING_FLOORED: Final = "prone"
+
+# Powers: what a status lets its bearer do, or keeps it from doing.
+HOVERS: Final = 1 << 0
+FALLS_SAFELY: Final = 1 << 1
+PROVOKES_NOTHING: Final = 1 << 2
+ACTS_OFF_TURN: Final = 1 << 3
+STOPS_DARTS: Final = 1 << 4
+STABILISES_SURELY: Final = 1 << 5
+OUTLASTS_ZERO_HP: Final = 1 << 6
+SERVES_SOURCE: Final = 1 << 7
+VANISHES: Final = 1 << 8  # when the status ends, or at 0 HP
+NO_SPELLS: Final = 1 << 9
+NO_REACTIONS: Final = 1 << 10
+NO_OPPORTUNITY_ATTACKS: Final = 1 << 11
+NO_ACTIONS: Final = 1 << 12
+NO_CONCENTRATION: Final = 1 << 13
+POWERS: Final = {
+    "hovers": HOVERS,
+    "falls safely": FALLS_SAFELY,
+    "provokes nothing": PROVOKES_NOTHING,
+    "acts off turn": ACTS_OFF_TURN,
+    "stops darts": STOPS_DARTS,
+    "stabilises surely": STABILISES_SURELY,
+    "outlasts 0 hp": OUTLASTS_ZERO_HP,
+    "serves its source": SERVES_SOURCE,
+    "no casting": NO_SPELLS,
+    "no concentration": NO_CONCENTRATION,
+    "no reactions": NO_REACTIONS,
+    "no opportunity attacks": NO_OPPORTUNITY_ATTACKS,
+    "no actions": NO_ACTIONS,
+}
+
+# Whom a zone affects.
+EVERYONE: Final = "everyone"
+ENEMIES: Final = "enemies"
+ALLIES: Final = "allies"  # its source among them
+
+
+@dataclass(frozen=True)
+class Modifier:
+    to: str
+    add: int = 0
+    percent: int = 100
+    at_least: int = 0
+    dice: Dice | None = None
+    subtracts: bool = False  # the dice
+    roll_mode: int = STRAIGHT
+    abilities: tuple[int, ...] = ()  # none: all of them
+    against: str = ""
+    types: tuple[str, ...] = ()  # of damage. None for extra damage: the weapon's own
+    when: When = ALWAYS
+    unless: int = 0  # conditions that suspend it
+    needs_speed: bool = False
+    once: bool = False  # its status ends when it has counted
+    reason: str = ""  # to give the GM, if not its status's title
+
+
+@dataclass(eq=False)
+class Status:
+    """Never changed. Its `key` is its identity: a house rule's starts with the rule's id."""
+
+    key: str = ""
+    title: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    actions: tuple[Action, ...] = ()  # that it grants, or that are set off by their triggers
+    powers: int = 0
+    immunities: int = 0  # to conditions
+    aura: "Zone | None" = None
+    ends_if: int = 0  # conditions
+    plain: bool = False  # anyone can see it
+    worth_percent: int = 0  # to its bearer, of a creature's part in the fight
+    upkeep: str = ""  # a mark without which it lapses
+    summary: str = ""  # its figures, for a card
+    definition: object = None  # what it was compiled from, if that has to be saved with it
+
+    alters_stats: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.title = self.title or self.key.rpartition(".")[2]
+        self.alters_stats = bool(
+            self.modifiers or self.actions or self.powers or self.immunities or self.aura
+        )
+
+
+NO_STATUS: Final = Status()  # for bare conditions
+
+
+@dataclass(eq=False)
+class Zone:
+    """An area that stays on the map. Never changed."""
+
+    name: str
+    area: Area
+    actions: tuple[Action, ...] = ()  # each has a trigger
+    confers: Status | None = None  # on whoever is in it
+    affects: str = EVERYONE
+    follows: bool = False  # its source
+    ends_if: int = 0  # conditions of its source. An aura only pauses
+    on_the_ground: bool = False  # so that it does nothing to one in the air
+    difficult: bool = False
+    obscures: bool = False
+    headwind: bool = False  # moving toward its source costs double
+    definition: object = None

@@ -1,0 +1,53 @@
+"""The provisos that a step, a modifier or a trigger can have. `docs/content.md` explains each."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from knockabout.engine.model.terms import GARGANTUAN
+
+# Who the attacker has to be.
+SOURCE: Final = "source"
+SOURCES_ALLY: Final = "source's ally"
+INSIDER: Final = "one inside"
+
+
+@dataclass(frozen=True)
+class When:
+    """All that is given must hold. The attacker is whoever acts, whatever the action is."""
+
+    # The action.
+    kinds: tuple[str, ...] = ()
+    properties: tuple[str, ...] = ()
+    ability: int | None = None
+    melee: bool | None = None
+    roll_modes: tuple[int, ...] = ()
+    critical: bool | None = None
+    max_spell_level: int | None = None
+    # The attacker.
+    by: str = ""
+    own_turn: bool = False
+    after_moving_ft: int = 0
+    seen: bool = False
+    optional: bool = False
+    once_per_turn: str = ""  # the name under which its use is marked
+    # The target.
+    max_size: int = GARGANTUAN
+    only_types: tuple[str, ...] = ()
+    except_types: tuple[str, ...] = ()
+    enemy: bool = False
+    within_ft: int = 0
+    ally_beside: bool = False
+    foe_beside: bool = False
+    has: int = 0  # conditions, of which it needs any
+    lacks: str = ""  # the key of a status
+    marked: str = ""
+    marked_at_least: int = 1
+    # The damage.
+    hurt: bool = False
+    damage_types: tuple[str, ...] = ()
+    except_damage_types: tuple[str, ...] = ()
+
+    any_of: tuple["When", ...] = ()
+
+
+ALWAYS: Final = When()

@@ -1,0 +1,147 @@
+"""Whether a `When` holds, and the same in words."""
+
+from knockabout.engine.dice.dice import ADVANTAGE
+from knockabout.engine.grid.space import (
+    distance_ft,
+    distance_to_ft,
+    has_ally_beside,
+    has_foe_beside,
+)
+from knockabout.engine.kernel.hit import Situation
+from knockabout.engine.model.conditions import BLINDED, INVISIBLE, names_of
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
+from knockabout.engine.model.step import Outlook
+from knockabout.engine.model.terms import GARGANTUAN, SIZES
+from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, When
+
+
+def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
+    """`source` is that of the status which has the proviso."""
+    return when is ALWAYS or (
+        not (when.once_per_turn and fight.is_marked(situation.attacker, when.once_per_turn))
+        and _action_fits(when, situation)
+        and _attacker_fits(fight, when, situation, source)
+        and _target_fits(when, situation.attacker, situation.target)
+        and _damage_fits(when, situation)
+        and (not when.any_of or any(holds(fight, one, situation, source) for one in when.any_of))
+    )
+
+
+def takes_effect(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
+    """`holds`, for a caller who then acts on it, and so spends any use that it has in a turn."""
+    if not holds(fight, when, situation, source):
+        return False
+    if when.once_per_turn:
+        fight.mark(situation.attacker, when.once_per_turn)
+    return True
+
+
+def _action_fits(when: When, situation: Situation) -> bool:
+    action = situation.action
+    return (
+        (not when.kinds or action.kind in when.kinds)
+        and (not when.properties or not action.properties.isdisjoint(when.properties))
+        and (when.ability is None or action.ability == when.ability)
+        and (when.melee is None or situation.melee == when.melee)
+        and (not when.roll_modes or situation.roll_mode in when.roll_modes)
+        and (when.critical is None or situation.critical == when.critical)
+        and (when.max_spell_level is None or situation.spell_level <= when.max_spell_level)
+        and not (when.optional and action.holds_back)
+    )
+
+
+def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) -> bool:
+    attacker, target = situation.attacker, situation.target
+    return (
+        (not when.by or _is_by(fight, when.by, attacker, target, source))
+        and (not when.own_turn or fight.current is attacker)
+        and (not when.after_moving_ft or _charged_ft(attacker, target) >= when.after_moving_ft)
+        and not (when.seen and (target.conditions & BLINDED or attacker.conditions & INVISIBLE))
+    )
+
+
+def _is_by(fight: Fight, by: str, attacker: Creature, target: Creature, source: int) -> bool:
+    if by == INSIDER:
+        return attacker.container == target.index
+    if source == NOBODY:
+        return True  # the GM has not said whose it is
+    if by == SOURCE:
+        return attacker.index == source
+    return attacker.index != source and attacker.side == fight.creatures[source].side
+
+
+def _charged_ft(charger: Creature, target: Creature) -> int:
+    """How far it has just run straight toward the target."""
+    if not charger.run_ft:
+        return 0
+    from_ft = distance_to_ft(target, charger.run_x, charger.run_y, charger.z_ft, charger.width)
+    return min(charger.run_ft, from_ft - distance_ft(charger, target))
+
+
+def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
+    return (
+        suits(when, target.stats)
+        and (not when.enemy or target.side != attacker.side)
+        and (not when.has or target.conditions & when.has != 0)
+        and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
+        and (not when.marked or target.count(when.marked) >= when.marked_at_least)
+        and (not when.within_ft or distance_ft(attacker, target) <= when.within_ft)
+        and (not when.ally_beside or has_ally_beside(attacker, target))
+        and (not when.foe_beside or has_foe_beside(target, attacker))
+    )
+
+
+def suits(when: When, stats: StatBlock) -> bool:
+    """As far as the target's size and type go."""
+    return (
+        stats.size <= when.max_size
+        and (not when.only_types or stats.type in when.only_types)
+        and stats.type not in when.except_types
+    )
+
+
+def _damage_fits(when: When, situation: Situation) -> bool:
+    dealt = situation.damage_types
+    return (
+        (not when.hurt or situation.damage > 0)
+        and (not when.damage_types or any(kind in dealt for kind in when.damage_types))
+        and not (dealt and any(kind in dealt for kind in when.except_damage_types))
+    )
+
+
+def gains_by_an_ally(modifiers: tuple[BorneModifier, ...]) -> bool:
+    """Whether any of them asks who is beside the target."""
+    provisos = [
+        one for borne in modifiers for one in (borne.modifier.when, *borne.modifier.when.any_of)
+    ]
+    return any(when.ally_beside or when.foe_beside for when in provisos)
+
+
+class OutlookAgainst(Outlook):
+    """What some steps may do to a creature of one size and type."""
+
+    def __init__(self, stats: StatBlock, holds_back: bool = False) -> None:
+        super().__init__()
+        self.stats = stats
+        self.holds_back = holds_back
+
+    def admits(self, when: When) -> bool:
+        return super().admits(when) and suits(when, self.stats)
+
+
+def when_in_words(when: When) -> str:
+    """Only what a GM would look for on a card. It may be nothing."""
+    provisos = [
+        f"after {when.after_moving_ft} ft" if when.after_moving_ft else "",
+        f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
+        f"{' or '.join(when.only_types)} only" if when.only_types else "",
+        f"not {' or '.join(when.except_types)}" if when.except_types else "",
+        "with advantage" if when.roll_modes == (ADVANTAGE,) else "",
+        "on a critical hit" if when.critical else "",
+        f"if {' or '.join(names_of(when.has))}" if when.has else "",
+        f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
+        "once a turn" if when.once_per_turn else "",
+    ]
+    return ", ".join([proviso for proviso in provisos if proviso])

@@ -1,0 +1,223 @@
+"""Setting off triggers. Those that cost something are offered, and the rest simply happen."""
+
+from functools import lru_cache
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.engine.costs import (
+    can_pay,
+    can_react,
+    draw_on,
+    is_in_stock,
+    pool_for,
+    slot_levels_left,
+    spend_cost,
+)
+from knockabout.engine.grid.areas import blast_of, caught_in
+from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
+from knockabout.engine.kernel.oracle import NO, Ask
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import perform_steps, run_steps
+from knockabout.engine.model import occasions as o
+from knockabout.engine.model.action import FREE, REACTION, SPELL, Action, slot_pool
+from knockabout.engine.model.conditions import INCAPACITATED
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import slug
+from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
+from knockabout.engine.model.status import NO_SPELLS
+from knockabout.engine.statuses.provisos import holds, takes_effect
+from knockabout.errors import ImpossibleError
+
+_LONGEST_CHAIN: Final = 20
+_TO_SPARE: Final = " to spare"
+
+
+def bare_occasion(creature: Creature) -> Occasion:
+    """One that nobody else has a part in, such as the start of its turn."""
+    return Occasion(creature, NO_ACTION, creature)
+
+
+def is_offered(action: Action) -> bool:
+    return action.cost != FREE or bool(action.pool)
+
+
+@lru_cache(maxsize=1024)
+def offer_of(name: str, cost: str) -> Ask:
+    """A GM's standing answer is kept under its key."""
+    return Ask(("reaction." if cost == REACTION else "") + slug(name), "{}?")
+
+
+def reacts(scene: Scene, ask: Ask, who: Creature, about: str) -> bool:
+    """Offers a reaction to one who has it, and spends it if it is taken."""
+    if not can_react(who) or not scene.agrees(ask, who, about):
+        return False
+    who.has_reaction = False
+    return True
+
+
+def ready_triggers(
+    fight: Fight, kind: i64, bearer: Creature, occasion: Occasion
+) -> list[BorneTrigger]:
+    return [
+        trigger
+        for trigger in bearer.stats.triggers
+        if trigger.occasion == kind and _is_ready(fight, trigger, bearer, occasion)
+    ]
+
+
+def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
+    action = trigger.action
+    if is_offered(action):
+        able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
+        if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
+            return False
+        if action.kind == SPELL and bearer.stats.powers & NO_SPELLS:
+            return False
+    return holds(fight, trigger.when, occasion, trigger.source)
+
+
+def set_off(scene: Scene, kind: i64, bearer: Creature, occasion: Occasion) -> None:
+    """All of the bearer's triggers of this kind, until one negates what has set them off."""
+    for trigger in bearer.stats.triggers:
+        if trigger.occasion == kind and not occasion.negated:
+            set_off_one(scene, trigger, bearer, occasion)
+
+
+def set_off_one(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
+    """Returns whether its steps were run."""
+    action = _taken_up(scene, trigger, bearer, occasion)
+    if action is not None:
+        _run(scene, trigger, action, bearer, occasion)
+    return action is not None
+
+
+def add_to_hit(scene: Scene, hit: Hit) -> None:
+    """The attacker's triggers for a hit, whose steps join those of the hit itself."""
+    occasion = Occasion(hit.attacker, hit.action, hit.target)
+    occasion.melee, occasion.roll_mode, occasion.critical = hit.melee, hit.roll_mode, hit.critical
+    for trigger in hit.attacker.stats.triggers:
+        kinds = trigger.action.outlook.damage_types
+        if trigger.occasion == o.HITS and all(hit.action.may_add(kind) for kind in kinds):
+            action = _taken_up(scene, trigger, hit.attacker, occasion)
+            if action is not None:
+                run_steps(scene, hit, action.steps)
+
+
+def seek_help(scene: Scene, occasion: Occasion) -> None:
+    """From the side of one who is falling. A reaction with several targets is paid for once."""
+    fight, faller = scene.fight, occasion.target
+    for helper in faller.team.members:
+        for trigger in helper.stats.triggers if helper.stats.occasions & o.ALLY_FALLS else ():
+            action = trigger.action
+            if trigger.occasion != o.ALLY_FALLS or not scene.is_in_range(helper, faller, action):
+                continue
+            if fight.is_marked(helper, action.name + _TO_SPARE):
+                fight.unmark(helper, action.name + _TO_SPARE)
+                _run(scene, trigger, action, helper, occasion)
+                return
+            if set_off_one(scene, trigger, helper, occasion):
+                for _ in range(action.targets - 1):
+                    fight.mark(helper, action.name + _TO_SPARE)
+                return
+
+
+def let_enemies_interrupt(scene: Scene, caster: Creature, spell: Action) -> Occasion | None:
+    """Returns the casting if it has been negated."""
+    for enemy in caster.team.enemies:
+        for trigger in enemy.stats.triggers if enemy.stats.occasions & o.ENEMY_CASTS else ():
+            if trigger.occasion == o.ENEMY_CASTS:
+                casting = Occasion(caster, spell, enemy)
+                casting.spell_level = spell.spell_level
+                if set_off_one(scene, trigger, enemy, casting) and casting.negated:
+                    return casting
+    return None
+
+
+def _taken_up(
+    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion
+) -> Action | None:
+    """The action as it is used, once it has been paid for."""
+    fight, action = scene.fight, trigger.action
+    if not _is_ready(fight, trigger, bearer, occasion):
+        return None
+    if is_offered(action):
+        is_aimed = not action.on_self and action.area is None and occasion.attacker is not bearer
+        if (
+            is_aimed
+            and occasion.target is bearer
+            and not scene.is_in_range(bearer, occasion.attacker, action)
+        ):
+            return None
+        level = _accepted_at(scene, trigger, bearer, occasion)
+        if level is None:
+            return None
+        action = action.at_slot(level)
+        if not _pay(scene, bearer, action):
+            return None
+    takes_effect(fight, trigger.when, occasion, trigger.source)
+    return action
+
+
+def _accepted_at(
+    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion
+) -> int | None:
+    """The level of the slot to spend, or None if the offer is declined."""
+    action = trigger.action
+    ask = offer_of(action.name, action.cost)
+    levels = slot_levels_left(bearer, action.spell_level) if action.uses_slots else [0]
+    if action.cost == REACTION or not action.uses_slots:
+        return levels[0] if scene.agrees(ask, bearer, _offer_in_words(trigger, occasion)) else None
+    options = (*[slot_pool(level) for level in levels], NO)
+    choice = scene.oracle.choose(ask, bearer, f"spend a slot on {action.name}", options)
+    return None if choice == NO else levels[options.index(choice)]
+
+
+def _offer_in_words(trigger: BorneTrigger, occasion: Occasion) -> str:
+    words = f"{'cast' if trigger.action.kind == SPELL else 'use'} {trigger.action.name}"
+    if trigger.occasion == o.ALLY_FALLS:
+        return f"{words} on {occasion.target}"
+    if trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
+        return f"{words} against {occasion.action.name}"
+    return words
+
+
+def _pay(scene: Scene, user: Creature, action: Action) -> bool:
+    """Returns False if it has been countered."""
+    if action.cost == REACTION:
+        user.has_reaction = False
+        line = "{} casts {}." if action.kind == SPELL else "{} uses {}."
+        scene.witness.announce(line, user, action.name)
+    else:
+        spend_cost(scene.fight, user, action.cost)
+    countered = let_enemies_interrupt(scene, user, action) if action.kind == SPELL else None
+    if action.pool and not (countered is not None and countered.refunded and action.uses_slots):
+        draw_on(user, pool_for(user, action))
+    return countered is None
+
+
+def _run(
+    scene: Scene, trigger: BorneTrigger, action: Action, bearer: Creature, occasion: Occasion
+) -> None:
+    fight = scene.fight
+    # What a status does to its bearer unasked is the doing of whoever put it there.
+    is_own = is_offered(action) or trigger.source == NOBODY or action.area is not None
+    user = bearer if is_own else fight.creatures[trigger.source]
+    other = occasion.attacker if occasion.target is bearer else occasion.target
+    use = Use(user, action, [bearer if action.on_self else other])
+    use.cause, use.ongoing = occasion, not is_offered(action)
+    if action.area is not None:
+        use.blast = blast_of(fight, user, action, (other.x, other.y))
+        use.targets = caught_in(fight, user, action, use.blast, other.z_ft)
+    perform_in_chain(scene, use)
+
+
+def perform_in_chain(scene: Scene, use: Use) -> None:
+    if scene.chain_length >= _LONGEST_CHAIN:
+        raise ImpossibleError(f"{use.action.name} keeps setting off triggers without end")
+    scene.chain_length += 1
+    try:
+        perform_steps(scene, use)
+    finally:
+        scene.chain_length -= 1

@@ -1,0 +1,91 @@
+"""A `when` table: the provisos of a step, a modifier or a trigger. See `docs/content.md`."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from knockabout.engine.model import action
+from knockabout.engine.model.conditions import ALL_STATES, conditions_named
+from knockabout.engine.model.terms import ABILITIES, size_named
+from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_ALLY, When
+from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
+from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size
+
+KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEATURE)
+ROLL_MODES = {"advantage": ADVANTAGE, "straight": STRAIGHT, "disadvantage": DISADVANTAGE}
+
+Kind = Annotated[str, one_of("kind", KINDS)]
+RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
+States = Annotated[list[Annotated[str, one_of("condition", ALL_STATES)]], BeforeValidator(listed)]
+DamageTypes = Annotated[list[DamageType], BeforeValidator(listed)]
+
+
+class WhenSpec(FileModel):
+    kinds: Annotated[list[Kind], BeforeValidator(listed)] = []
+    properties: Names = []
+    ability: Ability | None = None
+    melee: bool | None = None
+    roll: Annotated[list[RollMode], BeforeValidator(listed)] = []
+    critical: bool | None = None
+    max_spell_level: Annotated[Whole, Field(ge=0, le=9)] | None = None
+
+    by: Annotated[str, one_of("attacker", (SOURCE, SOURCES_ALLY, INSIDER))] | None = None
+    own_turn: bool = False
+    after_moving_ft: Feet = 0
+    seen: bool = False
+    optional: bool = False
+    once_per_turn: bool = False
+
+    max_size: Size = "gargantuan"
+    only_types: Names = []
+    except_types: Names = []
+    enemy: bool = False
+    within_ft: Feet = 0
+    ally_beside: bool = False
+    foe_beside: bool = False
+    has: States = []
+    lacks: Name | None = None  # a status
+    marked: Name | None = None
+    marked_at_least: Annotated[Points, Field(ge=1)] = 1
+
+    hurt: bool = False
+    damage_types: DamageTypes = []
+    except_damage_types: DamageTypes = []
+
+    any_of: list["WhenSpec"] = Field(default=[], alias="any", max_length=10)
+
+    def to_when(self, owner: str) -> When:
+        """`owner` names what has the proviso, to keep its one use in a turn apart from others'."""
+        if not self.model_fields_set:
+            return ALWAYS
+        return When(
+            kinds=tuple(self.kinds),
+            properties=tuple(self.properties),
+            ability=None if self.ability is None else ABILITIES.index(self.ability),
+            melee=self.melee,
+            roll_modes=tuple(ROLL_MODES[mode] for mode in self.roll),
+            critical=self.critical,
+            max_spell_level=self.max_spell_level,
+            by=self.by or "",
+            own_turn=self.own_turn,
+            after_moving_ft=self.after_moving_ft,
+            seen=self.seen,
+            optional=self.optional,
+            once_per_turn=owner if self.once_per_turn else "",
+            max_size=size_named(self.max_size),
+            only_types=tuple(self.only_types),
+            except_types=tuple(self.except_types),
+            enemy=self.enemy,
+            within_ft=self.within_ft,
+            ally_beside=self.ally_beside,
+            foe_beside=self.foe_beside,
+            has=conditions_named(self.has),
+            lacks=self.lacks or "",
+            marked=self.marked or "",
+            marked_at_least=self.marked_at_least,
+            hurt=self.hurt,
+            damage_types=tuple(self.damage_types),
+            except_damage_types=tuple(self.except_damage_types),
+            any_of=tuple(one.to_when(owner) for one in self.any_of),
+        )

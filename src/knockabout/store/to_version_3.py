@@ -1,0 +1,73 @@
+"""Format 3: statuses and zones are data, and nothing stored is matched by its wording."""
+
+import json
+import sqlite3
+from contextlib import suppress
+from typing import Any
+
+from knockabout.encounters.codec import Data
+from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.actions.steps.zone import ZoneStep
+from knockabout.formats.base import FileModel, validated
+from knockabout.formats.creature import CreatureSpec
+
+_CONDITIONS = {
+    *("blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible"),
+    *("paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
+    *("anchored", "clinging"),
+}
+# Only these rules' own effects held positions. A user's effect may have had the same name.
+_AT_A_LEDGE = ("precarious", "dangling", "held")
+_HAS_ANY = "(step LIKE '%\"effects\":[{%' OR step LIKE '%\"zones\":[{%')"
+
+
+def to_version_3(database: sqlite3.Connection) -> None:
+    """A record that is damaged stays as it is, to be reported when it is opened."""
+    query = f"SELECT id, setup FROM steps WHERE {_HAS_ANY}"
+    for step_id, digest in database.execute(query).fetchall():
+        with suppress(ValueError, LookupError, TypeError):
+            step = _one(database, "SELECT step FROM steps WHERE id = ?", step_id)
+            setup = _one(database, "SELECT setup FROM setups WHERE digest = ?", digest)
+            _upgrade(step["moment"]["state"], setup)
+            database.execute("UPDATE steps SET step = ? WHERE id = ?", (json.dumps(step), step_id))
+    query = "SELECT id, pending FROM fights WHERE pending IS NOT NULL"
+    for fight_id, text in database.execute(query).fetchall():
+        with suppress(ValueError, LookupError, TypeError):
+            pending = json.loads(text)
+            _upgrade(pending["draft"]["state"], json.loads(pending["draft"]["setup"]))
+            row = (json.dumps(pending), fight_id)
+            database.execute("UPDATE fights SET pending = ? WHERE id = ?", row)
+
+
+def _one(database: sqlite3.Connection, query: str, key: object) -> Any:
+    return json.loads(database.execute(query, (key,)).fetchone()[0])
+
+
+def _upgrade(state: Data, setup: Data) -> None:
+    for creature in state["creatures"]:
+        creature["effects"] = [one for effect in creature["effects"] for one in _statuses(effect)]
+        if any(one["status"] == "raging" for one in creature["effects"]):
+            creature["counters"]["fighting"] = 1  # so that it lasts until the next turn ends
+    state["zones"] = [_zone(zone, setup) for zone in state["zones"]]
+
+
+def _statuses(effect: Data) -> list[Data]:
+    name, names = effect["name"], effect["conditions"]
+    keys = [one for one in names if one not in _CONDITIONS]
+    if name in _AT_A_LEDGE and len(effect["data"]) >= 3:
+        keys = [f"precipice.{name}"]
+    elif name == "knocked out":
+        keys = [name]
+    conditions = [one for one in names if one in _CONDITIONS]
+    first = effect | {"status": keys[0] if keys else "", "conditions": conditions}
+    return [first, *(effect | {"status": key, "conditions": [], "data": []} for key in keys[1:])]
+
+
+def _zone(zone: Data, setup: Data) -> Data:
+    name = zone.pop("action")
+    if zone.pop("marker", False):
+        return zone | {"zone": {"action": {"name": name}, "zone": {}}}
+    spec = validated(CreatureSpec, setup["stat_blocks"][setup["cast"][zone["source"]]["stats"]])
+    [step, *_] = stat_block(spec, setup["edition"]).action(name).steps
+    assert isinstance(step, ZoneStep) and isinstance(step.zone.definition, FileModel)
+    return zone | {"zone": step.zone.definition.to_data()}
