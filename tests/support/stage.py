@@ -18,6 +18,7 @@ from knockabout.engine.turns import next_turn
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.odds.blow_odds import blow_odds
+from knockabout.table.wording import remark_on, sentence
 from tests.support.script import Script
 
 LEGEND = {
@@ -57,22 +58,18 @@ class Transcript(Witness):
         self.paths = defaultdict(list)
         self.tally = Counter()
 
-    def announce(self, line, *values):
-        self.public.append(_filled(line, values))
-
-    def note(self, line, *values):
-        self.private.append(_filled(line, values))
+    def tell(self, event):
+        remark = remark_on(event)
+        assert None not in remark.values, f"{remark.line} would say None"
+        (self.public if remark.public else self.private).append(
+            sentence(remark.line, remark.values)
+        )
 
     def moved(self, creature):
         self.paths[creature.id].append(square_name(creature.x, creature.y))
 
     def count(self, what, creature, amount=1):
         self.tally[what, creature.id] += amount
-
-
-def _filled(line, values):
-    assert None not in values, f"{line} would say None"
-    return line.format(*(", ".join(one) if type(one) in (list, tuple) else one for one in values))
 
 
 class Stage:

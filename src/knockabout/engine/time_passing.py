@@ -4,6 +4,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import D4
 from knockabout.engine.health.dying import WAKES_AT, roll_death_save, wake
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import FALLING, GONE
@@ -36,7 +37,7 @@ def pass_hours(scene: Scene, hours: int) -> None:
     fight.hours += hours
     for zone in fight.zones:
         remove_zone(fight, zone)
-    scene.witness.announce("An hour passes." if hours == 1 else "{} hours pass.", hours)
+    scene.witness.tell(events.HourPasses() if hours == 1 else events.HoursPass(hours))
     for creature in fight.creatures:
         end_concentration(scene, creature)
         for active in creature.statuses:

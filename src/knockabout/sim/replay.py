@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mypy_extensions import i64
 
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.house_rule import Rulebook, StandardAction
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.kernel.scene import Scene
@@ -128,8 +129,8 @@ class _PausingHands(Actuator):
         last = path[-1]
         climbs = mover.conditions & CLINGING or abs(last.z_ft - mover.z_ft) > SQUARE_FT
         on_a_wall = last.z_ft > self.scene.fight.ground_ft(mover, last.x, last.y)
-        verb = "flies" if flying else "climbs" if climbs or on_a_wall else "moves"
-        self.scene.witness.announce("{} {} to {}.", mover, verb, square_name(last.x, last.y))
+        kind = events.Flies if flying else events.Climbs if climbs or on_a_wall else events.Walks
+        self.scene.witness.tell(kind(mover, square_name(last.x, last.y)))
         super().move(mover, path, flying)
         self._on_step(f"{mover}: move")
 

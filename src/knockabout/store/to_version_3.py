@@ -1,8 +1,11 @@
 """Format 3: statuses and zones are data, and nothing stored is matched by its wording."""
 
 import json
+import re
 import sqlite3
+from ast import literal_eval
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from knockabout.encounters.codec import Data
@@ -18,29 +21,51 @@ _CONDITIONS = {
 }
 # Only these rules' own effects held positions. A user's effect may have had the same name.
 _AT_A_LEDGE = ("precarious", "dangling", "held")
-_HAS_ANY = "(step LIKE '%\"effects\":[{%' OR step LIKE '%\"zones\":[{%')"
+_DAMAGE = (ValueError, LookupError, TypeError, SyntaxError)
+_ROUND = re.compile(r"Round ([0-9]+)\.")
 
 
 def to_version_3(database: sqlite3.Connection) -> None:
     """A record that is damaged stays as it is, to be reported when it is opened."""
-    query = f"SELECT id, setup FROM steps WHERE {_HAS_ANY}"
-    for step_id, digest in database.execute(query).fetchall():
-        with suppress(ValueError, LookupError, TypeError):
+
+    @lru_cache(maxsize=8)
+    def setup(digest: str) -> Any:
+        return _one(database, "SELECT setup FROM setups WHERE digest = ?", digest)
+
+    for step_id, digest in database.execute("SELECT id, setup FROM steps").fetchall():
+        with suppress(*_DAMAGE):
             step = _one(database, "SELECT step FROM steps WHERE id = ?", step_id)
-            setup = _one(database, "SELECT setup FROM setups WHERE digest = ?", digest)
-            _upgrade(step["moment"]["state"], setup)
-            database.execute("UPDATE steps SET step = ? WHERE id = ?", (json.dumps(step), step_id))
+            lines = _one(database, "SELECT narration FROM steps WHERE id = ?", step_id)
+            _upgrade(step["moment"]["state"], setup(digest))
+            _drop_wording(step.get("answers", {}))
+            _number_rounds([*lines, *step["moment"].get("lines", [])])
+            row = (json.dumps(step), json.dumps(lines), step_id)
+            database.execute("UPDATE steps SET step = ?, narration = ? WHERE id = ?", row)
     query = "SELECT id, pending FROM fights WHERE pending IS NOT NULL"
     for fight_id, text in database.execute(query).fetchall():
-        with suppress(ValueError, LookupError, TypeError):
+        with suppress(*_DAMAGE):
             pending = json.loads(text)
             _upgrade(pending["draft"]["state"], json.loads(pending["draft"]["setup"]))
-            row = (json.dumps(pending), fight_id)
-            database.execute("UPDATE fights SET pending = ? WHERE id = ?", row)
+            _drop_wording(pending.get("answers", {}))
+            _number_rounds(pending["draft"].get("lines", []))
+            update = "UPDATE fights SET pending = ? WHERE id = ?"
+            database.execute(update, (json.dumps(pending), fight_id))
 
 
 def _one(database: sqlite3.Connection, query: str, key: object) -> Any:
     return json.loads(database.execute(query, (key,)).fetchone()[0])
+
+
+def _drop_wording(answers: dict[str, Data]) -> None:
+    for answer in answers.values():
+        kind, _text, *dice_and_options = literal_eval(answer["fingerprint"])
+        answer["fingerprint"] = repr((kind, *dice_and_options))
+
+
+def _number_rounds(lines: list[Data]) -> None:
+    for line in lines:
+        if line["kind"] == "story" and (match := _ROUND.fullmatch(line["text"])):
+            line["starts_round"] = int(match[1])
 
 
 def _upgrade(state: Data, setup: Data) -> None:

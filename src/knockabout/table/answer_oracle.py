@@ -145,7 +145,7 @@ class AnswerOracle(Oracle):
         self._times_asked[question.key, who.id] += 1
         question.id = f"{question.key}/{who.id}/{self._times_asked[question.key, who.id]}"
         answer = self.answers.get(question.id)
-        if answer is None or answer.fingerprint != question.fingerprint:
+        if answer is None or not answer.fits(question):
             answer = self.volunteer(question, who)
         if answer is not None:
             self.answers[question.id] = self.used[question.id] = answer

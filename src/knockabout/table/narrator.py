@@ -1,12 +1,14 @@
 """Turns what the rules report into narration, for the GM and for the players."""
 
-from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Owned, Witness
+from knockabout.engine.kernel import events
+from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Witness
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, SavedState
 from knockabout.table.saving import save_moment
 from knockabout.table.secrets import Secrets
 from knockabout.table.state import TableState
+from knockabout.table.wording import Owned, remark_on, sentence
 
 _UNSEEN = "something"
 
@@ -24,10 +26,16 @@ class Narrator(Witness):
         self._attacker: Creature | None = None
         self._told_of: set[str] = set()
 
-    def announce(self, line: str, *values: object) -> None:
-        text, told = _sentence(line, values), self._for_the_players(line, values)
-        told_as = told if told != text else ""
-        self.lines.append(Line(text=text, kind="story", public=bool(told), told_as=told_as))
+    def tell(self, event: events.Event) -> None:
+        remark = remark_on(event)
+        line = Line(text=sentence(remark.line, remark.values), kind="detail")
+        if remark.public:
+            told = self._for_the_players(remark.line, remark.values)
+            line.kind, line.public = "story", bool(told)
+            line.told_as = told if told != line.text else ""
+        if isinstance(event, events.RoundBegins):
+            line.starts_round = event.amount
+        self.lines.append(line)
 
     def _for_the_players(self, line: str, values: tuple[object, ...]) -> str:
         """What concerns only the unseen is not told. Beside the seen, they are "something"."""
@@ -47,11 +55,8 @@ class Narrator(Witness):
                 return names[value.id] if value.id in seen else _UNSEEN
             return _UNSEEN if isinstance(value, Owned) and not secrets.sees(value.owner) else value
 
-        told = _sentence(line, tuple(map(known_as, values)))
+        told = sentence(line, tuple(map(known_as, values)))
         return told[0].upper() + told[1:] if told.startswith(_UNSEEN) else told
-
-    def note(self, line: str, *values: object) -> None:
-        self.lines.append(Line(text=_sentence(line, values), kind="detail"))
 
     def rolled(self, text: str) -> None:
         self.lines.append(Line(text=text, kind="roll"))
@@ -100,7 +105,3 @@ class Narrator(Witness):
         moment.lines, moment.pushed = self.lines.copy(), self.pushed
         moment.paths = {mover: path.copy() for mover, path in self.paths.items()}
         return moment
-
-
-def _sentence(line: str, values: tuple[object, ...]) -> str:
-    return line.format(*(", ".join(one) if isinstance(one, list) else one for one in values))

@@ -33,9 +33,10 @@ def player_view(journal: Journal) -> Data | None:
     seeming_round, acting = _turn_as_it_seems(fight, ids)
     in_order = [fight.creatures[at] for at in fight.order] if seeming_round else fight.creatures
     steps = chain([draft.lines] if draft else [], journal.lineage())
-    too_soon = f"Round {seeming_round + 1}."
     lines = (line for lines in steps for line in reversed(lines))
-    told = (line.for_the_players for line in lines if line.public and line.text != too_soon)
+    told = (
+        line.for_the_players for line in lines if line.public and line.starts_round <= seeming_round
+    )
     return {
         "round": seeming_round,
         "over": fight.over,

@@ -66,7 +66,9 @@ def choice_question(ask: Ask, who: Creature, about: str, options: tuple[str, ...
 
 def _question(ask: Ask, who: Creature, about: str) -> Question:
     text = f"{who}: {ask.title.format(about)}"
-    return Question(id="", key=ask.key, who=who.id, kind="choice", text=text, secret=ask.secret)
+    return Question(
+        id="", key=ask.key, who=who.id, kind="choice", text=text, about=about, secret=ask.secret
+    )
 
 
 def grade_word(question: Question, grade: int) -> str:
@@ -116,7 +118,7 @@ def arithmetic(question: Question, faces: list[int]) -> str:
 
 def thrown(question: Question, dice: Random) -> Answer:
     faces = [dice.randint(1, sides) for sides in question.sides]
-    return Answer(fingerprint=question.fingerprint, by="app", faces=faces)
+    return Answer(fingerprint=question.fingerprint, about=question.about, by="app", faces=faces)
 
 
 def checked_answer(question: Question, reply: Reply, dice: Random, anyway: bool) -> Answer:
@@ -138,7 +140,7 @@ def checked_answer(question: Question, reply: Reply, dice: Random, anyway: bool)
             _check_total(question, reply.total, anyway)
     except InputError as error:
         raise type(error)(f"{question.text}: {error}") from None
-    return Answer(fingerprint=question.fingerprint, by="gm", **given)
+    return Answer(fingerprint=question.fingerprint, about=question.about, by="gm", **given)
 
 
 def _require_among(kind: str, word: str, allowed: list[str]) -> None:

@@ -17,6 +17,7 @@ class Line(BaseModel):
     kind: Literal["story", "detail", "roll"]
     public: bool = False
     told_as: str = ""  # the players' wording, where that differs
+    starts_round: int = 0
 
     @property
     def for_the_players(self) -> str:
@@ -29,6 +30,7 @@ class Question(BaseModel):
     who: str
     kind: Literal["total", "band", "test", "choice"]
     text: str
+    about: str | None = None  # the action or the creature that it concerns, if that is known
     sides: list[int] = []  # of each die to throw. With an edge, the first two are the pair
     subtracted: list[int] = []  # the positions in `sides` of any that count against the total
     margin: int = 5  # of the rulings "by 5"
@@ -42,19 +44,22 @@ class Question(BaseModel):
 
     @property
     def fingerprint(self) -> str:
-        """An answer stands only while its question is still the same one."""
-        return repr(
-            (self.kind, self.text, self.sides, self.bonus, self.edge, self.cuts, self.options)
-        )
+        """All that gives an answer its meaning, and none of its wording."""
+        return repr((self.kind, self.sides, self.bonus, self.edge, self.cuts, self.options))
 
 
 class Answer(BaseModel):
     fingerprint: str
+    about: str | None = None
     by: Literal["gm", "app"]
     total: int | None = None
     faces: list[int] | None = None
     ruling: str | None = None
     choice: str | None = None
+
+    def fits(self, question: Question) -> bool:
+        """An answer stands only while its question is still the same one."""
+        return self.fingerprint == question.fingerprint and self.about in (None, question.about)
 
 
 class SavedState(BaseModel):

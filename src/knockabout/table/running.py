@@ -65,7 +65,9 @@ def run(
             choice = {"always": YES, "never": NO}.get(standing or "")
             if choice not in question.options:
                 return None
-            return Answer(fingerprint=question.fingerprint, by="app", choice=choice)
+            return Answer(
+                fingerprint=question.fingerprint, about=question.about, by="app", choice=choice
+            )
         automatic = pending.rolling_the_rest or who.side in preferences.app_rolls_for
         return questions.thrown(question, dice) if automatic and not held else None
 
@@ -108,7 +110,7 @@ def _look_ahead(
     found: list[Question] = []
 
     def suppose(question: Question, who: Creature) -> Answer:
-        answer = Answer(fingerprint=question.fingerprint, by="app")
+        answer = Answer(fingerprint=question.fingerprint, about=question.about, by="app")
         if question.kind == "choice":
             answer.choice = question.options[-1]
         elif question.kind == "test":

@@ -7,7 +7,6 @@ from knockabout.table.gm_view import fate_of
 from knockabout.table.records import Journal
 from knockabout.table.saving import load_board
 
-_ROUND = re.compile(r"Round [0-9]+\.")
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#!|~&$]|^[-+=]|(?<=^[0-9])[.)]|:(?=//)")
 
 
@@ -19,8 +18,8 @@ def story(journal: Journal, with_secrets: bool) -> str:
         paragraph: list[str] = []
         for line in lines:
             text = line.text if with_secrets else line.for_the_players
-            if line.kind == "story" and _ROUND.fullmatch(text):
-                parts += [" ".join(paragraph), f"## {text[:-1]}"]
+            if line.starts_round and text:
+                parts += [" ".join(paragraph), f"## Round {line.starts_round}"]
                 paragraph = []
             elif text:
                 paragraph.append(_plain(text) if line.kind == "story" else f"*{_plain(text)}*")

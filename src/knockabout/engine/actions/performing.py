@@ -5,6 +5,7 @@ from dataclasses import replace
 from knockabout.engine.costs import is_owed, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps
@@ -16,7 +17,7 @@ from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
 from knockabout.engine.statuses.standard import READY
-from knockabout.engine.statuses.triggers import let_enemies_interrupt
+from knockabout.engine.statuses.triggers import let_enemies_interrupt, tell_of_use
 from knockabout.errors import ImpossibleError
 
 
@@ -47,8 +48,7 @@ def carry_out(
     fight = scene.fight
     is_new = (scene.narrated or action.kind == SPELL) and not is_owed(fight, user, action)
     if is_new and scene.narrated:
-        line = "{} casts {}." if action.kind == SPELL and not action.improvised else "{} uses {}."
-        scene.witness.announce(line, user, action.name)
+        tell_of_use(scene, user, action)
     if is_new and action.kind == SPELL and _is_countered(scene, user, action):
         return
     spend(fight, user, action)
@@ -80,7 +80,7 @@ def _is_countered(scene: Scene, caster: Creature, spell: Action) -> bool:
     casting = None if spell.improvised else let_enemies_interrupt(scene, caster, spell)
     if casting is None:
         return False
-    scene.witness.announce("{}'s {} fails.", caster, spell.name)
+    scene.witness.tell(events.SpellFails(caster, spell.name))
     is_refunded = casting.refunded and spell.uses_slots
     spend(scene.fight, caster, replace(spell, strikes=1, pool="" if is_refunded else spell.pool))
     if spell.concentration:
@@ -127,5 +127,5 @@ def _is_proof(scene: Scene, target: Creature, action: Action) -> bool:
         return False
     if any(part.type not in immune for part in action.damage):
         return False
-    scene.witness.note("{} is immune to {}.", target, action.name)
+    scene.witness.tell(events.IsImmune(target, action.name))
     return True

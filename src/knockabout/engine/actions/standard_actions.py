@@ -4,6 +4,7 @@ from typing import Final
 
 from knockabout.engine.costs import spend_cost, takes_spare_action
 from knockabout.engine.health.dying import die, stabilise
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.house_rule import GM, Rulebook, StandardAction
 from knockabout.engine.kernel.oracle import PASSED, Ask
@@ -48,23 +49,23 @@ def _is_present(_fight: Fight, doer: Creature, _target: Creature) -> bool:
 
 def _dash(scene: Scene, doer: Creature, _target: Creature) -> None:
     doer.dashes += 1
-    scene.witness.announce("{} dashes.", doer)
+    scene.witness.tell(events.Dashes(doer))
 
 
 def _disengage(scene: Scene, doer: Creature, _target: Creature) -> None:
     active = ActiveStatus("disengaged", DISENGAGED, clock=doer.index, at_end=True, turns=1)
     add_status(scene, doer, active)
-    scene.witness.announce("{} disengages.", doer)
+    scene.witness.tell(events.Disengages(doer))
 
 
 def _dodge(scene: Scene, doer: Creature, _target: Creature) -> None:
     add_status(scene, doer, ActiveStatus("dodging", DODGING, clock=doer.index, turns=1))
-    scene.witness.announce("{} dodges.", doer)
+    scene.witness.tell(events.Dodges(doer))
 
 
 def _ready(scene: Scene, doer: Creature, _target: Creature) -> None:
     add_status(scene, doer, ActiveStatus("ready", READY, clock=doer.index, turns=1))
-    scene.witness.announce("{} readies an action.", doer)
+    scene.witness.tell(events.Readies(doer))
 
 
 def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -74,7 +75,7 @@ def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 def _help(scene: Scene, doer: Creature, target: Creature) -> None:
     add_status(scene, target, ActiveStatus("Help", DISTRACTED, 0, doer.index, doer.index, turns=1))
-    scene.witness.announce("{} distracts {}.", doer, target)
+    scene.witness.tell(events.Distracts(doer, target))
 
 
 def _is_caught(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -90,9 +91,9 @@ def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
     skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
     if check(scene, ESCAPE, doer, skills, dc) >= PASSED:
         end_status(scene, doer, grip)
-        scene.witness.announce("{} breaks free.", doer)
+        scene.witness.tell(events.BreaksFree(doer))
     else:
-        scene.witness.announce("{} cannot break free.", doer)
+        scene.witness.tell(events.StaysHeld(doer))
 
 
 def _is_grappling(fight: Fight, doer: Creature, _target: Creature) -> bool:
@@ -104,7 +105,7 @@ def _release(scene: Scene, doer: Creature, _target: Creature) -> None:
         for active in held.statuses:
             if active.conditions & c.GRAPPLED and active.source == doer.index:
                 end_status(scene, held, active)
-        scene.witness.announce("{} lets {} go.", doer, held)
+        scene.witness.tell(events.LetsGo(doer, held))
 
 
 def is_body(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -118,14 +119,14 @@ def _needs_first_aid(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 
 def _give_first_aid(scene: Scene, doer: Creature, target: Creature) -> None:
-    scene.witness.announce("{} tends to {}.", doer, target)
+    scene.witness.tell(events.TendsTo(doer, target))
     has_kit = doer.stats.powers & STABILISES_SURELY != 0 and bool(target.conditions & c.DOWN)
     if has_kit or check(scene, FIRST_AID, doer, ("medicine",), 10) >= PASSED:
         stabilise(scene, target)
 
 
 def _finish_off(scene: Scene, doer: Creature, target: Creature) -> None:
-    scene.witness.announce("{} makes sure of {}.", doer, target)
+    scene.witness.tell(events.FinishesOff(doer, target))
     if target.life != DEAD:
         die(scene, target)
 
@@ -142,7 +143,7 @@ def _drop_prone(scene: Scene, doer: Creature, _target: Creature) -> None:
     """By its own choice, so it is not counted as floored."""
     if can_fall_prone(doer):
         doer.set_flags(on=c.PRONE)
-        scene.witness.announce("{} drops prone.", doer)
+        scene.witness.tell(events.DropsProne(doer))
 
 
 def _is_concentrating(_fight: Fight, doer: Creature, _target: Creature) -> bool:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Occasion, Situation
 from knockabout.engine.kernel.oracle import (
     FAILED,
@@ -204,11 +205,11 @@ def _roll_against_guard(ac_bonus: int) -> Ask:
 
 def _explain(scene: Scene, context: AttackContext) -> None:
     if context.advantages:
-        scene.witness.note("Advantage: {}.", list(context.advantages))
+        scene.witness.tell(events.HasAdvantage(list(context.advantages)))
     if context.disadvantages:
-        scene.witness.note("Disadvantage: {}.", list(context.disadvantages))
+        scene.witness.tell(events.HasDisadvantage(list(context.disadvantages)))
     if context.cover in COVER_NAMES:
-        scene.witness.note("{} has {} cover.", context.target, COVER_NAMES[context.cover])
+        scene.witness.tell(events.HasCover(context.target, COVER_NAMES[context.cover]))
 
 
 def _use_up(scene: Scene, bearer: Creature, borne: BorneModifier) -> None:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -40,7 +41,7 @@ def without_immunities(
     """Dice that could do nothing are not rolled."""
     for part in parts:
         if part.type in target.stats.immune:
-            scene.witness.note("{} is immune to {}.", target, part.type)
+            scene.witness.tell(events.IsImmune(target, part.type))
             parts = tuple([other for other in parts if other is not part])
     return parts
 
@@ -69,5 +70,5 @@ def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool)
     if dice.count:
         return scene.oracle.total(DAMAGE, roller, part.source or part.type, dice)
     if part.source:
-        scene.witness.note("{} adds {}.", part.source, dice.bonus)
+        scene.witness.tell(events.AddsDamage(part.source, dice.bonus))
     return dice.bonus

@@ -21,7 +21,7 @@ class Scene:
         self.rules = rules
         self.oracle: Final = oracle
         self.witness: Final = witness
-        self.narrated: Final = witness.hears_words()
+        self.narrated: Final = witness.hears_events()
         self.has_map = True
         self.chain_length = 0  # of triggers that are setting each other off
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from knockabout.engine.kernel.events import Event, Remark
 from knockabout.engine.model.creature import Creature
 
 # What gets counted.
@@ -16,34 +17,27 @@ LEDGE_FALLS: Final = "ledge falls"
 DROPS: Final = "drops"
 
 
-class Owned:
-    """The name of a creature's spell or attack, which is a secret while the creature is."""
-
-    def __init__(self, owner: Creature, name: str) -> None:
-        self.owner: Final = owner
-        self.name: Final = name
-
-    def __str__(self) -> str:
-        return self.name
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Witness:
-    """This one hears nothing. Lines are `str.format` templates, so an unheard line costs little."""
+    """This one hears nothing."""
 
-    def hears_words(self) -> bool:
-        """If not, the lines of the commonest events are not even handed over."""
-        kind = type(self)
-        return kind.announce is not Witness.announce or kind.note is not Witness.note
+    def hears_events(self) -> bool:
+        """If not, the commonest are not even made."""
+        return type(self).tell is not Witness.tell
+
+    def tell(self, event: Event) -> None:
+        """Something has just happened."""
 
     def announce(self, line: str, *values: object) -> None:
-        """Something that the players can see. It must hold no number of a monster's."""
+        """In its own words, what the players can see. It must hold no number of a monster's."""
+        self.tell(Remark(line, values, True))
 
     def note(self, line: str, *values: object) -> None:
-        """For the GM alone: arithmetic and secrets."""
+        """In its own words, and for the GM alone: arithmetic and secrets."""
+        self.tell(Remark(line, values, False))
 
     def blow(self, attacker: Creature, targets: list[Creature], is_area: bool) -> None:
-        """It is about to be rolled. Only one who hears words hears this."""
+        """It is about to be rolled. Only one who hears events hears this."""
 
     def moved(self, creature: Creature) -> None:
         """The creature has just arrived where it now is."""

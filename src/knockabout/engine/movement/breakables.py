@@ -1,5 +1,6 @@
 """Damage to objects on the map."""
 
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.fight import Fight
 
@@ -18,8 +19,8 @@ def damage_object(scene: Scene, index: int, amount: int) -> None:
     others = [entry for entry in fight.object_damage if entry[0] != index]
     if hp > 0:
         fight.object_damage = tuple(sorted([*others, (index, breakable.hp - hp)]))
-        scene.witness.note("The {} takes {}, and has {} HP left.", breakable.name, amount, hp)
+        scene.witness.tell(events.ObjectIsDamaged(breakable.name, amount, hp))
     else:
         fight.object_damage = tuple(others)
         fight.map = fight.map.without_breakable(index)
-        scene.witness.announce("The {} is smashed.", breakable.name)
+        scene.witness.tell(events.IsSmashed(breakable.name))

@@ -3,6 +3,7 @@
 from typing import Final
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_ft, distance_to_ft, is_occupied, place
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.battlemap import CLEAR, SOLID, WALL_FT
@@ -69,7 +70,7 @@ class Dragging:
                 return
             if held not in self._announced:
                 self._announced.append(held)
-                self.scene.witness.announce("{} drags {}.", self.grappler, held)
+                self.scene.witness.tell(events.Drags(self.grappler, held))
             if self._meets_an_edge(held, step, reach_ft):
                 if held.conditions & CLINGING or distance_ft(self.grappler, held) > reach_ft:
                     self._dragged.remove(held)  # an edge has its say once in a move

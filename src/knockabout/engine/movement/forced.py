@@ -5,6 +5,7 @@ from typing import Final
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.health.wounds import suffer_impact
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -68,23 +69,23 @@ class ForcedMove:
         self._ducked: list[Creature] = []
 
     def push(self, direction: tuple[int, int], distance_ft: int) -> None:
-        self._run(direction, distance_ft, "thrown" if self.knockback else "pushed")
+        self._run(direction, distance_ft, is_pull=False)
 
     def pull(self, direction: tuple[int, int], distance_ft: int) -> None:
         """It is told by how far it goes, since it often stops short."""
         start_x, start_y = self._start
-        self._run(direction, max(0, distance_ft), "")
+        self._run(direction, max(0, distance_ft), is_pull=True)
         moved_ft = max(abs(self._x - start_x), abs(self._y - start_y)) * SQUARE_FT
         if moved_ft and not self.passed_edge:
-            self.scene.witness.announce("{} is pulled {} ft.", self.creature, moved_ft)
+            self.scene.witness.tell(events.IsPulled(self.creature, moved_ft))
 
-    def _run(self, direction: tuple[int, int], distance_ft: int, verb: str) -> None:
+    def _run(self, direction: tuple[int, int], distance_ft: int, is_pull: bool) -> None:
         scene, creature = self.scene, self.creature
         distance_ft -= distance_ft % SQUARE_FT
         if not distance_ft:
             return
         if creature.conditions & (ANCHORED | INSIDE):
-            scene.witness.announce("{} is held fast, and does not move.", creature)
+            scene.witness.tell(events.IsHeldFast(creature))
             return
         scene.witness.count(THROWN_FT, creature, distance_ft)
         if creature.conditions & CLINGING:
@@ -92,11 +93,12 @@ class ForcedMove:
             dislodge(scene, creature, distance_ft, self.blow_damage)
             return
         dx, dy = scene.aim_push(creature, direction, distance_ft)
-        if verb:
-            scene.witness.announce("{} is {} {} ft.", creature, verb, distance_ft)
+        if not is_pull:
+            kind = events.IsPushed if self.knockback is None else events.IsThrown
+            scene.witness.tell(kind(creature, distance_ft))
         for left_ft in range(distance_ft, 0, -SQUARE_FT):
             if not scene.fight.map.holds(self._x + dx, self._y + dy, creature.width):
-                scene.witness.note("The map's border ends it.")
+                scene.witness.tell(events.ReachesBorder())
                 break
             if not self._step(dx, dy, left_ft):
                 return
@@ -154,7 +156,7 @@ class ForcedMove:
         drop_ft = self._z_ft - ground_ft
         if stays_aloft(creature):
             if drop_ft >= SHORTEST_FALL_FT:
-                scene.witness.announce("{} takes to the air.", creature)
+                scene.witness.tell(events.TakesToTheAir(creature))
                 self._airborne = self.passed_edge = True
             return False
         ledge = Ledge(self._x, self._y, self._z_ft, x, y, drop_ft, left_ft, self.blow_damage)
@@ -173,7 +175,7 @@ class ForcedMove:
             if other in self._ducked:
                 continue
             if dc is not None and saves(scene, DUCK, other, (DEX,), dc, against_prone=True):
-                scene.witness.announce("{} ducks out of the way.", other)
+                scene.witness.tell(events.Ducks(other))
                 self._ducked.append(other)
                 scene.look_past(self.creature, other)
             else:
@@ -183,12 +185,13 @@ class ForcedMove:
     def _crash(self, into: str, others: list[Creature], objects: list[int]) -> bool:
         """Ends the flight, and so returns False."""
         scene, creature = self.scene, self.creature
-        # The creature itself, and not its name, so that a hidden one is kept from the players.
-        obstacle: object = others[0] if others else into
         if self.knockback is None:
-            scene.witness.announce("{} is stopped short.", creature)
+            scene.witness.tell(events.IsStoppedShort(creature))
             return False
-        scene.witness.announce("{} slams into {}.", creature, obstacle)
+        if others:
+            scene.witness.tell(events.SlamsIntoCreature(creature, others[0]))
+        else:
+            scene.witness.tell(events.SlamsIntoThing(creature, into))
         scene.witness.count(COLLISIONS, creature)
         impact = Impact(self._dice(_COLLISION_FT_PER_DIE), [creature, *others])
         impact.hits_object = bool(objects)
@@ -215,8 +218,7 @@ class ForcedMove:
             distance_ft = min(distance_ft, steps * SQUARE_FT)
         count = min(distance_ft // ft_per_die, knockback.most_dice or distance_ft)
         if count:
-            line = "{} ft at 1d6 per {} ft: {}d6."
-            self.scene.witness.note(line, distance_ft, ft_per_die, count)
+            self.scene.witness.tell(events.ImpactDice(distance_ft, ft_per_die, count))
         return Dice(count, 6)
 
     def _hurt(self, ask: Ask, about: str, impact: Impact) -> int:

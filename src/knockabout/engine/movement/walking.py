@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.room import make_room
 from knockabout.engine.grid.space import is_occupied, place
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import (
     ALOFT,
@@ -139,7 +140,7 @@ def standing_objection(fight: Fight, creature: Creature) -> str:
 def stand_up(scene: Scene, creature: Creature) -> None:
     fight = scene.fight
     creature.moved_ft += standing_cost_ft(fight, creature)
-    scene.witness.announce("{} starts to get up.", creature)
+    scene.witness.tell(events.StartsToStand(creature))
     before = creature.conditions
     for rule in scene.rules.all:
         rule.on_stand(scene, creature)
@@ -149,5 +150,5 @@ def stand_up(scene: Scene, creature: Creature) -> None:
         if creature.conditions & FALLING and creature.stats.fly_ft:
             creature.set_flags(off=FALLING)
             creature.set_count(FALLEN_FT, 0)
-        scene.witness.announce("{} stands.", creature)
+        scene.witness.tell(events.Stands(creature))
     settle(scene)

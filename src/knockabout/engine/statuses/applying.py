@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from knockabout.engine.grid.room import fit_on_the_map
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
@@ -27,7 +28,7 @@ from knockabout.engine.statuses.triggers import bare_occasion, set_off_one
 def knock_prone(scene: Scene, creature: Creature) -> None:
     if can_fall_prone(creature):
         creature.set_flags(on=PRONE)
-        scene.witness.announce("{} falls prone.", creature)
+        scene.witness.tell(events.FallsProne(creature))
         scene.witness.count(FLOORED, creature)
     elif creature.conditions & ~creature.flags & PRONE:
         creature.set_flags(on=PRONE)  # so that it stays down when the timed cause runs out
@@ -79,7 +80,7 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
 
 def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
     if active in creature.statuses:
-        scene.witness.note("{}: {} ends.", creature, active.name)
+        scene.witness.tell(events.StatusEndsUnseen(creature, active.name))
         remove_status(scene, creature, active)
 
 
@@ -92,7 +93,7 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
     elif active.form is not None:
         creature.temp_hp = 0
     if status.powers & VANISHES and not creature.conditions & GONE:
-        scene.witness.announce("{} vanishes.", creature)
+        scene.witness.tell(events.Vanishes(creature))
         leave_fight(scene, creature)
     if creature.conditions & GONE:
         return
@@ -146,7 +147,7 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
         return
     fight = scene.fight
     caster.concentrate_on("")
-    scene.witness.announce("{}'s {} ends.", caster, spell)
+    scene.witness.tell(events.StatusEnds(caster, spell))
     for active_zone in fight.zones:
         if active_zone.source == caster.index and active_zone.zone.name == spell:
             remove_zone(fight, active_zone)

@@ -15,6 +15,7 @@ from knockabout.engine.costs import (
     spend_cost,
 )
 from knockabout.engine.grid.areas import blast_of, caught_in
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import NO, Ask
 from knockabout.engine.kernel.scene import Scene
@@ -44,9 +45,9 @@ def is_offered(action: Action) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def offer_of(name: str, cost: str) -> Ask:
+def offer_of(name: str, cost: str, title: str = "") -> Ask:
     """A GM's standing answer is kept under its key."""
-    return Ask(("reaction." if cost == REACTION else "") + slug(name), "{}?")
+    return Ask(("reaction." if cost == REACTION else "") + slug(name), title)
 
 
 def reacts(scene: Scene, ask: Ask, who: Creature, about: str) -> bool:
@@ -165,30 +166,38 @@ def _accepted_at(
 ) -> int | None:
     """The level of the slot to spend, or None if the offer is declined."""
     action = trigger.action
-    ask = offer_of(action.name, action.cost)
     levels = slot_levels_left(bearer, action.spell_level) if action.uses_slots else [0]
     if action.cost == REACTION or not action.uses_slots:
-        return levels[0] if scene.agrees(ask, bearer, _offer_in_words(trigger, occasion)) else None
+        return levels[0] if _takes_offer(scene, trigger, bearer, occasion) else None
     options = (*[slot_pool(level) for level in levels], NO)
-    choice = scene.oracle.choose(ask, bearer, f"spend a slot on {action.name}", options)
+    ask = offer_of(action.name, action.cost, "spend a slot on {}?")
+    choice = scene.oracle.choose(ask, bearer, action.name, options)
     return None if choice == NO else levels[options.index(choice)]
 
 
-def _offer_in_words(trigger: BorneTrigger, occasion: Occasion) -> str:
-    words = f"{'cast' if trigger.action.kind == SPELL else 'use'} {trigger.action.name}"
+def _takes_offer(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
+    action = trigger.action
+    name = action.name.replace("{", "{{").replace("}", "}}")
+    title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
     if trigger.occasion == o.ALLY_FALLS:
-        return f"{words} on {occasion.target}"
-    if trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
-        return f"{words} against {occasion.action.name}"
-    return words
+        title, about = title + " on {}", occasion.target.name
+    elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
+        title, about = title + " against {}", occasion.action.name
+    return scene.agrees(offer_of(action.name, action.cost, title + "?"), bearer, about)
+
+
+def tell_of_use(scene: Scene, user: Creature, action: Action) -> None:
+    if action.kind == SPELL and not action.improvised:
+        scene.witness.tell(events.Casts(user, action.name))
+    else:
+        scene.witness.tell(events.Uses(user, action.name))
 
 
 def _pay(scene: Scene, user: Creature, action: Action) -> bool:
     """Returns False if it has been countered."""
     if action.cost == REACTION:
         user.has_reaction = False
-        line = "{} casts {}." if action.kind == SPELL else "{} uses {}."
-        scene.witness.announce(line, user, action.name)
+        tell_of_use(scene, user, action)
     else:
         spend_cost(scene.fight, user, action.cost)
     countered = let_enemies_interrupt(scene, user, action) if action.kind == SPELL else None

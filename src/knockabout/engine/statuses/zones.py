@@ -3,10 +3,10 @@
 from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import Blast, squares_around, touches
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change
-from knockabout.engine.kernel.witness import Owned
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, GONE, INSIDE, NO_OBSTACLE
@@ -106,7 +106,7 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
                 continue
             fight.mark(creature, mark)
         source = fight.creatures[active.source]
-        scene.witness.announce("{} is caught in {}.", creature, Owned(source, active.zone.name))
+        scene.witness.tell(events.IsCaughtIn(creature, source, active.zone.name))
         for action in actions:
             use = Use(source, action, [creature])
             use.blast, use.ongoing = Blast(active.origin, active.squares), True

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
-from knockabout.engine.kernel.witness import Owned
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
     ANCHORED,
@@ -55,13 +55,13 @@ class ApplyStep(Runnable):
         active, target = self.active_status(scene.fight, hit), hit.target
         named = names_of(active.conditions & _ANY_SRD_CONDITION)
         if active.conditions & INSIDE:
-            scene.witness.announce("{} is inside {}.", target, hit.attacker)
+            scene.witness.tell(events.IsInside(target, hit.attacker))
         elif not named:
-            scene.witness.announce("{} is under {}.", target, Owned(hit.attacker, active.name))
+            scene.witness.tell(events.IsUnder(target, hit.attacker, active.name))
         elif active.conditions & (CHARMED | POISONED):  # which nobody could tell by looking
-            scene.witness.note("{} is {}.", target, named)
+            scene.witness.tell(events.GainsConditionsUnseen(target, named))
         else:
-            scene.witness.announce("{} is {}.", target, named)
+            scene.witness.tell(events.GainsConditions(target, named))
         add_status(scene, target, active)
 
     def active_status(self, fight: Fight, hit: Hit) -> ActiveStatus:

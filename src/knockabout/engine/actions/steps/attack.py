@@ -6,6 +6,7 @@ from knockabout.engine.actions.steps.damage import main_damage_of
 from knockabout.engine.attack.attack_roll import AttackContext, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow, wound
 from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
+from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import HURT, Hit, Use
 from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
 from knockabout.engine.kernel.scene import Scene
@@ -14,10 +15,10 @@ from knockabout.engine.model import occasions as o
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.triggers import add_to_hit
 
-_OUTCOMES: Final = {
-    FAILED: "{} misses {}.",
-    PASSED: "{} hits {}.",
-    NATURAL_TWENTY: "{} hits {}: a critical hit!",
+_OUTCOMES: Final[dict[int, type[events.OfTwo]]] = {
+    FAILED: events.Misses,
+    PASSED: events.Hits,
+    NATURAL_TWENTY: events.HitsCritically,
 }
 
 
@@ -57,7 +58,7 @@ class AttackStep(Blow):
         """None if nothing is left to follow."""
         attacker, target = use.user, context.target
         if scene.narrated:
-            scene.witness.announce(_OUTCOMES[grade], attacker, target)
+            scene.witness.tell(_OUTCOMES[grade](attacker, target))
         if grade == FAILED:
             return self._miss(scene, Hit(use, target)) if self.on_miss else None
         hit = Hit(use, target)
