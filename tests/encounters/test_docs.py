@@ -5,13 +5,15 @@ import pytest
 
 from knockabout.encounters.loading import build_encounter
 from knockabout.encounters.repertoire import known_features, known_spells
+from knockabout.engine.model.occasions import OCCASIONS, ZONE_OCCASIONS
+from knockabout.engine.model.status import NUMBERS, POWERS, ROLLS
 from knockabout.formats import attack, battlemap, creature, encounter, status, steps, when
 from knockabout.formats.base import FileModel, validated
 from knockabout.formats.toml_text import parse_toml
 from knockabout.rules import known_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [DOCS / "encounters.md", *sorted((DOCS / "rules").glob("*.md"))]
+PAGES = [DOCS / "encounters.md", DOCS / "content.md", *sorted((DOCS / "rules").glob("*.md"))]
 EXAMPLES = [
     pytest.param(text, id=page.stem)
     for page in PAGES
@@ -46,3 +48,9 @@ def test_each_rules_page_has_its_options_and_its_source(rule_id):
     page, rule = (DOCS / "rules" / f"{rule_id}.md").read_text(), known_rules()[rule_id]
     assert [option.key for option in rule.options if f"| `{option.key}` |" not in page] == []
     assert rule.source.split()[-1] in page
+
+
+def test_the_manual_names_every_kind_of_step_trigger_modifier_and_power():
+    page = (DOCS / "content.md").read_text()
+    words = [*steps.STEP_SPECS, *OCCASIONS, *ZONE_OCCASIONS, *NUMBERS, *ROLLS, *POWERS]
+    assert [word for word in words if f"`{word}`" not in page] == []
