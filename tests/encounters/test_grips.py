@@ -10,7 +10,7 @@ from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.movement.opportunity import guarding_attack
 from knockabout.importers.preview import preview
 from knockabout.table.replay import replayed
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from tests.encounters.building import DUMMY, encounter_of, offered
 
 FULL_HANDS = ["hobgoblin", "guard", "gnoll", "gladiator", "azer"]
@@ -27,7 +27,7 @@ def grips_used(creature):
     encounter = encounter_of(creature | {"id": "it", "at": "A1"}, target)
     guarding = guarding_attack(encounter.fight.creatures[0], 5).name
     steps = replayed(encounter, 1, 1, "default").steps
-    told = " ".join([guarding, *(line.text for step in steps for line in step.moment.lines)])
+    told = " ".join([guarding, *(line.text for step in steps for line in step.saved.lines)])
     found = re.findall(r"(?i)(?:longsword|spear|warhammer)( \(two-handed\))?", told)
     assert len(found) > 1
     return {"two hands" if grip else "one hand" for grip in found}
@@ -114,5 +114,5 @@ def test_an_import_knows_whether_its_armor_class_counts_a_shield(source, has_shi
 @pytest.mark.parametrize("monster", ["hobgoblin", "gnoll", "guard"])
 def test_a_shield_bearer_closes_in_when_its_shots_are_no_better(monster):
     encounter = encounter_of({"monster": monster, "at": "F1"}, DUMMY | {"hp": 1, "speed_ft": 0})
-    last = replayed(encounter, 1, 1, "default").steps[-1].moment
-    assert distance_ft(*load_board(last).fight.creatures) == 5
+    last = replayed(encounter, 1, 1, "default").steps[-1].saved
+    assert distance_ft(*load_table(last).fight.creatures) == 5

@@ -94,7 +94,7 @@ def test_a_replay_shows_the_tending():
         hero("mira", "F1", hp=9, current_hp=1),
     )
     steps = replayed(stage.encounter, 1, 1, "party=naive").steps
-    told = [line.text for step in steps for line in step.moment.lines]
+    told = [line.text for step in steps for line in step.saved.lines]
     after = told[told.index("The fighting is over, and the victors tend their dying.") :]
     assert after[1] == "Oda casts healing word."
     assert after[-2:] == ["Mira comes round.", "The fight goes to the party."]

@@ -23,7 +23,7 @@ def play_at_random(table, rng):
 
 
 def _command(table, rng):
-    board = table.board
+    board = table.state
     fight = board.fight
     actor = fight.current if fight.current and rng.random() < 0.6 else rng.choice(fight.creatures)
     other = rng.choice(fight.creatures)

@@ -9,7 +9,7 @@ from knockabout.store.campaign import Campaign
 from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request
 from knockabout.table.player_view import player_view
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.table import Table
 
 # Mira has Mass 17 and stands on the edge of a 60 ft drop. The giant always goes first.
@@ -123,8 +123,8 @@ class Sitting:
         return player_view(self.journal)
 
     @property
-    def board(self):
-        return load_board(self.journal.head().moment)
+    def state(self):
+        return load_table(self.journal.head().saved)
 
     @property
     def asked(self):

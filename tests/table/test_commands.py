@@ -9,7 +9,7 @@ from knockabout.table.story import story
 
 
 def offered(table, creature_id):
-    board = table.board
+    board = table.state
     return choices(board, board.fight.creature(creature_id))
 
 
@@ -70,7 +70,7 @@ def test_ending_dangling_by_hand_puts_the_creature_back_on_top(table):
     table.attack("giant", "greataxe", "mira")
     table.answer(22, 27, "pass", "no")
     table.send("end-condition", creature="mira", name="dangling")
-    assert table.board.fight.creature("mira").z_ft == 0
+    assert table.state.fight.creature("mira").z_ft == 0
 
 
 def test_a_token_dropped_on_another_goes_beside_it(table):
@@ -205,7 +205,7 @@ def test_the_gm_can_give_one_attack_an_edge(table, edge, sign, chance):
     table.attack("giant", "greataxe", "mira", edge=edge)
     assert table.view["prompt"]["questions"][0]["edge"] == sign
     # +9 against AC 18 hits on 12 faces.
-    odds = preview(table.journal.head().moment, table.journal.pending())
+    odds = preview(table.journal.head().saved, table.journal.pending())
     assert odds["chances"][0] == {"label": "hit", "chance": pytest.approx(chance, abs=0.03)}
     table.answer("fail")
     table.attack("giant", "greataxe", "mira")

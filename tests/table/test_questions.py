@@ -36,7 +36,7 @@ def test_the_token_has_flown_before_the_next_question(table):
     table.answer(22, 27)
     assert table.asked == ["Mira: Acrobatics check to stay up, DC 10"]
     assert table["mira"]["at"] == parse_square("B2")
-    assert table.board.fight.creature("mira").hp == 58  # nothing is final yet
+    assert table.state.fight.creature("mira").hp == 58  # nothing is final yet
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_a_redirected_push_keeps_the_dice_already_thrown(table):
 
 def test_the_preview_gives_the_chance_of_each_landing(table):
     table.attack("giant", "greataxe", "mira")
-    shown = preview(table.journal.head().moment, table.journal.pending())
+    shown = preview(table.journal.head().saved, table.journal.pending())
     # A hit needs 9 or more. Over the edge needs 27 damage: 21 or more on 3d12, or on 6d12.
     ways = [0] * 73
     ways[0] = 1

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
-from knockabout.table.saving import load_board, save_moment
+from knockabout.table.saving import load_table, save_table
 from tests.table.random_gm import play_at_random
 
 FIGHTS = [("bridge", False), ("train", False), ("tavern", False), ("bridge", True), ("train", True)]
@@ -41,10 +41,10 @@ def play(table, seed, commands):
         before, could_undo = table.journal.head(), table.journal.can_undo()
         play_at_random(table, rng)
         after = table.journal.head()
-        check_invariants(table.board.fight)
+        check_invariants(table.state.fight)
         assert len(table.players_see["creatures"]) <= len(table.view["creatures"])
-        reloaded = load_board(save_moment(table.board))
-        assert reloaded.fight.snapshot()[1:] == table.board.fight.snapshot()[1:]
+        reloaded = load_table(save_table(table.state))
+        assert reloaded.fight.snapshot()[1:] == table.state.fight.snapshot()[1:]
         if after != before and "direction" not in after.command:
             table.send("undo")
             assert (table.journal.head(), table.journal.can_undo()) == (before, could_undo)

@@ -43,7 +43,7 @@ def reminded(table):
 
 
 def tap_means(table, actor, target):
-    board = table.board
+    board = table.state
     return choices(board, board.fight.creature(actor))["default_action"][target]
 
 
@@ -106,7 +106,7 @@ def test_an_improvised_spell_shows_its_condition_and_ends_with_its_concentration
 
 def test_the_odds_of_a_spell_with_a_save_do_not_speak_of_a_hit(table):
     table.attack("ilse", "sacred flame", "dragon")
-    odds = preview(table.journal.head().moment, table.journal.pending())
+    odds = preview(table.journal.head().saved, table.journal.pending())
     assert odds["chances"][0]["label"] == "fails the save"
 
 

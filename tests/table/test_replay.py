@@ -11,7 +11,7 @@ from knockabout.table.gm_view import gm_view
 from knockabout.table.player_view import player_view
 from knockabout.table.questions import IllegalError
 from knockabout.table.replay import replayed
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 
 def standing(fight):
@@ -25,14 +25,14 @@ def test_a_replay_ends_just_as_the_simulated_fight_did(example, tactics):
     simulation = Simulation(encounter.fight, encounter.rules, 7, tactics)
     for number in (1, 2, 3):
         simulation.play(number)
-    last = replayed(load_encounter(example), 3, 7, tactics).steps[-1].moment
-    assert standing(load_board(last).fight) == standing(simulation.fight)
+    last = replayed(load_encounter(example), 3, 7, tactics).steps[-1].saved
+    assert standing(load_table(last).fight) == standing(simulation.fight)
     assert simulation.winner in last.lines[-1].text
 
 
 def test_each_attack_is_narrated_with_its_roll():
     steps = replayed(load_encounter("bridge"), 1, 1, "default").steps
-    told = "\n".join(line.text for step in steps for line in step.moment.lines)
+    told = "\n".join(line.text for step in steps for line in step.saved.lines)
     rolls = re.findall(r"AC (\d+): (\d+) \+ (\d+) = (\d+), (hit|miss)", told)
     assert len(rolls) > 5
     for ac, face, bonus, total, result in rolls:
@@ -51,7 +51,7 @@ def test_the_command_opens_a_replay_at_its_start_and_never_resumes_it(
     with closing(Campaign(path)) as campaign, campaign.transaction():
         fight = campaign.fight(1)
         assert gm_view(fight)["name"] == "The giant's bridge: simulated fight 4"
-        assert "Fight 4 of seed 9" in fight.head().moment.lines[0].text
+        assert "Fight 4 of seed 9" in fight.head().saved.lines[0].text
         fight.undo()
         while fight.can_redo():
             assert gm_view(fight)["replaying"]

@@ -16,7 +16,7 @@ from knockabout.errors import InputError
 from knockabout.rules.precipice.stages import DANGLING
 from knockabout.store.schema import IN_MEMORY
 from knockabout.table.choices import choices
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from tests.table.sitting import Sitting
 
 RIDGE = """
@@ -92,12 +92,12 @@ class TwoTables:
         if command is None:
             return
         seed = self.rng.random()
-        self.before, self.fields = self.mapped.board.fight, command[1]
+        self.before, self.fields = self.mapped.state.fight, command[1]
         try:
             self._run(self.mapped, seed, *command)
         except InputError:
             return
-        self.after = self.mapped.board.fight
+        self.after = self.mapped.state.fight
         if sum(" is thrown " in line for line in _story(self.mapped)) > 1:
             self.mapped.send("undo")  # the map is read only before and after, and not between
             return
@@ -129,14 +129,14 @@ class TwoTables:
     # What to do.
 
     def _command(self):
-        rng, board = self.rng, self.mapped.board
+        rng, board = self.rng, self.mapped.state
         fight = board.fight
         for one in fight.creatures:
             if one.conditions & GONE:
                 return "place", {"creature": one.id}
             if _is_free(fight, one) and (one.z_ft or rng.random() < 0.15):
                 self._walk(one, rng.choice(one.team.members))
-        board = self.mapped.board
+        board = self.mapped.state
         creatures = board.fight.creatures
         weights = [1 if _is_free(board.fight, one) else 2 for one in creatures]
         actor, target = rng.choices(creatures, weights, k=2)
@@ -161,7 +161,7 @@ class TwoTables:
 
     def _walk(self, mover, other):
         """To beside the other, if it is free to go. The table with no map is not told."""
-        fight = self.mapped.board.fight
+        fight = self.mapped.state.fight
         mover, other = fight.creature(mover.id), fight.creature(other.id)
         if mover is not other and distance_ft(mover, other) <= 5:
             return True
@@ -280,12 +280,12 @@ def _first(question, creatures):
 
 def _story(table):
     """With every roll, DC and reason for advantage, but no name of a square."""
-    lines = table.journal.head().moment.lines
+    lines = table.journal.head().saved.lines
     return [line.text for line in lines if not line.text.startswith("The GM puts")]
 
 
 def _state(table):
     return [
         (one.id, one.hp, one.conditions, one.has_reaction, [effect[:3] for effect in one.statuses])
-        for one in load_board(table.journal.head().moment).fight.creatures
+        for one in load_table(table.journal.head().saved).fight.creatures
     ]

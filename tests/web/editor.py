@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from tests.web.hurry import settle
 
 TO_PIXELS = """([x, y]) => {
@@ -75,4 +75,4 @@ class Editor:
         with self.page.expect_navigation():
             self.press("Start the fight")
         with site.server.hub.reading() as campaign:
-            return load_board(campaign.on_table().head().moment)
+            return load_table(campaign.on_table().head().saved)

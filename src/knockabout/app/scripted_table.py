@@ -18,7 +18,7 @@ from knockabout.store.journal import SavedFight
 from knockabout.table.messages import Request
 from knockabout.table.player_view import player_view
 from knockabout.table.records import Data, Question, SavedState
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 _SQUARE_FIELDS = ("to", "aim", "at", "corner", "opposite")
 
@@ -97,9 +97,9 @@ class ScriptedTable:
         ]
 
     def creature(self, creature_id: str) -> Data:
-        board = load_board(self._moment())
-        one = board.fight.creature(creature_id)
-        placed = not board.mapless and not one.conditions & c.GONE
+        state = load_table(self._saved())
+        one = state.fight.creature(creature_id)
+        placed = not state.mapless and not one.conditions & c.GONE
         conditions = [name for name, bit in c.CONDITIONS.items() if one.conditions & bit]
         statuses = [
             *conditions,
@@ -121,7 +121,7 @@ class ScriptedTable:
             "gone": bool(one.conditions & c.GONE),
             "ac": one.stats.ac,
             "size": one.stats.size_name,
-            "speed_ft": pace_ft(board.fight, one, False),
+            "speed_ft": pace_ft(state.fight, one, False),
             "at": square_name(one.x, one.y) if placed else None,
             "z_ft": one.z_ft,
             "exhaustion": one.exhaustion,
@@ -131,12 +131,12 @@ class ScriptedTable:
     @property
     def current(self) -> str | None:
         """The id of the creature whose turn it is."""
-        current = load_board(self._moment()).fight.current
+        current = load_table(self._saved()).fight.current
         return current.id if current else None
 
     @property
     def told(self) -> list[str]:
-        return [line.text for line in self._moment().lines]
+        return [line.text for line in self._saved().lines]
 
     @property
     def players_view(self) -> Data | None:
@@ -148,11 +148,11 @@ class ScriptedTable:
             pending = fight.pending()
         return pending.questions if pending else []
 
-    def _moment(self) -> SavedState:
+    def _saved(self) -> SavedState:
         """As far as the open command has got, if there is one."""
         with self._fight() as fight:
             pending = fight.pending()
-            return (pending and pending.draft) or fight.head().moment
+            return (pending and pending.draft) or fight.head().saved
 
     @contextmanager
     def _fight(self, writing: bool = False) -> Iterator[SavedFight]:

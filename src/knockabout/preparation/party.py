@@ -22,7 +22,7 @@ from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading
 from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 _PARTY = "party"
 # What an encounter decides for itself. All else in a member's entry comes from the party.
@@ -168,7 +168,7 @@ class Party:
 
     def enter(self, plan: Plan, fight: SavedFight, rehearsal: bool) -> None:
         """Those who sit it out have moved on from their earlier fights too."""
-        state, name = load_board(fight.head().moment).fight, plan.spec.name
+        state, name = load_table(fight.head().saved).fight, plan.spec.name
         present = {member.id for member in self.in_plan(plan) if not member.is_dead}
         for member in self.members.values() if present else ():
             absent = member.id not in present
@@ -183,7 +183,7 @@ class Party:
         entries = self._entries(fight.id)
         if not entries:
             return
-        state = load_board(fight.head().moment).fight
+        state = load_table(fight.head().saved).fight
         for member, entry in entries:
             wounds = entry.now if entry.absent else Wounds.of(state.creature(member.id))
             now = (wounds, state.round > 0, state.over)

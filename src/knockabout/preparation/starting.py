@@ -24,7 +24,7 @@ from knockabout.preparation.plans import Plan
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 NEW_COLUMNS, NEW_ROWS = 20, 14
 NEW_RULES = ("knockdown", "knockback-mass", "precipice", "npcko")
@@ -53,7 +53,7 @@ def plan_of(spec: EncounterSpec) -> Plan:
 
 def source_of(fight: SavedFight) -> EncounterSpec:
     """The encounter that the fight began as."""
-    board = load_board(fight.head().moment)
+    board = load_table(fight.head().saved)
     spec = as_fought(board.encounter)
     return spec.model_copy(update={"no_map": True}) if board.mapless else spec
 

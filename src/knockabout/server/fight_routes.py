@@ -20,7 +20,7 @@ from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request
 from knockabout.table.preview import preview
 from knockabout.table.records import Data
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.story import story
 
 router = APIRouter(prefix="/api")
@@ -79,8 +79,8 @@ def creature_choices(
         fight = campaign.fight(fight_id)
         pending = fight.pending()
         # Until its first roll an attack can still be changed, so nothing counts as spent.
-        moment = (pending.draft if pending and pending.has_begun else None) or fight.head().moment
-    board = load_board(moment)
+        moment = (pending.draft if pending and pending.has_begun else None) or fight.head().saved
+    board = load_table(moment)
     return JSONResponse(choices(board, board.fight.creature(creature), fly_to_ft))
 
 
@@ -88,7 +88,7 @@ def creature_choices(
 def attack_preview(hub: InHub, fight_id: int) -> Data | None:
     with hub.reading() as campaign:
         fight = campaign.fight(fight_id)
-        start, pending = fight.head().moment, fight.pending()
+        start, pending = fight.head().saved, fight.pending()
     return preview(start, pending)
 
 

@@ -67,7 +67,7 @@ class Campaign(CampaignFile):
         )
         fight = self.fight(newest) if newest else None
         with suppress(DamagedError):
-            return fight if fight and not fight.head().moment.state["over"] else None
+            return fight if fight and not fight.head().saved.state["over"] else None
         return None
 
     def delete_fight(self, fight: SavedFight) -> None:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from knockabout.store.damage import DamagedError, reading
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, Pending, SavedStep
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 _LINES = TypeAdapter(list[Line])
 _GAP = Line(text="This part of the story is damaged.", kind="detail")
@@ -51,7 +51,7 @@ class SavedFight:
         }
         try:
             with reading("this fight"):
-                state = self._parsed(self._get("head")).moment.state
+                state = self._parsed(self._get("head")).saved.state
                 pending = self._parsed_pending()
                 self.preferences()
                 progress = {"round": state["round"], "over": state["over"]}
@@ -101,7 +101,7 @@ class SavedFight:
     def step(self, step_id: int) -> SavedStep:
         with reading("this step of the fight"):
             step = self._parsed(step_id)
-            load_board(step.moment)  # only this knows what a state must hold
+            load_table(step.saved)  # only this knows what a state must hold
         return step
 
     def _parsed(self, step_id: int) -> SavedStep:
@@ -117,14 +117,14 @@ class SavedFight:
         return SavedStep.model_validate(step)
 
     def append(self, step: SavedStep) -> None:
-        moment = step.moment
+        moment = step.saved
         digest = _digest(moment.setup)
         self._database.execute(
             "INSERT INTO setups VALUES (?, ?) ON CONFLICT DO UPDATE "
             "SET setup = excluded.setup WHERE setup != excluded.setup",  # if damaged
             (digest, moment.setup),
         )
-        text = step.model_dump_json(exclude={"moment": {"setup", "lines"}}, exclude_defaults=True)
+        text = step.model_dump_json(exclude={"saved": {"setup", "lines"}}, exclude_defaults=True)
         added = self._database.execute(
             "INSERT INTO steps (fight, parent, setup, narration, step) VALUES (?, ?, ?, ?, ?)",
             (self.id, self._get("head"), digest, _LINES.dump_json(moment.lines).decode(), text),
@@ -155,7 +155,7 @@ class SavedFight:
         with reading("this fight's open question"):
             pending = self._parsed_pending()
             if pending and pending.draft:
-                load_board(pending.draft)
+                load_table(pending.draft)
         return pending
 
     def _parsed_pending(self) -> Pending | None:

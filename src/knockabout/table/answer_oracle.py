@@ -24,17 +24,17 @@ class Suspended(Exception):
 
 
 class AnswerOracle(Oracle):
-    """`volunteer` may supply an answer that the GM has not given, such as an automatic roll."""
+    """`auto_answer` may supply an answer that the GM has not given, such as an automatic roll."""
 
     def __init__(
         self,
         answers: dict[str, Answer],
         narrator: Narrator,
-        volunteer: Callable[[Question, Creature], Answer | None],
+        auto_answer: Callable[[Question, Creature], Answer | None],
     ) -> None:
         self.answers = answers
         self.narrator = narrator
-        self.volunteer = volunteer
+        self.auto_answer = auto_answer
         self.used: dict[str, Answer] = {}
         self._times_asked: Counter[tuple[str, str]] = Counter()
         self._batch_depth = 0
@@ -146,12 +146,12 @@ class AnswerOracle(Oracle):
         question.id = f"{question.key}/{who.id}/{self._times_asked[question.key, who.id]}"
         answer = self.answers.get(question.id)
         if answer is None or not answer.fits(question):
-            answer = self.volunteer(question, who)
+            answer = self.auto_answer(question, who)
         if answer is not None:
             self.answers[question.id] = self.used[question.id] = answer
             return answer
         self._missing.append(question)
-        self._draft = self._draft or self.narrator.moment()
+        self._draft = self._draft or self.narrator.saved_state()
         if not self._batch_depth:
             raise Suspended(self._missing, self._draft)
         return None

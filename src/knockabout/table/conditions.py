@@ -23,38 +23,38 @@ from knockabout.table.context import CommandContext
 from knockabout.table.state import PLAIN_TO_SEE
 
 
-def add_condition(stage: CommandContext, command: messages.AddCondition) -> None:
-    fight, creature = stage.fight, stage.fight.creature(command.creature)
+def add_condition(context: CommandContext, command: messages.AddCondition) -> None:
+    fight, creature = context.fight, context.fight.creature(command.creature)
     source = fight.creature(command.source) if command.source else None
     giver = spec_of((source or creature).own_stats)
     bare = compiler_for(giver, fight.edition).condition(command.condition)
     bit, save = bare.conditions, command.save_ends
     if bit & condition_immunities(creature):
-        stage.heed([f"{creature} is immune to being {command.condition}"])
+        context.refuse_for([f"{creature} is immune to being {command.condition}"])
     if save and not save.dc:
         raise InputError("the save that ends it needs a DC")
     if command.concentration and source is None:
         raise InputError("say who is concentrating on it")
     timed = bool(command.until or command.rounds or save or command.concentration)
     if bit == c.PRONE:
-        _floor(stage, creature, timed)
+        _floor(context, creature, timed)
     else:
         tell = (
-            stage.witness.announce
+            context.witness.announce
             if bit & PLAIN_TO_SEE or bare.status.plain
-            else stage.witness.note
+            else context.witness.note
         )
         tell("{} is {}.", creature, command.condition)
     if source and command.concentration and not source.concentrating:
         source.concentrate_on("spell")
     if bit != c.PRONE or timed:
-        add_status(stage, creature, _timed(stage, command, bare, creature, source))
-    settle(stage)
+        add_status(context, creature, _timed(context, command, bare, creature, source))
+    settle(context)
 
 
-def _floor(stage: CommandContext, creature: Creature, timed: bool) -> None:
+def _floor(context: CommandContext, creature: Creature, timed: bool) -> None:
     """A timed cause takes the flag's place, unless the creature could not get up anyway."""
-    knock_prone(stage, creature)
+    knock_prone(context, creature)
     if timed and not creature.conditions & c.UNCONSCIOUS:
         creature.set_flags(off=c.PRONE)
     else:
@@ -62,7 +62,7 @@ def _floor(stage: CommandContext, creature: Creature, timed: bool) -> None:
 
 
 def _timed(
-    stage: CommandContext,
+    context: CommandContext,
     command: messages.AddCondition,
     bare: ActiveStatus,
     creature: Creature,
@@ -70,7 +70,7 @@ def _timed(
 ) -> ActiveStatus:
     bit, save, until = bare.conditions, command.save_ends, command.until or ""
     reach_ft: tuple[int, ...] = ()
-    if bit == c.GRAPPLED and source and not stage.board.mapless:
+    if bit == c.GRAPPLED and source and not context.state.mapless:
         reach_ft = (max(SQUARE_FT, distance_ft(source, creature)),)
     return ActiveStatus(
         command.condition,
@@ -78,7 +78,12 @@ def _timed(
         bit,
         source.index if source else NOBODY,
         *deadline(
-            stage.fight, source or creature, creature, until, command.rounds, command.concentration
+            context.fight,
+            source or creature,
+            creature,
+            until,
+            command.rounds,
+            command.concentration,
         ),
         save_ability=ABILITIES.index(save.ability[0]) if save else 0,
         save_dc=(save.dc or 0) if save else 0,
@@ -87,23 +92,23 @@ def _timed(
     )
 
 
-def end_condition(stage: CommandContext, command: messages.EndCondition) -> None:
-    creature = stage.fight.creature(command.creature)
+def end_condition(context: CommandContext, command: messages.EndCondition) -> None:
+    creature = context.fight.creature(command.creature)
     named = [one for one in creature.statuses if command.name in (one.name, one.status.key)]
     dangled = any(one.conditions & c.CLINGING for one in named)
     if c.CONDITIONS.get(command.name, 0) & creature.conditions == c.PRONE:
         end_conditions(creature, c.PRONE)
     elif named:
         for active in named:
-            remove_status(stage, creature, active)
+            remove_status(context, creature, active)
     elif creature.flags & c.CONDITIONS.get(command.name, 0):
         creature.set_flags(off=c.CONDITIONS[command.name])
     else:
         raise ImpossibleError(f"{creature} is not {command.name}")
-    stage.witness.note("The GM ends {}'s {}.", creature, command.name)
+    context.witness.note("The GM ends {}'s {}.", creature, command.name)
     if dangled:  # an overruling should not be a fall, so it steps onto the highest ground in reach
-        fight = stage.fight
+        fight = context.fight
         near = [one for one in ring(creature.x, creature.y, 1) if can_stand(fight, creature, *one)]
         if near:
             set_down(fight, creature, *max(near, key=lambda one: fight.ground_ft(creature, *one)))
-    settle(stage)
+    settle(context)

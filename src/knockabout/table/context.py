@@ -11,9 +11,9 @@ from knockabout.table.state import TableState
 
 
 class CommandContext(Scene):
-    def __init__(self, board: TableState, oracle: Oracle, witness: Witness, anyway: bool) -> None:
-        super().__init__(board.fight, board.encounter.rules, oracle, witness)
-        self.board = board
+    def __init__(self, state: TableState, oracle: Oracle, witness: Witness, anyway: bool) -> None:
+        super().__init__(state.fight, state.encounter.rules, oracle, witness)
+        self.state = state
         self.anyway = anyway
         self.direction: str | None = None
 
@@ -22,7 +22,7 @@ class CommandContext(Scene):
     ) -> tuple[int, int]:
         return DIRECTIONS[COMPASS.index(self.direction)] if self.direction else direction
 
-    def heed(self, objections: list[str]) -> None:
+    def refuse_for(self, objections: list[str]) -> None:
         objections = [objection for objection in objections if objection]
         if objections and not self.anyway:
             raise IllegalError("\n".join(f"{one[0].upper()}{one[1:]}." for one in objections))
@@ -30,7 +30,7 @@ class CommandContext(Scene):
     def creatures(self, ids: list[str]) -> list[Creature]:
         return [self.fight.creature(creature_id) for creature_id in ids]
 
-    # On a map everyone is in place already. `MaplessStage` has to bring them there.
+    # On a map everyone is in place already. `MaplessContext` has to bring them there.
 
     def set_up(
         self, actor: Creature, action: Action, targets: list[Creature], from_afar: bool = False
@@ -38,7 +38,7 @@ class CommandContext(Scene):
         """Returns as much of the action as can be played here."""
         return action
 
-    def set_up_deed(self, doer: Creature, target: Creature) -> None:
+    def set_up_standard_action(self, doer: Creature, target: Creature) -> None:
         """Before one that needs the two side by side."""
 
     def set_up_standing(self, creature: Creature) -> None:

@@ -11,14 +11,14 @@ from knockabout.table.state import TableState
 _REASON = "the GM's call"
 
 
-def declared(board: TableState, command: Use) -> Action:
-    rules, actor = board.encounter.rules, board.fight.creature(command.actor)
+def declared(state: TableState, command: Use) -> Action:
+    rules, actor = state.encounter.rules, state.fight.creature(command.actor)
     return declared_action(
         rules, actor, command.action, command.manner, command.slot, command.option, command.form
     )
 
 
-def with_edge(command: Use, action: Action) -> Action:
+def with_roll_mode(command: Use, action: Action) -> Action:
     if action.to_hit is None or command.edge is None:
         return action
     if command.edge == "advantage":

@@ -16,7 +16,7 @@ from knockabout.table.map_view import map_view, zone_views
 from knockabout.table.player_view import token
 from knockabout.table.records import Data, Journal, Pending, Question
 from knockabout.table.reminders import reminders
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.secrets import HIDDEN, UNMET, Secrets
 from knockabout.table.state import PLAIN_TO_SEE, TableState
 from knockabout.table.table import is_replaying
@@ -28,8 +28,8 @@ _TELLING = PLAIN_TO_SEE | c.BLINDED | c.CHARMED | c.FRIGHTENED | c.INVISIBLE | c
 def gm_view(journal: Journal) -> Data:
     pending, head, preferences = journal.pending(), journal.head(), journal.preferences()
     draft = pending.draft if pending else None
-    moment = draft or head.moment
-    board = load_board(moment)
+    moment = draft or head.saved
+    board = load_table(moment)
     fight, rules = board.fight, board.encounter.rules.all
     in_order = [fight.creatures[index] for index in fight.order]
     in_order += [creature for creature in fight.creatures if creature not in in_order]

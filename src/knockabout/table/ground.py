@@ -13,11 +13,11 @@ from knockabout.table.context import CommandContext
 from knockabout.table.overruling import stand_near
 
 
-def paint(stage: CommandContext, command: messages.Paint) -> None:
+def paint(context: CommandContext, command: messages.Paint) -> None:
     """Whoever is left over a new drop falls, and whoever is now in a wall steps out of it."""
-    fight, battlemap = stage.fight, stage.fight.map
+    fight, battlemap = context.fight, context.fight.map
     xs, ys = zip(command.corner, command.opposite, strict=True)
-    if stage.board.mapless or not battlemap.holds(max(xs), max(ys)):
+    if context.state.mapless or not battlemap.holds(max(xs), max(ys)):
         raise ImpossibleError(f"{square_name(max(xs), max(ys))} is off the map")
     squares = battlemap.squares.copy()
     painted = {
@@ -30,22 +30,22 @@ def paint(stage: CommandContext, command: messages.Paint) -> None:
         squares[index] = square
     fight.object_damage = tuple(one for one in fight.object_damage if one[0] not in painted)
     span = f"{square_name(min(xs), min(ys))}:{square_name(max(xs), max(ys))}"
-    stage.witness.note("The GM changes the ground at {}.", span)
-    _change_map(stage, Battlemap(battlemap.columns, squares, battlemap.barriers))
+    context.witness.note("The GM changes the ground at {}.", span)
+    _change_map(context, Battlemap(battlemap.columns, squares, battlemap.barriers))
 
 
-def toggle_door(stage: CommandContext, command: messages.ToggleDoor) -> None:
-    battlemap, key = stage.fight.map, (*command.at, SIDES[command.side])
+def toggle_door(context: CommandContext, command: messages.ToggleDoor) -> None:
+    battlemap, key = context.fight.map, (*command.at, SIDES[command.side])
     kind = battlemap.barriers.get(key)
     if kind not in (DOOR, OPEN_DOOR):
         raise ImpossibleError(f"there is no door {command.side} of {square_name(*command.at)}")
     barriers = battlemap.barriers | {key: OPEN_DOOR if kind == DOOR else DOOR}
-    stage.witness.announce("A door opens." if kind == DOOR else "A door shuts.")
-    _change_map(stage, Battlemap(battlemap.columns, battlemap.squares, barriers))
+    context.witness.announce("A door opens." if kind == DOOR else "A door shuts.")
+    _change_map(context, Battlemap(battlemap.columns, battlemap.squares, barriers))
 
 
-def _change_map(stage: CommandContext, battlemap: Battlemap) -> None:
-    fight = stage.fight
+def _change_map(context: CommandContext, battlemap: Battlemap) -> None:
+    fight = context.fight
     fight.map = battlemap
     for creature in fight.creatures:
         if creature.conditions & c.GONE:
@@ -55,11 +55,11 @@ def _change_map(stage: CommandContext, battlemap: Battlemap) -> None:
             stand_near(fight, creature, x, y)
         else:
             place(fight, creature, x, y, creature.z_ft)
-    settle(stage)
+    settle(context)
 
 
-def hurt_object(stage: CommandContext, command: messages.DamageObject) -> None:
-    battlemap, (x, y) = stage.fight.map, command.at
+def hurt_object(context: CommandContext, command: messages.DamageObject) -> None:
+    battlemap, (x, y) = context.fight.map, command.at
     if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
         raise ImpossibleError(f"there is no object at {square_name(x, y)}")
-    damage_object(stage, y * battlemap.columns + x, command.amount)
+    damage_object(context, y * battlemap.columns + x, command.amount)

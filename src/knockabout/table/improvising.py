@@ -24,104 +24,106 @@ from knockabout.table.declaring import without_needless_repeats
 _UNTIL_REMOVED_ROUNDS = 100_000
 
 
-def improvise(stage: CommandContext, command: messages.Improvise) -> None:
-    fight, named = stage.fight, stage.creatures(command.targets)
+def improvise(context: CommandContext, command: messages.Improvise) -> None:
+    fight, named = context.fight, context.creatures(command.targets)
     actor = fight.creature(command.actor) if command.actor else None
-    if actor is None and not named and not _is_put_at_a_point(stage, command):
+    if actor is None and not named and not _is_put_at_a_point(context, command):
         raise ImpossibleError("choose a target, or someone to do it")
     if command.attack.concentration and (actor is None or actor.conditions & GONE):
         raise ImpossibleError("say who is concentrating on it")
-    user = actor or (named[0] if named else _timekeeper(stage))
-    action = _action(stage, command, user)
+    user = actor or (named[0] if named else _clock_for_unowned(context))
+    action = _action(context, command, user)
     targets = [one for one in without_needless_repeats(action, named) if not one.conditions & GONE]
     if named and not targets:
         raise ImpossibleError(f"{action.name} would affect nobody")
-    aim = _aim(stage, command, user, action)
+    aim = _aim(context, command, user, action)
     if aim is None:
         action = replace(action, area=None)
     else:
         blast = blast_of(fight, user, action, aim)
         level_ft = level_aimed_at(fight, aim) if blast.origin else user.z_ft
         targets = targets or caught_in(fight, user, action, blast, level_ft)
-    _run(stage, command, actor, action, targets, aim)
+    _run(context, command, actor, action, targets, aim)
     if aim is not None and _stays(command.attack, action, user, targets):
-        owner = actor or _timekeeper(stage)
+        owner = actor or _clock_for_unowned(context)
         drawn = json.dumps({"action": {"name": action.name}, "zone": {}})
         zone = compiler_for(spec_of(owner.stats), fight.edition).saved_zone(drawn)
         turns = _rounds(command) + 1
         laid = ActiveZone(zone, owner.index, blast.squares, blast.origin, level_ft, turns)
         fight.zones = (*fight.zones, laid._replace(unowned=actor is None))
-        stage.witness.note("{} is on the map.", action.name)
+        context.witness.note("{} is on the map.", action.name)
 
 
-def _is_put_at_a_point(stage: CommandContext, command: messages.Improvise) -> bool:
+def _is_put_at_a_point(context: CommandContext, command: messages.Improvise) -> bool:
     """As against an area that spreads from someone."""
     area = command.attack.area
-    if stage.board.mapless or area is None or command.aim is None or not stage.fight.creatures:
+    if context.state.mapless or area is None or command.aim is None or not context.fight.creatures:
         return False
     return area.shape in ("sphere", "cube") and command.attack.range_ft is not None
 
 
-def _timekeeper(stage: CommandContext) -> Creature:
+def _clock_for_unowned(context: CommandContext) -> Creature:
     """Whose turns count the rounds of something that nobody made."""
-    return stage.fight.current or stage.fight.creatures[0]
+    return context.fight.current or context.fight.creatures[0]
 
 
-def _action(stage: CommandContext, command: messages.Improvise, user: Creature) -> Action:
+def _action(context: CommandContext, command: messages.Improvise, user: Creature) -> Action:
     given = command.attack
     defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
     wielder = spec_of(user.stats)
-    data = armed(given.model_copy(update=defaults), wielder, stage.fight.edition)[0]
+    data = armed(given.model_copy(update=defaults), wielder, context.fight.edition)[0]
     zone = given.zone
     if zone and (
         zone.triggers[1:] or any(zone.model_dump(exclude={"triggers", "rounds"}).values())
     ):
-        stage.heed([f"{given.name} will be drawn, but what it does after now is yours to run"])
+        context.refuse_for(
+            [f"{given.name} will be drawn, but what it does after now is yours to run"]
+        )
     data.pop("zone", None)
-    action = compiler_for(wielder, stage.fight.edition).action(validated(AttackSpec, data))
+    action = compiler_for(wielder, context.fight.edition).action(validated(AttackSpec, data))
     if command.actor is None:
         action = replace(action, knockdown_die=action.knockdown_die or 0, ignores_cover=True)
     return replace(action, pool="", improvised=True)
 
 
 def _aim(
-    stage: CommandContext, command: messages.Improvise, user: Creature, action: Action
+    context: CommandContext, command: messages.Improvise, user: Creature, action: Action
 ) -> tuple[int, int] | None:
     """None unless an area is to be laid on the map."""
-    if action.area is None or stage.board.mapless or (command.targets and command.aim is None):
+    if action.area is None or context.state.mapless or (command.targets and command.aim is None):
         return None
     if command.aim is None and action.needs_square:
         raise ImpossibleError(f"{action.name} needs a square on the map to aim at")
     aim = command.aim or (user.x, user.y)
-    if not stage.fight.map.holds(*aim):
+    if not context.fight.map.holds(*aim):
         raise ImpossibleError("that square is off the map")
     return aim
 
 
 def _run(
-    stage: CommandContext,
+    context: CommandContext,
     command: messages.Improvise,
     actor: Creature | None,
     action: Action,
     targets: list[Creature],
     aim: tuple[int, int] | None,
 ) -> None:
-    stage.direction = command.direction
+    context.direction = command.direction
     if actor is None and command.direction is None:
-        has_a_way = stage.board.mapless or _is_put_at_a_point(stage, command)
+        has_a_way = context.state.mapless or _is_put_at_a_point(context, command)
         if action.outlook.push_ft and not has_a_way:
             raise ImpossibleError("a push needs a direction, or someone to push")
-        stage.rules = Rulebook(
-            [rule for rule in stage.rules.all if rule is not stage.rules.knockback]
+        context.rules = Rulebook(
+            [rule for rule in context.rules.all if rule is not context.rules.knockback]
         )
     if actor is None or actor.conditions & GONE:
         # The rules want a user, so a trap is put down to one of its own victims.
         if targets:
-            take_effect(stage, actor or targets[0], action, targets, aim)
+            take_effect(context, actor or targets[0], action, targets, aim)
     elif not targets and command.attack.area is not None:
-        carry_out(stage, actor, replace(action, area=None), [], None)
+        carry_out(context, actor, replace(action, area=None), [], None)
     else:
-        perform(stage, actor, stage.set_up(actor, action, targets), targets, aim or command.aim)
+        perform(context, actor, context.set_up(actor, action, targets), targets, aim or command.aim)
 
 
 def _stays(given: AttackSpec, action: Action, user: Creature, caught: list[Creature]) -> bool:
@@ -138,9 +140,9 @@ def _rounds(command: messages.Improvise) -> int:
     return max((effect.rounds for effect in given.effects), default=0) or _UNTIL_REMOVED_ROUNDS
 
 
-def end_zone(stage: CommandContext, command: messages.EndZone) -> None:
+def end_zone(context: CommandContext, command: messages.EndZone) -> None:
     """Of two that are alike, the later. Any concentration on it ends too."""
-    fight = stage.fight
+    fight = context.fight
     matches = [
         zone
         for zone in fight.zones
@@ -152,8 +154,8 @@ def end_zone(stage: CommandContext, command: messages.EndZone) -> None:
         raise ImpossibleError(f"{command.name} is not on the map{' there' if command.at else ''}")
     zone = matches[-1]
     remove_zone(fight, zone)
-    stage.witness.note("The GM removes {}.", zone.zone.name)
+    context.witness.note("The GM removes {}.", zone.zone.name)
     source = fight.creatures[zone.source]
     if source.concentrating == zone.zone.name and not zone.unowned:
-        end_concentration(stage, source)
-    settle(stage)
+        end_concentration(context, source)
+    settle(context)

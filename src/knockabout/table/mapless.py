@@ -1,4 +1,4 @@
-"""Play without a map: asks the GM about the scene when it matters, and sets it up in `lanes`."""
+"""Play without a map: asks the GM about the scene when it matters, and sets that up."""
 
 from collections import Counter
 from dataclasses import replace
@@ -23,7 +23,7 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.table.answer_oracle import AnswerOracle
 from knockabout.table.context import CommandContext
-from knockabout.table.lanes import EAST, Lanes, Space, held_by, space_of
+from knockabout.table.mapless_grid import EAST, MaplessGrid, Space, held_by, space_of
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import feet_in
 from knockabout.table.state import TableState
@@ -48,19 +48,19 @@ _FARTHEST_PULL_FT = 1000
 _FARTHEST_SHOT_FT = 20  # within the normal range of any thrown weapon
 
 
-class MaplessStage(CommandContext):
+class MaplessContext(CommandContext):
     def __init__(
-        self, board: TableState, tape: AnswerOracle, narrator: Narrator, anyway: bool
+        self, state: TableState, answers: AnswerOracle, narrator: Narrator, anyway: bool
     ) -> None:
-        super().__init__(board, tape, narrator, anyway)
+        super().__init__(state, answers, narrator, anyway)
         self.has_map = False
-        self.tape = tape
-        self.lanes = Lanes(self.fight)
-        self._flight_ends_at = 0  # the last column that the push under way could reach
+        self.answers = answers
+        self.grid = MaplessGrid(self.fight)
+        self._push_ends_at = 0  # the last column that the push under way could reach
         self._begin_afresh()
 
     def _begin_afresh(self) -> None:
-        self.lanes.send_everyone_home()
+        self.grid.separate_everyone()
         creatures = self.fight.creatures
         self._pusher: Creature | None = None  # if all that it moves goes straight away from it
         self._puller: Creature | None = None  # if straight toward it
@@ -72,7 +72,7 @@ class MaplessStage(CommandContext):
         ]
 
     def finish(self) -> None:
-        self.lanes.send_everyone_home(to_be_saved=True)
+        self.grid.separate_everyone(to_be_saved=True)
 
     # Before the rules are run.
 
@@ -91,7 +91,7 @@ class MaplessStage(CommandContext):
                     apart_ft = self._ask_how_far_off(actor, target)
                 else:
                     apart_ft = _apart_ft(action, from_afar)
-                self.lanes.bring(target, space_of(actor), apart_ft)
+                self.grid.bring(target, space_of(actor), apart_ft)
             if action.to_hit is not None:
                 self._set_up_bystanders(actor, others, in_grip)
         is_placed = action.area is not None and action.range_ft > 0
@@ -103,7 +103,7 @@ class MaplessStage(CommandContext):
         options = tuple(
             f"{feet} ft" for feet in range(SQUARE_FT, _FARTHEST_OFFERED_FT + 1, SQUARE_FT)
         )
-        apart_ft = feet_in(self.tape.measure(HOW_FAR_OFF, target, actor.name, options))
+        apart_ft = feet_in(self.answers.measure(HOW_FAR_OFF, target, actor.name, options))
         return min(max(apart_ft, SQUARE_FT), _FARTHEST_PULL_FT)
 
     def _set_up_bystanders(
@@ -111,7 +111,7 @@ class MaplessStage(CommandContext):
     ) -> None:
         for foe in in_grip:
             if foe.side != attacker.side and foe not in targets:
-                self.lanes.bring(foe, space_of(attacker), from_the_west=True)
+                self.grid.bring(foe, space_of(attacker), from_the_west=True)
         self._set_up_an_ally(attacker, targets)
 
     def _set_up_an_ally(self, attacker: Creature, targets: list[Creature]) -> None:
@@ -129,23 +129,23 @@ class MaplessStage(CommandContext):
                 # Which of them it is does not matter, so long as it is at the target's height.
                 ally = min(known or allies, key=lambda one: abs(one.z_ft - target.z_ft))
                 allies.remove(ally)
-                self.lanes.bring(ally, space_of(target))
+                self.grid.bring(ally, space_of(target))
 
     def _in_a_close_grapple_with(self, creature: Creature) -> list[Creature]:
         """Whoever holds it, or is held by it, in a grip that reaches only 5 ft."""
         creatures = self.fight.creatures
         pairs = [
-            (held, creatures[effect.source])
+            (held, creatures[active.source])
             for held in creatures
-            for effect in held.statuses
-            if effect.conditions & GRAPPLED and effect.source != NOBODY
-            if effect.data[:1] == (SQUARE_FT,)
+            for active in held.statuses
+            if active.conditions & GRAPPLED and active.source != NOBODY
+            if active.data[:1] == (SQUARE_FT,)
         ]
         return [one for pair in pairs if creature in pair for one in pair if one is not creature]
 
-    def set_up_deed(self, doer: Creature, target: Creature) -> None:
+    def set_up_standard_action(self, doer: Creature, target: Creature) -> None:
         if target is not doer:
-            self.lanes.bring(target, space_of(doer))
+            self.grid.bring(target, space_of(doer))
 
     def set_up_standing(self, creature: Creature) -> None:
         if not any(rule.fills("on_stand") for rule in self.rules.all):
@@ -153,29 +153,29 @@ class MaplessStage(CommandContext):
         foes = [one for one in creature.team.enemies if can_react(one)]
         known = self._in_a_close_grapple_with(creature)
         for foe in self._ask_who_all(creature, foes, known, "within reach of it"):
-            self.lanes.bring(foe, space_of(creature), from_the_west=True)
+            self.grid.bring(foe, space_of(creature), from_the_west=True)
 
     # What the rules would have read from a map.
 
     def aim_push(
         self, target: Creature, direction: tuple[int, int], distance_ft: int
     ) -> tuple[int, int]:
-        lanes, behind = self.lanes, target.x + target.width
-        lanes.clear_the_way(target, distance_ft)
-        self._flight_ends_at = behind + distance_ft // SQUARE_FT
-        own = lanes.drop_of(target)
-        drops = [own, *map(lanes.drop_of, held_by(self.fight, target))]
+        grid, behind = self.grid, target.x + target.width
+        grid.clear_the_way(target, distance_ft)
+        self._push_ends_at = behind + distance_ft // SQUARE_FT
+        own = grid.drop_of(target)
+        drops = [own, *map(grid.drop_of, held_by(self.fight, target))]
         drop = next(filter(None, drops), None)
         if drop is None or not self.agrees(TOWARD_DROP, target, ""):
             self._build_what_is_behind(target, target)
         elif own:
-            lanes.build(target, target.x + 1, drop)
+            grid.build(target, target.x + 1, drop)
         else:
-            lanes.build(target, behind + self._ask_gap(target, target, LEDGE), drop)
+            grid.build(target, behind + self._ask_gap(target, target, LEDGE), drop)
         return EAST
 
     def look_past(self, creature: Creature, ducked: Creature) -> None:
-        if ducked.x + ducked.width < self._flight_ends_at:
+        if ducked.x + ducked.width < self._push_ends_at:
             self._build_what_is_behind(creature, ducked)
 
     def _build_what_is_behind(self, pushed: Creature, last: Creature) -> None:
@@ -188,19 +188,19 @@ class MaplessStage(CommandContext):
             return
         column = last.x + last.width + self._ask_gap(pushed, last, what)
         # A creature is over an edge only once the whole of it is past.
-        if column + (pushed.width - 1 if what == LEDGE else 0) >= self._flight_ends_at:
+        if column + (pushed.width - 1 if what == LEDGE else 0) >= self._push_ends_at:
             return
         if what == WALL:
-            self.lanes.build(pushed, column, Square(wall=True))
+            self.grid.build(pushed, column, Square(wall=True))
         elif what == LEDGE:
-            depth = self.tape.measure(HOW_DEEP, pushed, "", _DEPTHS)
+            depth = self.answers.measure(HOW_DEEP, pushed, "", _DEPTHS)
             drop = Square(out=True) if depth == OUT else Square(-feet_in(depth))
-            self.lanes.build(pushed, column, drop)
+            self.grid.build(pushed, column, drop)
         elif other := self._ask_who(pushed, self._could_be_in_the_way(pushed), "in the way"):
-            self.lanes.put(other, column, pushed.y)
+            self.grid.put(other, column, pushed.y)
 
     def _left_ft(self, last: Creature) -> int:
-        return (self._flight_ends_at - last.x - last.width) * SQUARE_FT
+        return (self._push_ends_at - last.x - last.width) * SQUARE_FT
 
     def _ask_gap(self, pushed: Creature, last: Creature, what: str) -> int:
         """In squares, and less than none for a big creature that is already partly over."""
@@ -210,7 +210,7 @@ class MaplessStage(CommandContext):
             gaps[f"{feet} ft"] = feet // SQUARE_FT
         if len(gaps) < 2:
             return 0
-        gap = self.tape.measure(HOW_FAR, pushed, what.replace("a ", "the ", 1), tuple(gaps))
+        gap = self.answers.measure(HOW_FAR, pushed, what.replace("a ", "the ", 1), tuple(gaps))
         return gaps[gap] if gap in gaps else feet_in(gap) // SQUARE_FT
 
     def _could_be_in_the_way(self, pushed: Creature) -> list[Creature]:
@@ -226,12 +226,12 @@ class MaplessStage(CommandContext):
         self, helpers: list[Creature], creature: Creature, ledge: Ledge
     ) -> list[Creature]:
         holder = self._holders.get(creature)
-        known = [holder] if holder and not self.lanes.moved_ft(holder) else []
+        known = [holder] if holder and not self.grid.moved_ft(holder) else []
         named = self._ask_who_all(creature, helpers, known, "beside the edge")
         if named:
-            self.lanes.build_ledge(creature, ledge.x, ledge.y)
+            self.grid.build_ledge(creature, ledge.x, ledge.y)
         for helper in named:
-            self.lanes.bring(helper, Space(ledge.edge_x, ledge.edge_y, creature.width))
+            self.grid.bring(helper, Space(ledge.edge_x, ledge.edge_y, creature.width))
         return named
 
     def still_threatens(self, guard: Creature, mover: Creature) -> bool:
@@ -239,9 +239,9 @@ class MaplessStage(CommandContext):
             return False
         if not self.is_still_in_reach(guard, mover, guard.stats.longest_reach_ft):
             return False
-        if self.lanes.moved_ft(mover):
-            self.lanes.leave_alone(mover)
-        self.lanes.bring(guard, space_of(mover), from_the_west=True)
+        if self.grid.moved_ft(mover):
+            self.grid.leave_alone(mover)
+        self.grid.bring(guard, space_of(mover), from_the_west=True)
         if not has_ally_beside(guard, mover):
             self._set_up_an_ally(guard, [mover])
         return True
@@ -251,10 +251,10 @@ class MaplessStage(CommandContext):
 
     def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
         newcomer.x = newcomer.y = -newcomer.width
-        self.lanes.send_everyone_home()
+        self.grid.separate_everyone()
 
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
-        moves_ft = self.lanes.moved_ft(grappler), self.lanes.moved_ft(held)
+        moves_ft = self.grid.moved_ft(grappler), self.grid.moved_ft(held)
         if not any(moves_ft) or self._puller in (grappler, held):
             return True
         parted_ft = abs(moves_ft[0] - moves_ft[1])
@@ -268,10 +268,10 @@ class MaplessStage(CommandContext):
         return self._in_reach[case]
 
     def look_below(self, creature: Creature) -> None:
-        lanes = self.lanes
-        may_have_left = creature in self._flyers and not lanes.moved_ft(creature)
-        if may_have_left and lanes.drop_of(creature) and not self.agrees(OVER_DROP, creature, ""):
-            lanes.fill_in_below(creature)
+        grid = self.grid
+        may_have_left = creature in self._flyers and not grid.moved_ft(creature)
+        if may_have_left and grid.drop_of(creature) and not self.agrees(OVER_DROP, creature, ""):
+            grid.fill_in_below(creature)
 
     # Naming creatures.
 

@@ -54,7 +54,7 @@ class Improvise(FileModel):
     direction: Direction | None = None
 
 
-class DoDeed(FileModel):
+class TakeStandardAction(FileModel):
     type: Literal["deed"]
     actor: Name
     deed: Name
@@ -94,7 +94,7 @@ class Edit(FileModel):
     exhaustion: Annotated[Whole, Field(ge=0, le=6)] | None = None
     hidden: bool | None = None
     known_as: Annotated[str, Field(max_length=200)] | None = None  # to the players. "": its name
-    seems: Allegiance | Literal[""] | None = None  # to the players. "": as its deeds show
+    seems: Allegiance | Literal[""] | None = None  # to the players. "": as its attacks show
     has_reaction: bool | None = None
     concentrating: Annotated[str, Field(max_length=200)] | None = None
     life: Literal["dead", "dying", "stable"] | None = None
@@ -178,7 +178,7 @@ AnyCommand = (
     | NextTurn
     | Use
     | Improvise
-    | DoDeed
+    | TakeStandardAction
     | Move
     | Stand
     | Place

@@ -26,15 +26,15 @@ def is_flying(creature: Creature) -> bool:
     return creature.conditions & (ALOFT | CLINGING) == ALOFT and creature.stats.fly_ft > 0
 
 
-def turn_objection(stage: CommandContext, mover: Creature) -> str:
-    current = stage.fight.current
+def turn_objection(context: CommandContext, mover: Creature) -> str:
+    current = context.fight.current
     return "" if current is None or current is mover else f"it is not {mover}'s turn"
 
 
-def move(stage: CommandContext, command: messages.Move) -> None:
-    fight, mover = stage.fight, stage.fight.creature(command.actor)
+def move(context: CommandContext, command: messages.Move) -> None:
+    fight, mover = context.fight, context.fight.creature(command.actor)
     x, y = command.to
-    if stage.board.mapless or not fight.map.holds(x, y, mover.width):
+    if context.state.mapless or not fight.map.holds(x, y, mover.width):
         raise ImpossibleError(f"{mover} does not fit on the map at {square_name(x, y)}")
     if mover.conditions & NO_OBSTACLE or any(one.conditions & CLINGING for one in mover.statuses):
         raise ImpossibleError(f"{mover} cannot move by itself. Drag it to overrule that")
@@ -46,13 +46,15 @@ def move(stage: CommandContext, command: messages.Move) -> None:
         raise ImpossibleError(f"{mover} cannot fly")
     terrain = Terrain(fight, mover, fly_to_ft)
     path = _run_up(terrain, x, y) if command.jump else _path(terrain, x, y)
-    path, objections = _afford(stage, mover, path, flying)
+    path, objections = _afford(context, mover, path, flying)
     leap = [PathStep(x, y, fight.ground_ft(mover, x, y), 0)] if command.jump else []
-    stage.heed([*objections, path_objection(fight, mover, path + leap)])
+    context.refuse_for([*objections, path_objection(fight, mover, path + leap)])
     if path:
-        stage.witness.note("{} {}: {} ft.", mover, _in_words(mover, path[-1], flying), _cost(path))
-    if travel(stage, mover, path, flying) and command.jump:
-        jump_down(stage, mover, x, y)
+        context.witness.note(
+            "{} {}: {} ft.", mover, _in_words(mover, path[-1], flying), _cost(path)
+        )
+    if travel(context, mover, path, flying) and command.jump:
+        jump_down(context, mover, x, y)
 
 
 def _in_words(mover: Creature, last: PathStep, flying: bool) -> str:
@@ -104,13 +106,13 @@ def _is_edge(fight: Fight, mover: Creature, x: int, y: int, dx: int, dy: int) ->
 
 
 def _afford(
-    stage: CommandContext, mover: Creature, path: list[PathStep], flying: bool
+    context: CommandContext, mover: Creature, path: list[PathStep], flying: bool
 ) -> tuple[list[PathStep], list[str]]:
     """The whole path, or what there is time for of a long climb, and any objections to that."""
-    fight = stage.fight
+    fight = context.fight
     if not pace_ft(fight, mover, flying):
         return path, [f"{mover} has a speed of 0"]
-    left_ft, objections = movement_left_ft(fight, mover, flying), [turn_objection(stage, mover)]
+    left_ft, objections = movement_left_ft(fight, mover, flying), [turn_objection(context, mover)]
     if fight.current is None or _cost(path) <= left_ft:
         return path, objections
     part = within_speed(fight, mover, path, flying)

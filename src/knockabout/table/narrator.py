@@ -5,7 +5,7 @@ from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Witness
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, SavedState
-from knockabout.table.saving import save_moment
+from knockabout.table.saving import save_table
 from knockabout.table.secrets import Secrets
 from knockabout.table.state import TableState
 from knockabout.table.wording import Owned, remark_on, sentence
@@ -15,11 +15,11 @@ _UNSEEN = "something"
 
 class Narrator(Witness):
     def __init__(
-        self, board: TableState, setup: str | None, preferences: Preferences | None = None
+        self, state: TableState, setup: str | None, preferences: Preferences | None = None
     ) -> None:
-        self.board = board
+        self.state = state
         self.setup = setup
-        self.secrets = Secrets(board, preferences or Preferences())
+        self.secrets = Secrets(state, preferences or Preferences())
         self.lines: list[Line] = []
         self.paths: dict[str, list[tuple[int, int]]] = {}
         self.pushed = False
@@ -96,12 +96,12 @@ class Narrator(Witness):
         else:
             self.announce("{} is hurt.", creature)
 
-    def moment(self) -> SavedState:
-        """The board as it is now, with all that has been told so far."""
-        if current := self.board.fight.current:
-            self.board.had_a_turn.add(current.id)
+    def saved_state(self) -> SavedState:
+        """The state as it is now, with all that has been told so far."""
+        if current := self.state.fight.current:
+            self.state.had_a_turn.add(current.id)
         self.secrets.look()
-        moment = save_moment(self.board, self.setup)
-        moment.lines, moment.pushed = self.lines.copy(), self.pushed
-        moment.paths = {mover: path.copy() for mover, path in self.paths.items()}
-        return moment
+        saved = save_table(self.state, self.setup)
+        saved.lines, saved.pushed = self.lines.copy(), self.pushed
+        saved.paths = {mover: path.copy() for mover, path in self.paths.items()}
+        return saved

@@ -37,8 +37,8 @@ _SWITCH_WORDS = {
 }
 
 
-def put(stage: CommandContext, command: messages.Place) -> None:
-    fight, creature = stage.fight, stage.fight.creature(command.creature)
+def put(context: CommandContext, command: messages.Place) -> None:
+    fight, creature = context.fight, context.fight.creature(command.creature)
     x, y = command.to or (creature.x, creature.y)
     x, y = min(x, fight.map.columns - creature.width), min(y, fight.map.rows - creature.width)
     flying = is_flying(creature)
@@ -52,8 +52,8 @@ def put(stage: CommandContext, command: messages.Place) -> None:
         place(fight, creature, x, y, creature.z_ft)
     else:
         stand_near(fight, creature, x, y)
-    stage.witness.note("The GM puts {} at {}.", creature, square_name(creature.x, creature.y))
-    settle(stage)
+    context.witness.note("The GM puts {} at {}.", creature, square_name(creature.x, creature.y))
+    settle(context)
 
 
 def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
@@ -66,35 +66,35 @@ def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
     set_down(fight, creature, *free)
 
 
-def edit(stage: CommandContext, command: messages.Edit) -> None:
-    fight, creature = stage.fight, stage.fight.creature(command.creature)
+def edit(context: CommandContext, command: messages.Edit) -> None:
+    fight, creature = context.fight, context.fight.creature(command.creature)
     apart = {"type", "creature", "uses_left", "known_as", "seems"}
     changes = command.model_dump(exclude=apart, exclude_defaults=True)
     for name, value in changes.items():
-        stage.witness.note(_edit_in_words(name, value), creature, value)
+        context.witness.note(_edit_in_words(name, value), creature, value)
     for name in ("temp_hp", "initiative", "hidden", "has_reaction"):
         if name in changes:
             setattr(creature, name, changes[name])
     if command.hidden is False:
-        stage.board.audience.notice(creature.id)
+        context.state.audience.notice(creature.id)
     if command.known_as is not None or command.seems is not None:
-        _disguise(stage, creature, command)
+        _disguise(context, creature, command)
     if command.initiative is not None and fight.order:
         take_place_in_order(fight, creature)
     if command.concentrating is not None:
-        end_concentration(stage, creature)
+        end_concentration(context, creature)
         creature.concentrate_on(command.concentrating)
     for pool, left in command.uses_left.items():
-        _set_uses(stage, creature, pool, left)
+        _set_uses(context, creature, pool, left)
     if command.exhaustion is not None:
-        set_exhaustion(stage, creature, command.exhaustion)
+        set_exhaustion(context, creature, command.exhaustion)
     if command.hp is not None:
-        _set_hp(stage, creature, command.hp)
+        _set_hp(context, creature, command.hp)
     if command.life is not None:
-        _set_life(stage, creature, command.life)
+        _set_life(context, creature, command.life)
     if command.altitude_ft is not None:
         _set_altitude(fight, creature, command.altitude_ft)
-    settle(stage)
+    settle(context)
 
 
 def _edit_in_words(field: str, value: object) -> str:
@@ -105,45 +105,45 @@ def _edit_in_words(field: str, value: object) -> str:
     return _VALUE_WORDS[field]
 
 
-def _disguise(stage: CommandContext, creature: Creature, command: messages.Edit) -> None:
-    disguise = stage.board.audience.disguises.setdefault(creature.id, Disguise())
+def _disguise(context: CommandContext, creature: Creature, command: messages.Edit) -> None:
+    disguise = context.state.audience.disguises.setdefault(creature.id, Disguise())
     if command.known_as is not None:
         disguise.name = " ".join(command.known_as.split())
     if command.seems is not None:
         disguise.allegiance = command.seems or None
-    stage.witness.note("The GM changes how the players see {}.", creature)
+    context.witness.note("The GM changes how the players see {}.", creature)
 
 
-def _set_uses(stage: CommandContext, creature: Creature, pool: str, left: int) -> None:
+def _set_uses(context: CommandContext, creature: Creature, pool: str, left: int) -> None:
     pools = pools_of(creature)
     if pool not in pools:
         raise unknown("resource", pool, pools)
     left = min(left, pools[pool])
     creature.set_count(pool, pools[pool] - left)
-    stage.witness.note("The GM sets {}'s {} to {} of {}.", creature, pool, left, pools[pool])
+    context.witness.note("The GM sets {}'s {} to {} of {}.", creature, pool, left, pools[pool])
 
 
-def _set_hp(stage: CommandContext, creature: Creature, hp: int) -> None:
+def _set_hp(context: CommandContext, creature: Creature, hp: int) -> None:
     if hp > creature.max_hp:
         raise InputError(f"{creature}'s HP maximum is {creature.max_hp}. Give it temporary HP")
     if hp and not creature.hp:
-        wake(stage, creature, hp)
+        wake(context, creature, hp)
     elif creature.hp and not hp:
-        drop(stage, creature, KillingBlow(((BLUDGEONING, creature.hp),), False, False, "", ""))
+        drop(context, creature, KillingBlow(((BLUDGEONING, creature.hp),), False, False, "", ""))
     else:
         creature.hp = hp
 
 
-def _set_life(stage: CommandContext, creature: Creature, life: str) -> None:
-    _set_hp(stage, creature, 0)
+def _set_life(context: CommandContext, creature: Creature, life: str) -> None:
+    _set_hp(context, creature, 0)
     if life == "dead":
-        die(stage, creature)
+        die(context, creature)
         return
     creature.life = life
     # Its death saves and any hours that were rolled belong to the fate that is being replaced.
     creature.counters = tuple(one for one in creature.counters if one[0] in pools_of(creature))
-    for rule in stage.rules.all:
-        rule.before_aid(stage, creature)
+    for rule in context.rules.all:
+        rule.before_aid(context, creature)
 
 
 def _set_altitude(fight: Fight, creature: Creature, altitude_ft: int) -> None:
@@ -164,27 +164,27 @@ def base_of_altitude_ft(fight: Fight, creature: Creature) -> int:
     return fight.map.square(creature.x, creature.y).height_ft if ground_ft == OUT_FT else ground_ft
 
 
-def reorder(stage: CommandContext, command: messages.Reorder) -> None:
-    fight, creature = stage.fight, stage.fight.creature(command.creature)
+def reorder(context: CommandContext, command: messages.Reorder) -> None:
+    fight, creature = context.fight, context.fight.creature(command.creature)
     order = list(fight.order)
     if creature.index not in order:
         raise ImpossibleError("roll initiative first")
     position = order.index(creature.index)
     order.insert(max(0, position + command.by), order.pop(position))
     set_order(fight, order)
-    stage.witness.note("The GM moves {} in the order.", creature)
+    context.witness.note("The GM moves {} in the order.", creature)
 
 
-def reinforce(stage: CommandContext, command: messages.Reinforce) -> None:
-    added = add_creatures(stage.board.encounter, [command.creature])
+def reinforce(context: CommandContext, command: messages.Reinforce) -> None:
+    added = add_creatures(context.state.encounter, [command.creature])
     for creature in added:
-        stage.witness.announce("{} joins the fight.", creature)
-    if stage.fight.order:
-        roll_initiative(stage, added)
+        context.witness.announce("{} joins the fight.", creature)
+    if context.fight.order:
+        roll_initiative(context, added)
 
 
-def remove(stage: CommandContext, command: messages.Remove) -> None:
-    creature = stage.fight.creature(command.creature)
-    stage.witness.announce("{} leaves the fight.", creature)
-    leave_fight(stage, creature)
-    settle(stage)
+def remove(context: CommandContext, command: messages.Remove) -> None:
+    creature = context.fight.creature(command.creature)
+    context.witness.announce("{} leaves the fight.", creature)
+    leave_fight(context, creature)
+    settle(context)

@@ -10,7 +10,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.table.map_view import map_view, zone_views
 from knockabout.table.overruling import base_of_altitude_ft
 from knockabout.table.records import Data, Journal
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.secrets import Secrets
 from knockabout.table.state import PLAIN_TO_SEE, TableState
 
@@ -24,7 +24,7 @@ def player_view(journal: Journal) -> Data | None:
     """
     pending = journal.pending()
     draft = pending.draft if pending and pending.has_begun else None
-    board = load_board(draft or journal.head().moment)
+    board = load_table(draft or journal.head().saved)
     fight, secrets = board.fight, Secrets(board, journal.preferences())
     if not secrets.shown:
         return None

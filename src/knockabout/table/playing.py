@@ -20,46 +20,48 @@ from knockabout.engine.turns import begin_fight, next_turn
 from knockabout.errors import ImpossibleError, unknown
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
-from knockabout.table.declaring import declared, with_edge, without_needless_repeats
+from knockabout.table.declaring import declared, with_roll_mode, without_needless_repeats
 from knockabout.table.moving import turn_objection
 
 
-def start(stage: CommandContext, _: messages.Start) -> None:
-    if stage.fight.order or not stage.fight.creatures:
+def start(context: CommandContext, _: messages.Start) -> None:
+    if context.fight.order or not context.fight.creatures:
         raise ImpossibleError(
-            "initiative has been rolled" if stage.fight.order else "nobody is here"
+            "initiative has been rolled" if context.fight.order else "nobody is here"
         )
-    begin_fight(stage)
+    begin_fight(context)
 
 
-def pass_turn(stage: CommandContext, _: messages.NextTurn) -> None:
-    if stage.fight.current is None:
-        raise ImpossibleError("the fight is over" if stage.fight.over else "roll initiative first")
-    next_turn(stage)
+def pass_turn(context: CommandContext, _: messages.NextTurn) -> None:
+    if context.fight.current is None:
+        raise ImpossibleError(
+            "the fight is over" if context.fight.over else "roll initiative first"
+        )
+    next_turn(context)
 
 
-def use(stage: CommandContext, command: messages.Use) -> None:
-    fight, actor = stage.fight, stage.fight.creature(command.actor)
-    action = declared(stage.board, command)
-    targets = without_needless_repeats(action, stage.creatures(command.targets))
+def use(context: CommandContext, command: messages.Use) -> None:
+    fight, actor = context.fight, context.fight.creature(command.actor)
+    action = declared(context.state, command)
+    targets = without_needless_repeats(action, context.creatures(command.targets))
     has_rays = action.to_hit is not None and action.strikes > 1
     blows = [[target] for target in targets] if has_rays and targets else [targets]
-    if stage.board.mapless:
+    if context.state.mapless:
         found = [user_objection(fight, actor, action)]
     else:
         found = [
             one for blow in blows for one in objections(fight, actor, action, blow, command.aim)
         ]
-    stage.heed([*dict.fromkeys(found), _too_many(fight, actor, action, len(blows))])
+    context.refuse_for([*dict.fromkeys(found), _too_many(fight, actor, action, len(blows))])
     require_present(actor, action, targets)  # a question would only put off the refusal
     if action.to_hit is not None and not action.pool and action.cost in (ATTACK, ACTION):
-        stage.board.last_actions[actor.id] = action.name
-    stage.direction = command.direction
+        context.state.last_actions[actor.id] = action.name
+    context.direction = command.direction
     standing = [target for target in targets if not target.conditions & NO_OBSTACLE]
     for blow in blows:
         # A ray is kept for another target if the last one has dropped this one.
         if not any(one in standing and one.conditions & NO_OBSTACLE for one in blow):
-            _use_on(stage, command, actor, with_edge(command, action), blow)
+            _use_on(context, command, actor, with_roll_mode(command, action), blow)
 
 
 def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:
@@ -72,60 +74,60 @@ def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:
 
 
 def _use_on(
-    stage: CommandContext,
+    context: CommandContext,
     command: messages.Use,
     actor: Creature,
     action: Action,
     targets: list[Creature],
 ) -> None:
-    if not stage.board.mapless:
-        perform(stage, actor, action, targets, command.aim)
+    if not context.state.mapless:
+        perform(context, actor, action, targets, command.aim)
     elif action.area is None or targets:
-        action = stage.set_up(actor, action, targets, command.from_afar)
+        action = context.set_up(actor, action, targets, command.from_afar)
         aim = (targets[0].x, targets[0].y) if action.area else (0, actor.y)
-        perform(stage, actor, action, targets, aim)
+        perform(context, actor, action, targets, aim)
     elif action.outlook.lasts_on_the_map:
-        carry_out(stage, actor, replace(action, area=None), [], None)
+        carry_out(context, actor, replace(action, area=None), [], None)
     else:
         raise ImpossibleError(f"say who is caught in {action.name}")
 
 
-def deed(stage: CommandContext, command: messages.DoDeed) -> None:
-    fight, deeds = stage.fight, standard_actions(stage.rules)
-    if command.deed not in deeds:
-        raise unknown("deed", command.deed, deeds)
-    chosen, actor = deeds[command.deed], fight.creature(command.actor)
+def standard_action(context: CommandContext, command: messages.TakeStandardAction) -> None:
+    fight, offered = context.fight, standard_actions(context.rules)
+    if command.deed not in offered:
+        raise unknown("deed", command.deed, offered)
+    chosen, actor = offered[command.deed], fight.creature(command.actor)
     target = fight.creature(command.target) if command.target and chosen.aimed else actor
-    stage.set_up_deed(actor, target)
+    context.set_up_standard_action(actor, target)
     if chosen.suits(fight, actor, target):
-        stage.heed(standard_action_objections(fight, actor, chosen, target))
-    take_standard_action(stage, actor, chosen, target)
+        context.refuse_for(standard_action_objections(fight, actor, chosen, target))
+    take_standard_action(context, actor, chosen, target)
 
 
-def stand(stage: CommandContext, command: messages.Stand) -> None:
-    fight, actor = stage.fight, stage.fight.creature(command.actor)
+def stand(context: CommandContext, command: messages.Stand) -> None:
+    fight, actor = context.fight, context.fight.creature(command.actor)
     if not actor.conditions & PRONE or actor.hp == 0 or actor.conditions & GONE:
         raise ImpossibleError(f"{actor} cannot get up")
-    stage.heed([turn_objection(stage, actor), standing_objection(fight, actor)])
-    stage.set_up_standing(actor)
-    stand_up(stage, actor)
+    context.refuse_for([turn_objection(context, actor), standing_objection(fight, actor)])
+    context.set_up_standing(actor)
+    stand_up(context, actor)
 
 
-def end_fight(stage: CommandContext, _: messages.EndFight) -> None:
-    if stage.fight.over:
+def end_fight(context: CommandContext, _: messages.EndFight) -> None:
+    if context.fight.over:
         raise ImpossibleError("the fight is already over")
-    stage.fight.end()
-    stage.witness.announce("The fight is over.")
+    context.fight.end()
+    context.witness.announce("The fight is over.")
 
 
-def hours(stage: CommandContext, command: messages.PassHours) -> None:
-    stage.heed(["" if stage.fight.current is None else "the fight has not ended"])
-    pass_hours(stage, command.hours)
+def hours(context: CommandContext, command: messages.PassHours) -> None:
+    context.refuse_for(["" if context.fight.current is None else "the fight has not ended"])
+    pass_hours(context, command.hours)
 
 
-def ruling(stage: CommandContext, command: messages.MakeRuling) -> None:
-    rulings = {one.key: one.run for rule in stage.rules.all for one in rule.rulings()}
+def ruling(context: CommandContext, command: messages.MakeRuling) -> None:
+    rulings = {one.key: one.run for rule in context.rules.all for one in rule.rulings()}
     rulings["death-saves"] = finish_death_saves
     if command.ruling not in rulings:
         raise unknown("ruling", command.ruling, rulings)
-    rulings[command.ruling](stage)
+    rulings[command.ruling](context)

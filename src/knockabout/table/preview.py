@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.table import messages
-from knockabout.table.declaring import declared, with_edge
+from knockabout.table.declaring import declared, with_roll_mode
 from knockabout.table.records import Data, Pending, SavedState
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 # Small enough that the GM never waits. Past it, the chances are estimates and say so.
 _MOST_BRANCHES = 4000
@@ -18,14 +18,14 @@ def preview(start: SavedState, pending: Pending | None) -> Data | None:
     """None unless one creature is about to be attacked."""
     if pending is None or pending.has_begun or not isinstance(pending.command, messages.Use):
         return None
-    board, command = load_board(start), pending.command
+    board, command = load_table(start), pending.command
     fight, rules = board.fight, board.encounter.rules
     attacker = fight.creature(command.actor)
     action = declared(board, command)
     if board.mapless or len(command.targets) != 1 or action.area or not action.hostile:
         return None
     target = fight.creature(command.targets[0])
-    action = with_edge(command, action)
+    action = with_roll_mode(command, action)
     odds = blow_odds(
         fight, rules, attacker, action, target, most_branches=_MOST_BRANCHES, samples=_SAMPLES
     )

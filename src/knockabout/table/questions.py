@@ -31,28 +31,34 @@ class IllegalError(InputError):
 
 
 def roll_question(
-    ask: Ask, who: Creature, about: str, dice: Dice, edge: int, cuts: tuple[int, ...] = ()
+    ask: Ask, who: Creature, about: str, dice: Dice, roll_mode: int, cuts: tuple[int, ...] = ()
 ) -> Question:
     question = _question(ask, who, about)
     question.kind = "band" if cuts else "total"
-    question.sides = [dice.sides] * (dice.count if edge == STRAIGHT else 2)
-    question.bonus, question.edge, question.cuts = dice.bonus, edge, list(cuts)
+    question.sides = [dice.sides] * (dice.count if roll_mode == STRAIGHT else 2)
+    question.bonus, question.edge, question.cuts = dice.bonus, roll_mode, list(cuts)
     if len(cuts) == 1:
         question.text += f", needs {cuts[0]}"
     return question
 
 
 def d20_question(
-    ask: Ask, who: Creature, about: str, bonus: int, dc: int, edge: int, bonus_dice: tuple[int, ...]
+    ask: Ask,
+    who: Creature,
+    about: str,
+    bonus: int,
+    dc: int,
+    roll_mode: int,
+    bonus_dice: tuple[int, ...],
 ) -> Question:
     question = _question(ask, who, about)
     question.kind = "test"
     question.text += f", {'AC' if ask.key == ATTACK_ROLL.key else 'DC'} {dc}"
-    question.sides = [20] * (1 if edge == STRAIGHT else 2) + [abs(one) for one in bonus_dice]
+    question.sides = [20] * (1 if roll_mode == STRAIGHT else 2) + [abs(one) for one in bonus_dice]
     first = len(question.sides) - len(bonus_dice)
     question.subtracted = [at for at, sides in enumerate(bonus_dice, first) if sides < 0]
     question.margin = ask.margin
-    question.bonus, question.edge, question.cuts = bonus, edge, [dc]
+    question.bonus, question.edge, question.cuts = bonus, roll_mode, [dc]
     grades = {oracle.FAILED, oracle.PASSED, *ask.grades}
     question.rulings = [name for name, grade in GRADES.items() if grade in grades]
     return question

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel, field_serializer
+from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
 from knockabout.table.messages import AnyCommand, Command, Preferences
 
@@ -31,11 +31,11 @@ class Question(BaseModel):
     kind: Literal["total", "band", "test", "choice"]
     text: str
     about: str | None = None  # the action or the creature that it concerns, if that is known
-    sides: list[int] = []  # of each die to throw. With an edge, the first two are the pair
+    sides: list[int] = []  # of each die to throw. With a roll mode, the first two are the pair
     subtracted: list[int] = []  # the positions in `sides` of any that count against the total
     margin: int = 5  # of the rulings "by 5"
     bonus: int = 0
-    edge: int = 0
+    edge: int = 0  # the roll mode, by its name in saves and views
     cuts: list[int] = []
     rulings: list[str] = []
     options: list[str] = []
@@ -73,9 +73,11 @@ class SavedState(BaseModel):
 
 
 class SavedStep(BaseModel):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     command: Data  # as plain data, since opening a fight runs no rules
     answers: dict[str, Answer] = {}
-    moment: SavedState
+    saved: SavedState = Field(validation_alias="moment", serialization_alias="moment")
 
 
 class Pending(BaseModel):

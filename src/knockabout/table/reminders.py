@@ -6,9 +6,9 @@ from knockabout.table.records import Data
 from knockabout.table.state import TableState
 
 
-def reminders(board: TableState) -> list[Data]:
+def reminders(state: TableState) -> list[Data]:
     """Each is about one creature. Its `remedy` is to select that creature, or to reveal it."""
-    fight = board.fight
+    fight = state.fight
     if fight.current is None:
         return []
     found = []

@@ -9,7 +9,7 @@ from knockabout.sim.replay import Roll, replay
 from knockabout.table import questions
 from knockabout.table.narrator import Narrator
 from knockabout.table.records import Journal, SavedStep
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.table import opening_step
 from knockabout.tactics.lineup import parse_lineup, sides_of
 
@@ -33,14 +33,14 @@ def replayed(encounter: Encounter, number: int, seed: int, tactics: str) -> Repl
         parse_lineup(tactics, sides_of(encounter.fight))
     name = f"{encounter.spec.name[:150]}: simulated fight {number}"
     encounter = replace(encounter, spec=encounter.spec.model_copy(update={"name": name}))
-    start = opening_step(encounter, simulated=True).moment
-    board = load_board(start)
-    narrator, steps = Narrator(board, start.setup), []
+    start = opening_step(encounter, simulated=True).saved
+    state = load_table(start)
+    narrator, steps = Narrator(state, start.setup), []
 
     def end_step(title: str) -> None:
-        moment = narrator.moment()
+        saved = narrator.saved_state()
         narrator.lines, narrator.paths = [], {}
-        steps.append(SavedStep(command={"type": "replay", "title": title}, moment=moment))
+        steps.append(SavedStep(command={"type": "replay", "title": title}, saved=saved))
 
     def tell(roll: Roll) -> None:
         if roll.faces:
@@ -49,13 +49,13 @@ def replayed(encounter: Encounter, number: int, seed: int, tactics: str) -> Repl
     line = "Fight {} of seed {}, with {} tactics."
     narrator.note(line, number, seed, tactics)
     end_step("The replay begins")
-    rules = board.encounter.rules
-    winner = replay(board.fight, rules, narrator, end_step, number, seed, tactics, tell)
+    rules = state.encounter.rules
+    winner = replay(state.fight, rules, narrator, end_step, number, seed, tactics, tell)
     if winner:
         narrator.announce("The fight goes to the {}.", winner)
     else:
         narrator.announce("Nobody has won within {} rounds.", MOST_ROUNDS)
-    steps[-1].moment.lines += narrator.lines
+    steps[-1].saved.lines += narrator.lines
     return Replay(encounter, steps)
 
 

@@ -1,4 +1,4 @@
-"""Runs one command on a fresh board, as far as its answers go."""
+"""Runs one command on a fresh copy of the state, as far as its answers go."""
 
 from collections.abc import Callable
 from random import Random
@@ -19,13 +19,13 @@ from knockabout.table import (
 )
 from knockabout.table.answer_oracle import AnswerOracle, Suspended
 from knockabout.table.context import CommandContext
-from knockabout.table.mapless import MaplessStage
+from knockabout.table.mapless import MaplessContext
 from knockabout.table.messages import AnyCommand, Preferences
 from knockabout.table.narrator import Narrator
 from knockabout.table.records import Answer, Pending, Question, SavedState, SavedStep
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
-Volunteer = Callable[[Question, Creature], Answer | None]
+AutoAnswer = Callable[[Question, Creature], Answer | None]
 
 _HANDLERS: dict[type[AnyCommand], Callable[[CommandContext, Any], None]] = {
     messages.Start: playing.start,
@@ -33,7 +33,7 @@ _HANDLERS: dict[type[AnyCommand], Callable[[CommandContext, Any], None]] = {
     messages.Use: playing.use,
     messages.Improvise: improvising.improvise,
     messages.EndZone: improvising.end_zone,
-    messages.DoDeed: playing.deed,
+    messages.TakeStandardAction: playing.standard_action,
     messages.Stand: playing.stand,
     messages.EndFight: playing.end_fight,
     messages.PassHours: playing.hours,
@@ -59,7 +59,7 @@ def run(
     # An attack waits for the GM's word even if the app will roll it, so that its odds show first.
     held = isinstance(pending.command, messages.Use) and not pending.has_begun
 
-    def volunteer(question: Question, who: Creature) -> Answer | None:
+    def auto_answer(question: Question, who: Creature) -> Answer | None:
         if question.kind == "choice":
             standing = preferences.reactions.get(who.id, {}).get(question.key)
             choice = {"always": YES, "never": NO}.get(standing or "")
@@ -73,7 +73,7 @@ def run(
 
     answers = dict(pending.answers)
     try:
-        return _perform(start, pending.command, answers, preferences, volunteer, anyway)
+        return _perform(start, pending.command, answers, preferences, auto_answer, anyway)
     except Suspended as suspended:
         asked = suspended.questions
         update = {"answers": answers, "questions": asked, "draft": suspended.draft, "ahead": []}
@@ -87,16 +87,16 @@ def _perform(
     command: AnyCommand,
     answers: dict[str, Answer],
     preferences: Preferences,
-    volunteer: Volunteer,
+    auto_answer: AutoAnswer,
     anyway: bool,
 ) -> SavedStep:
-    board = load_board(start)
-    narrator = Narrator(board, start.setup, preferences)
-    tape = AnswerOracle(answers, narrator, volunteer)
-    stage = (MaplessStage if board.mapless else CommandContext)(board, tape, narrator, anyway)
-    _HANDLERS[type(command)](stage, command)
-    stage.finish()
-    return SavedStep(command=command.to_data(), answers=tape.used, moment=narrator.moment())
+    state = load_table(start)
+    narrator = Narrator(state, start.setup, preferences)
+    oracle = AnswerOracle(answers, narrator, auto_answer)
+    context = (MaplessContext if state.mapless else CommandContext)(state, oracle, narrator, anyway)
+    _HANDLERS[type(command)](context, command)
+    context.finish()
+    return SavedStep(command=command.to_data(), answers=oracle.used, saved=narrator.saved_state())
 
 
 def _look_ahead(

@@ -10,28 +10,28 @@ from knockabout.table.records import Data, SavedState
 from knockabout.table.state import TableState
 
 
-def save_moment(board: TableState, loaded_from: str | None = None) -> SavedState:
-    """Given the setup that the board was loaded from, reuses it unless the board has changed it."""
-    fight = board.fight
+def save_table(state: TableState, loaded_from: str | None = None) -> SavedState:
+    """Given the setup that the state was loaded from, reuses it unless the state has changed it."""
+    fight = state.fight
     if loaded_from is not None:
         original = _load_setup(loaded_from).fight
         if original.map is fight.map and len(original.creatures) == len(fight.creatures):
-            return SavedState(setup=loaded_from, state=_state(board))
-    setup = setup_of(board.encounter) | {"mapless": board.mapless, "simulated": board.simulated}
-    return SavedState(setup=json.dumps(setup), state=_state(board))
+            return SavedState(setup=loaded_from, state=_data_of(state))
+    setup = setup_of(state.encounter) | {"mapless": state.mapless, "simulated": state.simulated}
+    return SavedState(setup=json.dumps(setup), state=_data_of(state))
 
 
-def load_board(moment: SavedState) -> TableState:
-    """A fresh board, which the caller may change."""
-    shared, state = _load_setup(moment.setup), moment.state
+def load_table(saved: SavedState) -> TableState:
+    """A fresh state, which the caller may change."""
+    shared, data = _load_setup(saved.setup), saved.state
     encounter = replace(shared.encounter, fight=shared.fight.clone())
-    load_state(encounter.fight, encounter.rules, state)
+    load_state(encounter.fight, encounter.rules, data)
     return replace(
         shared,
         encounter=encounter,
-        last_actions=dict(state["last_actions"]),
-        had_a_turn=set(state["had_a_turn"]),
-        audience=Audience.model_validate(state.get("audience", {})),
+        last_actions=dict(data["last_actions"]),
+        had_a_turn=set(data["had_a_turn"]),
+        audience=Audience.model_validate(data.get("audience", {})),
     )
 
 
@@ -42,9 +42,9 @@ def _load_setup(text: str) -> TableState:
     return TableState(load_setup(setup), setup["mapless"], setup.get("simulated", False))
 
 
-def _state(board: TableState) -> Data:
-    return state_of(board.fight, board.encounter.rules) | {
-        "last_actions": dict(board.last_actions),
-        "had_a_turn": sorted(board.had_a_turn),
-        "audience": board.audience.model_dump(exclude_defaults=True),
+def _data_of(state: TableState) -> Data:
+    return state_of(state.fight, state.encounter.rules) | {
+        "last_actions": dict(state.last_actions),
+        "had_a_turn": sorted(state.had_a_turn),
+        "audience": state.audience.model_dump(exclude_defaults=True),
     }

@@ -17,9 +17,9 @@ _NUMBERED = re.compile(r"(.*?)(?: ([0-9]+))?", re.DOTALL)
 class Secrets:
     """Every word and token that reaches the players is cleared here first."""
 
-    def __init__(self, board: TableState, preferences: Preferences) -> None:
-        self._board, self._fight, self._preferences = board, board.fight, preferences
-        self.audience = board.audience
+    def __init__(self, state: TableState, preferences: Preferences) -> None:
+        self._state, self._fight, self._preferences = state, state.fight, preferences
+        self.audience = state.audience
         self._pc_sides = {one.side for one in self._fight.creatures if one.pc} or {"party"}
         self.look()
 
@@ -27,7 +27,7 @@ class Secrets:
     def shown(self) -> bool:
         """Unless the GM says otherwise, the scene is being set until initiative is rolled."""
         chosen = self._preferences.show_players
-        return not self._board.simulated and (bool(self._fight.order) if chosen is None else chosen)
+        return not self._state.simulated and (bool(self._fight.order) if chosen is None else chosen)
 
     def concealment(self, creature: Creature) -> str:
         """Why the players must learn nothing of this creature, if there is a reason."""
@@ -40,7 +40,7 @@ class Secrets:
             return "" if creature.id in self.audience.in_sight else ABSENT
         if creature.conditions & INVISIBLE:
             return UNSEEN
-        met = creature.id in self._board.had_a_turn or creature.id in self.audience.noticed
+        met = creature.id in self._state.had_a_turn or creature.id in self.audience.noticed
         waits = self._preferences.hide_until_first_turn and self._fight.current is not creature
         return UNMET if waits and not met else ""
 

@@ -5,15 +5,15 @@ import re
 from knockabout.engine.model.conditions import GONE
 from knockabout.table.gm_view import fate_of
 from knockabout.table.records import Journal
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#!|~&$]|^[-+=]|(?<=^[0-9])[.)]|:(?=//)")
 
 
 def story(journal: Journal, with_secrets: bool) -> str:
     """Without secrets it holds only what the players were told, and can be given to them."""
-    board = load_board(journal.head().moment)
-    parts = [f"# {_plain(board.encounter.spec.name) if with_secrets else 'The fight'}"]
+    state = load_table(journal.head().saved)
+    parts = [f"# {_plain(state.encounter.spec.name) if with_secrets else 'The fight'}"]
     for lines in reversed(list(journal.lineage())):
         paragraph: list[str] = []
         for line in lines:
@@ -26,8 +26,8 @@ def story(journal: Journal, with_secrets: bool) -> str:
         parts.append(" ".join(paragraph))
     if with_secrets:
         rows = []
-        for creature in board.fight.creatures:
-            state = fate_of(board, creature) or [f"{creature.hp} of {creature.max_hp} HP"]
+        for creature in state.fight.creatures:
+            state = fate_of(state, creature) or [f"{creature.hp} of {creature.max_hp} HP"]
             state += ["out of the fight"] if creature.conditions & GONE else []
             rows.append(f"- {_plain(creature.name)}: {_plain(', '.join(state))}")
         parts += ["## At the end", "\n".join(rows)]

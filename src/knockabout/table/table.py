@@ -6,13 +6,13 @@ from knockabout.encounters.loading import Encounter
 from knockabout.engine.kernel.oracle import NO, YES
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.base import validated
-from knockabout.table import lanes, messages
+from knockabout.table import mapless_grid, messages
 from knockabout.table.messages import AnyCommand, Preferences, Request
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import IllegalError, checked_answer
 from knockabout.table.records import Journal, Line, Pending, Question, SavedStep
 from knockabout.table.running import run
-from knockabout.table.saving import load_board
+from knockabout.table.saving import load_table
 from knockabout.table.state import TableState
 
 
@@ -22,10 +22,10 @@ class QuestionOpenError(InputError):
 
 def opening_step(encounter: Encounter, mapless: bool = False, simulated: bool = False) -> SavedStep:
     mapless = mapless or (encounter.spec.no_map and not simulated)
-    board = TableState(encounter, mapless, simulated)
+    state = TableState(encounter, mapless, simulated)
     if mapless:
-        lanes.lay_out(board.fight)
-    return SavedStep(command={"type": "open"}, moment=Narrator(board, None).moment())
+        mapless_grid.lay_out(state.fight)
+    return SavedStep(command={"type": "open"}, saved=Narrator(state, None).saved_state())
 
 
 def opening_preferences(encounter: Encounter, hide_until_first_turn: bool) -> Preferences:
@@ -40,7 +40,7 @@ def is_replaying(journal: Journal) -> bool:
     """Whether this is a simulated fight that the GM has not taken over."""
     head = journal.head()
     untouched = head.command["type"] in ("open", "replay") and journal.pending() is None
-    return untouched and load_board(head.moment).simulated
+    return untouched and load_table(head.saved).simulated
 
 
 class Table:
@@ -102,7 +102,7 @@ class Table:
         journal, preferences = self.journal, self.journal.preferences()
         if self.rolls_left_open:
             preferences = preferences.model_copy(update={"app_rolls_for": []})
-        result = run(journal.head().moment, pending, preferences, self.dice, anyway)
+        result = run(journal.head().saved, pending, preferences, self.dice, anyway)
         if isinstance(result, Pending):
             journal.set_pending(result)
             return
@@ -117,9 +117,9 @@ class Table:
                 self._advance(Pending(command=command, waiting=waiting[position + 1 :]))
             except InputError as error:
                 line = Line(text=f"The waiting edit was dropped: {error}.", kind="detail")
-                moment = self.journal.head().moment
-                moment = moment.model_copy(update={"lines": [line], "paths": {}, "pushed": False})
-                self.journal.append(SavedStep(command={"type": "dropped"}, moment=moment))
+                saved = self.journal.head().saved
+                saved = saved.model_copy(update={"lines": [line], "paths": {}, "pushed": False})
+                self.journal.append(SavedStep(command={"type": "dropped"}, saved=saved))
             else:
                 return
 
@@ -147,7 +147,7 @@ class Table:
 
     def _redirect(self, pending: Pending | None, message: messages.Redirect) -> None:
         """The blow is run again with the same dice. Those that no longer apply are asked anew."""
-        if pending is None and self.journal.head().moment.pushed:
+        if pending is None and self.journal.head().saved.pushed:
             step = self.journal.head()
             if step.command["type"] in ("use", "improvise"):
                 pending = Pending.model_validate({"command": step.command, "has_begun": True})

@@ -1,8 +1,8 @@
 """The unseen map on which a fight without a map is played, since the rules always need one.
 
 Between commands every creature is alone in a lane of its own, with only what lasts: the places
-that its effects remember, and the drop that it hangs over or teeters beside. Both go wherever it
-is carried, so anyone can be brought to a blow, and nobody's ground depends on anyone else's.
+that its statuses remember, and the drop that it hangs over or teeters beside. Both go wherever it
+is put, so anyone can be brought to a blow, and nobody's ground depends on anyone else's.
 Scenery is built to the east of a target, and is gone by the next command:
 
     . . . . . helper . # # #
@@ -26,10 +26,10 @@ from knockabout.engine.model.terms import SQUARE_FT
 EAST = (1, 0)
 LEVEL = Square()
 
-# A lane has room for a Gargantuan creature with another on each side. A long flight lengthens it.
+# A lane has room for a Gargantuan creature with another on each side. A long push lengthens it.
 _WIDEST = 4
 _ROWS, _COLUMNS, _MOST_COLUMNS = 13, 30, 230
-_HOME_ROW, _HOME_COLUMN = _WIDEST, 2 * _WIDEST
+_START_ROW, _START_COLUMN = _WIDEST, 2 * _WIDEST
 
 
 class Space(NamedTuple):
@@ -52,14 +52,14 @@ def space_of(creature: Creature) -> Space:
 
 def lay_out(fight: Fight) -> None:
     """Replaces the encounter's own map with empty lanes."""
-    fight.map = _painted(_COLUMNS, len(fight.creatures), ())
+    fight.map = _map_with(_COLUMNS, len(fight.creatures), ())
     for creature in fight.creatures:
         z_ft = max(creature.z_ft, SQUARE_FT) if creature.conditions & ALOFT else 0
-        place(fight, creature, *_home(creature.index), z_ft)
+        place(fight, creature, *_start_of(creature.index), z_ft)
 
 
-class Lanes:
-    """For the length of one command. What it carries does not count as having moved."""
+class MaplessGrid:
+    """For the length of one command. What it relocates does not count as having moved."""
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
@@ -72,27 +72,27 @@ class Lanes:
         self._drops: dict[int, Square] = {}
 
     def moved_ft(self, creature: Creature) -> int:
-        """How far the rules have moved it since everyone was last sent home."""
-        self._survey()
+        """How far the rules have moved it since everyone was last separated."""
+        self._track_moves()
         return self._moved_ft[creature.index]
 
     def drop_of(self, creature: Creature) -> Square | None:
         """The one that it is over, or on the very brink of."""
-        self._survey()
+        self._track_moves()
         return self._drops.get(creature.index)
 
-    def send_everyone_home(self, to_be_saved: bool = False) -> None:
-        self._survey()
+    def separate_everyone(self, to_be_saved: bool = False) -> None:
+        self._track_moves()
         self._moved_ft.clear()
         self._scenery, self._columns = {}, _COLUMNS
         for creature in self.fight.creatures:
-            self._carry(creature, *_home(creature.index))
+            self._relocate(creature, *_start_of(creature.index))
             drop = self._drops.get(creature.index)
             if to_be_saved and drop and not _is_off_the_ground(creature):
                 # The map is all that is saved, so that is where the depth has to be.
                 brink = _Patch(creature.x + creature.width, creature.y, 1, 1, drop)
                 self._scenery[creature.index] = [brink]
-        self._repaint()
+        self._rebuild_map()
         if to_be_saved and self.fight.map.squares == self._opening_map.squares:
             self.fight.map = self._opening_map  # which need not be saved again
 
@@ -100,7 +100,7 @@ class Lanes:
         self, creature: Creature, to: Space, apart_ft: int = SQUARE_FT, from_the_west: bool = False
     ) -> None:
         """To level ground at that distance. If it is all taken, the GM's word beats the crowd."""
-        self._survey()
+        self._track_moves()
         fight, width, top = self.fight, creature.width, to.y // _ROWS * _ROWS
         self._lengthen(to.x + to.width + apart_ft // SQUARE_FT + width)
         steps = apart_ft // SQUARE_FT
@@ -126,10 +126,10 @@ class Lanes:
         self.put(creature, x, y)
 
     def put(self, creature: Creature, x: int, y: int) -> None:
-        self._survey()
+        self._track_moves()
         self._columns = max(self._columns, x + creature.width)
-        self._carry(creature, x, y)
-        self._repaint()
+        self._relocate(creature, x, y)
+        self._rebuild_map()
 
     def clear_the_way(self, creature: Creature, distance_ft: int) -> None:
         """Open ground to its east, for as far as it is about to be pushed."""
@@ -142,16 +142,16 @@ class Lanes:
         lane = creature.y // _ROWS
         patch = _Patch(column, lane * _ROWS, _MOST_COLUMNS, _ROWS, square)
         self._scenery.setdefault(lane, []).append(patch)
-        self._repaint()
+        self._rebuild_map()
 
     def leave_alone(self, creature: Creature, from_column: int = 0) -> None:
         """Sends the others in its lane to empty ones."""
-        self._survey()
+        self._track_moves()
         for other in self.fight.creatures:
             shares_lane = other is not creature and other.y // _ROWS == creature.y // _ROWS
             if shares_lane and other.x + other.width > from_column:
-                self._carry(other, *_home(self._empty_lane()))
-        self._repaint()
+                self._relocate(other, *_start_of(self._empty_lane()))
+        self._rebuild_map()
 
     def build_ledge(self, creature: Creature, x: int, y: int) -> None:
         """Gives the drop at that square a whole edge, for others to stand along."""
@@ -161,16 +161,16 @@ class Lanes:
             self.build(creature, x, drop)
 
     def fill_in_below(self, creature: Creature) -> None:
-        self._survey()
+        self._track_moves()
         del self._drops[creature.index]
         creature.z_ft = max(0, creature.z_ft)
-        self._repaint()
+        self._rebuild_map()
 
     def _lengthen(self, columns: int) -> None:
         if columns > self._columns:
-            self._survey()
+            self._track_moves()
             self._columns = min(columns, _MOST_COLUMNS)
-            self._repaint()
+            self._rebuild_map()
 
     def _empty_lane(self) -> int:
         """There is one for each creature, so whenever two share, another is empty."""
@@ -179,7 +179,7 @@ class Lanes:
         self._scenery.pop(lane, None)
         return lane
 
-    def _survey(self) -> None:
+    def _track_moves(self) -> None:
         """Takes in what the rules have done since the last look."""
         for creature in self.fight.creatures:
             index, (x, y, z_ft) = creature.index, _position(creature)
@@ -204,23 +204,23 @@ class Lanes:
             squares = [battlemap.square(creature.x + creature.width, creature.y)]
         return squares[0] if all(one.out or one.height_ft < 0 for one in squares) else None
 
-    def _carry(self, creature: Creature, x: int, y: int) -> None:
+    def _relocate(self, creature: Creature, x: int, y: int) -> None:
         shift = (x - creature.x, y - creature.y, 0)
         if not any(shift):
             return
-        for bearer, effect in _places_remembered(self.fight, creature):
-            data = tuple(value + shift[nth % 3] for nth, value in enumerate(effect.data))
-            shifted = effect._replace(data=data)
-            bearer.set_statuses(tuple(shifted if one == effect else one for one in bearer.statuses))
+        for bearer, active in _places_remembered(self.fight, creature):
+            data = tuple(value + shift[nth % 3] for nth, value in enumerate(active.data))
+            shifted = active._replace(data=data)
+            bearer.set_statuses(tuple(shifted if one == active else one for one in bearer.statuses))
         creature.x, creature.y = x, y
 
-    def _repaint(self) -> None:
+    def _rebuild_map(self) -> None:
         fight = self.fight
         patches = [patch for lane in self._scenery.values() for patch in lane]
         for one in fight.creatures:
             if _is_off_the_ground(one) and (drop := self._drops.get(one.index)):
                 patches.append(_Patch(one.x, one.y, one.width, one.width, drop))
-        fight.map = _painted(self._columns, len(fight.creatures), tuple(patches))
+        fight.map = _map_with(self._columns, len(fight.creatures), tuple(patches))
         for one in fight.creatures:
             if one.z_ft or _is_off_the_ground(one):
                 ground_ft = fight.ground_ft(one, one.x, one.y)
@@ -237,20 +237,20 @@ def held_by(fight: Fight, creature: Creature) -> list[Creature]:
 
 
 def _places_remembered(fight: Fight, creature: Creature) -> list[tuple[Creature, ActiveStatus]]:
-    """Its own effects, and those that it has put on others, with their bearers."""
+    """Its own statuses, and those that it has put on others, with their bearers."""
     return [
-        (bearer, effect)
+        (bearer, active)
         for bearer in fight.creatures
-        for effect in bearer.statuses
-        if effect.source == creature.index or bearer is creature
-        if _remembers(effect, creature)
+        for active in bearer.statuses
+        if active.source == creature.index or bearer is creature
+        if _remembers(active, creature)
     ]
 
 
-def _remembers(effect: ActiveStatus, creature: Creature) -> bool:
-    """Such an effect's data are positions, and the first is its source's or else its bearer's."""
-    is_its_own = effect.source in (NOBODY, creature.index)
-    return is_its_own and effect.data[:3] == _position(creature) and len(effect.data) % 3 == 0
+def _remembers(active: ActiveStatus, creature: Creature) -> bool:
+    """Such a status's data are positions, and the first is its source's or else its bearer's."""
+    is_its_own = active.source in (NOBODY, creature.index)
+    return is_its_own and active.data[:3] == _position(creature) and len(active.data) % 3 == 0
 
 
 def _position(creature: Creature) -> tuple[int, int, int]:
@@ -261,8 +261,8 @@ def _is_off_the_ground(creature: Creature) -> bool:
     return bool(creature.conditions & (ALOFT | CLINGING))
 
 
-def _home(lane: int) -> tuple[int, int]:
-    return _HOME_COLUMN, lane * _ROWS + _HOME_ROW
+def _start_of(lane: int) -> tuple[int, int]:
+    return _START_COLUMN, lane * _ROWS + _START_ROW
 
 
 def _steps_between(one: Space, other: Space) -> int:
@@ -272,7 +272,7 @@ def _steps_between(one: Space, other: Space) -> int:
 
 
 @lru_cache(maxsize=32)
-def _painted(columns: int, lanes: int, patches: tuple[_Patch, ...]) -> Battlemap:
+def _map_with(columns: int, lanes: int, patches: tuple[_Patch, ...]) -> Battlemap:
     """Remembered, since a command is run again for each answer."""
     squares = [LEVEL] * (columns * lanes * _ROWS)
     for patch in patches:
