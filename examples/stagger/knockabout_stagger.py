@@ -3,10 +3,9 @@
 from knockabout.engine.dice.dice import DISADVANTAGE
 from knockabout.engine.kernel.card import Card, Passage
 from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import NUMBER, Option
 from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import HouseRule, Scene
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.status import ATTACKS, Modifier, Status

@@ -6,9 +6,9 @@ from fractions import Fraction
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel.hit import Impact
-from knockabout.engine.kernel.house_rule import HouseRule, Rulebook
 from knockabout.engine.kernel.options import Settings
 from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import HouseRule, Rulebook
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.status import Status
 from knockabout.engine.movement.settling import settle

@@ -7,8 +7,8 @@ import pytest
 
 from knockabout.engine.dice.dice import D20
 from knockabout.engine.kernel.hit import NO_CHANCE, Knockback
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.lab.hunt.hunting import hunt
 from knockabout.lab.studies import Run, simulate

@@ -8,8 +8,8 @@ from knockabout import rules
 from knockabout.bestiary import all_monsters
 from knockabout.encounters.loading import build_encounter
 from knockabout.engine.kernel.card import Card, Passage
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import NUMBER, Option
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.reports.cards import cards_html

@@ -10,7 +10,7 @@ from typing import Any
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.loading import Encounter, build_rulebook
 from knockabout.encounters.stat_blocks import compiler_for, known_stat_block, spec_of
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.battlemap import NORTH, WEST, Battlemap
 from knockabout.engine.model.conditions import conditions_named, names_of

@@ -6,7 +6,7 @@ from os.path import isfile
 from pathlib import Path
 
 from knockabout.encounters.placement import muster, place_exactly, place_near
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight

@@ -5,8 +5,8 @@ from typing import Any
 from knockabout.encounters.completing import completed
 from knockabout.encounters.describing import action_in_full, action_limits
 from knockabout.encounters.stat_blocks import stat_block
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import ABILITIES

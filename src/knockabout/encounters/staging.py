@@ -6,7 +6,7 @@ from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.grid.areas import blast_of, touches
 from knockabout.engine.grid.cover import TOTAL_COVER, cover_from
 from knockabout.engine.grid.space import away_from, can_stand, distance_ft, place, ring
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.creature import Creature, RunUp
 from knockabout.engine.model.fight import Fight

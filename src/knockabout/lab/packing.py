@@ -11,7 +11,7 @@ from knockabout.encounters.codec import (
     state_of,
 )
 from knockabout.encounters.loading import Encounter
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.battlemap import Battlemap
 from knockabout.engine.model.fight import Fight
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from knockabout.encounters.loading import read_encounter
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import CHOICE, SWITCH
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.lab.hunt.findings import Hunt

@@ -10,9 +10,8 @@ from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, rol
 from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.grid.areas import Blast, blast_of, caught_in
 from knockabout.engine.kernel.hit import Hit, Use
-from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED, PASSED_WELL
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE

@@ -9,7 +9,7 @@ from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
 from knockabout.encounters.placement import label_of
 from knockabout.encounters.sheet import creature_figures
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
 from knockabout.preparation import painting, resting, roster

@@ -12,7 +12,7 @@ from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.placement import PARTY
 from knockabout.encounters.staging import give_run_up
 from knockabout.engine.grid.space import place
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import Creature

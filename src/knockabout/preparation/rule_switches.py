@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from knockabout.encounters.loading import build_rulebook
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, one_of
 from knockabout.formats.encounter import EncounterSpec

@@ -14,7 +14,7 @@ from knockabout.encounters.loading import Encounter
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.kernel.card import OURS, Card
-from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.creature import Creature

@@ -1,6 +1,6 @@
 """A rule's options in plain words."""
 
-from knockabout.engine.kernel.house_rule import HouseRule
+from knockabout.engine.kernel.scene import HouseRule
 
 
 def options_in_words(rule: HouseRule, changed_only: bool = True) -> list[tuple[str, str]]:

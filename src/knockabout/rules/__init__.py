@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from importlib.metadata import entry_points
 from typing import Final
 
-from knockabout.engine.kernel.house_rule import HouseRule, Rulebook
 from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.scene import HouseRule, Rulebook
 from knockabout.rules.knockback_mass import KnockbackByMass
 from knockabout.rules.knockback_size import KnockbackBySize
 from knockabout.rules.knockdown import Knockdown

@@ -5,9 +5,8 @@ from typing import ClassVar, Final
 from knockabout.engine.grid.areas import squares_of
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import ACROBATICS_CHECK, NO_CHANCE, Hit, Knockback
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import CHOICE, SELECTION, SWITCH, Option, Settings
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import HouseRule, Scene
 from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import CON, STR

@@ -5,9 +5,8 @@ from typing import ClassVar, Final
 
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import NO_CHANCE, STRENGTH_SAVE, Hit, Knockback
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import CHOICE, FRACTION_TABLE, NUMBER, Option, Settings
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import HouseRule, Scene
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
 from knockabout.engine.model.stat_block import StatBlock

@@ -5,10 +5,9 @@ from typing import ClassVar, Final
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import SWITCH, TABLE, Option, Settings
 from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import HouseRule, Scene
 from knockabout.engine.model.action import BREATH, SPELL, WEAPON, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DAMAGE_TYPES, DamagePart

@@ -11,8 +11,8 @@ from knockabout.encounters.references import missing_follow_ups, missing_from_mu
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import stat_block
 from knockabout.encounters.weapon_attacks import armed
-from knockabout.engine.kernel.house_rule import HouseRule
 from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.scene import HouseRule
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock

@@ -7,9 +7,8 @@ from mypy_extensions import i64
 
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
 from knockabout.engine.kernel import events
-from knockabout.engine.kernel.house_rule import Rulebook, StandardAction
 from knockabout.engine.kernel.oracle import Ask, band_of
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Rulebook, Scene, StandardAction
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import CLINGING

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from knockabout.engine.kernel.house_rule import Rulebook
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.model.conditions import DOWN
 from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
 from knockabout.engine.model.fight import Fight

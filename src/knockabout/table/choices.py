@@ -12,8 +12,8 @@ from knockabout.engine.costs import (
     slot_levels_left,
 )
 from knockabout.engine.grid.space import distance_ft
-from knockabout.engine.kernel.house_rule import StandardAction
 from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.scene import StandardAction
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action
 from knockabout.engine.model.creature import Creature

@@ -7,7 +7,7 @@ from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.performing import carry_out, perform, take_effect
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature

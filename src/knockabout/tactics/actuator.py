@@ -6,8 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from knockabout.engine.actions.performing import carry_out
 from knockabout.engine.actions.standard_actions import take_standard_action
-from knockabout.engine.kernel.house_rule import StandardAction
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Scene, StandardAction
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.movement.doors import open_doors

@@ -7,9 +7,8 @@ from knockabout.engine.dice.weights import weights
 from knockabout.engine.grid.space import DIRECTIONS
 from knockabout.engine.health.defences import damage_taken_by
 from knockabout.engine.kernel.hit import Hit, Use
-from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import WALL_FT, Battlemap, Floor

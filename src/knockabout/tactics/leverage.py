@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import OUT_FT, Floor
 from knockabout.engine.model.creature import Creature

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from knockabout.engine.health.wounds import KNOCK_OUT
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 

@@ -4,7 +4,7 @@ from knockabout.engine.costs import can_afford, cost_shortfall, has_spare_action
 from knockabout.engine.grid.areas import is_open_to
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft, is_walled_off
-from knockabout.engine.kernel.house_rule import GM, StandardAction
+from knockabout.engine.kernel.scene import GM, StandardAction
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, INSIDE, names_of
 from knockabout.engine.model.creature import Creature

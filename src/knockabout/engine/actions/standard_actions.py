@@ -6,9 +6,8 @@ from knockabout.engine.costs import spend_cost, takes_spare_action
 from knockabout.engine.health.dying import die, stabilise
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import can_fall_prone
-from knockabout.engine.kernel.house_rule import GM, Rulebook, StandardAction
 from knockabout.engine.kernel.oracle import PASSED, Ask
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import GM, Rulebook, Scene, StandardAction
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, CONTESTED, FREE
 from knockabout.engine.model.active_status import ActiveStatus

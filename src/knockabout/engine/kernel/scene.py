@@ -1,22 +1,35 @@
-"""All that a rule is handed."""
+"""The scene that every rule is handed, and the house rules that are on in it.
 
-from typing import Final
+They share a module because each refers to the other.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
 from knockabout.engine.grid.space import distance_ft, place
-from knockabout.engine.kernel.hit import Ledge
-from knockabout.engine.kernel.house_rule import Rulebook
+from knockabout.engine.kernel.card import Card
+from knockabout.engine.kernel.hit import Hit, Knockback, Ledge
+from knockabout.engine.kernel.options import Option, Settings
 from knockabout.engine.kernel.oracle import YES, YES_OR_NO, Ask, Oracle
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import DamageTaken, KillingBlow
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import Status
+from knockabout.errors import InputError
+
+# The cost of a deed that the GM does to a creature.
+GM: Final = "gm"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Scene:
-    def __init__(self, fight: Fight, rules: Rulebook, oracle: Oracle, witness: Witness) -> None:
+    def __init__(self, fight: Fight, rules: "Rulebook", oracle: Oracle, witness: Witness) -> None:
         self.fight: Final = fight
         self.rules = rules
         self.oracle: Final = oracle
@@ -61,3 +74,166 @@ class Scene:
 
     def look_below(self, creature: Creature) -> None:
         """The creature is about to fall."""
+
+
+@dataclass(frozen=True)
+class StandardAction:
+    """Something to do that is not an attack or a spell. Unless `aimed`, its target is its doer."""
+
+    key: str
+    title: str
+    cost: str
+    run: Callable[[Scene, Creature, Creature], None]
+    suits: Callable[[Fight, Creature, Creature], bool]
+    aimed: bool = False
+    brief: bool = False  # a spare action can pay for it
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Something that the GM does to the whole fight."""
+
+    key: str
+    title: str
+    run: Callable[[Scene], None]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class HouseRule:
+    """Its slots are in the order in which a blow reaches them.
+
+    Override only those that the rule needs: the others then cost nothing.
+    """
+
+    id: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    summary: ClassVar[str] = ""
+    source: ClassVar[str] = ""
+    options: ClassVar[tuple[Option, ...]] = ()
+    outcomes: ClassVar[tuple[str, ...]] = ()  # states that `outcome` can return
+    fates: ClassVar[tuple[str, ...]] = ()  # that it can return too, for a creature at 0 HP
+    statuses: ClassVar[tuple[Status, ...]] = ()  # its own, which a saved fight may name
+    reactions: ClassVar[tuple[tuple[Ask, str], ...]] = ()  # that it offers, each with its name
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def fills(self, slot: str) -> bool:
+        return getattr(type(self), slot) is not getattr(HouseRule, slot)
+
+    # One blow.
+
+    def modify_attack(self, attacker: Creature, action: Action, modes: dict[str, Action]) -> None:
+        """Adds to or takes from the manners in which an attack can be declared."""
+
+    def at_zero_hp(self, scene: Scene, creature: Creature, blow: KillingBlow) -> bool:
+        """Returns True if the rule has set the `life` of a creature that has just dropped."""
+        return False
+
+    def after_damage(self, scene: Scene, creature: Creature, harm: DamageTaken) -> None:
+        """After any damage that leaves it above 0 HP."""
+
+    def knockback(self, scene: Scene, hit: Hit, harm: DamageTaken) -> Knockback | None:
+        """How far the blow throws its target. Only one rule may fill this."""
+        return None
+
+    def at_ledge(self, scene: Scene, creature: Creature, ledge: Ledge) -> bool:
+        """Returns True if the rule has dealt with a push over a drop. Only one may fill this."""
+        return False
+
+    def after_hit(self, scene: Scene, hit: Hit) -> None:
+        """Last in a blow, once the target has stopped moving."""
+
+    def on_settle(self, scene: Scene, creature: Creature) -> None:
+        """After anything at all, for each creature with a lasting effect: end what cannot hold."""
+
+    # Between blows.
+
+    def on_stand(self, scene: Scene, creature: Creature) -> None:
+        """While a creature that is getting up is still prone."""
+
+    def before_aid(self, scene: Scene, creature: Creature) -> None:
+        """Before a creature at 0 HP is healed or stabilised."""
+
+    def on_stable(self, scene: Scene, creature: Creature) -> None:
+        """After first aid has made a creature stable."""
+
+    def on_time(self, scene: Scene) -> None:
+        """After `fight.hours` has gone up."""
+
+    def deeds(self) -> list[StandardAction]:
+        return []
+
+    def rulings(self) -> list[Ruling]:
+        return []
+
+    # Hints for tactics. They change nothing, and tell only what everyone can see.
+
+    def standing_provokes(self) -> bool:
+        """Whether getting up draws opportunity attacks."""
+        return False
+
+    def way_out(self, creature: Creature) -> str:
+        """The key of the deed that gets it out of a state that this rule has put it in."""
+        return ""
+
+    def must_stay(self, fight: Fight, creature: Creature) -> bool:
+        """Whether it would let a friend down by moving."""
+        return False
+
+    def fall_percent(self, creature: Creature, drop_ft: int, past_ft: int) -> int:
+        """For the rule that fills `at_ledge`: how much of a fall a push past the edge is worth."""
+        return 100
+
+    def ignores_exact_hp(self) -> bool:
+        """If all rules do, odds can count as one the falls that differ only in the HP left."""
+        return False
+
+    # What the rule shows.
+
+    def outcome(self, scene: Scene, creature: Creature) -> list[str]:
+        """Which of `outcomes` and `fates` hold at the end of a blow. It may roll to find out."""
+        return []
+
+    def secrets(self, fight: Fight, creature: Creature) -> list[str]:
+        """What the rule knows of a creature, for the GM alone."""
+        return []
+
+    def creature_figures(self, stats: StatBlock) -> dict[str, int]:
+        """Numbers that a GM would otherwise look up, for the table and the cards."""
+        return {}
+
+    def attack_figures(self, stats: StatBlock, action: Action) -> dict[str, int]:
+        return {}
+
+    def card(self, edition: int) -> Card:
+        """Its printed page, under its options. The summary, options and source are added to it."""
+        return Card()
+
+
+class Rulebook:
+    """The house rules that are on, sorted by the slots that they fill."""
+
+    def __init__(self, rules: list[HouseRule]) -> None:
+        self.all: Final = rules
+        self.knockback: Final = self._only("knockback", "how far a blow throws its target")
+        self.at_ledge: Final = self._only("at_ledge", "what happens at a ledge")
+        self.at_zero_hp: Final = self._filling("at_zero_hp")
+        self.after_damage: Final = self._filling("after_damage")
+        self.after_hit: Final = self._filling("after_hit")
+        self.on_settle: Final = self._filling("on_settle")
+
+    def _filling(self, slot: str) -> list[HouseRule]:
+        return [rule for rule in self.all if rule.fills(slot)]
+
+    def _only(self, slot: str, subject: str) -> HouseRule | None:
+        rules = self._filling(slot)
+        if len(rules) > 1:
+            raise InputError(
+                f"{rules[0].id} and {rules[1].id} both decide {subject}, so only one can be on"
+            )
+        return rules[0] if rules else None
+
+    def settings(self) -> dict[str, Mapping[str, object]]:
+        """Every option of every rule, defaults included."""
+        return {rule.id: rule.settings.values for rule in self.all}

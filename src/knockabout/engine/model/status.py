@@ -90,6 +90,15 @@ class Modifier:
     reason: str = ""  # to give the GM, if not its status's title
 
 
+@dataclass(frozen=True)
+class Badge:
+    """How a status shows on a token, where it then comes before all others, the latest first."""
+
+    colour: str = ""  # yellow, red or green
+    motion: str = ""  # of the figure: wobble or sway
+    replaces: int = 0  # conditions that go without saying
+
+
 @dataclass(eq=False)
 class Status:
     """Never changed. Its `key` is its identity: a house rule's starts with the rule's id."""
@@ -103,6 +112,7 @@ class Status:
     aura: "Zone | None" = None
     ends_if: int = 0  # conditions
     plain: bool = False  # anyone can see it
+    badge: Badge | None = None
     worth_percent: int = 0  # to its bearer, of a creature's part in the fight
     upkeep: str = ""  # a mark without which it lapses
     summary: str = ""  # its figures, for a card

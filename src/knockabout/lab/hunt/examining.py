@@ -13,9 +13,8 @@ from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.kernel.hit import Impact, Use
-from knockabout.engine.kernel.house_rule import Rulebook
 from knockabout.engine.kernel.oracle import FAILED, PASSED, Ask, Oracle
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import FLOORED, THROWN_FT, Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature

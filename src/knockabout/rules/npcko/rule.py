@@ -7,10 +7,9 @@ from knockabout.engine.dice.dice import ADVANTAGE, D4, D20, STRAIGHT
 from knockabout.engine.health.dying import WAKES_AT, die
 from knockabout.engine.health.wounds import KNOCK_OUT
 from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.house_rule import GM, HouseRule, Ruling, StandardAction
 from knockabout.engine.kernel.options import SWITCH, Option
 from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import GM, HouseRule, Ruling, Scene, StandardAction
 from knockabout.engine.model.action import ACTION, Action
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import DOWN, GONE, NO_OBSTACLE

@@ -6,10 +6,9 @@ from knockabout.engine.costs import can_react
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Ledge
-from knockabout.engine.kernel.house_rule import HouseRule, StandardAction
 from knockabout.engine.kernel.options import CHOICE, NUMBER, SWITCH, TABLE, Option, Settings
 from knockabout.engine.kernel.oracle import FAILED_BADLY, NATURAL_ONE, PASSED, Ask
-from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.scene import HouseRule, Scene, StandardAction
 from knockabout.engine.model.action import ACTION, FREE
 from knockabout.engine.model.conditions import ALOFT, CLINGING, HELPLESS, PRONE
 from knockabout.engine.model.creature import Creature

@@ -10,13 +10,17 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import Status
+from knockabout.engine.model.status import Badge, Status
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import end_conditions, knock_prone
 
-PRECARIOUS: Final = Status("precipice.precarious", plain=True)
-DANGLING: Final = Status("precipice.dangling", plain=True)
-HELD: Final = Status("precipice.held", plain=True)
+PRECARIOUS: Final = Status(
+    "precipice.precarious", plain=True, badge=Badge("yellow", "wobble", PRONE)
+)
+DANGLING: Final = Status(
+    "precipice.dangling", plain=True, badge=Badge("red", "sway", PRONE | RESTRAINED)
+)
+HELD: Final = Status("precipice.held", plain=True, badge=Badge("green"))
 
 
 def position_of(creature: Creature) -> tuple[int, ...]:
