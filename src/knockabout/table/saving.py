@@ -11,7 +11,7 @@ from knockabout.table.state import TableState
 
 
 def save_table(state: TableState, loaded_from: str | None = None) -> SavedState:
-    """Given the setup that the state was loaded from, reuses it unless the state has changed it."""
+    """Reuses the setup that the state was loaded from, unless that has changed."""
     fight = state.fight
     if loaded_from is not None:
         original = _load_setup(loaded_from).fight

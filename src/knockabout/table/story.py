@@ -27,9 +27,9 @@ def story(journal: Journal, with_secrets: bool) -> str:
     if with_secrets:
         rows = []
         for creature in state.fight.creatures:
-            state = fate_of(state, creature) or [f"{creature.hp} of {creature.max_hp} HP"]
-            state += ["out of the fight"] if creature.conditions & GONE else []
-            rows.append(f"- {_plain(creature.name)}: {_plain(', '.join(state))}")
+            ending = fate_of(state, creature) or [f"{creature.hp} of {creature.max_hp} HP"]
+            ending += ["out of the fight"] if creature.conditions & GONE else []
+            rows.append(f"- {_plain(creature.name)}: {_plain(', '.join(ending))}")
         parts += ["## At the end", "\n".join(rows)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
