@@ -112,11 +112,11 @@ class Status:
     aura: "Zone | None" = None
     ends_if: int = 0  # conditions
     plain: bool = False  # anyone can see it
-    badge: Badge | None = None
     worth_percent: int = 0  # to its bearer, of a creature's part in the fight
     upkeep: str = ""  # a mark without which it lapses
     summary: str = ""  # its figures, for a card
     definition: object = None  # what it was compiled from, if that has to be saved with it
+    badge: Badge | None = None
 
     alters_stats: bool = field(init=False)
 
