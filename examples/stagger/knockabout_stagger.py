@@ -1,17 +1,24 @@
 """A critical hit staggers its target, which then has disadvantage on its next attack."""
 
-from knockabout.engine.dice.dice import DISADVANTAGE
-from knockabout.engine.kernel.card import Card, Passage
-from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.options import NUMBER, Option
-from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import HouseRule, Scene
-from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.status import ATTACKS, Modifier, Status
-from knockabout.engine.model.terms import CON
-from knockabout.engine.rolls.d20 import saves
-from knockabout.engine.statuses.applying import add_status
+from knockabout.rulekit import (
+    ATTACKS,
+    CON,
+    DISADVANTAGE,
+    NUMBER,
+    ActiveStatus,
+    Ask,
+    Card,
+    Creature,
+    Hit,
+    HouseRule,
+    Modifier,
+    Option,
+    Passage,
+    Scene,
+    Status,
+    add_status,
+    saves,
+)
 
 SAVE = Ask("stagger.save", "{} save against staggering")
 STAGGERED = Status(

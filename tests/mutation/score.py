@@ -26,7 +26,7 @@ TESTS = [
 package = SOURCE / "knockabout"
 paths = [
     *(package / "engine" / f"{name}.py" for name in CHAIN.split()),
-    *sorted(path for path in (package / "rules").rglob("*.py") if path.parent.name != "cards"),
+    *sorted(path for path in (package / "rules").rglob("*.py") if path.name != "card.py"),
 ]
 if wanted := sys.argv[1:]:
     paths = [

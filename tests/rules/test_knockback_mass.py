@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from knockabout.rules.knockback_mass import mass_of
+from knockabout.rules.knockback_mass.rule import mass_of
 from tests.support import Stage, attack, duel, foe, hero, monster
 
 LANE = "." * 24

@@ -50,7 +50,11 @@ def test_a_pasted_block_is_corrected_and_then_found_by_an_encounter(page):
     press(page, "Add to library")  # straight from the field, whose edit must go first
     expect(page.get_by_role("status")).to_contain_text('Your library now has "Quarry Brute"')
     brute = find_monster("quarry brute", 2014)
-    assert (brute.legs, brute.attacks[0].to_hit, brute.attacks[0].knockdown_die) == (4, 9, 20)
+    assert (brute.legs, brute.attacks[0].to_hit, brute.attacks[0].rule_fields["knockdown_die"]) == (
+        4,
+        9,
+        20,
+    )
 
 
 def test_a_refused_correction_stays_in_its_field_and_holds_the_creature_back(page):

@@ -58,7 +58,6 @@ _DEEPEST = 12
 # What a zone's steps keep of the action that made it.
 _KEPT_BY_A_ZONE = {
     *("name", "kind", "magical", "ability", "area", "range_ft", "spell_level", "concentration"),
-    *("knockdown_die", "knockdown_dc_bonus"),
 }
 
 
@@ -234,9 +233,8 @@ class _ActionBuilder:
         return self.compiler.status(given, values)
 
     def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
-        maker = validated(
-            AttackSpec, {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
-        )
+        kept = {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
+        maker = validated(AttackSpec, kept | self.attack.rule_fields)
         bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
         if bare.area is None and spec != ZoneTraitsSpec():
             raise InputError("a zone needs an action with an area")
@@ -308,8 +306,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         ability=ABILITIES.index(attack.ability or "str"),
         proficient=attack.proficient,
         off_hand=attack.off_hand,
-        knockdown_die=attack.knockdown_die,
-        knockdown_dc_bonus=attack.knockdown_dc_bonus,
+        rule_fields=attack.rule_fields,
     )
 
 

@@ -1,5 +1,6 @@
 """A creature's numbers at a glance, with those that the house rules derive."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from knockabout.encounters.completing import completed
@@ -12,7 +13,6 @@ from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.formats.creature import CreatureSpec
 from knockabout.rules import known_rules
-from knockabout.rules.knockdown import when_no_die
 
 
 def creature_sheet(spec: CreatureSpec, edition: int) -> dict[str, Any]:
@@ -44,15 +44,15 @@ def attack_figures(rules: list[HouseRule], stats: StatBlock, action: Action) -> 
     return {name: value for found in figures for name, value in found.items()}
 
 
-def figures_proviso(figures: dict[str, int], action: Action) -> str:
-    """When an attack's `figures` do not hold, if ever."""
-    when = when_no_die(action) if "knockdown die" in figures else ""
-    return when and f"no knockdown die {when}"
+def figures_proviso(rules: list[HouseRule], stats: StatBlock, action: Action) -> str:
+    """When an attack's figures do not hold, if ever."""
+    provisos = dict.fromkeys(rule.attack_proviso(stats, action) for rule in rules)
+    return "; ".join(filter(None, provisos))
 
 
 def _attack(rules: list[HouseRule], stats: StatBlock, action: Action) -> dict[str, Any]:
     main = action.damage[0] if action.damage else None
-    figures = attack_figures(rules, stats, action)
+    absent = {name: None for rule in rules for name in rule.attack_figure_names}
     return {
         "name": action.name,
         "cost": action.cost,
@@ -61,12 +61,10 @@ def _attack(rules: list[HouseRule], stats: StatBlock, action: Action) -> dict[st
         "type": main.type if main else None,
         "summary": action_in_full(action),
         "limits": action_limits(action),
-        "knockdown_die": None,
-        "knockdown_dc": None,
-        **_as_keys(figures),
-        "proviso": figures_proviso(figures, action),
+        **_as_keys(absent | attack_figures(rules, stats, action)),
+        "proviso": figures_proviso(rules, stats, action),
     }
 
 
-def _as_keys(figures: dict[str, int]) -> dict[str, int]:
+def _as_keys(figures: Mapping[str, int | None]) -> dict[str, int | None]:
     return {name.lower().replace(" ", "_"): value for name, value in figures.items()}

@@ -5,10 +5,10 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.engine.model import action
-from knockabout.engine.model.names import folded
 from knockabout.engine.model.occasions import OCCASIONS
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, listed, one_of
+from knockabout.formats.rule_fields import WithRuleFields
 from knockabout.formats.values import (
     Ability,
     Bonus,
@@ -93,21 +93,15 @@ class EffectSpec(FileModel):
     escape_dc: Dc | None = None
 
 
-def _sides(value: object) -> object:
-    """A die is written as 12 or "d12", and no die as 0 or "none"."""
-    if not isinstance(value, str):
-        return value
-    die = folded(value)
-    return 0 if die == "none" else die.removeprefix("1d").removeprefix("d")
-
-
 def _normal_and_long(value: object) -> object:
     if isinstance(value, list | tuple):
         return [*value, *value] if len(value) == 1 else value
     return value.split("/") if isinstance(value, str) and "/" in value else [value, value]
 
 
-class AttackSpec(FileModel):
+class AttackSpec(WithRuleFields):
+    declared_as = "attack_fields"
+
     name: Label | None = None
     kind: Kind | None = None
     cost: Annotated[str, one_of("cost", COSTS)] | None = None
@@ -160,8 +154,6 @@ class AttackSpec(FileModel):
     upcast_dice: DiceText | None = None
     upcast_count: Count = 0
 
-    knockdown_die: Annotated[Whole, BeforeValidator(_sides), Field(ge=0, le=100)] | None = None
-    knockdown_dc_bonus: Bonus = 0
     text: Prose = ""
     unread: Prose = ""  # the part of `text` that the engine does not run
 

@@ -93,9 +93,10 @@ class FileModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _fold_keys(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            return data
-        names = _field_names(cls)
+        return cls._tidied(data, _field_names(cls)) if isinstance(data, dict) else data
+
+    @classmethod
+    def _tidied(cls, data: dict[Any, object], names: dict[str, str]) -> dict[str, object]:
         tidy: dict[str, object] = {}
         for key, value in data.items():
             spelling = key if key in names else re.sub("[ -]", "_", folded(str(key)))

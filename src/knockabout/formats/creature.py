@@ -15,6 +15,7 @@ from knockabout.formats.base import (
     listed,
     one_of,
 )
+from knockabout.formats.rule_fields import WithRuleFields
 from knockabout.formats.values import (
     Ability,
     Bonus,
@@ -84,7 +85,9 @@ class AbilityText(FileModel):
     runs: bool = False
 
 
-class CreatureSpec(FileModel):
+class CreatureSpec(WithRuleFields):
+    declared_as = "creature_fields"
+
     name: Label | None = None
     edition: Edition | None = None  # whose weapons and spells it uses, if not the fight's
     size: Size = "medium"
@@ -116,9 +119,6 @@ class CreatureSpec(FileModel):
     free_hand: bool = True
     shield: bool = False  # its `ac` counts one, so it grips a versatile weapon in one hand
     tags: list[Annotated[str, one_of("tag", ("swarm", "fluid", "incorporeal"))]] = []
-    mass: Annotated[Points, Field(ge=1)] | None = None
-    knockdown_steps: Bonus = 0
-    knockdown_dc_bonus: Bonus = 0
 
     resist: Defences = []
     immune: Defences = []

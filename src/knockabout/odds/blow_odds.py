@@ -150,7 +150,7 @@ class _Blow:
             self.oracle.given = (ATTACK_ROLL.key, self.attacker, grades)
 
     def enumerate(self, most_branches: int) -> Odds:
-        self.groups_impacts = all(rule.ignores_exact_hp() for rule in self.scene.rules.all)
+        self.groups_impacts = self.scene.rules.ignore_exact_hp()
         try:
             tally = self._every_branch(most_branches)
         except _GroupedTooSoonError:

@@ -145,7 +145,7 @@ def _title(group: list[Creature]) -> str:
 
 def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> dict[str, Any]:
     figures = attack_figures(rules, stats, action)
-    summary = [action_in_full(action), figures_proviso(figures, action)]
+    summary = [action_in_full(action), figures_proviso(rules, stats, action)]
     return {
         "name": action.name,
         "notes": action_limits(action),

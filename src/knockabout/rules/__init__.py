@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from importlib.metadata import entry_points
 from typing import Final
 
-from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.options import Field, Settings
 from knockabout.engine.kernel.scene import HouseRule, Rulebook
+from knockabout.errors import InputError
 from knockabout.rules.knockback_mass import KnockbackByMass
 from knockabout.rules.knockback_size import KnockbackBySize
 from knockabout.rules.knockdown import Knockdown
@@ -28,6 +29,18 @@ def known_rules() -> dict[str, type[HouseRule]]:
         installed = [point.load() for point in entry_points(group=ENTRY_POINT_GROUP)]
         _known.update({rule.id: rule for rule in (*_OURS, *installed)})
     return _known
+
+
+def known_fields(declared_as: str) -> dict[str, Field]:
+    """Every rule's "creature_fields" or "attack_fields", by their keys."""
+    fields: dict[str, Field] = {}
+    for rule in known_rules().values():
+        for field in getattr(rule, declared_as):
+            if fields.setdefault(field.key, field) is not field:
+                raise InputError(
+                    f'{rule.id} declares "{field.key}", and so does another house rule'
+                )
+    return fields
 
 
 def rulebook(options: Mapping[str, Mapping[str, object]]) -> Rulebook:

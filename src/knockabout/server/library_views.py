@@ -125,7 +125,7 @@ def _broken(whole: CreatureSpec, stats: StatBlock) -> list[str]:
 
 def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> Data:
     figures = attack_figures(rules, stats, action)
-    clauses = [action_in_full(action), figures_proviso(figures, action)]
+    clauses = [action_in_full(action), figures_proviso(rules, stats, action)]
     return {
         "name": action.name,
         "limits": action_limits(action),

@@ -24,14 +24,6 @@ def party_of(fight: Fight) -> str:
     return "party" if "party" in sides or not sides else [*with_pcs, *sides][0]
 
 
-def rule_asking(rules: Rulebook, key: str) -> str:
-    """The id of the rule that a roll is made for, by the first part of its key, or nothing."""
-    prefix = key.partition(".")[0]
-    if prefix == "knockback" and rules.knockback is not None:
-        return rules.knockback.id
-    return prefix if any(rule.id == prefix for rule in rules.all) else ""
-
-
 class Simulation:
     """Owns its fight, and puts it back to the start before each play."""
 
@@ -102,7 +94,7 @@ class Simulation:
     def _count_rolls(self) -> None:
         for position, asked in enumerate(self._oracle.asked):
             if position == len(self._rolls_for):
-                rule_id = rule_asking(self._scene.rules, asked.key)
+                rule_id = self._scene.rules.asker(asked.key)
                 self._rolls_for.append(
                     self.scorer.measure(ROLLS_FOR + rule_id) if rule_id else None
                 )

@@ -82,7 +82,7 @@ def _action(board: TableState, user: Creature, action: Action) -> Data:
     rules = board.encounter.rules
     figures = attack_figures(rules.all, user.stats, action)
     shown = [f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()]
-    proviso = figures_proviso(figures, action)
+    proviso = figures_proviso(rules.all, user.stats, action)
     aim = "none" if action.on_self or (action.area and not board.mapless) else "creature"
     if action.needs_square and not board.mapless:
         aim = "square"

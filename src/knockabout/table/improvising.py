@@ -82,7 +82,7 @@ def _action(context: CommandContext, command: messages.Improvise, user: Creature
     data.pop("zone", None)
     action = compiler_for(wielder, context.fight.edition).action(validated(AttackSpec, data))
     if command.actor is None:
-        action = replace(action, knockdown_die=action.knockdown_die or 0, ignores_cover=True)
+        action = replace(action, unowned=True, ignores_cover=True)
     return replace(action, pool="", improvised=True)
 
 

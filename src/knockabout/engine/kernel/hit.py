@@ -40,6 +40,7 @@ class Knockback:
     landing_ft_per_die: int  # 0 if level ground does no harm
     most_dice: int | None
     dice_by_travel: bool  # and not by the full distance
+    duck_dc: int | None  # for one who is in the way. None if there is no getting out of it
 
     def __init__(
         self,
@@ -49,6 +50,7 @@ class Knockback:
         landing_ft_per_die: int,
         most_dice: int | None,
         dice_by_travel: bool = False,
+        duck_dc: int | None = None,
     ) -> None:
         self.distance_ft = distance_ft
         self.footing = footing
@@ -56,6 +58,7 @@ class Knockback:
         self.landing_ft_per_die = landing_ft_per_die
         self.most_dice = most_dice
         self.dice_by_travel = dice_by_travel
+        self.duck_dc = duck_dc
 
 
 class Ledge(NamedTuple):

@@ -1,9 +1,13 @@
-"""A house rule's options: declared as data, so that files, commands and the page share them."""
+"""A house rule's options and fields: data, so that files, commands and the page share them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final, cast
 
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.errors import InputError, unknown
 
 SWITCH: Final = "switch"
@@ -12,6 +16,9 @@ CHOICE: Final = "choice"  # one of `choices`
 SELECTION: Final = "selection"  # any of `choices`
 TABLE: Final = "table"  # a number for each of `choices`
 FRACTION_TABLE: Final = "fraction table"  # a fraction, such as "3/2", for each of `choices`
+DIE_SIDES: Final = "die"  # for a field: 12 or "d12", and 0 or "none" for no die
+
+FIELD_KINDS: Final = (SWITCH, NUMBER, CHOICE, SELECTION, DIE_SIDES)
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,31 @@ class Option:
     choices: tuple[str, ...] = ()
     lowest: int = 0
     highest: int = 10_000
+
+
+@dataclass(eq=False)
+class Field:
+    """A key that a rule adds to creatures or to attacks. `formats.rule_fields` checks it."""
+
+    key: str
+    kind: str
+    default: Any
+    label: str
+    choices: tuple[str, ...] = ()
+    lowest: int = 0
+    highest: int = 10_000
+
+    def __post_init__(self) -> None:
+        if self.kind not in FIELD_KINDS:
+            raise unknown("kind of field", self.kind, FIELD_KINDS)
+        if not re.fullmatch("[a-z][a-z0-9_]*", self.key):
+            raise InputError(f'write the field "{self.key}" in lower case, with _ between words')
+        if any(choice != folded(choice) for choice in self.choices):
+            raise InputError(f'write the choices of the field "{self.key}" in lower case')
+
+    def of(self, owner: StatBlock | Action) -> Any:
+        given = owner.rule_fields
+        return given.get(self.key, self.default) if given else self.default
 
 
 class Settings:

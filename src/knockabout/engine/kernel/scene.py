@@ -12,7 +12,7 @@ from mypy_extensions import mypyc_attr
 from knockabout.engine.grid.space import distance_ft, place
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Hit, Knockback, Ledge
-from knockabout.engine.kernel.options import Option, Settings
+from knockabout.engine.kernel.options import Field, Option, Settings
 from knockabout.engine.kernel.oracle import YES, YES_OR_NO, Ask, Oracle
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
@@ -106,10 +106,14 @@ class HouseRule:
     """
 
     id: ClassVar[str] = ""
+    ask_prefix: ClassVar[str] = ""  # what the keys of its asks start with, if not its id
     title: ClassVar[str] = ""
     summary: ClassVar[str] = ""
     source: ClassVar[str] = ""
     options: ClassVar[tuple[Option, ...]] = ()
+    creature_fields: ClassVar[tuple[Field, ...]] = ()
+    attack_fields: ClassVar[tuple[Field, ...]] = ()
+    attack_figure_names: ClassVar[tuple[str, ...]] = ()  # null in JSON for an attack with none
     outcomes: ClassVar[tuple[str, ...]] = ()  # states that `outcome` can return
     fates: ClassVar[tuple[str, ...]] = ()  # that it can return too, for a creature at 0 HP
     statuses: ClassVar[tuple[Status, ...]] = ()  # its own, which a saved fight may name
@@ -186,7 +190,10 @@ class HouseRule:
         return 100
 
     def ignores_exact_hp(self) -> bool:
-        """If all rules do, odds can count as one the falls that differ only in the HP left."""
+        """If all rules do, odds can count as one the falls that differ only in the HP left.
+
+        It is not inherited, since a subclass may read what its parent does not.
+        """
         return False
 
     # What the rule shows.
@@ -206,9 +213,24 @@ class HouseRule:
     def attack_figures(self, stats: StatBlock, action: Action) -> dict[str, int]:
         return {}
 
+    def attack_proviso(self, stats: StatBlock, action: Action) -> str:
+        """When the attack's figures do not hold, if ever."""
+        return ""
+
     def card(self, edition: int) -> Card:
         """Its printed page, under its options. The summary, options and source are added to it."""
         return Card()
+
+
+class KnockbackAsks:
+    """What the engine asks while it carries out a rule's knockback, in that rule's name."""
+
+    def __init__(self, prefix: str) -> None:
+        self.footing_check: Final = Ask(f"{prefix}.footing", "{} check to stay up")
+        self.footing_save: Final = Ask(f"{prefix}.save", "{} save to stay up")
+        self.duck: Final = Ask(f"{prefix}.duck", "{} save to get out of the way")
+        self.collision: Final = Ask(f"{prefix}.collision", "damage from hitting {}")
+        self.landing: Final = Ask(f"{prefix}.landing", "damage from the landing")
 
 
 class Rulebook:
@@ -222,6 +244,21 @@ class Rulebook:
         self.after_damage: Final = self._filling("after_damage")
         self.after_hit: Final = self._filling("after_hit")
         self.on_settle: Final = self._filling("on_settle")
+        thrower = self.knockback
+        self.knockback_asks: Final = KnockbackAsks(_prefix(thrower) if thrower else "push")
+
+    def asker(self, key: str) -> str:
+        """The id of the rule that an ask is made for, by the first part of its key, or nothing."""
+        prefix = key.partition(".")[0]
+        for rule in self.all:
+            if prefix in (rule.id, _prefix(rule)):
+                return rule.id
+        return ""
+
+    def ignore_exact_hp(self) -> bool:
+        return all(
+            "ignores_exact_hp" in vars(type(rule)) and rule.ignores_exact_hp() for rule in self.all
+        )
 
     def _filling(self, slot: str) -> list[HouseRule]:
         return [rule for rule in self.all if rule.fills(slot)]
@@ -237,3 +274,7 @@ class Rulebook:
     def settings(self) -> dict[str, Mapping[str, object]]:
         """Every option of every rule, defaults included."""
         return {rule.id: rule.settings.values for rule in self.all}
+
+
+def _prefix(rule: HouseRule) -> str:
+    return rule.ask_prefix or rule.id

@@ -116,9 +116,9 @@ class Action:
     extra_types: tuple[str, ...] = ()  # if any, the only types that may be added to that
     holds_back: bool = False  # from what is the attacker's choice
     ignores_cover: bool = False
+    unowned: bool = False  # a trap or a hazard, for which a creature only stands in
 
-    knockdown_die: int | None = None  # 0 for no die at all
-    knockdown_dc_bonus: int = 0
+    rule_fields: dict[str, object] | None = None  # those that were given. `Field.of` reads them
 
     outlook: Outlook = field(init=False)
     to_hit: int | None = field(init=False)  # these three are of its first blow

@@ -79,9 +79,7 @@ class StatBlock:
     legs: int
     free_hand: bool
     shapeless: bool  # a swarm, or fluid or incorporeal
-    mass: int | None
-    knockdown_steps: int
-    knockdown_dc_bonus: int
+    rule_fields: dict[str, object] | None  # those that were given. `Field.of` reads them
 
     resist: frozenset[str]
     immune: frozenset[str]

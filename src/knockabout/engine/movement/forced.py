@@ -16,15 +16,10 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import DEX, SQUARE_FT
 from knockabout.engine.movement.breakables import damage_object
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from_ledge
-from knockabout.engine.movement.footing import footing_dc
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import take_a_step_in_zones
-
-DUCK: Final = Ask("knockback.duck", "{} save to get out of the way")
-COLLISION_DAMAGE: Final = Ask("knockback.collision", "damage from hitting {}")
-LANDING_DAMAGE: Final = Ask("knockback.landing", "damage from the landing")
 
 _COLLISION_FT_PER_DIE: Final = 10
 
@@ -169,12 +164,12 @@ class ForcedMove:
         scene, knockback = self.scene, self.knockback
         if knockback is None:
             return self._crash(in_the_way[0].name, [], [])
-        dc = footing_dc(knockback.distance_ft)
+        duck, dc = scene.rules.knockback_asks.duck, knockback.duck_dc
         struck: list[Creature] = []
         for other in in_the_way:
             if other in self._ducked:
                 continue
-            if dc is not None and saves(scene, DUCK, other, (DEX,), dc, against_prone=True):
+            if dc is not None and saves(scene, duck, other, (DEX,), dc, against_prone=True):
                 scene.witness.tell(events.Ducks(other))
                 self._ducked.append(other)
                 scene.look_past(self.creature, other)
@@ -195,7 +190,7 @@ class ForcedMove:
         scene.witness.count(COLLISIONS, creature)
         impact = Impact(self._dice(_COLLISION_FT_PER_DIE), [creature, *others])
         impact.hits_object = bool(objects)
-        roll = self._hurt(COLLISION_DAMAGE, into, impact)
+        roll = self._hurt(scene.rules.knockback_asks.collision, into, impact)
         for other in others:
             knock_prone(scene, other)
         if roll:
@@ -207,7 +202,7 @@ class ForcedMove:
         knockback = self.knockback
         if knockback and knockback.landing_ft_per_die and not self._airborne:
             impact = Impact(self._dice(knockback.landing_ft_per_die), [self.creature])
-            self._hurt(LANDING_DAMAGE, "", impact)
+            self._hurt(self.scene.rules.knockback_asks.landing, "", impact)
 
     def _dice(self, ft_per_die: int) -> Dice:
         knockback, creature = self.knockback, self.creature

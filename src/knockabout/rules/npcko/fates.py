@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from knockabout.engine.model.creature import DEAD, DYING, STABLE
-from knockabout.engine.model.damage import KillingBlow
+from knockabout.rulekit import DEAD, DYING, STABLE, KillingBlow
 
 FATES: Final = (DEAD, DYING, STABLE)
 BASE_TABLE: Final = (11, 16)

@@ -3,10 +3,17 @@
 from dataclasses import replace
 from typing import Final
 
-from knockabout.engine.dice.dice import Dice
-from knockabout.engine.model.action import NATURAL, WEAPON, Action
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.damage import BLUDGEONING, PHYSICAL_TYPES, DamagePart, KillingBlow
+from knockabout.rulekit import (
+    BLUDGEONING,
+    NATURAL,
+    PHYSICAL_TYPES,
+    WEAPON,
+    Action,
+    Creature,
+    DamagePart,
+    Dice,
+    KillingBlow,
+)
 
 NON_LETHAL: Final = "non-lethal"
 LESS_LETHAL: Final = "less-lethal"

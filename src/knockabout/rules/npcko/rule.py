@@ -2,26 +2,49 @@
 
 from typing import ClassVar, Final
 
-from knockabout.engine.actions.standard_actions import is_body
-from knockabout.engine.dice.dice import ADVANTAGE, D4, D20, STRAIGHT
-from knockabout.engine.health.dying import WAKES_AT, die
-from knockabout.engine.health.wounds import KNOCK_OUT
-from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.options import SWITCH, Option
-from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import GM, HouseRule, Ruling, Scene, StandardAction
-from knockabout.engine.model.action import ACTION, Action
-from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.conditions import DOWN, GONE, NO_OBSTACLE
-from knockabout.engine.model.creature import DEAD, DYING, STABLE, UNDECIDED, Creature
-from knockabout.engine.model.damage import DamageTaken, KillingBlow
-from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import Status
-from knockabout.engine.model.terms import INT, WIS
-from knockabout.engine.rolls.d20 import check_dice, check_roll_mode
-from knockabout.engine.statuses.applying import leave_fight
-from knockabout.rules.cards.npcko import npcko_card
+from mypy_extensions import mypyc_attr
+
+from knockabout.rulekit import (
+    ACTION,
+    ADVANTAGE,
+    D4,
+    D20,
+    DEAD,
+    DOWN,
+    DYING,
+    GM,
+    GONE,
+    INT,
+    KNOCK_OUT,
+    NO_OBSTACLE,
+    STABLE,
+    STRAIGHT,
+    SWITCH,
+    UNDECIDED,
+    WAKES_AT,
+    WIS,
+    Action,
+    ActiveStatus,
+    Ask,
+    Card,
+    Creature,
+    DamageTaken,
+    Fight,
+    HouseRule,
+    KillingBlow,
+    Option,
+    Ruling,
+    Scene,
+    StandardAction,
+    Status,
+    check_dice,
+    check_roll_mode,
+    die,
+    is_body,
+    leave_fight,
+)
 from knockabout.rules.npcko import less_lethal
+from knockabout.rules.npcko.card import npcko_card
 from knockabout.rules.npcko.fates import BASE_TABLE, FATES, TABLES, deciding_type
 
 FATE: Final = Ask("npcko.fate", "fate", secret=True)
@@ -35,8 +58,10 @@ CRAWLED_AWAY: Final = "npcko: crawled away"
 BEATEN: Final = Status("npcko.beaten")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class NpcKnockOut(HouseRule):
     id: ClassVar[str] = "npcko"
+    ask_prefix: ClassVar[str] = "npcko"
     title: ClassVar[str] = "NPC Knock Out"
     summary: ClassVar[str] = "An NPC at 0 HP may be dead, dying or stable, and all look the same."
     source: ClassVar[str] = (

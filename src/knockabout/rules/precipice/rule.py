@@ -2,27 +2,50 @@
 
 from typing import ClassVar, Final
 
-from knockabout.engine.costs import can_react
-from knockabout.engine.grid.room import set_down
-from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.hit import Ledge
-from knockabout.engine.kernel.options import CHOICE, NUMBER, SWITCH, TABLE, Option, Settings
-from knockabout.engine.kernel.oracle import FAILED_BADLY, NATURAL_ONE, PASSED, Ask
-from knockabout.engine.kernel.scene import HouseRule, Scene, StandardAction
-from knockabout.engine.model.action import ACTION, FREE
-from knockabout.engine.model.conditions import ALOFT, CLINGING, HELPLESS, PRONE
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.status import HOVERS, Status
-from knockabout.engine.model.terms import DEX, HUGE, SIZES, SQUARE_FT
-from knockabout.engine.movement.falling import fall_from_ledge
-from knockabout.engine.movement.settling import settle
-from knockabout.engine.rolls.d20 import check, saves
-from knockabout.engine.statuses.applying import end_conditions
-from knockabout.engine.statuses.triggers import reacts
-from knockabout.rules.cards.precipice import precipice_card
+from mypy_extensions import mypyc_attr
+
+from knockabout.rulekit import (
+    ACTION,
+    ALOFT,
+    CHOICE,
+    CLINGING,
+    DEX,
+    FAILED_BADLY,
+    FREE,
+    HELPLESS,
+    HOVERS,
+    HUGE,
+    NATURAL_ONE,
+    NUMBER,
+    PASSED,
+    PRONE,
+    SIZES,
+    SQUARE_FT,
+    SWITCH,
+    TABLE,
+    Ask,
+    Card,
+    Creature,
+    Fight,
+    HouseRule,
+    Ledge,
+    Option,
+    Scene,
+    Settings,
+    StandardAction,
+    StatBlock,
+    Status,
+    can_react,
+    check,
+    end_conditions,
+    fall_from_ledge,
+    reacts,
+    saves,
+    set_down,
+    settle,
+)
 from knockabout.rules.precipice import stages
+from knockabout.rules.precipice.card import precipice_card
 from knockabout.rules.precipice.stages import DANGLING, HELD, PRECARIOUS
 
 SAVE: Final = Ask("precipice.save", "{} save to grab the edge")
@@ -36,8 +59,10 @@ CATCHES: Final = "catches"
 PULL_UP_DC: Final = 15
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Precipice(HouseRule):
     id: ClassVar[str] = "precipice"
+    ask_prefix: ClassVar[str] = "precipice"
     title: ClassVar[str] = "The Precipice"
     summary: ClassVar[str] = "A push over an edge leaves a creature teetering, dangling or falling."
     source: ClassVar[str] = (

@@ -2,17 +2,28 @@
 
 from typing import Final
 
-from knockabout.engine.grid.room import set_down
-from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, occupants, place, ring
-from knockabout.engine.kernel.hit import Ledge
-from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.conditions import CLINGING, INCAPACITATED, PRONE, RESTRAINED
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import Badge, Status
-from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.applying import end_conditions, knock_prone
+from knockabout.rulekit import (
+    CLINGING,
+    DIRECTIONS,
+    INCAPACITATED,
+    PRONE,
+    RESTRAINED,
+    SQUARE_FT,
+    ActiveStatus,
+    Badge,
+    Creature,
+    Fight,
+    Ledge,
+    Scene,
+    Status,
+    distance_to_ft,
+    end_conditions,
+    knock_prone,
+    occupants,
+    place,
+    ring,
+    set_down,
+)
 
 PRECARIOUS: Final = Status(
     "precipice.precarious", plain=True, badge=Badge("yellow", "wobble", PRONE)

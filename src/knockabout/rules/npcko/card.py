@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from knockabout.engine.kernel.card import OURS, Card, Passage
-from knockabout.engine.kernel.options import Settings
+from knockabout.rulekit import OURS, Card, Passage, Settings
 
 
 def npcko_card(

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
-from knockabout.engine.kernel.options import Settings
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import DEX, SIZES, STR
+from knockabout.rulekit import DEX, OURS, SIZES, STR, Card, Passage, Settings, StatBlock, by_size
 
 
 def knockdown_card(

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
-from knockabout.engine.kernel.options import Settings
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import SIZES
-from knockabout.engine.movement.falling import MOST_FALL_DICE
-from knockabout.rules.cards.collisions import footing_table, the_flight
+from knockabout.rulekit import (
+    MOST_FALL_DICE,
+    OURS,
+    SIZES,
+    Card,
+    Passage,
+    Settings,
+    StatBlock,
+    by_size,
+)
+from knockabout.rules.collisions import footing_table, the_flight
 
 _MULTIPLES_SHOWN: Final = 8
 _THRESHOLDS: Final = {

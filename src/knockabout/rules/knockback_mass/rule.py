@@ -1,26 +1,47 @@
-"""Knockback by Mass: enough damage throws a creature. See `docs/rules/knockback-mass.md`."""
+"""Mass, and how far the damage over it throws."""
 
 from typing import ClassVar, Final
 
-from knockabout.engine.grid.areas import squares_of
-from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.hit import ACROBATICS_CHECK, NO_CHANCE, Hit, Knockback
-from knockabout.engine.kernel.options import CHOICE, SELECTION, SWITCH, Option, Settings
-from knockabout.engine.kernel.scene import HouseRule, Scene
-from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import CON, STR
-from knockabout.engine.movement.footing import footing_dc
-from knockabout.rules.cards.knockback_mass import mass_card
+from mypy_extensions import mypyc_attr
+
+from knockabout.rulekit import (
+    ACROBATICS_CHECK,
+    CHOICE,
+    CON,
+    DAMAGE_TYPES,
+    NO_CHANCE,
+    NUMBER,
+    SELECTION,
+    STR,
+    SWITCH,
+    Card,
+    DamageTaken,
+    Field,
+    Hit,
+    HouseRule,
+    Knockback,
+    Option,
+    Scene,
+    Settings,
+    StatBlock,
+    squares_of,
+)
+from knockabout.rules.collisions import footing_dc
+from knockabout.rules.knockback_mass.card import mass_card
+
+MASS: Final = Field("mass", NUMBER, None, "Mass", lowest=1, highest=100_000)
 
 SIZE_BONUS: Final = {"large": 5, "huge": 10, "gargantuan": 20, "colossal": 40, "titanic": 60}
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class KnockbackByMass(HouseRule):
     id: ClassVar[str] = "knockback-mass"
+    ask_prefix: ClassVar[str] = "knockback"
     title: ClassVar[str] = "Knockback by Mass"
     summary: ClassVar[str] = "Damage that reaches a creature's Mass throws it 5 ft or more."
     source: ClassVar[str] = "D&D Wiki, https://www.dandwiki.com/wiki/Knockback_(5e_Variant_Rule)"
+    creature_fields: ClassVar[tuple[Field, ...]] = (MASS,)
     options: ClassVar[tuple[Option, ...]] = (
         Option(
             "impact_distance",
@@ -69,6 +90,7 @@ class KnockbackByMass(HouseRule):
             landing_ft_per_die=self.landing_ft_per_die,
             most_dice=None,
             dice_by_travel=self.dice_by_travel,
+            duck_dc=dc,
         )
 
     def creature_figures(self, stats: StatBlock) -> dict[str, int]:
@@ -86,7 +108,8 @@ def distance_for(points_over: int) -> int:
 
 
 def mass_of(stats: StatBlock) -> int:
-    if stats.mass is not None:
-        return stats.mass
+    given: int | None = MASS.of(stats)
+    if given is not None:
+        return given
     body = (stats.scores[STR] + stats.scores[CON] + 1) // 2
     return max(1, body + SIZE_BONUS.get(stats.size_name, 0))

@@ -1,9 +1,6 @@
 """The page for the Precipice."""
 
-from knockabout.engine.kernel.card import OURS, Card, Passage, by_size
-from knockabout.engine.kernel.options import Settings
-from knockabout.engine.model.terms import SIZES
-from knockabout.engine.movement.falling import MOST_FALL_DICE
+from knockabout.rulekit import MOST_FALL_DICE, OURS, SIZES, Card, Passage, Settings, by_size
 
 
 def precipice_card(settings: Settings, pull_up_dc: int) -> Card:

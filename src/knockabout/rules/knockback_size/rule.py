@@ -1,18 +1,35 @@
-"""Knockback by size: big creatures scatter small ones. See `docs/rules/knockback-size.md`."""
+"""Force, the threshold, and how far each multiple of it throws."""
 
 from fractions import Fraction
 from typing import ClassVar, Final
 
-from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.hit import NO_CHANCE, STRENGTH_SAVE, Hit, Knockback
-from knockabout.engine.kernel.options import CHOICE, FRACTION_TABLE, NUMBER, Option, Settings
-from knockabout.engine.kernel.scene import HouseRule, Scene
-from knockabout.engine.model.action import SPELL, Action
-from knockabout.engine.model.damage import DAMAGE_TYPES, DamageTaken
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import SIZES, SQUARE_FT, STR
-from knockabout.engine.movement.falling import MOST_FALL_DICE
-from knockabout.rules.cards.knockback_size import size_card
+from mypy_extensions import mypyc_attr
+
+from knockabout.rulekit import (
+    CHOICE,
+    DAMAGE_TYPES,
+    FRACTION_TABLE,
+    MOST_FALL_DICE,
+    NO_CHANCE,
+    NUMBER,
+    SIZES,
+    SPELL,
+    SQUARE_FT,
+    STR,
+    STRENGTH_SAVE,
+    Action,
+    Card,
+    DamageTaken,
+    Hit,
+    HouseRule,
+    Knockback,
+    Option,
+    Scene,
+    Settings,
+    StatBlock,
+)
+from knockabout.rules.collisions import footing_dc
+from knockabout.rules.knockback_size.card import size_card
 
 FLAT_THRESHOLDS: Final = (5, 8, 10, 15, 20, 40)
 COUNTED_TYPES: Final = {
@@ -24,8 +41,10 @@ _ONCE: Final = Fraction(1)
 _LANDING_FT_PER_DIE: Final = 20  # a fall of half the distance
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class KnockbackBySize(HouseRule):
     id: ClassVar[str] = "knockback-size"
+    ask_prefix: ClassVar[str] = "knockback"
     title: ClassVar[str] = "Knockback by size"
     summary: ClassVar[str] = "Damage, scaled by size, is set against Strength: giants scatter foes."
     source: ClassVar[str] = (
@@ -85,7 +104,14 @@ class KnockbackBySize(HouseRule):
         if not multiples:
             return None
         footing, dc = (NO_CHANCE, 0) if multiples > self.free_multiples else (STRENGTH_SAVE, force)
-        return Knockback(distance_ft, footing, dc, _LANDING_FT_PER_DIE, MOST_FALL_DICE)
+        return Knockback(
+            distance_ft,
+            footing,
+            dc,
+            _LANDING_FT_PER_DIE,
+            MOST_FALL_DICE,
+            duck_dc=footing_dc(distance_ft),
+        )
 
     def multiplier(self, stats: StatBlock, action: Action) -> Fraction:
         if action.kind == SPELL or action.area is not None:

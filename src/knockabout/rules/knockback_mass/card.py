@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from knockabout.engine.kernel.card import OURS, Card, Passage, in_words
-from knockabout.engine.kernel.options import Settings
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.rules.cards.collisions import footing_table, the_flight
+from knockabout.rulekit import OURS, Card, Passage, Settings, StatBlock, in_words
+from knockabout.rules.collisions import footing_table, the_flight
 
 _POINTS_OVER_SHOWN = 45
 

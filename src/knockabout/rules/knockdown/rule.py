@@ -1,27 +1,52 @@
-"""Knockdown: every hit rolls a die that may floor its target. See `docs/rules/knockdown.md`."""
+"""The knockdown die, its DC and the save."""
 
 from typing import ClassVar, Final
 
-from knockabout.engine.dice.dice import Dice
-from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.options import SWITCH, TABLE, Option, Settings
-from knockabout.engine.kernel.oracle import Ask
-from knockabout.engine.kernel.scene import HouseRule, Scene
-from knockabout.engine.model.action import BREATH, SPELL, WEAPON, Action
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.damage import DAMAGE_TYPES, DamagePart
-from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import DEX, MEDIUM, SIZES, STR
-from knockabout.engine.model.weapons import WEAPON_NAMES, WEAPONS
-from knockabout.engine.model.when import When
-from knockabout.engine.movement.opportunity import provoke
-from knockabout.engine.rolls.d20 import saves
-from knockabout.engine.statuses.applying import knock_prone
-from knockabout.rules.cards.knockdown import knockdown_card
+from mypy_extensions import mypyc_attr
+
+from knockabout.rulekit import (
+    BREATH,
+    DAMAGE_TYPES,
+    DEX,
+    DIE_SIDES,
+    MEDIUM,
+    NUMBER,
+    SIZES,
+    SPELL,
+    STR,
+    SWITCH,
+    TABLE,
+    WEAPON,
+    WEAPON_NAMES,
+    WEAPONS,
+    Action,
+    Ask,
+    Card,
+    Creature,
+    DamagePart,
+    Dice,
+    Field,
+    Hit,
+    HouseRule,
+    Option,
+    Scene,
+    Settings,
+    StatBlock,
+    When,
+    knock_prone,
+    provoke,
+    saves,
+)
+from knockabout.rules.knockdown.card import knockdown_card
 
 DIE: Final = Ask("knockdown.die", "knockdown die for {}")
 SAVE: Final = Ask("knockdown.save", "{} save against knockdown")
+
+OWN_DIE: Final = Field("knockdown_die", DIE_SIDES, None, "Knockdown die", highest=100)
+STEPS: Final = Field("knockdown_steps", NUMBER, 0, "Knockdown steps", lowest=-100, highest=100)
+DC_BONUS: Final = Field(
+    "knockdown_dc_bonus", NUMBER, 0, "Knockdown DC bonus", lowest=-100, highest=100
+)
 
 LADDER: Final[tuple[int, ...]] = (3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 30)
 SIZE_STEPS: Final[tuple[int, ...]] = (-1, 0, 0, 1, 2, 3)
@@ -30,13 +55,18 @@ OFF_HAND_FEATURES: Final = ("two-weapon fighting", "dual wielder")
 NO_DIE: Final = 0
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Knockdown(HouseRule):
     id: ClassVar[str] = "knockdown"
+    ask_prefix: ClassVar[str] = "knockdown"
     title: ClassVar[str] = "Knockdown"
     summary: ClassVar[str] = (
         "Every hit rolls a knockdown die, which may force a save against prone."
     )
     source: ClassVar[str] = "How I Run It, https://how-i-run-it.com/2023/02/02/knockdown/"
+    creature_fields: ClassVar[tuple[Field, ...]] = (STEPS, DC_BONUS)
+    attack_fields: ClassVar[tuple[Field, ...]] = (OWN_DIE, DC_BONUS)
+    attack_figure_names: ClassVar[tuple[str, ...]] = ("knockdown die", "knockdown DC")
     options: ClassVar[tuple[Option, ...]] = (
         Option("standing_provokes", SWITCH, True, "Standing up draws opportunity attacks"),
         Option("spells", SWITCH, True, "Spells and breath weapons roll the die too"),
@@ -96,15 +126,16 @@ class Knockdown(HouseRule):
 
     def die(self, stats: StatBlock, action: Action) -> int:
         """The number of sides, or NO_DIE."""
-        return self._die(action, stats.size, stats.knockdown_steps)
+        return self._die(action, stats.size, STEPS.of(stats))
 
     def _die(self, action: Action, size: int, steps: int) -> int:
         is_spell = action.kind in (SPELL, BREATH)
         if is_spell and not self.settings.switch("spells"):
             return NO_DIE
-        if action.knockdown_die is not None:
-            return action.knockdown_die
-        if not action.damage:
+        given: int | None = OWN_DIE.of(action)
+        if given is not None:
+            return given
+        if action.unowned or not action.damage:
             return NO_DIE
         dice = action.damage[0].dice
         type_steps = self.type_steps.get(action.damage[0].type, 0)
@@ -131,6 +162,18 @@ class Knockdown(HouseRule):
             return {}
         return {"knockdown die": sides, "knockdown DC": knockdown_dc(stats, action)}
 
+    def attack_proviso(self, stats: StatBlock, action: Action) -> str:
+        """When the attack's own way of knocking prone takes the die's place."""
+        cases = [
+            f"on a target up to {SIZES[when.max_size].title()}"
+            if _is_sure(when)
+            else f"with {name or 'its own prone'}"
+            for when, name in action.outlook.ways_to_floor
+        ]
+        if not cases or not self.attack_figures(stats, action):
+            return ""
+        return f"no knockdown die {' or '.join(dict.fromkeys(cases))}"
+
     def ignores_exact_hp(self) -> bool:
         return True
 
@@ -148,17 +191,6 @@ class Knockdown(HouseRule):
         return knockdown_card(self.settings, LADDER, SIZE_STEPS, CROSSBOW_STRENGTH, weapon_dice)
 
 
-def when_no_die(action: Action) -> str:
-    """For an attack that has a die: when its own way of knocking prone takes the die's place."""
-    cases = [
-        f"on a target up to {SIZES[when.max_size].title()}"
-        if _is_sure(when)
-        else f"with {name or 'its own prone'}"
-        for when, name in action.outlook.ways_to_floor
-    ]
-    return " or ".join(dict.fromkeys(cases))
-
-
 def _is_sure(when: When) -> bool:
     """Whether it holds on every hit, unless the target is too big."""
     return when == When(max_size=when.max_size)
@@ -173,7 +205,7 @@ def stepped(sides: int, steps: int) -> int:
 
 
 def knockdown_dc(stats: StatBlock, action: Action) -> int:
-    bonus = stats.knockdown_dc_bonus + action.knockdown_dc_bonus
+    bonus: int = DC_BONUS.of(stats) + DC_BONUS.of(action)
     if action.kind in (SPELL, BREATH):
         if action.save is not None:
             return action.save.dc + bonus

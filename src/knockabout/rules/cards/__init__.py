@@ -1,1 +1,0 @@
-"""The words of our five rules' printed pages. Each rule hands in its own numbers."""
