@@ -197,3 +197,12 @@ def test_ongoing_damage_moves_nobody():
 
 def test_mass_is_at_least_1():
     assert mass_of(Stage(foe("wisp", "A1", str=0, con=0))["wisp"].stats) == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "given", "condition", "mass"),
+    [("medium", 12, "enlarged", 17), ("huge", 30, "reduced", 25), ("large", 3, "reduced", 1)],
+)
+def test_a_given_mass_follows_a_change_of_size(size, given, condition, mass):
+    stage = duel("1 fire", target={"size": size, "mass": given, "conditions": condition})
+    assert mass_of(stage["mira"].stats) == mass

@@ -108,8 +108,9 @@ def distance_for(points_over: int) -> int:
 
 
 def mass_of(stats: StatBlock) -> int:
+    size_bonus = SIZE_BONUS.get(stats.size_name, 0)
     given: int | None = MASS.of(stats)
-    if given is not None:
-        return given
+    if given is not None:  # for its normal size
+        return max(1, given + size_bonus - SIZE_BONUS.get(stats.normal.size_name, 0))
     body = (stats.scores[STR] + stats.scores[CON] + 1) // 2
-    return max(1, body + SIZE_BONUS.get(stats.size_name, 0))
+    return max(1, body + size_bonus)

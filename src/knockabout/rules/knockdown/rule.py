@@ -164,14 +164,14 @@ class Knockdown(HouseRule):
 
     def attack_proviso(self, stats: StatBlock, action: Action) -> str:
         """When the attack's own way of knocking prone takes the die's place."""
+        if not action.outlook.ways_to_floor or not self.attack_figures(stats, action):
+            return ""
         cases = [
             f"on a target up to {SIZES[when.max_size].title()}"
             if _is_sure(when)
             else f"with {name or 'its own prone'}"
             for when, name in action.outlook.ways_to_floor
         ]
-        if not cases or not self.attack_figures(stats, action):
-            return ""
         return f"no knockdown die {' or '.join(dict.fromkeys(cases))}"
 
     def ignores_exact_hp(self) -> bool:
