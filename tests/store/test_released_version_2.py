@@ -30,7 +30,7 @@ def plan(old_table):
 
 
 def test_a_fight_resumes_at_its_question_with_its_ledge_and_its_disguise(old_table):
-    assert old_table["mira"]["badges"] == ["dangling", "held"]
+    assert old_table["mira"]["badges"] == ["held", "dangling"]
     assert "Tall stranger" in str(old_table.players_see)
     old_table.answer("pass")
     assert old_table["mira"]["badges"] == ["prone"]

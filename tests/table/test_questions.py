@@ -26,7 +26,7 @@ def test_hit_knockback_ledge_and_catch_take_five_prompts(table):
     assert (mira["hp"], mira["at"], mira["badges"]) == (
         31,
         parse_square("I2"),
-        ["dangling", "held"],
+        ["held", "dangling"],
     )
 
 

@@ -45,7 +45,7 @@ def test_a_ledge_brings_the_precipice_the_catch_and_the_pull_up(table):
     table.attack("giant", "greataxe", "oda")
     table.answer("fail")
     table.send("next")
-    assert table["mira"]["badges"] == ["dangling", "held"]
+    assert table["mira"]["badges"] == ["held", "dangling"]
     table.send("deed", actor="mira", deed="pull-up")
     assert table.view["prompt"]["questions"][0]["edge"] == 1
     table.answer("pass")

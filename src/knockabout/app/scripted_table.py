@@ -16,7 +16,7 @@ from knockabout.formats.base import validated
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table.messages import Request
-from knockabout.table.player_view import player_view
+from knockabout.table.player_view import PlayerView, player_view
 from knockabout.table.records import Data, Question, SavedState
 from knockabout.table.saving import load_table
 
@@ -139,7 +139,7 @@ class ScriptedTable:
         return [line.text for line in self._saved().lines]
 
     @property
-    def players_view(self) -> Data | None:
+    def players_view(self) -> PlayerView | None:
         with self._fight() as fight:
             return player_view(fight)
 

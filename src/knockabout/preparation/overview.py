@@ -13,8 +13,8 @@ from knockabout.preparation.starting import example, plan_of
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import reading
 from knockabout.table.map_view import map_view
-from knockabout.table.player_view import token
 from knockabout.table.records import Data
+from knockabout.table.tokens import Token, token
 
 
 def overview(campaign: Campaign) -> Data:
@@ -31,11 +31,14 @@ def overview(campaign: Campaign) -> Data:
     }
 
 
-def tokens(fight: Fight) -> list[Data]:
+def tokens(fight: Fight) -> list[Token]:
     return [
-        token(fight, creature, mapless=not is_placed(creature))
-        | {"badges": [], "hp": creature.hp, "max_hp": creature.max_hp}
-        | {"concealed": creature.hidden}
+        {
+            **token(fight, creature, mapless=not is_placed(creature)),
+            "hp": creature.hp,
+            "max_hp": creature.max_hp,
+            "concealed": creature.hidden,
+        }
         for creature in fight.creatures
     ]
 

@@ -1,11 +1,48 @@
 """The party as the pages show it: its record, and what each fight does to it."""
 
+from typing_extensions import TypedDict
+
 from knockabout.preparation.party import Member, Party
 from knockabout.preparation.wounds import ByHand, Entry, InFight, Rest, Wounds
-from knockabout.table.records import Data
+from knockabout.table.choices import PoolView
 
 
-def member_view(member: Member) -> Data:
+class MemberView(TypedDict):
+    id: str
+    name: str
+    hp: int
+    max_hp: int
+    temp_hp: int
+    exhaustion: int
+    dead: bool
+    pools: list[PoolView]
+    form: dict[str, str]
+
+
+class Changed(TypedDict):
+    id: str
+    name: str
+    changes: list[str]
+
+
+class Unfinished(TypedDict):
+    id: int
+    name: str
+    pcs: list[Changed]
+
+
+class InFightView(Changed):
+    unsaved: bool
+    since: str  # what has happened that makes this an old fight, if anything has
+    record: str
+
+
+class FightChanges(TypedDict):
+    rehearsal: bool
+    pcs: list[InFightView]
+
+
+def member_view(member: Member) -> MemberView:
     wounds = member.record.wounds
     return {
         "id": member.id,
@@ -31,20 +68,20 @@ def wounds_form(member: Member) -> dict[str, str]:
     return {key: str(number) for key, number in form.items()}
 
 
-def unfinished_fights(party: Party) -> list[Data]:
+def unfinished_fights(party: Party) -> list[Unfinished]:
     """Those with wounds that the record does not hold yet, and that the next fight would carry."""
-    fights: dict[int, Data] = {}
+    fights: dict[int, Unfinished] = {}
     for member in party.members.values():
         for entry in member.record.current():
             if entry.is_unsaved:
-                new = {"id": entry.fight, "name": entry.name, "pcs": []}
+                new: Unfinished = {"id": entry.fight, "name": entry.name, "pcs": []}
                 changes = _changes(member, entry.saved or entry.began, entry.now)
-                pc = {"id": member.id, "name": member.name, "changes": changes}
+                pc: Changed = {"id": member.id, "name": member.name, "changes": changes}
                 fights.setdefault(entry.fight, new)["pcs"].append(pc)
     return list(fights.values())
 
 
-def fight_changes(party: Party, fight_id: int) -> Data | None:
+def fight_changes(party: Party, fight_id: int) -> FightChanges | None:
     """What a fight has done to each member, and whether that counts. None if it has no members."""
     entries = party.in_fight(fight_id)
     if not entries:
@@ -55,7 +92,7 @@ def fight_changes(party: Party, fight_id: int) -> Data | None:
     }
 
 
-def _in_fight(member: Member, entry: InFight) -> Data:
+def _in_fight(member: Member, entry: InFight) -> InFightView:
     later, wounds = member.record.overtaken_by(entry), member.record.wounds
     hp = f"{member.hp_with(wounds)}/{member.max_hp_with(wounds)} HP"
     return {

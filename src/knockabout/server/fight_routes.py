@@ -18,7 +18,7 @@ from knockabout.store.journal import SavedFight
 from knockabout.table.choices import choices
 from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request
-from knockabout.table.preview import preview
+from knockabout.table.preview import PreviewView, preview
 from knockabout.table.records import Data
 from knockabout.table.saving import load_table
 from knockabout.table.story import story
@@ -85,7 +85,7 @@ def creature_choices(
 
 
 @router.get("/fights/{fight_id}/preview")
-def attack_preview(hub: InHub, fight_id: int) -> Data | None:
+def attack_preview(hub: InHub, fight_id: int) -> PreviewView | None:
     with hub.reading() as campaign:
         fight = campaign.fight(fight_id)
         start, pending = fight.head().saved, fight.pending()

@@ -1,5 +1,9 @@
 """What one creature can do now, so that the page needs no rules of its own."""
 
+from typing import Literal
+
+from typing_extensions import TypedDict
+
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import spec_of
@@ -8,6 +12,7 @@ from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.standard_actions import standard_actions
 from knockabout.engine.costs import (
     continues_attack_action,
+    has_spare_action,
     is_owed,
     slot_levels_left,
 )
@@ -24,28 +29,106 @@ from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
 from knockabout.engine.statuses.triggers import offer_of
 from knockabout.table.moving import is_flying
-from knockabout.table.records import Data
 from knockabout.table.state import TableState, pools_of
 
 _LARGEST_REACH_SHOWN_FT = 120
 _EVERYDAY_DEEDS = ("dash", "disengage", "dodge", "ready")
 
 
-def choices(board: TableState, creature: Creature, fly_to_ft: int | None = None) -> Data:
-    fight, stats, rules = board.fight, creature.stats, board.encounter.rules
+Aim = Literal["none", "creature", "square"]
+
+
+class ActionView(TypedDict):
+    name: str
+    summary: str
+    figures: list[str]
+    text: str
+    cost: str
+    basic: bool
+    granted: bool  # by a status, and gone when that ends
+    aim: Aim
+    shows_aim: bool  # where it would fall is worth seeing first
+    several: bool
+    repeats: bool  # a target may be named once for each dart
+    rolls_to_hit: bool
+    hostile: bool
+    objection: str
+    manners: list[str]
+    options: list[str]
+    takes_form: bool
+    slots: list[int]
+
+
+class DeedView(TypedDict):
+    key: str
+    title: str
+    aimed: bool
+    urgent: bool
+    targets: list[str]
+
+
+class AbilityView(TypedDict):
+    name: str
+    text: str
+    section: str
+    runs: bool
+
+
+class PoolView(TypedDict):
+    name: str
+    left: int
+    most: int
+
+
+class ReactionView(TypedDict):
+    key: str
+    title: str
+
+
+class Choices(TypedDict):
+    id: str
+    kind: str
+    figures: dict[str, int]
+    saves: dict[str, int]
+    defences: list[str]
+    abilities: list[AbilityView]
+    actions_left: int
+    has_action: bool
+    has_attack: bool
+    has_bonus_action: bool
+    has_reaction: bool
+    movement_ft: int
+    z_ft: int
+    can_fly: bool
+    can_stand: bool
+    pools: list[PoolView]
+    actions: list[ActionView]
+    default_action: dict[str, str]  # by the id of the creature that is tapped
+    deeds: list[DeedView]
+    reactions: list[ReactionView]
+    reach: list[tuple[int, int, int]]  # each square that it can get to, with the cost in feet
+
+
+def choices(state: TableState, creature: Creature, fly_to_ft: int | None = None) -> Choices:
+    fight, stats, rules = state.fight, creature.stats, state.encounter.rules
     if fly_to_ft is None and is_flying(creature):
         fly_to_ft = creature.z_ft
     flying = fly_to_ft is not None
     left_ft = (movement_left_ft if fight.current is creature else pace_ft)(fight, creature, flying)
-    deeds = [_deed(board, creature, deed) for deed in standard_actions(rules).values()]
+    deeds = [_deed(state, creature, deed) for deed in standard_actions(rules).values()]
+    actions_left = max(0, creature.actions_left) + has_spare_action(fight, creature)
     return {
         "id": creature.id,
         "kind": f"{stats.size_name.title()} {stats.type}",
         "figures": creature_figures(rules.all, stats),
         "saves": dict(zip(ABILITIES, stats.saves, strict=True)),
         "defences": _defences(creature),
-        "abilities": [one.model_dump() for one in spec_of(stats).abilities],
-        "has_action": creature.actions_left > 0,
+        "abilities": [
+            {"name": one.name, "text": one.text, "section": one.section, "runs": one.runs}
+            for one in spec_of(stats).abilities
+        ],
+        "actions_left": actions_left,
+        "has_action": actions_left > 0,
         "has_attack": any(continues_attack_action(creature, one) for one in stats.actions),
         "has_bonus_action": creature.has_bonus_action,
         "has_reaction": creature.has_reaction,
@@ -58,13 +141,13 @@ def choices(board: TableState, creature: Creature, fly_to_ft: int | None = None)
             {"name": pool, "left": max(0, most - creature.count(pool)), "most": most}
             for pool, most in pools_of(creature).items()
         ],
-        "actions": [_action(board, creature, one) for one in stats.actions if not one.trigger],
-        "default_action": _default_actions(board, creature),
+        "actions": [_action(state, creature, one) for one in stats.actions if not one.trigger],
+        "default_action": _default_actions(state, creature),
         "deeds": [deed for deed in deeds if deed["targets"]],
         "reactions": [
-            {"key": ask.key, "title": title} for ask, title in _reactions(board, creature)
+            {"key": ask.key, "title": title} for ask, title in _reactions(state, creature)
         ],
-        "reach": [] if board.mapless else _reach(board, creature, left_ft, fly_to_ft),
+        "reach": [] if state.mapless else _reach(state, creature, left_ft, fly_to_ft),
     }
 
 
@@ -78,14 +161,11 @@ def _defences(creature: Creature) -> list[str]:
     return [f"{title} {', '.join(names)}" for title, names in kinds.items() if names]
 
 
-def _action(board: TableState, user: Creature, action: Action) -> Data:
-    rules = board.encounter.rules
+def _action(state: TableState, user: Creature, action: Action) -> ActionView:
+    rules = state.encounter.rules
     figures = attack_figures(rules.all, user.stats, action)
     shown = [f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()]
     proviso = figures_proviso(rules.all, user.stats, action)
-    aim = "none" if action.on_self or (action.area and not board.mapless) else "creature"
-    if action.needs_square and not board.mapless:
-        aim = "square"
     # Each attack roll is a command of its own, however many the action has.
     spreads = (
         action.area or action.targets > 1 or action.strikes > 1 or action.at_slot(9).targets > 1
@@ -97,12 +177,14 @@ def _action(board: TableState, user: Creature, action: Action) -> Data:
         "text": action.text,
         "cost": action.cost,
         "basic": action.basic,
-        "aim": aim,
+        "granted": action not in user.stats.normal.actions,
+        "aim": _aim(action, state.mapless),
+        "shows_aim": action.outlook.walls and not state.mapless,
         "several": bool(spreads) and action.to_hit is None,
-        "repeats": action.strikes > 1,  # a target may be named once for each dart
+        "repeats": action.strikes > 1,
         "rolls_to_hit": action.to_hit is not None,
         "hostile": action.hostile,
-        "objection": user_objection(board.fight, user, action),
+        "objection": user_objection(state.fight, user, action),
         "manners": list(attack_modes_of(rules, user, action)),
         "options": list(action.variants.options) if action.variants else [],
         "takes_form": bool(action.variants and action.variants.takes_form),
@@ -110,24 +192,34 @@ def _action(board: TableState, user: Creature, action: Action) -> Data:
     }
 
 
-def _default_actions(board: TableState, user: Creature) -> dict[str, str]:
+def _aim(action: Action, mapless: bool) -> Aim:
+    if action.needs_square and not mapless:
+        return "square"
+    # With no map, the GM says who is in an area.
+    has_targets = mapless if action.area else not action.needs_square
+    return "creature" if has_targets and not action.on_self else "none"
+
+
+def _default_actions(state: TableState, user: Creature) -> dict[str, str]:
     """For each creature, the attack that a tap on it means: the last one used, if that reaches."""
-    fight, attacks = board.fight, _attacks_to_hand(board, user)
+    fight, attacks = state.fight, _attacks_to_hand(state, user)
     if not attacks:
         return {}
     defaults = {}
     for target in fight.creatures:
-        apart_ft = 0 if board.mapless else distance_ft(user, target)
+        apart_ft = (
+            0 if state.mapless or target.index == user.container else distance_ft(user, target)
+        )
         # A bow is drawn only when no blade would do.
         in_hand = [one for one in attacks if apart_ft <= one.reach_ft and not one.basic]
         in_range = [one for one in attacks if apart_ft <= max(one.reach_ft, one.long_range_ft)]
-        defaults[target.id] = (attacks if board.mapless else in_hand or in_range or attacks)[0].name
+        defaults[target.id] = (attacks if state.mapless else in_hand or in_range or attacks)[0].name
     return defaults
 
 
-def _attacks_to_hand(board: TableState, user: Creature) -> list[Action]:
+def _attacks_to_hand(state: TableState, user: Creature) -> list[Action]:
     """Those that a tap could mean, the likeliest first. A tap never spends a slot or a use."""
-    fight, last = board.fight, board.last_actions.get(user.id)
+    fight, last = state.fight, state.last_actions.get(user.id)
     attacks = [action for action in user.stats.actions if action.to_hit is not None]
     if paid_for := [one for one in attacks if is_owed(fight, user, one)]:
         return paid_for
@@ -143,9 +235,9 @@ def _attacks_to_hand(board: TableState, user: Creature) -> list[Action]:
     )
 
 
-def _deed(board: TableState, doer: Creature, deed: StandardAction) -> Data:
-    candidates = board.fight.creatures if deed.aimed else [doer]
-    targets = [one.id for one in candidates if deed.suits(board.fight, doer, one)]
+def _deed(state: TableState, doer: Creature, deed: StandardAction) -> DeedView:
+    candidates = state.fight.creatures if deed.aimed else [doer]
+    targets = [one.id for one in candidates if deed.suits(state.fight, doer, one)]
     # An action on oneself that is not always there, such as Pull up, is a way out of trouble.
     urgent = deed.cost == ACTION and not deed.aimed and deed.key not in _EVERYDAY_DEEDS
     return {
@@ -157,19 +249,18 @@ def _deed(board: TableState, doer: Creature, deed: StandardAction) -> Data:
     }
 
 
-def _reactions(board: TableState, creature: Creature) -> list[tuple[Ask, str]]:
+def _reactions(state: TableState, creature: Creature) -> list[tuple[Ask, str]]:
     stats = creature.stats
     found = [(OPPORTUNITY, "Opportunity attack")]
-    found += [one for rule in board.encounter.rules.all for one in rule.reactions]
+    found += [one for rule in state.encounter.rules.all for one in rule.reactions]
     offered = [one.action for one in stats.triggers if one.action.cost == REACTION]
     return found + [(offer_of(one.name, one.cost), capitalised(one.name)) for one in offered]
 
 
 def _reach(
-    board: TableState, mover: Creature, left_ft: int, fly_to_ft: int | None
-) -> list[list[int]]:
-    """Each square that it can get to, with the cost."""
-    if mover.conditions & c.NO_OBSTACLE or not left_ft:
+    state: TableState, mover: Creature, left_ft: int, fly_to_ft: int | None
+) -> list[tuple[int, int, int]]:
+    if mover.conditions & (c.NO_OBSTACLE | c.INSIDE) or not left_ft:
         return []
-    routes = Routes(Terrain(board.fight, mover, fly_to_ft), min(left_ft, _LARGEST_REACH_SHOWN_FT))
-    return [[*square, routes.cost_ft[square]] for square in routes.stops()]
+    routes = Routes(Terrain(state.fight, mover, fly_to_ft), min(left_ft, _LARGEST_REACH_SHOWN_FT))
+    return [(*square, routes.cost_ft[square]) for square in routes.stops()]

@@ -1,82 +1,169 @@
 """All that the GM sees of a fight, apart from what `choices` gives for one creature."""
 
 from itertools import chain, islice
+from typing import Literal
 
-from knockabout.engine.grid.areas import blast_of
+from typing_extensions import TypedDict
+
 from knockabout.engine.health.dying import FAILURES, SUCCESSES
-from knockabout.engine.kernel.oracle import YES_OR_NO
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import DYING, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import ABILITY_NAMES
-from knockabout.table import messages, questions
-from knockabout.table.map_view import map_view, zone_views
-from knockabout.table.player_view import token
-from knockabout.table.records import Data, Journal, Pending, Question
-from knockabout.table.reminders import reminders
+from knockabout.engine.statuses.standard import SUMMONED
+from knockabout.table.audience import Allegiance
+from knockabout.table.map_view import Position, WithMap, ZoneView, with_map, zone_view
+from knockabout.table.prompt_view import PromptView, RulingView, prompt_view
+from knockabout.table.records import Journal, Line
+from knockabout.table.reminders import Reminder, reminders
 from knockabout.table.saving import load_table
 from knockabout.table.secrets import HIDDEN, UNMET, Secrets
 from knockabout.table.state import PLAIN_TO_SEE, TableState
 from knockabout.table.table import is_replaying
+from knockabout.table.tokens import BareToken, token
 
 NARRATION_STEPS = 40
 _TELLING = PLAIN_TO_SEE | c.BLINDED | c.CHARMED | c.FRIGHTENED | c.INVISIBLE | c.POISONED
 
 
-def gm_view(journal: Journal) -> Data:
+class ToThePlayers(TypedDict):
+    concealment: str  # why they cannot see it, if they cannot
+    can_reveal: bool
+    name: str
+    allegiance: Allegiance
+    known_as: str
+    seems: Allegiance | Literal[""]
+
+
+class ConditionView(TypedDict):
+    name: str
+    detail: str
+    can_end: bool  # not one that a zone confers, which would come straight back
+
+
+class CreatureView(BareToken):
+    hp: int
+    max_hp: int
+    temp_hp: int
+    own_hp: int | None  # to come back to, from a form that has hit points of its own
+    ac: int
+    size: str
+    life: str
+    initiative: int | None
+    hidden: bool
+    concealed: bool
+    players: ToThePlayers
+    exhaustion: int
+    concentrating: str
+    conditions: list[ConditionView]
+    fate: str
+
+
+class LineView(TypedDict):
+    text: str
+    kind: Literal["story", "detail", "roll"]
+    public: bool
+
+
+class PreferencesView(TypedDict):
+    app_rolls_for: list[str]
+    reactions: dict[str, dict[str, Literal["always", "never"]]]
+    hide_until_first_turn: bool
+    show_players: bool | None
+
+
+class GmView(WithMap):
+    name: str
+    edition: int
+    rules: list[str]
+    round: int
+    hours: int
+    over: bool
+    current: str | None
+    zones: list[ZoneView]
+    creatures: list[CreatureView]
+    players_see_it: bool
+    replaying: bool
+    reminders: list[Reminder]
+    paths: dict[str, list[Position]]
+    prompt: PromptView | None
+    narration: list[list[LineView]]  # by step
+    rulings: list[RulingView]
+    can_undo: bool
+    can_redo: bool
+    can_redirect: bool
+    preferences: PreferencesView
+
+
+def gm_view(journal: Journal, has_map: str = "") -> GmView:
     pending, head, preferences = journal.pending(), journal.head(), journal.preferences()
     draft = pending.draft if pending else None
-    moment = draft or head.saved
-    board = load_table(moment)
-    fight, rules = board.fight, board.encounter.rules.all
+    saved = draft or head.saved
+    state = load_table(saved)
+    fight, rules = state.fight, state.encounter.rules.all
     in_order = [fight.creatures[index] for index in fight.order]
     in_order += [creature for creature in fight.creatures if creature not in in_order]
     steps = chain([draft.lines] if draft else [], journal.lineage())
-    secrets = Secrets(board, preferences)
+    secrets = Secrets(state, preferences)
     names = secrets.names()
     replaying = is_replaying(journal)
     blow = (pending.command.type if pending else head.command["type"]) in ("use", "improvise")
     return {
-        "name": board.encounter.spec.name,
+        "name": state.encounter.spec.name,
         "edition": fight.edition,
         "rules": [rule.title for rule in rules],
         "round": fight.round,
         "hours": fight.hours,
         "over": fight.over,
         "current": fight.current.id if fight.current else None,
-        "map": None if board.mapless else map_view(fight.map),
-        "zones": zone_views(fight),
+        **with_map(None if state.mapless else fight.map, has_map),
+        "zones": [zone_view(active, active.zone.name) for active in fight.zones],
         "creatures": [
-            _creature(board, one, _to_the_players(secrets, one, names)) for one in in_order
+            _creature(state, one, _to_the_players(secrets, one, names)) for one in in_order
         ],
         "players_see_it": secrets.shown,
         "replaying": replaying,
-        "reminders": [] if pending or replaying else reminders(board),
-        "paths": moment.paths,
-        "prompt": _prompt(board, pending, preferences.app_rolls_for) if pending else None,
+        "reminders": [] if pending or replaying else reminders(state),
+        "paths": saved.paths,
+        "prompt": prompt_view(state, pending, preferences.app_rolls_for) if pending else None,
         "narration": [
-            [line.model_dump(exclude={"told_as"}) for line in lines]
+            [_line(line) for line in lines]
             for lines in islice(filter(None, steps), NARRATION_STEPS)
         ][::-1],
-        "rulings": _rulings(board),
+        "rulings": _rulings(state),
         "can_undo": bool(pending) or journal.can_undo(),
         "can_redo": not pending and journal.can_redo(),
-        "can_redirect": blow and moment.pushed and not board.mapless,
-        "preferences": preferences.model_dump(),
+        "can_redirect": blow and saved.pushed and not state.mapless,
+        "preferences": {
+            "app_rolls_for": preferences.app_rolls_for,
+            "reactions": preferences.reactions,
+            "hide_until_first_turn": preferences.hide_until_first_turn,
+            "show_players": preferences.show_players,
+        },
     }
 
 
-def _creature(board: TableState, creature: Creature, to_the_players: Data) -> Data:
-    fight, alias = board.fight, to_the_players["name"]
+def _line(line: Line) -> LineView:
+    return {"text": line.text, "kind": line.kind, "public": line.public}
+
+
+def _creature(state: TableState, creature: Creature, to_the_players: ToThePlayers) -> CreatureView:
+    fight, alias = state.fight, to_the_players["name"]
     # The players will call it by that name.
     goes_by = [] if alias == creature.name or to_the_players["concealment"] else [f"as {alias}"]
-    return token(fight, creature, board.mapless) | {
+    bond, container = creature.bearing(SUMMONED), creature.container
+    return {
+        **token(fight, creature, state.mapless, creature.statuses, _badges(creature) + goes_by),
+        "inside": None if container == NOBODY else fight.creatures[container].id,
+        "summoned_by": fight.creatures[bond.source].id if bond else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp,
+        "own_hp": next((one.own_hp for one in creature.statuses if one.own_hp), None),
         "ac": creature.stats.ac,
+        "size": creature.stats.size_name,
         "life": creature.life,
         "initiative": creature.initiative if creature.index in fight.order else None,
         "hidden": creature.hidden,
@@ -84,16 +171,12 @@ def _creature(board: TableState, creature: Creature, to_the_players: Data) -> Da
         "players": to_the_players,
         "exhaustion": creature.exhaustion,
         "concentrating": creature.concentrating,
-        "badges": _badges(creature) + goes_by,
-        "conditions": [
-            *({"name": name, "detail": ""} for name in c.names_of(creature.flags & c.PRONE)),
-            *({"name": one.name, "detail": _detail(fight, one)} for one in creature.statuses),
-        ],
-        "fate": ", ".join(fate_of(board, creature)),
+        "conditions": _conditions(fight, creature),
+        "fate": ", ".join(fate_of(state, creature)),
     }
 
 
-def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str]) -> Data:
+def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str]) -> ToThePlayers:
     disguise = secrets.disguise(creature)
     return {
         "concealment": secrets.concealment(creature),
@@ -120,21 +203,37 @@ def _badges(creature: Creature) -> list[str]:
     return list(dict.fromkeys(badges))
 
 
-def fate_of(board: TableState, creature: Creature) -> list[str]:
+def fate_of(state: TableState, creature: Creature) -> list[str]:
     if not creature.conditions & c.DOWN:
         return []
     if creature.pc and creature.life == DYING:
         return [f"dying: {creature.count(SUCCESSES)} saved, {creature.count(FAILURES)} failed"]
-    rules = board.encounter.rules.all
-    return [line for rule in rules for line in rule.secrets(board.fight, creature)] or [
+    rules = state.encounter.rules.all
+    return [line for rule in rules for line in rule.secrets(state.fight, creature)] or [
         creature.life
     ]
+
+
+def _conditions(fight: Fight, creature: Creature) -> list[ConditionView]:
+    conditions: list[ConditionView] = [
+        {"name": one.name, "detail": _detail(fight, one), "can_end": not one.conferred}
+        for one in creature.statuses
+    ]
+    if creature.flags & c.PRONE:
+        conditions.insert(0, {"name": "prone", "detail": "", "can_end": True})
+    return conditions
 
 
 def _detail(fight: Fight, effect: ActiveStatus) -> str:
     parts = [name for name in c.names_of(effect.conditions & ~c.CLINGING) if name != effect.name]
     if effect.status.title.casefold() not in ("", effect.name.casefold()):
         parts.append(effect.status.title)
+    if effect.form is not None:
+        parts.append(f"as {effect.form.name}")
+    if effect.own_hp:
+        parts.append(f"back to {effect.own_hp} HP afterwards")
+    if effect.conferred:
+        parts.append("while in the area")
     if effect.source != NOBODY:
         parts.append(f"by {fight.creatures[effect.source]}")
     if effect.clock != NOBODY and effect.turns > 2:
@@ -151,49 +250,15 @@ def _detail(fight: Fight, effect: ActiveStatus) -> str:
     return ", ".join(parts)
 
 
-def _rulings(board: TableState) -> list[Data]:
+def _rulings(state: TableState) -> list[RulingView]:
     """Fight-wide things to do, once there are bodies to do them to."""
-    bodies = [one for one in board.fight.creatures if one.conditions & c.NO_OBSTACLE == c.DOWN]
-    rulings = [
+    bodies = [one for one in state.fight.creatures if one.conditions & c.NO_OBSTACLE == c.DOWN]
+    rulings: list[RulingView] = [
         {"key": ruling.key, "title": ruling.title}
-        for rule in board.encounter.rules.all
+        for rule in state.encounter.rules.all
         for ruling in rule.rulings()
         if bodies
     ]
     if any(body.pc and body.life == DYING for body in bodies):
         rulings.insert(0, {"key": "death-saves", "title": "Finish the death saves"})
     return rulings
-
-
-def _prompt(board: TableState, pending: Pending, app_rolls_for: list[str]) -> Data:
-    command, fight = pending.command, board.fight
-    area = []
-    if isinstance(command, messages.Use) and not board.mapless:
-        user = fight.creature(command.actor)
-        action = user.stats.action(command.action)
-        if action.area is not None:
-            area = sorted(blast_of(fight, user, action, command.aim or (user.x, user.y)).squares)
-    return {
-        "command": command.model_dump(exclude={"attack", "creature"}),
-        "has_begun": pending.has_begun,
-        "has_narration": bool(pending.draft and pending.draft.lines),
-        "can_go_back": any(answer.by == "gm" for answer in pending.answers.values()),
-        "app_rolls": fight.creature(pending.questions[0].who).side in app_rolls_for,
-        "questions": [_question(question) for question in pending.questions],
-        "ahead": [_question(question) for question in pending.ahead],
-        "area": area,
-        "waiting": len(pending.waiting),
-    }
-
-
-def _question(question: Question) -> Data:
-    view = question.model_dump(include={"id", "who", "kind", "text", "edge", "options", "secret"})
-    if question.kind == "choice":
-        is_reaction = question.key.startswith("reaction.") and tuple(question.options) == YES_OR_NO
-        return view | {"can_remember": is_reaction, "takes_feet": question.takes_feet}
-    lowest, highest = questions.span(question)
-    rulings = [
-        {"key": name, "title": questions.ruling_title(question, name)} for name in question.rulings
-    ]
-    dice = questions.notation(question)
-    return view | {"dice": dice, "lowest": lowest, "highest": highest, "rulings": rulings}

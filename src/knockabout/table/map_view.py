@@ -1,22 +1,73 @@
-"""The map as the page draws it. Nothing here is secret."""
+"""The map as the page draws it, in which nothing is secret, and the zones that lie on it."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
+from typing import Literal, cast
 
-from knockabout.encounters.codec import map_layout
+from typing_extensions import TypedDict
+
+from knockabout.encounters.codec import SIDES, map_layout
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.fight import ENDLESS, ActiveZone
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
-from knockabout.table.records import Data
+
+Position = tuple[int, int]
+Side = Literal["north", "west"]
 
 _NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_SIDE_NAMES: dict[int, Side] = {SIDES["north"]: "north", SIDES["west"]: "west"}
+
+
+class ObjectView(TypedDict):
+    name: str
+
+
+class SquareKind(TypedDict, total=False):
+    height_ft: int
+    wall: bool
+    out: bool
+    water: bool
+    difficult: bool
+    object: ObjectView
+
+
+class SquareSide(TypedDict):
+    x: int
+    y: int
+    side: Side
+
+
+class BarrierView(SquareSide):
+    kind: str
+
+
+class MapView(TypedDict):
+    key: str  # a digest of the rest
+    columns: int
+    rows: int
+    kinds: list[SquareKind]
+    cells: list[int]  # each square's place in `kinds`, row by row
+    barriers: list[BarrierView]
+    ledges: list[tuple[int, int, int, int]]  # a square, and the way to its drop
+
+
+class WithMap(TypedDict):
+    map_key: str | None  # None if the fight has no map
+    map: MapView | None  # None, too, for a page that has said that it has this one
+
+
+class ZoneView(TypedDict):
+    name: str
+    squares: list[Position]
+    walls: list[SquareSide]  # which are among the map's barriers too
+    follows: bool  # the creature that it comes from
+    removable: bool
+    at: Position | None  # a square that tells it from others of its name
 
 
 @lru_cache(maxsize=8)
-def map_view(battlemap: Battlemap) -> Data:
-    """`key` changes whenever the rest does. A ledge is a square, and the way to its drop."""
+def map_view(battlemap: Battlemap) -> MapView:
+    """Shared, so never change the result."""
     layout = map_layout(battlemap)
     for kind in layout["kinds"]:
         if "object" in kind:
@@ -31,18 +82,24 @@ def map_view(battlemap: Battlemap) -> Data:
         if battlemap.holds(x + dx, y + dy)
         and height_ft - ground_ft[(y + dy) * columns + x + dx] >= SHORTEST_FALL_FT
     ]
-    return layout | {"key": sha256(repr(layout).encode()).hexdigest()[:16]}
+    return cast(MapView, layout | {"key": sha256(repr(layout).encode()).hexdigest()[:16]})
 
 
-def zone_views(
-    fight: Fight, named_if_cast_by: Callable[[Creature], bool] | None = None
-) -> list[Data]:
-    """With that test, they are for the players, who are not told what nobody was seen to make."""
+def with_map(battlemap: Battlemap | None, has_map: str) -> WithMap:
+    """`has_map` is the key of the map that the page already has."""
+    if battlemap is None:
+        return {"map_key": None, "map": None}
+    view = map_view(battlemap)
+    return {"map_key": view["key"], "map": None if view["key"] == has_map else view}
 
-    def name(zone: ActiveZone) -> str:
-        if named_if_cast_by is None:
-            return zone.zone.name
-        is_known = not zone.unowned and named_if_cast_by(fight.creatures[zone.source])
-        return zone.zone.name if is_known else ""
 
-    return [{"name": name(zone), "squares": sorted(zone.squares)} for zone in fight.zones]
+def zone_view(active: ActiveZone, name: str) -> ZoneView:
+    squares = sorted(active.squares)
+    return {
+        "name": name,
+        "squares": squares,
+        "walls": [{"x": x, "y": y, "side": _SIDE_NAMES[side]} for x, y, side in active.walls],
+        "follows": active.zone.follows,
+        "removable": active.turns != ENDLESS,
+        "at": squares[len(squares) // 2] if squares else None,
+    }

@@ -6,26 +6,38 @@ from itertools import chain, islice
 
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import Fight
-from knockabout.table.map_view import map_view, zone_views
-from knockabout.table.overruling import base_of_altitude_ft
-from knockabout.table.records import Data, Journal
+from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
+from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.statuses.standard import SUMMONED
+from knockabout.table.map_view import WithMap, ZoneView, with_map, zone_view
+from knockabout.table.records import Journal
 from knockabout.table.saving import load_table
 from knockabout.table.secrets import Secrets
 from knockabout.table.state import PLAIN_TO_SEE, TableState
+from knockabout.table.tokens import Token, token
 
 NARRATION_LINES = 40
 
 
-def player_view(journal: Journal) -> Data | None:
+class PlayerView(WithMap):
+    round: int
+    over: bool
+    current: str | None
+    focus: str | None
+    zones: list[ZoneView]
+    creatures: list[Token]
+    narration: list[str]
+
+
+def player_view(journal: Journal, has_map: str = "") -> PlayerView | None:
     """It holds no revision or count of steps, since a gap in one would be a secret told.
 
     Nor does it hold the fight's name, which may well be "The innkeeper's ambush".
     """
     pending = journal.pending()
     draft = pending.draft if pending and pending.has_begun else None
-    board = load_table(draft or journal.head().saved)
-    fight, secrets = board.fight, Secrets(board, journal.preferences())
+    state = load_table(draft or journal.head().saved)
+    fight, secrets = state.fight, Secrets(state, journal.preferences())
     if not secrets.shown:
         return None
     names = {key: name for key, name in secrets.names().items() if key in secrets.audience.in_sight}
@@ -42,11 +54,10 @@ def player_view(journal: Journal) -> Data | None:
         "over": fight.over,
         "current": ids[acting.id] if acting and not fight.over else None,
         "focus": ids.get(secrets.audience.focus),
-        "map": None if board.mapless else map_view(fight.map),
-        "zones": [] if board.mapless else zone_views(fight, named_if_cast_by=secrets.sees),
+        **with_map(None if state.mapless else fight.map, has_map),
+        "zones": [] if state.mapless else _zones(fight, secrets),
         "creatures": [
-            _creature(board, one)
-            | {"id": ids[one.id], "name": names[one.id], "side": secrets.allegiance(one)}
+            _creature(state, one, ids, names[one.id], secrets.allegiance(one))
             for one in in_order
             if one.id in ids
         ],
@@ -75,27 +86,45 @@ def _turn_as_it_seems(fight: Fight, seen_ids: Container[str]) -> tuple[int, Crea
     return max(0, fight.round - 1), None
 
 
-def token(fight: Fight, creature: Creature, mapless: bool) -> Data:
-    """What it takes to draw the creature."""
-    placed = not mapless and not creature.conditions & c.GONE
-    return {
-        "id": creature.id,
-        "name": creature.name,
-        "side": creature.side,
-        "pc": creature.pc,
-        "width": creature.width,
-        "at": (creature.x, creature.y) if placed else None,
-        "altitude_ft": creature.z_ft - base_of_altitude_ft(fight, creature) if placed else 0,
-        "down": bool(creature.conditions & c.DOWN),
-        "gone": bool(creature.conditions & c.GONE),
-    }
+def _zones(fight: Fight, secrets: Secrets) -> list[ZoneView]:
+    """One that nobody was seen to make has no name. One that follows would give its source away."""
+    zones = []
+    for active in fight.zones:
+        source = fight.creatures[active.source]
+        is_known = not active.unowned and secrets.sees(source)
+        if (is_known or not active.zone.follows) and not _is_secret_aura(active, source):
+            zones.append(zone_view(active, active.zone.name if is_known else ""))
+    return zones
 
 
-def _creature(board: TableState, creature: Creature) -> Data:
+def _is_secret_aura(active: ActiveZone, source: Creature) -> bool:
+    """An NPC's aura is a part of its stat block, unless anyone can see it."""
+    if active.turns != ENDLESS or source.pc:
+        return False
+    plain = [status.aura for status, _ in source.stats.borne if status.plain]
+    return not any(aura and aura.name == active.zone.name for aura in plain)
+
+
+def _creature(
+    state: TableState, creature: Creature, ids: dict[str, str], name: str, side: str
+) -> Token:
+    fight = state.fight
+    # A player knows what shape their own character is in.
+    seen = [one for one in creature.statuses if one.status.plain or (one.form and creature.pc)]
     # All bodies look the same, so none shows what else ails it.
     badges = [] if creature.hp == 0 else c.names_of(creature.conditions & PLAIN_TO_SEE)
-    badges = [one.status.title for one in creature.statuses if one.status.plain] + badges
-    view = token(board.fight, creature, board.mapless) | {"badges": badges}
-    if creature.pc:
-        view |= {"hp": creature.hp, "max_hp": creature.max_hp, "life": creature.life}
+    badges = [one.status.title for one in seen if one.status.plain] + badges
+    view: Token = {
+        **token(fight, creature, state.mapless, seen, badges),
+        "id": ids[creature.id],
+        "name": name,
+        "side": side,
+    }
+    if creature.container != NOBODY:
+        view["inside"] = ids.get(fight.creatures[creature.container].id)
+    bond = creature.bearing(SUMMONED)
+    if bond and fight.creatures[bond.source].pc:
+        view["summoned_by"] = ids.get(fight.creatures[bond.source].id)
+    if creature.pc or view["summoned_by"]:
+        view["hp"], view["max_hp"], view["life"] = creature.hp, creature.max_hp, creature.life
     return view

@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
+from typing_extensions import TypedDict
+
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.table import messages
 from knockabout.table.declaring import declared, with_roll_mode
-from knockabout.table.records import Data, Pending, SavedState
+from knockabout.table.map_view import Position
+from knockabout.table.records import Pending, SavedState
 from knockabout.table.saving import load_table
 
 # Small enough that the GM never waits. Past it, the chances are estimates and say so.
@@ -14,15 +17,32 @@ _SAMPLES = 1000
 _WORDS = {"zero_hp": "drops"}
 
 
-def preview(start: SavedState, pending: Pending | None) -> Data | None:
+class Chance(TypedDict):
+    label: str
+    chance: float
+
+
+class Landing(TypedDict):
+    at: Position
+    chance: float
+
+
+class PreviewView(TypedDict):
+    exact: bool
+    width: int
+    chances: list[Chance]
+    landings: list[Landing]
+
+
+def preview(start: SavedState, pending: Pending | None) -> PreviewView | None:
     """None unless one creature is about to be attacked."""
     if pending is None or pending.has_begun or not isinstance(pending.command, messages.Use):
         return None
-    board, command = load_table(start), pending.command
-    fight, rules = board.fight, board.encounter.rules
+    state, command = load_table(start), pending.command
+    fight, rules = state.fight, state.encounter.rules
     attacker = fight.creature(command.actor)
-    action = declared(board, command)
-    if board.mapless or len(command.targets) != 1 or action.area or not action.hostile:
+    action = declared(state, command)
+    if state.mapless or len(command.targets) != 1 or action.area or not action.hostile:
         return None
     target = fight.creature(command.targets[0])
     action = with_roll_mode(command, action)

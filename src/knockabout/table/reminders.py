@@ -1,17 +1,29 @@
 """What a GM with five people waiting is apt to forget."""
 
+from typing import Literal
+
+from typing_extensions import TypedDict
+
 from knockabout.engine.costs import has_legendary_action, is_owed, legendary_actions_left
 from knockabout.engine.model.conditions import INCAPACITATED
-from knockabout.table.records import Data
+from knockabout.engine.model.creature import Creature
 from knockabout.table.state import TableState
 
+Remedy = Literal["select", "reveal"]
 
-def reminders(state: TableState) -> list[Data]:
+
+class Reminder(TypedDict):
+    creature: str
+    remedy: Remedy
+    text: str
+
+
+def reminders(state: TableState) -> list[Reminder]:
     """Each is about one creature. Its `remedy` is to select that creature, or to reveal it."""
     fight = state.fight
     if fight.current is None:
         return []
-    found = []
+    found: list[tuple[Creature, Remedy, str]] = []
     for creature in fight.creatures:
         if creature.conditions & INCAPACITATED:
             continue
