@@ -100,6 +100,7 @@ def state_of(fight: Fight, rules: Rulebook) -> Data:
         "order": fight.order,
         "object_damage": fight.object_damage,
         "this_turn": fight.this_turn,
+        "counters": dict(fight.counters),
         "zones": [_zone(zone) for zone in fight.zones],
         "creatures": [_creature(creature, rules) for creature in fight.creatures],
     }
@@ -113,6 +114,7 @@ def load_state(fight: Fight, rules: Rulebook, state: Data) -> None:
         fight.end()
     fight.object_damage = _tuples(state["object_damage"])
     fight.this_turn = _tuples(state["this_turn"])
+    fight.counters = tuple(sorted(state.get("counters", {}).items()))
     for creature, data in zip(fight.creatures, state["creatures"], strict=True):
         _load_creature(fight, rules, creature, data)
     fight.zones = tuple(_load_zone(fight, zone) for zone in state["zones"])

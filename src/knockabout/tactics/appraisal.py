@@ -5,8 +5,6 @@ from mypy_extensions import i64
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import CERTAIN
-from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.standard import DODGING
 from knockabout.tactics.profile import Matchup, RatedAttack
 
 
@@ -25,31 +23,10 @@ def visible_foes(creature: Creature) -> list[Creature]:
     ]
 
 
-def likely_roll_mode(
-    rated: RatedAttack, user: Creature, target: Creature, apart_ft: i64, crowded: bool
-) -> i64:
-    """-1, 0 or 1, from the commonest causes. The engine works out the real one."""
-    good = bad = False
-    if apart_ft > rated.reach_ft:
-        bad = crowded or apart_ft > rated.action.range_ft
-    theirs = target.conditions
-    if theirs or target.statuses:
-        near_prone = bool(theirs & c.PRONE) and apart_ft <= SQUARE_FT
-        good = (
-            near_prone
-            or bool(theirs & (c.HELPLESS | c.RESTRAINED | c.BLINDED))
-            or any(one.status.key == "guided" for one in target.statuses)
-        )
-        bad = bad or bool(theirs & c.INVISIBLE) or target.bearing(DODGING) is not None
-        bad = bad or (bool(theirs & c.PRONE) and not near_prone)
-    bad = bad or bool(user.conditions & (c.PRONE | c.POISONED | c.FRIGHTENED | c.RESTRAINED))
-    return 0 if good == bad else 1 if good else -1
-
-
 def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_extra: bool) -> i64:
     """How much of the target it should take out of the fight: CERTAIN * 1000 is all of it.
 
-    `with_extra` counts Sneak Attack or Martial Advantage.
+    `with_extra` counts the dice that it may add once in a turn.
     """
     matchup = rated.matchups[target.index] or rated.against(target)
     full: i64 = target.stats.hp

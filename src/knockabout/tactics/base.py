@@ -121,7 +121,7 @@ class Tactics:
         return True
 
     def take_way_out(self, me: Creature) -> None:
-        """Out of whatever a house rule has done to it, such as Dangling."""
+        """Out of whatever a house rule has done to it."""
         for rule in self.rules.all:
             key = rule.way_out(me)
             if key:

@@ -4,12 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.space import distance_ft, has_ally_beside
+from knockabout.engine.attack.attack_roll import earns_extra_dice, roll_mode_at
+from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.tactics.actuator import Actuator
-from knockabout.tactics.appraisal import expected_share, likely_roll_mode
+from knockabout.tactics.appraisal import expected_share
 from knockabout.tactics.area_aiming import AreaAimer
 from knockabout.tactics.base import Tactics
 from knockabout.tactics.distance_field import Goal
@@ -40,7 +41,7 @@ class Chooser(Tactics):
     def choose(
         self, me: Creature, usable: list[RatedAttack], foes: list[Creature], may_move: bool
     ) -> AttackPlan | None:
-        # Melee attacks do not care, and weighing them finds it out along the way.
+        # One with a foe beside it does not walk. Weighing melee attacks finds that out on the way.
         crowded = not self.profiles[me.index].only_melee and _is_crowded(me, foes)
         best: AttackPlan | None = None
         best_worth: i64 = 0
@@ -57,7 +58,7 @@ class Chooser(Tactics):
                 if apart_ft <= farthest_ft:
                     if not crowded and apart_ft <= SQUARE_FT:
                         crowded = not foe.conditions & c.INCAPACITATED
-                    worth = self.worth(me, rated, foe, apart_ft, crowded, weight, best_worth)
+                    worth = self.worth(me, rated, foe, apart_ft, weight, best_worth)
                     if worth > best_worth and not (self.barred and (rated, foe) in self.barred):
                         target, best_worth = foe, worth
             if target is not None:
@@ -72,18 +73,15 @@ class Chooser(Tactics):
         rated: RatedAttack,
         foe: Creature,
         apart_ft: i64,
-        crowded: bool,
         weight: i64,
         to_beat: i64,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
-        roll_mode: i64 = 0
-        if me.conditions or foe.conditions or foe.statuses or apart_ft > rated.reach_ft:
-            roll_mode = likely_roll_mode(rated, me, foe, apart_ft, crowded)
+        roll_mode = roll_mode_at(self.fight, me, rated.action, foe, apart_ft)
         scale = self.profiles[foe.index].threat * weight
         if rated.extra_damage:
             helped = expected_share(rated, foe, roll_mode, True) * scale
-            if helped <= to_beat or has_ally_beside(me, foe):
+            if helped <= to_beat or earns_extra_dice(self.fight, me, rated.action, foe, apart_ft):
                 return helped
         return expected_share(rated, foe, roll_mode, False) * scale
 
@@ -115,7 +113,7 @@ class Chooser(Tactics):
                     reach_ft = SQUARE_FT
                 if not reach_ft < distance_ft(me, foe) <= reach_ft + left_ft:
                     continue
-                worth = self.worth(me, rated, foe, reach_ft, False, weight, to_beat)
+                worth = self.worth(me, rated, foe, reach_ft, weight, to_beat)
                 worth = worth * WALK_PERCENT // 100
                 if worth > to_beat and not (self.barred and (rated, foe) in self.barred):
                     field = self.field_to(me, foe, reach_ft)

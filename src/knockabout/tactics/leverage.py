@@ -8,7 +8,8 @@ from knockabout.engine.model.battlemap import OUT_FT, Floor
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.falling import MOST_FALL_DICE
+from knockabout.engine.movement.falling import fall_dice
+from knockabout.engine.movement.forced import COLLISION_FT_PER_DIE
 from knockabout.engine.statuses.provisos import OutlookAgainst
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.appraisal import seeming_hp
@@ -58,7 +59,8 @@ class Leverage:
             if past_ft > 0 and hazard.drop_ft:
                 total += self._fall_share(target, hazard.drop_ft, past_ft)
             elif past_ft > 0:
-                total += _D6_SHARE_OF_1_HP * (knockback_ft // 10) // seeming_hp(target)
+                dice = knockback_ft // COLLISION_FT_PER_DIE
+                total += _D6_SHARE_OF_1_HP * dice // seeming_hp(target)
         return total // SAMPLE_BLOWS
 
     def _fall_share(self, target: Creature, drop_ft: int, past_ft: int) -> int:
@@ -66,9 +68,9 @@ class Leverage:
             return 0
         share = 1000
         if drop_ft < -OUT_FT // 2:
-            harm = _D6_SHARE_OF_1_HP * min(MOST_FALL_DICE, drop_ft // 10) // seeming_hp(target)
+            damage = _D6_SHARE_OF_1_HP * fall_dice(drop_ft).count // seeming_hp(target)
             climbing_back = _TURN_SHARE * drop_ft // max(SQUARE_FT, target.stats.speed_ft)
-            share = min(1000, harm + climbing_back)
+            share = min(1000, damage + climbing_back)
         rule = self.rules.at_ledge
         return share * (rule.fall_percent(target, drop_ft, past_ft) if rule else 100) // 100
 

@@ -1,5 +1,6 @@
 """Sensible play that also works the rules: ledges, walls and shoves."""
 
+from knockabout.engine.attack.attack_roll import roll_mode_at
 from knockabout.engine.costs import can_afford
 from knockabout.engine.grid.space import (
     DIRECTIONS,
@@ -13,10 +14,10 @@ from knockabout.engine.grid.space import (
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.opportunity import threats
+from knockabout.engine.movement.opportunity import unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, Terrain
 from knockabout.tactics.actuator import Actuator
-from knockabout.tactics.appraisal import likely_roll_mode, seeming_hp
+from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.base import NO_RISKS, UNABLE
 from knockabout.tactics.choosing import WALK_PERCENT
 from knockabout.tactics.hazards import Hazard
@@ -99,13 +100,13 @@ class Ruthless(Sensible):
         share = self.leverage.share(me, rated, foe, hazard)
         if not share:
             return 0
-        matchup, crowded = rated.against(foe), bool(threats(self.fight, me))
-        chance = matchup.chances[likely_roll_mode(rated, me, foe, apart_ft, crowded) + 1]
+        matchup = rated.against(foe)
+        chance = matchup.chances[roll_mode_at(self.fight, me, rated.action, foe, apart_ft) + 1]
         # The push adds only what the blow leaves.
         left = max(0, 1000 - 500 * matchup.damage // seeming_hp(foe))
         gain = chance * min(left, share) * self.profiles[foe.index].threat
         weight = self.weight(me, rated)
-        blow = self.worth(me, rated, foe, apart_ft, crowded, weight, 0)
+        blow = self.worth(me, rated, foe, apart_ft, weight, 0)
         if rated.action.basic and not me.attacks_made:
             weight *= me.stats.routines[0][0].count  # a shove takes the place of one attack
         return blow + gain * weight
@@ -127,9 +128,7 @@ class Ruthless(Sensible):
         foes = self.foes_of(me)
         near = [foe for foe in foes if self._can_close(foe, me)]
         path = self._retreat(me, self._throwers(me, near))
-        while path and self.draws_a_blow(me, path, foes):
-            path.pop()
-        self.follow(me, path)
+        self.follow(me, path[: unprovoking_steps(self.fight, me, path)])
         under_fire = any(not self.profiles[foe.index].prefers_melee for foe in foes)
         if (
             under_fire

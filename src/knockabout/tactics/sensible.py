@@ -10,9 +10,8 @@ from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, ATTACK, Action
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.status import PROVOKES_NOTHING
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.opportunity import threats
+from knockabout.engine.movement.opportunity import threats, unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, pace_ft
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE
@@ -144,7 +143,7 @@ class Sensible(Chooser):
         """Returns whether it has struck. A walk may change things, so it then chooses afresh."""
         action = plan.rated.action
         if plan.field is not None:
-            self._walk(me, plan.field, plan.target, foes)
+            self._walk(me, plan.field, plan.target)
             return False
         if plan.aim is not None:
             self.actuator.use(me, as_cast(me, action), [], plan.aim)
@@ -166,29 +165,18 @@ class Sensible(Chooser):
         open_to_it = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
         return [first, *[foe for foe in open_to_it if foe is not first]][: action.targets]
 
-    def _walk(
-        self, me: Creature, field: DistanceField, target: Creature, foes: list[Creature]
-    ) -> None:
+    def _walk(self, me: Creature, field: DistanceField, target: Creature) -> None:
         path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
         arrives = bool(path) and not field.cost_ft(path[-1].y * field.graph.columns + path[-1].x)
-        if arrives and field.goal not in self.tried and self.draws_a_blow(me, path, foes):
+        if arrives and field.goal not in self.tried and self._draws_a_blow(me, path):
             self.tried[field.goal] = _RISKY_WALK_PERCENT
             return
         if arrives and self.follow(me, path):
             self.forget_tries()
         self.tried[field.goal] = 0
 
-    def draws_a_blow(self, me: Creature, path: list[PathStep], foes: list[Creature]) -> bool:
-        for foe in foes:
-            reach_ft, apart_ft = self.profiles[foe.index].reach_ft, distance_ft(me, foe)
-            near = apart_ft <= reach_ft + len(path) * SQUARE_FT
-            if near and foe.has_reaction and not foe.conditions & c.INCAPACITATED:
-                for step in path:
-                    was_in_reach = apart_ft <= reach_ft
-                    apart_ft = distance_to_ft(foe, step.x, step.y, step.z_ft, me.width)
-                    if was_in_reach and apart_ft > reach_ft:
-                        return not me.stats.powers & PROVOKES_NOTHING
-        return False
+    def _draws_a_blow(self, me: Creature, path: list[PathStep]) -> bool:
+        return unprovoking_steps(self.fight, me, path) < len(path)
 
     def _advance(self, me: Creature, foes: list[Creature], dashing: bool) -> bool:
         """Toward the nearest foe that it can hurt. An archer goes only until it has a shot."""
@@ -219,8 +207,9 @@ class Sensible(Chooser):
             return False
         path = self.path_along(me, field, foe, budget_ft)
         path = self._as_far_as_is_wise(me, foe, path)
-        while path and self.draws_a_blow(me, path, foes) and not self._can_be_struck(me, foes):
-            path.pop()  # it stops to face a foe rather than run past it
+        safe = unprovoking_steps(self.fight, me, path)
+        if safe < len(path) and not self._can_be_struck(me, foes):
+            path = path[:safe]  # it stops to face a foe rather than run past it
         if not path or (dashing and not self._dashes_for(me, path)):
             return False
         self.barred.clear()

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE
+from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
 from knockabout.engine.kernel import events
@@ -48,7 +48,10 @@ _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 
 
 class AttackContext(Situation):
-    """How one attack stands against one target, before the roll."""
+    """How one attack stands against one target, before the roll.
+
+    With `planned_ft` it is only being thought of, from that distance, and cover is left out.
+    """
 
     advantages: tuple[str, ...] = ()
     disadvantages: tuple[str, ...] = ()
@@ -57,9 +60,16 @@ class AttackContext(Situation):
     bonus_dice: tuple[int, ...] = ()
     used_up: tuple[tuple[Creature, BorneModifier], ...] = ()  # by the roll, with their bearers
 
-    def __init__(self, fight: Fight, attacker: Creature, action: Action, target: Creature) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        attacker: Creature,
+        action: Action,
+        target: Creature,
+        planned_ft: int = 0,
+    ) -> None:
         self.attacker, self.action, self.target = attacker, action, target
-        self.distance_ft: i64 = distance_ft(attacker, target)
+        self.distance_ft: i64 = planned_ft if planned_ft else distance_ft(attacker, target)
         # A weapon that can be thrown is swung while the target is in reach.
         self.melee = not action.range_ft or (
             action.reach_ft > 0 and self.distance_ft <= action.reach_ft
@@ -84,7 +94,7 @@ class AttackContext(Situation):
             self.disadvantages += ("the attacker cannot see the target",)
         if self.advantages or self.disadvantages:
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
-        if self.distance_ft > SQUARE_FT or not fight.map.is_bare:
+        if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
             self.cover = cover_from(fight, attacker, target)
             # A GM who allows a shot at a creature in total cover is taken to mean the next best.
             self.ac += min(self.cover, THREE_QUARTERS_COVER)
@@ -147,6 +157,36 @@ class AttackContext(Situation):
         occasion = Occasion(self.attacker, self.action, self.target)
         occasion.melee, occasion.roll_mode = self.melee, self.roll_mode
         return occasion
+
+
+def roll_mode_at(
+    fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
+) -> i64:
+    """That an attack would have from this distance. Most have nothing to weigh."""
+    if (
+        apart_ft > action.reach_ft
+        or attacker.conditions
+        or target.conditions
+        or action.is_awkward
+        or attacker.stats.on_attacks
+        or target.stats.on_attacks_against
+        or attacker.exhaustion
+        or fight.zones
+    ):
+        return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
+    return STRAIGHT
+
+
+def earns_extra_dice(
+    fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
+) -> bool:
+    """Whether a hit from this distance would add dice that are allowed once in a turn."""
+    context = AttackContext(fight, attacker, action, target, apart_ft)
+    for borne in attacker.stats.on_damage:
+        when = borne.modifier.when
+        if when.once_per_turn and holds(fight, when, context, borne.source):
+            return True
+    return False
 
 
 def _reasons(words: list[tuple[int, str]], conditions: int) -> tuple[str, ...]:

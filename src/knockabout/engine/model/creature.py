@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, BEATEN, GRAPPLED, INSIDE, with_implied
+from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.damage import KillingBlow
 from knockabout.engine.model.folding import with_hp_and_type_of, with_statuses
 from knockabout.engine.model.occasions import WATCHFUL
@@ -40,7 +41,7 @@ STATE_FIELDS: Final = (
 Snapshot = tuple[
     i64, i64, i64, i64, int, int, int,
     i64, i64, i64, bool, bool,
-    str, tuple[tuple[str, int], ...], tuple[str, ...], KillingBlow | None, RunUp | None,
+    str, Counters, tuple[str, ...], KillingBlow | None, RunUp | None,
     i64, tuple[ActiveStatus, ...], str, bool,
 ]  # fmt: skip
 
@@ -145,7 +146,7 @@ class Creature:
         self.statuses: tuple[ActiveStatus, ...] = ()
         self.exhaustion = 0
         self.concentrating = ""  # set through `concentrate_on`
-        self.counters: tuple[tuple[str, int], ...] = ()  # uses spent, and marks
+        self.counters: Counters = ()  # uses spent, and marks
 
         self.actions_left: i64 = 1
         self.has_bonus_action = True
@@ -307,19 +308,10 @@ class Creature:
         return any(one.conditions & GRAPPLED and one.source == other.index for one in self.statuses)
 
     def count(self, key: str) -> int:
-        for counted, value in self.counters:
-            if counted == key:
-                return value
-        return 0
+        return count_in(self.counters, key) if self.counters else 0
 
     def set_count(self, key: str, value: int) -> None:
-        """They stay sorted by key, so that equal states are equal snapshots."""
-        if value != self.count(key):
-            counters = [counter for counter in self.counters if counter[0] != key]
-            if value:
-                counters.append((key, value))
-                counters.sort()
-            self.counters = tuple(counters)
+        self.counters = with_count(self.counters, key, value)
 
     def __str__(self) -> str:
         return self.name

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from mypy_extensions import i64
 
 from knockabout.engine.model.battlemap import Battlemap, Floor
+from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.creature import Creature, FightIndex, Snapshot
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import Zone
@@ -37,6 +38,7 @@ class FightSnapshot(NamedTuple):
     zones: tuple[ActiveZone, ...]
     object_damage: tuple[tuple[int, int], ...]
     this_turn: tuple[tuple[int, str], ...]
+    counters: Counters
 
 
 class Fight:
@@ -57,6 +59,7 @@ class Fight:
         self.zones: tuple[ActiveZone, ...] = ()
         self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square
         self.this_turn: tuple[tuple[int, str], ...] = ()  # creatures' marks, wiped at each turn
+        self.counters: Counters = ()  # for house rules to keep
         for creature in creatures:
             creature.join(self.index, edition)
         self.index.regroup()
@@ -95,6 +98,12 @@ class Fight:
         """The height at which the creature would stand there."""
         return self.floor(creature).ground_ft[y * self.map.columns + x]
 
+    def count(self, key: str) -> int:
+        return count_in(self.counters, key) if self.counters else 0
+
+    def set_count(self, key: str, value: int) -> None:
+        self.counters = with_count(self.counters, key, value)
+
     def is_marked(self, creature: Creature, mark: str) -> bool:
         for index, made in self.this_turn:  # noqa: SIM110 - a generator costs more than the search
             if index == creature.index and made == mark:
@@ -121,6 +130,7 @@ class Fight:
             self.zones,
             self.object_damage,
             self.this_turn,
+            self.counters,
         )
 
     def restore(self, snapshot: FightSnapshot) -> None:
@@ -135,6 +145,7 @@ class Fight:
             self.zones,
             self.object_damage,
             self.this_turn,
+            self.counters,
         ) = snapshot
         if len(states) < len(self.creatures):
             del self.creatures[len(states) :]  # those who have joined since

@@ -36,6 +36,10 @@ FALLEN_FT: Final = "fallen ft"  # so far, in a long fall
 _FALL_PER_TURN_FT: Final = 500
 
 
+def fall_dice(fallen_ft: int) -> Dice:
+    return Dice(min(fallen_ft // 10, MOST_FALL_DICE), 6)
+
+
 def fall_from_ledge(scene: Scene, creature: Creature, x: int, y: int) -> None:
     """Falls from its present height, down the first position past the edge."""
     scene.witness.count(LEDGE_FALLS, creature)
@@ -91,7 +95,7 @@ def _floats_down(scene: Scene, faller: Creature) -> bool:
 
 
 def _hit_the_ground(scene: Scene, creature: Creature, fallen_ft: int) -> None:
-    dice = Dice(min(fallen_ft // 10, MOST_FALL_DICE), 6)
+    dice = fall_dice(fallen_ft)
     landing = bare_occasion(creature)
     set_off(scene, o.LANDS, creature, landing)
     impact = Impact(dice, [creature], landing.cushion, landing.halved or _dives(scene, creature))

@@ -21,7 +21,8 @@ from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import take_a_step_in_zones
 
-_COLLISION_FT_PER_DIE: Final = 10
+
+COLLISION_FT_PER_DIE: Final = 10
 
 
 def force_over(scene: Scene, creature: Creature, ledge: Ledge) -> bool:
@@ -188,7 +189,7 @@ class ForcedMove:
         else:
             scene.witness.tell(events.SlamsIntoThing(creature, into))
         scene.witness.count(COLLISIONS, creature)
-        impact = Impact(self._dice(_COLLISION_FT_PER_DIE), [creature, *others])
+        impact = Impact(self._dice(COLLISION_FT_PER_DIE), [creature, *others])
         impact.hits_object = bool(objects)
         roll = self._hurt(scene.rules.knockback_asks.collision, into, impact)
         for other in others:

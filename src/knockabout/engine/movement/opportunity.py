@@ -74,6 +74,19 @@ def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tupl
     return guards
 
 
+def unprovoking_steps(fight: Fight, mover: Creature, path: list[PathStep]) -> int:
+    """How many steps of a path it could take before one that draws an attack."""
+    x, y, z_ft = mover.x, mover.y, mover.z_ft
+    taken = 0
+    for step in path:
+        if threats(fight, mover, step):
+            break
+        mover.x, mover.y, mover.z_ft = step.x, step.y, step.z_ft
+        taken += 1
+    mover.x, mover.y, mover.z_ft = x, y, z_ft
+    return taken
+
+
 def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None:
     """Each enemy strikes in turn, for as long as the mover is still up and in its reach."""
     for guard in threats(scene.fight, mover, step):
