@@ -10,7 +10,6 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -56,7 +55,6 @@ class Gm:
         began = perf_counter()
         self.view = self.ask("/api/fights/1")
         self.opening_seconds = perf_counter() - began
-        self.ids = count()
         self.seconds = []
         self.commands = 0
 
@@ -68,7 +66,7 @@ class Gm:
 
     def step(self, **message):
         began = perf_counter()
-        request = {"message": message, "revision": self.view["revision"], "id": str(next(self.ids))}
+        request = {"message": message, "revision": self.view["revision"]}
         reply = self.ask("/api/fights/1/requests", request | {"anyway": True})
         if "error" in reply:
             raise RuntimeError(reply["error"])

@@ -61,7 +61,7 @@ def test_it_is_at_the_table_and_among_the_editors_switches():
     ]
     with serving(*ON) as (_, client, _):
         for revision, message in enumerate(messages):
-            request = {"message": message, "revision": revision, "id": str(revision)}
+            request = {"message": message, "revision": revision}
             client.post("/api/fights/1/requests", json=request).raise_for_status()
         seen = client.get("/api/players/view").json()
         plan = client.post("/api/plans", json={}).json()["id"]

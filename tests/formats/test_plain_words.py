@@ -64,8 +64,7 @@ def test_a_bad_value_is_told_in_plain_words_with_its_field(given, field, words):
 def test_a_request_names_its_field_as_a_form_would(message, field, words):
     with pytest.raises(ValidationError) as caught:
         TypeAdapter(Command).validate_python(message)
-    faults = [{**one, "loc": ("body", *one["loc"])} for one in caught.value.errors()]
-    error = request_error(faults, message)
+    error = request_error(caught.value.errors(), message)
     assert error.field == field
     assert str(error).startswith(words)
 

@@ -67,6 +67,6 @@ def test_it_installs_and_works(source, tmp_path, monkeypatch):
             {"type": "answer", "replies": [{"question": "damage/wren/1", "total": 8}]},
         ]
         for revision, message in enumerate(messages):
-            request = {"message": message, "revision": revision, "id": str(revision)}
+            request = {"message": message, "revision": revision}
             view = client.post("/api/fights/1/requests", json=request).json()
         assert view["creatures"][0]["hp"] == 138 - 8

@@ -1,11 +1,11 @@
 import tomllib
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from knockabout.app.hub import CampaignHub
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 
 
@@ -87,7 +87,7 @@ class Gm:
 
     def play(self, fight_id, **message):
         revision = self.fight(fight_id)["revision"]
-        request = {"revision": revision, "id": str(revision), "message": message}
+        request = {"revision": revision, "message": message}
         response = self.client.post(f"/fights/{fight_id}/requests", json=request)
         assert response.is_success, response.text
 

@@ -3,7 +3,6 @@
 import io
 import json
 from collections import Counter
-from itertools import count
 
 from PIL import Image
 
@@ -53,7 +52,6 @@ class Caller:
     def __init__(self, client, is_awkward):
         self.client = client
         self.is_awkward = is_awkward
-        self.ids = count()
         self.accepted = Counter()
         self.crashes = []
         picture = io.BytesIO()
@@ -141,7 +139,7 @@ class Caller:
         self._try("POST", "/api/fights/1/requests", content=content)
 
     def _envelope(self):
-        return {"revision": self._get("fights/1").json()["revision"], "id": str(next(self.ids))}
+        return {"revision": self._get("fights/1").json()["revision"]}
 
     def _get(self, path):
         return self.client.get(f"/api/{path}").raise_for_status()

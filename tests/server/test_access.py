@@ -6,13 +6,15 @@ import stat
 import sys
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from knockabout.app.hub import CampaignHub
 from knockabout.encounters.loading import load_encounter
 from knockabout.server import access
-from knockabout.server.access import LARGEST_REQUEST_BYTES, PLAYERS_API, Access, stored_token
+from knockabout.server.access import LARGEST_REQUEST_BYTES, Access, stored_token
+from knockabout.server.addresses import ADDRESSES
 from knockabout.server.app import create_app
-from knockabout.server.hub import CampaignHub
+from knockabout.server.dispatch import REQUEST_ID
 from knockabout.server.serving import TableServer
 from knockabout.server.throttle import Throttle
 from knockabout.store.campaign import Campaign
@@ -37,30 +39,25 @@ def client(campaign):
     return TestClient(create_app(CampaignHub(campaign, "", None), ACCESS), "http://127.0.0.1:8470")
 
 
-def edit(revision, request_id, hp):
+def edit(revision, hp):
     message = {"type": "edit", "creature": "mira", "hp": hp}
-    return {"revision": revision, "id": request_id, "message": message}
+    return {"revision": revision, "message": message}
 
 
 @pytest.mark.parametrize("headers", [{}, PLAYER, {"Authorization": "Bearer "}])
 def test_without_the_token_no_route_changes_or_tells_anything(client, campaign, headers):
     before = campaign.path.read_bytes()
-    paths = client.get("/api/schema", headers=GM).json()["paths"]
-    assert REQUESTS.replace("1", "{fight_id}") in paths
-    del paths["/sheet"]  # a blank page, into which the cards and reports are written
-    for path, methods in {**paths, "/api/schema": ["get"]}.items():
-        for method in methods:
-            if headers is PLAYER and method == "get" and path.startswith(PLAYERS_API):
-                continue
-            address = re.sub(r"{.*?}", "1", path)
-            reply = client.request(method, address, headers=headers, json=edit(0, "a", 1))
-            assert reply.status_code == 401, f"{method} {path}"
+    for address in ADDRESSES:
+        if not (headers is PLAYER and address in ("GET /players/view", "GET /players/picture")):
+            method, path = re.sub(r"{.*?}", "1", address).split()
+            reply = client.request(method, f"/api{path}", headers=headers, json=edit(0, 1))
+            assert reply.status_code == 401, address
     assert campaign.path.read_bytes() == before
 
 
 def show_players(client, revision=0):
     message = {"type": "preferences", "show_players": True}
-    client.post(REQUESTS, headers=GM, json={"revision": revision, "id": "s", "message": message})
+    client.post(REQUESTS, headers=GM, json={"revision": revision, "message": message})
 
 
 def test_the_players_view_is_sent_again_only_when_it_differs(client):
@@ -69,14 +66,14 @@ def test_the_players_view_is_sent_again_only_when_it_differs(client):
         return client.get("/api/players/view", headers=PLAYER | held)
 
     first = client.get("/api/players/view", headers=PLAYER)
-    client.post(REQUESTS, headers=GM, json=edit(0, "before they are shown anything", 10))
+    client.post(REQUESTS, headers=GM, json=edit(0, 10))
     assert ask_again(first).status_code == 304
     show_players(client, revision=1)
     assert ask_again(first).json()["creatures"]
 
 
 def test_a_refusal_names_its_field(client):
-    refusal = client.post(REQUESTS, headers=GM, json=edit(0, "a", 12.5)).json()
+    refusal = client.post(REQUESTS, headers=GM, json=edit(0, 12.5)).json()
     assert refusal["field"] == "message.hp"
 
 
@@ -103,7 +100,7 @@ def test_the_players_key_shows_no_monsters_hp(client):
     ],
 )
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(client, foreign):
-    assert client.post(REQUESTS, headers=GM | foreign, json=edit(0, "a", 1)).status_code == 403
+    assert client.post(REQUESTS, headers=GM | foreign, json=edit(0, 1)).status_code == 403
     assert client.get("/", headers=foreign).status_code == 403
 
 
@@ -115,8 +112,13 @@ def test_the_page_comes_with_a_strict_policy(client):
 
 def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all(client):
     for _ in range(2):
-        assert client.post(REQUESTS, headers=GM, json=edit(0, "a", 10)).json()["revision"] == 1
-    stale = client.post(REQUESTS, headers=GM, json=edit(0, "b", 20))
+        assert (
+            client.post(REQUESTS, headers=GM | {REQUEST_ID: "a"}, json=edit(0, 10)).json()[
+                "revision"
+            ]
+            == 1
+        )
+    stale = client.post(REQUESTS, headers=GM, json=edit(0, 20))
     assert (stale.status_code, stale.json()["kind"]) == (409, "stale")
     creatures = client.get("/api/fights/1", headers=GM).json()["creatures"]
     assert next(one["hp"] for one in creatures if one["id"] == "mira") == 10
@@ -136,7 +138,7 @@ def test_a_repeated_request_is_done_once_and_a_stale_one_not_at_all(client):
 )
 def test_a_bad_request_names_its_cause_and_changes_nothing(client, campaign, message, cause):
     before = campaign.path.read_bytes()
-    body = json.dumps({"revision": 0, "id": "a", "message": message})
+    body = json.dumps({"revision": 0, "message": message})
     reply = client.post(REQUESTS, headers=GM | {"Content-Type": "application/json"}, content=body)
     assert reply.status_code == 400
     assert cause in reply.json()["error"]

@@ -3,16 +3,16 @@
 import json
 import shutil
 from contextlib import ExitStack, closing
-from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from knockabout.app.hub import CampaignHub
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hub import CampaignHub
+from knockabout.server.dispatch import REQUEST_ID
 from knockabout.store.campaign import Campaign
 from tests.server.process import serving
 from tests.store import spoiling
@@ -25,7 +25,7 @@ PICTURE = b"its start" + Random(1).randbytes(30_000) + b"its end"
 
 class Server:
     def __init__(self, path):
-        self.path, self.ids = path, count()
+        self.path = path
         self.campaign = Campaign(path)
         app = create_app(CampaignHub(self.campaign, "", None), Access("token"))
         self.api = TestClient(
@@ -43,7 +43,7 @@ class Server:
 
     def send(self, fight, revision=None, **message):
         revision = self.get(f"fights/{fight}")["revision"] if revision is None else revision
-        body = {"message": message, "revision": revision, "id": f"{id(self)} {next(self.ids)}"}
+        body = {"message": message, "revision": revision}
         return self.api.post(f"fights/{fight}/requests", json=body)
 
     def set_hp(self, fight, hp, revision=None):
@@ -61,8 +61,9 @@ class Server:
         path.write_bytes(reply.content)
         return json.loads(reply.headers.get("knockabout-damage", "[]"))
 
-    def restore(self, path, **query):
-        return self.api.post("uploads/backup", content=path.read_bytes(), params=query)
+    def restore(self, path, request_id=None):
+        headers = {REQUEST_ID: request_id} if request_id else {}
+        return self.api.post("uploads/backup", content=path.read_bytes(), headers=headers)
 
 
 @pytest.fixture
@@ -312,7 +313,7 @@ def test_a_new_fight_does_not_inherit_a_damaged_setup(serve, path):
 def test_a_restore_that_is_sent_twice_is_done_once(serve, path, played):
     server = serve(path)
     server.set_hp(1, 5)
-    first, second = (server.restore(played, id="one tap").json() for _ in range(2))
+    first, second = (server.restore(played, "one tap").json() for _ in range(2))
     [kept] = path.parent.glob("*.backup")
     assert first["kept_at"] == second["kept_at"] == str(kept)
     assert serve(kept).hp(1) == 5

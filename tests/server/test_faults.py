@@ -9,6 +9,7 @@ from threading import Timer
 import httpx2
 import pytest
 
+from knockabout.server.dispatch import REQUEST_ID
 from tests.server.process import serving
 
 FIGHT = "/api/fights/1"
@@ -32,7 +33,8 @@ def next_request(view, rng, request_id):
                 {"type": "next"},
             ]
         )
-    return {"message": message, "anyway": True, "revision": view["revision"], "id": str(request_id)}
+    body = {"message": message, "anyway": True, "revision": view["revision"]}
+    return {"json": body, "headers": {REQUEST_ID: str(request_id)}}
 
 
 @pytest.mark.parametrize("kills", [20, pytest.param(500, marks=pytest.mark.slow)])
@@ -47,14 +49,14 @@ def test_every_acknowledged_step_and_the_open_question_survive_a_kill(kills, dat
                 # The request that was cut off has happened wholly, or not at all.
                 assert found == shown or found["revision"] == shown["revision"] + 1
                 questions_resumed += bool(found["prompt"])
-                found = client.post(REQUESTS, json=in_flight).json()
+                found = client.post(REQUESTS, **in_flight).json()
                 assert found["revision"] == shown["revision"] + 1
             shown = found
             Timer(rng.uniform(0, 0.25), server.kill).start()
             with pytest.raises(httpx2.TransportError):
                 while True:
                     in_flight = next_request(shown, rng, next(ids))
-                    shown = client.post(REQUESTS, json=in_flight).raise_for_status().json()
+                    shown = client.post(REQUESTS, **in_flight).raise_for_status().json()
     assert questions_resumed
     with closing(sqlite3.connect(data_folder / "campaign.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -63,7 +65,7 @@ def test_every_acknowledged_step_and_the_open_question_survive_a_kill(kills, dat
 def test_two_servers_on_one_campaign_cannot_overwrite_each_other():
     def edit(hp, revision):
         message = {"type": "edit", "creature": "mira", "hp": hp}
-        return {"message": message, "revision": revision, "id": f"{hp} at {revision}"}
+        return {"message": message, "revision": revision}
 
     with serving("bridge") as (_, one, _), serving("bridge") as (_, other, _):
         first = one.post(REQUESTS, json=edit(10, 0)).json()

@@ -3,15 +3,15 @@ import json
 from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
+from knockabout.app.hub import CampaignHub
 from knockabout.bestiary import Library, find_monster
 from knockabout.encounters.loading import example_names, load_encounter
 from knockabout.encounters.stat_blocks import spec_of
 from knockabout.errors import InputError
 from knockabout.server.access import Access
 from knockabout.server.app import create_app
-from knockabout.server.hub import CampaignHub
 from knockabout.store.campaign import Campaign
 from tests.importers import blocks
 

@@ -1,37 +1,138 @@
 """Playing a campaign's fights."""
 
-from random import Random
+from contextlib import suppress
+from typing import Annotated
 
+from pydantic import Field
+
+from knockabout.app.replies import Document, Later
+from knockabout.app.use_case import Context, changes, reads
+from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.formats.values import CONDITIONS_AND_STATUSES
 from knockabout.preparation.party import Party
+from knockabout.preparation.party_view import fight_changes
 from knockabout.preparation.pictures import drop_unused_pictures
-from knockabout.store.campaign import Campaign
-from knockabout.store.journal import SavedFight
+from knockabout.preparation.starting import file_text, source_of
+from knockabout.store.campaign import Campaign, NoSuchFightError
+from knockabout.table.choices import choices
+from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request
+from knockabout.table.preview import preview
+from knockabout.table.records import Data
+from knockabout.table.saving import load_table
+from knockabout.table.story import story
 from knockabout.table.table import Table
 
 
-def play(
-    campaign: Campaign,
-    fight: SavedFight,
-    request: Request,
-    request_id: str,
-    dice: Random | None = None,
-    rolls_left_open: bool = False,
-) -> None:
-    """One request, with all that it changes in the campaign. Call it within a transaction."""
+def _the_fight(campaign: Campaign, values: Data) -> tuple[str, int] | None:
+    with suppress(NoSuchFightError):  # which the use case says, if it matters
+        return "The fight", campaign.fight(values["fight_id"]).revision
+    return None
+
+
+@reads()
+def on_table(context: Context) -> Data:
+    fight = context.campaign.on_table()
+    return {
+        "fight": fight and fight.id,
+        "revision": fight and fight.revision,
+        "conditions": list(CONDITIONS_AND_STATUSES),
+        "damage_types": DAMAGE_TYPES,
+        "players_address": context.players_address,
+    }
+
+
+@reads()
+def view(context: Context, fight_id: int) -> Data:
+    fight = context.campaign.fight(fight_id)
+    identity = {"id": fight.id, "revision": fight.revision, "picture": fight.picture}
+    return identity | gm_view(fight) | {"party": fight_changes(Party(context.campaign), fight.id)}
+
+
+@changes(revised=_the_fight, then=view)
+def play(context: Context, fight_id: int, body: Request) -> None:
+    """One of the GM's messages, with all that it changes in the campaign."""
+    campaign = context.campaign
+    fight = campaign.fight(fight_id)
     before = fight.preferences().hide_until_first_turn
-    Table(fight, dice, rolls_left_open).handle(request)
+    Table(fight, context.dice, context.rolls_left_open).handle(body)
     if (hiding := fight.preferences().hide_until_first_turn) != before:
         campaign.documents.save("table", "hide until first turn", hiding)
     Party(campaign).follow(fight)
-    fight.record_request(request_id)
+    fight.mark_played()
 
 
-def delete(campaign: Campaign, fight: SavedFight, rehearsal: bool | None = None) -> None:
+@reads()
+def creature_choices(
+    context: Context,
+    fight_id: int,
+    creature: str,
+    fly_to_ft: Annotated[int | None, Field(ge=-100_000, le=100_000)] = None,
+) -> Later:
+    fight = context.campaign.fight(fight_id)
+    pending = fight.pending()
+    # Until its first roll an attack can still be changed, so nothing counts as spent.
+    saved = (pending.draft if pending and pending.has_begun else None) or fight.head().saved
+
+    def work() -> object:
+        state = load_table(saved)
+        return choices(state, state.fight.creature(creature), fly_to_ft)
+
+    return Later(work)
+
+
+@reads()
+def attack_preview(context: Context, fight_id: int) -> Later:
+    fight = context.campaign.fight(fight_id)
+    start, pending = fight.head().saved, fight.pending()
+    return Later(lambda: preview(start, pending))
+
+
+@reads()
+def whole_story(context: Context, fight_id: int, secrets: bool = False) -> Document:
+    return Document(story(context.campaign.fight(fight_id), secrets))
+
+
+@reads()
+def source(context: Context, fight_id: int) -> Data:
+    """The encounter that the fight began as."""
+    return source_of(context.campaign.fight(fight_id)).to_data()
+
+
+@reads()
+def file(context: Context, fight_id: int) -> Document:
+    return Document(file_text(source_of(context.campaign.fight(fight_id))))
+
+
+@changes()
+def resume(context: Context, fight_id: int) -> Data:
+    context.campaign.put_on_table(context.campaign.fight(fight_id))
+    return {"fight": fight_id}
+
+
+@changes(revised=_the_fight)
+def delete(context: Context, fight_id: int, rehearsal: bool | None = None) -> None:
     """The party keeps its wounds, unless it was a rehearsal. A damaged fight can be deleted."""
-    party = Party(campaign)
+    campaign = context.campaign
+    fight, party = campaign.fight(fight_id), Party(campaign)
     if rehearsal is not None:
         party.rehearse(fight.id, rehearsal)
     party.close(fight.id)
     campaign.delete_fight(fight)
     drop_unused_pictures(campaign)
+
+
+@changes(revised=_the_fight)
+def set_rehearsal(context: Context, fight_id: int, on: bool) -> None:
+    Party(context.campaign).rehearse(fight_id, on)
+    # Its wounds are in the party's record, even if a repair has dropped the fight itself.
+    with suppress(NoSuchFightError):
+        context.campaign.fight(fight_id).raise_revision()
+
+
+@changes(revised=_the_fight)
+def take_wounds(context: Context, fight_id: int, member: str) -> None:
+    """From an old fight, which would otherwise change nothing."""
+    fight = context.campaign.fight(fight_id)
+    Party(context.campaign).insist(fight.id, member)
+    fight.raise_revision()

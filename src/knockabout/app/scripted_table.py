@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
-from uuid import uuid4
 from weakref import finalize
 
-from knockabout.app.fights import play
+from knockabout.app import fights
+from knockabout.app.hub import CampaignHub, Request
+from knockabout.app.use_case import Seat
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.engine.movement.routes import pace_ft
@@ -15,7 +16,7 @@ from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.base import validated
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
-from knockabout.table.messages import Request
+from knockabout.table import messages
 from knockabout.table.player_view import PlayerView, player_view
 from knockabout.table.records import Data, Question, SavedState
 from knockabout.table.saving import load_table
@@ -38,13 +39,12 @@ class ScriptedTable:
     """The fight that is on a campaign's table. It closes the campaign when it is done with."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
         self.close = finalize(self, campaign.close)
-        with campaign.transaction(writing=False):
-            fight = campaign.on_table()
-        if fight is None:
+        self._hub = CampaignHub(campaign, rolls_left_open=True)
+        on_table = self._hub.handle(Seat.GM, Request(fights.on_table))
+        self._fight_id, self._identity = on_table.content["fight"], on_table.campaign
+        if self._fight_id is None:
             raise InputError(f"{campaign.path} has no fight on its table")
-        self._fight_id = fight.id
 
     def __enter__(self) -> Self:
         return self
@@ -60,9 +60,13 @@ class ScriptedTable:
             if isinstance(fields.get(name), str):
                 fields[name] = parse_square(fields[name])
         message = {"type": kind, **fields}
-        request = validated(Request, {"message": message, "anyway": anyway, "meanwhile": meanwhile})
-        with self._fight(writing=True) as fight:
-            play(self._campaign, fight, request, uuid4().hex, rolls_left_open=True)
+        request = validated(
+            messages.Request, {"message": message, "anyway": anyway, "meanwhile": meanwhile}
+        )
+        about = {"fight_id": self._fight_id}
+        self._hub.handle(
+            Seat.GM, Request(fights.play, about, request, campaign=self._identity, wants_view=False)
+        )
 
     def answer(self, value: int | str | list[int] | None = None, *, anyway: bool = False) -> None:
         """The first open question: a total, each die's face, a ruling or an option. None rolls."""
@@ -155,6 +159,6 @@ class ScriptedTable:
             return (pending and pending.draft) or fight.head().saved
 
     @contextmanager
-    def _fight(self, writing: bool = False) -> Iterator[SavedFight]:
-        with self._campaign.transaction(writing):
-            yield self._campaign.fight(self._fight_id)
+    def _fight(self) -> Iterator[SavedFight]:
+        with self._hub.reading() as campaign:
+            yield campaign.fight(self._fight_id)

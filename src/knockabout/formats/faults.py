@@ -52,9 +52,8 @@ def file_error(faults: Sequence[Fault], data: object) -> InputError:
 
 
 def request_error(faults: Sequence[Fault], body: object) -> InputError:
-    """For FastAPI's faults, whose places start with the part of the request."""
-    inner = [{**one, "loc": one["loc"][1:]} for one in faults]
-    return _error(inner, body, lambda place: capitalised(key_in_words("".join(place[-1:]))))
+    """For a page, which shows it beside its field: only the last key is named, in words."""
+    return _error(faults, body, lambda place: capitalised(key_in_words("".join(place[-1:]))))
 
 
 def key_in_words(key: str) -> str:

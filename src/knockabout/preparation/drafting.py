@@ -28,7 +28,6 @@ class PlanEdit(BaseModel):
 
     # Whether it still means the same on a plan that has changed since the page last saw it.
     merges: ClassVar[bool] = False
-    revision: int | None = None  # the plan's, as the page last saw it
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError

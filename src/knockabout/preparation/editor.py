@@ -23,7 +23,6 @@ from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.rule_switches import SetOption, SwitchRule, rule_views
 from knockabout.preparation.sheets import form_of
 from knockabout.store.campaign import Campaign
-from knockabout.store.documents import refuse_if_stale
 from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
@@ -77,8 +76,6 @@ AnyEdit = Annotated[
 
 def make_edit(campaign: Campaign, saved: SavedPlan, edit: PlanEdit) -> None:
     """The party is shared between plans, so a change to it alone is no step for undo."""
-    if not edit.merges:
-        refuse_if_stale("The encounter", saved.revision, edit.revision)
     party = Party(campaign)
     before = party.refresh(saved.load())
     pin(before, lay_out(before)[1])

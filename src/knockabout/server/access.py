@@ -1,4 +1,4 @@
-"""Who may ask what: the GM's token, the players' key, and the hosts that we answer as."""
+"""Who is asking: the GM's token, the players' key, and the hosts that we answer as."""
 
 import hmac
 import os
@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from knockabout.app.use_case import Seat
 from knockabout.errors import InputError
 from knockabout.server.throttle import Throttle
 
@@ -22,7 +23,6 @@ LARGEST_BACKUP_BYTES = 4_000_000_000  # it goes straight to disk, and may hold m
 # second.
 GM_RATE = (500, 2000)
 GUEST_RATE = (100, 1000)
-PLAYERS_API = "/api/players/"
 UPLOAD_API = "/api/uploads/"
 
 _HEADERS = {
@@ -63,7 +63,7 @@ def stored_token(folder: Path) -> str:
 
 
 class Gate:
-    """Stands before every route, so that a new one is closed unless it is under PLAYERS_API."""
+    """Stands before every route. It lets nobody into the API without a key, and notes the seat."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self.app = app
@@ -83,11 +83,17 @@ class Gate:
             await send(message)
 
         limit = _size_limit(scope["path"])
+        scope["seat"] = self._seat(Headers(scope=scope))
         if refusal := self._refusal(scope, limit):
             response = JSONResponse({"error": refusal[1], "kind": "refused"}, refusal[0])
             await response(scope, receive, send_with_headers)
         else:
             await self.app(scope, _limited(receive, limit), send_with_headers)
+
+    def _seat(self, headers: Headers) -> Seat | None:
+        if _holds(headers, self.access.gm_token):
+            return Seat.GM
+        return Seat.PLAYERS if _holds(headers, self.access.players_key) else None
 
     def _refusal(self, scope: Scope, limit: int) -> tuple[int, str] | None:
         headers, path = Headers(scope=scope), scope["path"]
@@ -97,15 +103,13 @@ class Gate:
             return 403, "This server does not answer to that host name."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "Requests from other sites are refused."
-        is_gm = _holds(headers, self.access.gm_token)
         device = scope["client"][0] if scope.get("client") else ""
-        if not self._throttles[is_gm].allows(device):
+        if not self._throttles[scope["seat"] is Seat.GM].allows(device):
             return 429, "Too many requests from this device. Wait a moment."
         reading = scope["method"] in ("GET", "HEAD")
         if reading and not path.startswith("/api"):
             return None  # the page's own files, which hold no secret
-        for_players = reading and path.startswith(PLAYERS_API)
-        if not (is_gm or (for_players and _holds(headers, self.access.players_key))):
+        if scope["seat"] is None:
             return 401, "Open the address that Knockabout printed when it started."
         length = headers.get("content-length", "0")
         if not length.isdecimal() or int(length[:20]) > limit:

@@ -1,84 +1,66 @@
-"""The web application: its routes, its page, and how errors reach the GM."""
+"""The web application: the use cases at their addresses, the page, and refusals as statuses."""
 
 import mimetypes
+from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
+from knockabout.app.hub import CampaignHub
+from knockabout.app.refusals import kind_of
 from knockabout.errors import InputError
-from knockabout.formats.faults import request_error
-from knockabout.server import (
-    backup_routes,
-    campaign_routes,
-    editor_routes,
-    fight_routes,
-    library_routes,
-    plan_routes,
-    player_routes,
-    tool_routes,
-)
 from knockabout.server.access import Access, Gate
-from knockabout.server.hub import CampaignHub
-from knockabout.store.campaign import NoSuchFightError
-from knockabout.store.damage import DamagedError, DamagedFileError
-from knockabout.store.documents import StaleError
-from knockabout.store.file import StorageError
-from knockabout.table.questions import IllegalError
-from knockabout.table.table import QuestionOpenError
+from knockabout.server.addresses import ADDRESSES
+from knockabout.server.dispatch import dispatch
 
 PAGE = Path(__file__).parents[1] / "web"
-ROUTERS = (
-    backup_routes.router,
-    campaign_routes.router,
-    plan_routes.router,
-    editor_routes.router,
-    fight_routes.router,
-    player_routes.router,
-    tool_routes.router,
-    library_routes.router,
+# By the refusal's kind. All the others are conflicts with how things now stand.
+_STATUSES = {"invalid": 400, "refused": 401, "missing": 404, "storage": 507}
+_CONFLICT = 409
+_SHEET = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Knockabout</title>'
+    "<p>Cards and reports are not kept here. Open them again from Knockabout's page."
 )
-# The page acts on the kind: it offers "do it anyway" for an illegal move, say.
-_ERRORS: dict[type[Exception], tuple[int, str]] = {
-    IllegalError: (409, "illegal"),
-    QuestionOpenError: (409, "question-open"),
-    StaleError: (409, "stale"),
-    NoSuchFightError: (404, "missing"),
-    DamagedError: (409, "damaged"),
-    DamagedFileError: (409, "damaged-file"),
-    StorageError: (507, "storage"),
-}
+_SHEET_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
-def create_app(hub: CampaignHub, access: Access) -> FastAPI:
+def create_app(hub: CampaignHub, access: Access) -> Starlette:
     # Windows' registry can give these the wrong type, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    # The interactive docs would load scripts from another site.
-    app = FastAPI(title="Knockabout", docs_url=None, redoc_url=None, openapi_url="/api/schema")
-    app.state.hub = hub
-    for router in ROUTERS:
-        app.include_router(router)
-    app.mount("/", StaticFiles(directory=PAGE, html=True))
-    app.add_exception_handler(InputError, _bad_input)
-    app.add_exception_handler(RequestValidationError, _malformed)
-    app.add_exception_handler(HTTPException, _refused)
-    app.add_middleware(Gate, access=access)
-    return app
+    routes = []
+    for address, use_case in ADDRESSES.items():
+        method, path = address.split()
+        routes.append(Route(f"/api{path}", partial(dispatch, hub, use_case), methods=[method]))
+    return Starlette(
+        routes=[
+            *routes,
+            Route("/sheet", _sheet),
+            Mount("/", StaticFiles(directory=PAGE, html=True)),
+        ],
+        middleware=[Middleware(Gate, access=access)],
+        exception_handlers={InputError: _bad_input, HTTPException: _refused},
+    )
+
+
+async def _sheet(_: Request) -> HTMLResponse:
+    """An empty page that the GM's page fills with a document: styles apply, and no script runs."""
+    return HTMLResponse(_SHEET, headers={"Content-Security-Policy": _SHEET_POLICY})
 
 
 async def _bad_input(_: Request, error: Exception) -> JSONResponse:
     assert isinstance(error, InputError)
-    status, kind = _ERRORS.get(type(error), (400, "invalid"))
-    return _error(str(error), kind, status, error.field)
-
-
-async def _malformed(request: Request, error: Exception) -> JSONResponse:
-    assert isinstance(error, RequestValidationError)
-    return await _bad_input(request, request_error(error.errors(), error.body))
+    kind = kind_of(error)
+    return _error(str(error), kind, _STATUSES.get(kind, _CONFLICT), error.field)
 
 
 async def _refused(_: Request, error: Exception) -> JSONResponse:

@@ -8,10 +8,11 @@ from types import FrameType
 import ifaddr
 import uvicorn
 
+from knockabout.app.hub import CampaignHub
 from knockabout.errors import InputError
 from knockabout.server.access import LOOPBACK_NAMES, Access
 from knockabout.server.app import create_app
-from knockabout.server.hub import CampaignHub
+from knockabout.server.trial_process import news_of
 from knockabout.store.campaign import Campaign
 
 USUAL_PORT = 8470
@@ -38,7 +39,7 @@ class TableServer(uvicorn.Server):
         # A browser never sends what follows the #, so the keys stay out of logs.
         self.gm_addresses = [f"{root}#{gm_token}" for root in reversed(roots)]
         self.players_addresses = [f"{root}players.html#{access.players_key}" for root in roots]
-        self.hub = CampaignHub(campaign, self.players_addresses[0], dice)
+        self.hub = CampaignHub(campaign, self.players_addresses[0], dice, run_trial=news_of)
         app = create_app(self.hub, access)
         super().__init__(
             uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

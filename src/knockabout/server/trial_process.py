@@ -1,55 +1,34 @@
-"""The process behind "test this fight". It reads a request, and writes lines of JSON."""
+"""A trial has a process of its own, so that it takes neither the table's time nor its memory."""
 
+import asyncio
 import json
 import signal
 import sys
-from dataclasses import replace
-from typing import Any
+from collections.abc import AsyncIterator
 
-from knockabout.errors import InputError
-from knockabout.formats.base import validated
-from knockabout.formats.encounter import EncounterSpec
-from knockabout.lab import studies
-from knockabout.lab.workers import Workers
-from knockabout.reports import words
+from knockabout.table.records import Data
 
 
-def verdict(encounter: dict[str, Any], fights: int, tactics: str) -> dict[str, Any]:
-    """With house rules on, the fight is also played without them, on the same dice."""
-    spec = validated(EncounterSpec, encounter)
-    run = studies.Run(fights, tactics=tactics, workers=Workers(1), progress=_tell_progress)
-    has_rules = any(rule != "none" for rule in spec.rules)
-    study = studies.compare(spec, run) if has_rules else studies.simulate(spec, run)
-    # The plotting library is slow to load, so it waits until the progress bar has run.
-    from knockabout.reports.study import study_html
-
-    as_prepared = replace(study, kind="sim", arms=study.arms[-1:])
-    return {
-        "answer": words.answer(as_prepared) + (words.answer(study)[:1] if has_rules else []),
-        "ignored": study.ignored,
-        "examples": [
-            {
-                "title": f"Watch the {kind} fight",
-                "story": f"The {kind}: {words.outline(example)}.",
-                "replay": {"fight": example.number, "seed": run.seed, "tactics": tactics},
-            }
-            for kind, example in study.examples(study.arms[-1]).items()
-        ],
-        "report": study_html(study),
-    }
-
-
-def _tell_progress(done: int, total: int) -> None:
-    _tell(done=done, of=total)
-
-
-def _tell(**news: object) -> None:
-    print(json.dumps(news), flush=True)
+async def news_of(wanted: Data) -> AsyncIterator[bytes]:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", __name__),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    assert process.stdin and process.stdout
+    try:
+        process.stdin.write(json.dumps(wanted).encode())
+        process.stdin.close()
+        while news := await process.stdout.read(2**16):
+            yield news
+        await process.wait()
+    finally:
+        if process.returncode is None:  # the GM has stopped listening
+            process.kill()
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the server's Ctrl-C ends this too, quietly
-    try:
-        _tell(verdict=verdict(**json.load(sys.stdin)))
-    except InputError as error:
-        _tell(error=str(error))
+    from knockabout.app.trial import run_trial
+
+    run_trial(json.load(sys.stdin), lambda news: print(json.dumps(news), flush=True))

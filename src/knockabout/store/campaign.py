@@ -11,6 +11,7 @@ from knockabout.store.damage import DamagedError
 from knockabout.store.documents import Documents
 from knockabout.store.file import CampaignFile
 from knockabout.store.journal import SavedFight
+from knockabout.store.receipts import Receipts
 from knockabout.table.table import opening_preferences, opening_step
 
 
@@ -24,6 +25,10 @@ class Campaign(CampaignFile):
     @property
     def documents(self) -> Documents:
         return Documents(self._database)
+
+    @property
+    def receipts(self) -> Receipts:
+        return Receipts(self._database)
 
     def start_fight(
         self,

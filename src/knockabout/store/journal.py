@@ -69,12 +69,10 @@ class SavedFight:
         digest: str | None = self._get("picture")
         return digest
 
-    def has_handled(self, request_id: str) -> bool:
-        query = "SELECT 1 FROM requests WHERE fight = ? AND id = ?"
-        return self._database.execute(query, (self.id, request_id)).fetchone() is not None
+    def raise_revision(self) -> None:
+        self._set("revision", self.revision + 1)
 
-    def record_request(self, request_id: str) -> None:
-        self._database.execute("INSERT INTO requests VALUES (?, ?)", (self.id, request_id))
+    def mark_played(self) -> None:
         self._database.execute(
             "UPDATE fights SET revision = revision + 1, played_at = CURRENT_TIMESTAMP WHERE id = ?",
             (self.id,),

@@ -60,7 +60,6 @@ def drop_damaged(database: sqlite3.Connection) -> list[str]:
     database.executescript("PRAGMA foreign_keys = OFF; BEGIN")
     findings = [*_check_pictures(database), *_check_documents(database), *_check_fights(database)]
     database.execute("DELETE FROM setups WHERE digest NOT IN (SELECT setup FROM steps)")
-    database.execute("DELETE FROM requests WHERE fight NOT IN (SELECT id FROM fights)")
     database.execute("COMMIT")
     return findings
 

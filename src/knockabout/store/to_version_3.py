@@ -28,6 +28,10 @@ _ROUND = re.compile(r"Round ([0-9]+)\.")
 def to_version_3(database: sqlite3.Connection) -> None:
     """A record that is damaged stays as it is, to be reported when it is opened."""
 
+    # Any change may be sent twice, not only a fight's.
+    database.execute("DROP TABLE requests")
+    database.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, reply TEXT NOT NULL)")
+
     @lru_cache(maxsize=8)
     def setup(digest: str) -> Any:
         return _one(database, "SELECT setup FROM setups WHERE digest = ?", digest)

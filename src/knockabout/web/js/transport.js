@@ -1,5 +1,7 @@
 // All talk with the server. The key comes in the address's fragment, and is kept for reloads.
 
+import { deliver } from "./requests.js";
+
 const POLL_MS = 300;
 const RETRY_MS = 1000;
 // A phone that has slept may hold a dead connection and never be told.
@@ -33,11 +35,26 @@ addEventListener("hashchange", () => {
  * @param {string} path under /api
  * @param {RequestInit} [init]
  */
-export async function request(path, init = {}) {
+export function request(path, init = {}) {
+  return deliver(path, init, (more) =>
+    send(path, { ...init, headers: { ...init.headers, ...more } }),
+  );
+}
+
+/** A reply that breaks off is as good as lost. @param {Response} response */
+async function whole(response) {
+  if (response.headers.get("Content-Type") === "application/json") await response.clone().blob();
+  return response;
+}
+
+/** @param {string} path @param {RequestInit} init */
+async function send(path, init) {
   const headers = { ...init.headers, Authorization: `Bearer ${localStorage.getItem(KEY_NAME)}` };
-  const response = await fetch(`/api${path}`, { ...init, headers }).catch(() => {
-    throw new ServerError("The server does not answer. Is Knockabout still running?", "offline");
-  });
+  const response = await fetch(`/api${path}`, { ...init, headers })
+    .then(whole)
+    .catch(() => {
+      throw new ServerError("The server does not answer. Is Knockabout still running?", "offline");
+    });
   if (response.ok || response.status === NOT_MODIFIED) return response;
   const body = await response.json().catch(() => ({}));
   if (body.kind === "damaged-file" && KEY_NAME === "gm-token") location.replace(RECOVERY_PAGE);
@@ -86,11 +103,6 @@ export async function download(path, filename) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   return response.headers;
-}
-
-/** Plain HTTP on a LAN has no crypto.randomUUID. */
-export function uniqueId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
 /**

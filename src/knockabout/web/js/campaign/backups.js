@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { openDialog } from "../forms.js";
-import { download, request, uniqueId } from "../transport.js";
+import { download, request } from "../transport.js";
 import { chooseFile } from "./files.js";
 
 /** @typedef {{title: string, label: string, warning: string, done: string}} Wording */
@@ -31,8 +31,7 @@ export async function backUp() {
  * @param {() => Promise<unknown>} onReplaced
  */
 export function replaceCampaign(wording, { path, query, body }, onReplaced) {
-  // One id for every try, since a try whose reply was lost may have worked.
-  const address = `${path}?${new URLSearchParams({ ...query, id: uniqueId() })}`;
+  const address = `${path}?${new URLSearchParams(query)}`;
   const submit = async () => {
     const { kept_at, damage } = await (await request(address, { method: "POST", body })).json();
     await onReplaced();

@@ -1,7 +1,7 @@
 // Says why something was refused, beside the field or the button that it concerns.
 
 import { button, capitalised, el } from "../dom.js";
-import { uniqueId } from "../transport.js";
+import { uniqueId } from "../requests.js";
 
 /** @import { Control } from "../redraw.js" */
 /** @typedef {[label: string, act: () => unknown]} Offer */

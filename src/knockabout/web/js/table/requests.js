@@ -1,28 +1,23 @@
 // The one place that sends the GM's messages, and turns a refusal into what can be done about it.
 
-import { post, ServerError, uniqueId } from "../transport.js";
+import { post } from "../transport.js";
 import { inOrder, inTurn, showRefusal } from "./inputs.js";
 import { accept, load, state } from "./state.js";
 
 /** @import { Offer } from "../forms/refusals.js" */
 /** @import { Message } from "../types.js" */
-/** @typedef {{anyway?: boolean, meanwhile?: string, usesTool?: boolean, id?: string}} How */
+/** @typedef {{anyway?: boolean, meanwhile?: string, usesTool?: boolean}} How */
 
-const RETRIES = 3;
-const RETRY_MS = 700;
 // These go on with an open question, which no field has any part in.
 const WAIT_FOR_NO_FIELD = ["answer", "back"];
-
-/** A form's last message, if the server may have acted on it without saying so. */
-let unanswered = { text: "", id: "" };
 
 /** Call within `inTurn`. Throws a refusal, with its offers. @param {Message} message @param {How} [how] */
 export async function send(message, how = {}) {
   const { id: fight, revision } = state.view;
-  const { usesTool, id = uniqueId(), ...insisting } = how;
-  const body = { message, ...insisting, revision, id };
+  const { usesTool, ...insisting } = how;
+  const body = { message, ...insisting, revision };
   state.notice = null;
-  const view = await deliver(`/fights/${fight}/requests`, body).catch(async (error) => {
+  const view = await post(`/fights/${fight}/requests`, body).catch(async (error) => {
     if (error.kind === "stale") await load(fight);
     throw Object.assign(error, { offers: offersFor(error.kind, message, how) });
   });
@@ -44,23 +39,6 @@ function offersFor(kind, message, how) {
   ];
 }
 
-/** The request's id makes a repeat harmless. @param {string} path @param {object} body */
-async function deliver(path, body) {
-  for (let attempt = 1; ; attempt += 1) {
-    try {
-      return await post(path, body);
-    } catch (error) {
-      if (attempt === RETRIES || !isOffline(error)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-}
-
-/** @param {unknown} error */
-function isOffline(error) {
-  return error instanceof ServerError && error.kind === "offline";
-}
-
 /** A button's handler, which sends this message. @param {Message} message */
 export function sending(message) {
   const how = { key: JSON.stringify(message), waits: !WAIT_FOR_NO_FIELD.includes(message.type) };
@@ -69,13 +47,5 @@ export function sending(message) {
 
 /** For a form or a field, which shows a refusal itself. @param {Message} message @param {How} [how] */
 export async function sendFromForm(message, how = {}) {
-  const text = JSON.stringify(message);
-  const id = unanswered.text === text ? unanswered.id : uniqueId();
-  unanswered = { text: "", id: "" };
-  try {
-    await inOrder(() => send(message, { ...how, id }));
-  } catch (error) {
-    if (isOffline(error)) unanswered = { text, id };
-    throw error;
-  }
+  await inOrder(() => send(message, how));
 }

@@ -26,7 +26,7 @@ from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
 
-def listing(shelf: ItemStore) -> list[Data]:
+def listing(store: ItemStore) -> list[Data]:
     """A short row for everything on it."""
     return [
         {
@@ -36,7 +36,7 @@ def listing(shelf: ItemStore) -> list[Data]:
             "about": _about(item),
             "doubts": len(item.warnings),
         }
-        for item in shelf.items("map") + shelf.items("creature")
+        for item in store.items("map") + store.items("creature")
     ]
 
 

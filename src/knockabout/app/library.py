@@ -1,14 +1,16 @@
-"""The GM's routes for the library. An upload waits in the inbox until it has been checked."""
+"""The GM's library. An upload waits in the inbox until it has been checked."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel, ConfigDict, Field
 
+from knockabout.app.backups import kept_whole
+from knockabout.app.library_views import about_creature, item_view, listing, playable
+from knockabout.app.replies import Document
+from knockabout.app.use_case import Context, Scope, changes, reads
 from knockabout.bestiary import srd
 from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved, changed_elsewhere
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
@@ -18,18 +20,12 @@ from knockabout.formats.base import Label, Prose
 from knockabout.importers import limits, own_format
 from knockabout.importers.preview import preview
 from knockabout.importers.sources.universal_vtt import picture_type
-from knockabout.preparation.checking import make_whole
 from knockabout.preparation.copies import Copies
 from knockabout.preparation.own_monsters import monsters_not_in_library
-from knockabout.server.hub import CampaignHub, InHub
-from knockabout.server.library_views import about_creature, item_view, listing, playable
-from knockabout.server.plan_routes import Body
 from knockabout.table.records import Data
 
-router = APIRouter(prefix="/api")
-
 Where = Literal["inbox", "library"]
-Name = Annotated[str, Query(max_length=300)]
+Name = Annotated[str, Field(max_length=300)]
 
 
 class Selection(BaseModel):
@@ -49,7 +45,7 @@ class Earlier(BaseModel):
     warnings: list[Prose]
 
 
-class Edit(BaseModel):
+class ItemEdit(BaseModel):
     """One change: a whole spec, the same as TOML, a text to read afresh, an undo, or a new name."""
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
@@ -63,18 +59,14 @@ class Edit(BaseModel):
     dismiss_warnings: bool = False
 
 
-def _shelf(where: Where) -> ItemStore:
+def _store(where: Where) -> ItemStore:
     return inbox() if where == "inbox" else Library()
 
 
 @contextmanager
-def _changing(hub: CampaignHub, where: Where) -> Iterator[ItemStore]:
-    """The campaign copies what it uses: first what may be about to go, and then what is new."""
-    if where == "library":
-        make_whole(hub.campaign)
-    yield _shelf(where)
-    if where == "library":
-        make_whole(hub.campaign)
+def _changing(context: Context, where: Where) -> Iterator[ItemStore]:
+    with kept_whole(context.campaign) if where == "library" else nullcontext():
+        yield _store(where)
 
 
 def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
@@ -90,9 +82,9 @@ def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
     ]
 
 
-@router.post("/uploads/library")
-def upload(content: Body, filename: Name = "") -> JSONResponse:
-    found = preview(content, filename)
+@changes(Scope.APART)
+def upload(_: Context, body: bytes, filename: Name = "") -> Data:
+    found = preview(body, filename)
     items = [map_item(one.name, one.spec, one.picture, one.warnings) for one in found.maps]
     for one in found.creatures:
         try:
@@ -102,95 +94,93 @@ def upload(content: Body, filename: Name = "") -> JSONResponse:
             found.skipped.append(f"{one.spec.name}: {error}")
     if not items:
         raise InputError("\n".join(found.skipped[:5]))
-    return JSONResponse({"saved": _outcomes(items, inbox().save(items)), "skipped": found.skipped})
+    return {"saved": _outcomes(items, inbox().save(items)), "skipped": found.skipped}
 
 
-@router.get("/shelves")
-def shelves() -> JSONResponse:
-    return JSONResponse({"inbox": listing(inbox()), "library": listing(Library())})
+@reads(Scope.APART)
+def contents(_: Context) -> Data:
+    return {"inbox": listing(inbox()), "library": listing(Library())}
 
 
-@router.post("/shelves/inbox/acceptances")
-def accept(hub: InHub, selection: Selection) -> JSONResponse:
+@changes(Scope.APART)
+def accept(context: Context, body: Selection) -> Data:
     """They leave the inbox only once the library has them."""
     waiting = inbox()
     creatures = {folded(one.name): one for one in waiting.items("creature")}
     items = [
         (kind == "creature" and creatures.get(folded(name)))
         or waiting.item(name, kind, with_picture=True)
-        for kind, name in selection.items
+        for kind, name in body.items
     ]
-    with _changing(hub, "library") as library:
-        saved = library.save(items, replace=selection.replace)
-    waiting.delete_all(selection.items)
-    return JSONResponse({"saved": _outcomes(items, saved)})
+    with _changing(context, "library") as library:
+        saved = library.save(items, replace=body.replace)
+    waiting.delete_all(body.items)
+    return {"saved": _outcomes(items, saved)}
 
 
-@router.get("/campaign-monsters")
-def campaign_monsters(hub: InHub) -> JSONResponse:
+@reads()
+def campaign_monsters(context: Context) -> list[Data]:
     """Those that its prepared encounters use, and the library lacks."""
-    with hub.reading() as campaign:
-        specs = monsters_not_in_library(campaign)
+    specs = monsters_not_in_library(context.campaign)
     rows = [
         {"key": key, "name": one["name"], "about": about_creature(one)}
         for key, one in specs.items()
     ]
-    return JSONResponse(sorted(rows, key=lambda row: folded(row["name"])))
+    return sorted(rows, key=lambda row: folded(row["name"]))
 
 
-@router.post("/campaign-monsters/acceptances")
-def accept_from_campaign(hub: InHub, wanted: CopiesWanted) -> JSONResponse:
-    with hub.changing() as campaign:
-        copies = Copies(campaign)
-        items = [copies.as_item(key) for key in wanted.keys]
-        saved = Library().save(items)
-        for key, result in zip(wanted.keys, saved, strict=True):
-            copies.follow(key, Library().item(result.name, "creature"))
-    return JSONResponse({"saved": _outcomes(items, saved)})
+@changes()
+def accept_from_campaign(context: Context, body: CopiesWanted) -> Data:
+    copies = Copies(context.campaign)
+    items = [copies.as_item(key) for key in body.keys]
+    saved = Library().save(items)
+    for key, result in zip(body.keys, saved, strict=True):
+        copies.follow(key, Library().item(result.name, "creature"))
+    return {"saved": _outcomes(items, saved)}
 
 
-@router.post("/shelves/{where}/removals")
-def remove(hub: InHub, where: Where, selection: Selection) -> None:
-    with _changing(hub, where) as shelf:
-        shelf.delete_all(selection.items)
+@changes(Scope.APART)
+def remove(context: Context, where: Where, body: Selection) -> None:
+    with _changing(context, where) as store:
+        store.delete_all(body.items)
 
 
-@router.post("/shelves/library/exports")
-def export(selection: Selection) -> PlainTextResponse:
+@reads(Scope.APART)
+def export(_: Context, body: Selection) -> Document:
     """The creatures among them or, if there is none, the first map."""
-    if names := [name for kind, name in selection.items if kind == "creature"]:
-        return PlainTextResponse(Library().export_creatures(names))
-    if not selection.items:
+    if names := [name for kind, name in body.items if kind == "creature"]:
+        return Document(Library().export_creatures(names))
+    if not body.items:
         raise InputError("there is nothing to export")
-    return PlainTextResponse(Library().export_map(selection.items[0][1]))
+    return Document(Library().export_map(body.items[0][1]))
 
 
-@router.get("/shelves/{where}/picture")
-def picture(where: Where, name: Name) -> Response:
-    content = _shelf(where).item(name, "map", with_picture=True).picture
-    return Response(content, media_type=picture_type(content) or None)
+@reads(Scope.APART)
+def picture(_: Context, where: Where, name: Name) -> Document:
+    content = _store(where).item(name, "map", with_picture=True).picture
+    return Document(content, picture_type(content) or None)
 
 
-@router.get("/shelves/{where}/{kind}")
-def view(where: Where, kind: Kind, name: Name) -> JSONResponse:
-    return JSONResponse(item_view(_shelf(where).item(name, kind), where == "inbox"))
+@reads(Scope.APART)
+def view(_: Context, where: Where, kind: Kind, name: Name) -> Data:
+    return item_view(_store(where).item(name, kind), where == "inbox")
 
 
-@router.patch("/shelves/{where}/{kind}")
-def edit(hub: InHub, where: Where, kind: Kind, name: Name, change: Edit) -> JSONResponse:
-    old = _shelf(where).find(name, kind)
-    if old is None or old.version != change.version:
+@changes(Scope.APART)
+def edit(context: Context, where: Where, kind: Kind, name: Name, body: ItemEdit) -> Data:
+    old = _store(where).find(name, kind)
+    if old is None or old.version != body.version:
         raise changed_elsewhere(name)
-    new = _edited(old, change) if kind == "creature" else replace(old, name=change.name or old.name)
-    if change.dismiss_warnings:
+    new = _edited(old, body) if kind == "creature" else replace(old, name=body.name or old.name)
+    if body.dismiss_warnings:
         new = replace(new, warnings=())
     shown = item_view(new, where == "inbox")  # first, since it refuses what the engine cannot use
-    with _changing(hub, where) as shelf:
-        new = shelf.revise(old, new)
-    return JSONResponse(shown | {"id": new.id, "version": new.version})
+    with _changing(context, where) as store:
+        new = store.revise(old, new)
+    return shown | {"id": new.id, "version": new.version}
 
 
-def _edited(old: Item, change: Edit) -> Item:
+def _edited(old: Item, change: ItemEdit) -> Item:
     if earlier := change.back_to:
         return creature_item(own_format.read(earlier.spec), earlier.original, earlier.warnings)
     if change.spec is not None:

@@ -1,0 +1,78 @@
+"""What the encounter editor asks for."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from knockabout.app.plans import the_plan
+from knockabout.app.replies import Later
+from knockabout.app.use_case import Context, Scope, changes, reads
+from knockabout.bestiary import Library
+from knockabout.bestiary.shelf_file import LibraryError
+from knockabout.encounters.loading import build_rulebook
+from knockabout.formats.values import Edition
+from knockabout.preparation.editor import AnyEdit, editor_view, make_edit
+from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
+from knockabout.preparation.layout import lay_out
+from knockabout.preparation.monsters import look_up
+from knockabout.preparation.party import Party
+from knockabout.preparation.plans import SavedPlan
+from knockabout.preparation.sheets import vocabulary
+from knockabout.store.campaign import Campaign
+from knockabout.table.records import Data
+
+
+def _the_plan_unless_it_merges(campaign: Campaign, values: Data) -> tuple[str, int] | None:
+    return None if values["body"].merges else the_plan(campaign, values)
+
+
+@reads(Scope.APART)
+def words(_: Context) -> Data:
+    maps: list[str] = []
+    with suppress(LibraryError):  # the library's own page says what is wrong with it
+        maps = Library().names("map")
+    return vocabulary() | {"maps": maps}
+
+
+@reads(Scope.APART)
+def bestiary(
+    _: Context,
+    query: Annotated[str, Field(max_length=200)] = "",
+    edition: Edition = 2014,
+) -> object:
+    return look_up(query, edition)
+
+
+@reads()
+def view(context: Context, plan_id: int) -> object:
+    return editor_view(context.campaign, SavedPlan(context.campaign, plan_id))
+
+
+@changes(revised=_the_plan_unless_it_merges, then=view)
+def edit(context: Context, plan_id: int, body: AnyEdit) -> None:
+    make_edit(context.campaign, SavedPlan(context.campaign, plan_id), body)
+
+
+@changes(revised=the_plan, then=view)
+def rewind(context: Context, plan_id: int, way: Literal["undo", "redo"]) -> None:
+    SavedPlan(context.campaign, plan_id).step(-1 if way == "undo" else 1)
+
+
+@reads()
+def danger(
+    context: Context,
+    plan_id: int,
+    attacker: str,
+    attack: str = "",
+    edge_ft: Annotated[int, Field(ge=0, le=FARTHEST_EDGE_FT, multiple_of=5)] = 0,
+) -> Later:
+    """One attacker at a time, so that the page can fill in as the answers come."""
+    plan = Party(context.campaign).refresh(SavedPlan(context.campaign, plan_id).load())
+
+    def work() -> object:
+        spec = plan.spec
+        fight, rules = lay_out(plan)[0], build_rulebook(spec.rules, spec.options)
+        return forecast(fight, rules, fight.creature(attacker), attack, edge_ft)
+
+    return Later(work)
