@@ -78,6 +78,9 @@ class Gm:
                 self.page.keyboard.press(key)
         self.wait()
 
+    def enter(self, *totals):
+        self.type(*(key for total in totals for key in (str(total), "Enter")))
+
     def use_real_dice_for_monsters(self):
         self.press("Menu")
         self.press("Dice and secrets\u2026")

@@ -66,16 +66,6 @@ def double_tap_at(page, point, between=None):
     settle(page)
 
 
-def type_in_one_go(page, digits, between):
-    """The keys' own times are 200 ms apart, however long `between` takes after each."""
-    session, began = page.context.new_cdp_session(page), time.time()
-    for nth, digit in enumerate(digits):
-        when = began + nth * BETWEEN_TAPS_S
-        for kind in ("keyDown", "keyUp"):
-            session.send("Input.dispatchKeyEvent", {"type": kind, "key": digit, "timestamp": when})
-        between()
-
-
 def slow_click(control, meanwhile):
     """Holds the mouse down on the control until `meanwhile` returns."""
     mouse = control.page.mouse

@@ -19,29 +19,29 @@ def test_hit_knockback_ledge_catch_pull_up_undo_and_reload(site, open_page):
         gm.drag(start, end)
     # Initiative: the giant, the hobgoblins, Mira, Brannoc, Oda, Wren and Pip.
     gm.type("t")
-    gm.type("19", "05", "18", "04", "04", "05", "05")
+    gm.enter(19, 5, 18, 4, 4, 5, 5)
 
     gm.tap("J5")
     assert gm.question == "Giant: Greataxe attack, AC 18"
     expect(gm.page.locator(".odds")).to_contain_text("60% hit")
-    gm.type("22", "27")
+    gm.enter(22, 27)
     assert gm.question == "Mira: Dexterity save to grab the edge, DC 13"
     assert "27 damage, Mass 17: 10 over, 10 ft." in gm.story
 
     gm.page.reload()
     gm = Gm(gm.page)
-    gm.type("9", "Enter")
+    gm.enter(9)
     assert gm.question == "Oda: try to catch Mira?"
     site.stop()
     site.start(site.port)
     gm.type("y")
-    gm.type("17")
+    gm.enter(17)
     assert (gm.square_of("mira"), gm.standing("mira")) == ("J4", "31/58 · Held · Dangling")
 
     gm.type("t")
     gm.press("Pull up")
     expect(gm.page.locator("#prompt")).to_contain_text("with advantage")
-    gm.type("15")
+    gm.enter(15)
     assert (gm.square_of("mira"), gm.standing("mira")) == ("J5", "31/58 · Prone")
 
     gm.type("uuu")
@@ -56,7 +56,7 @@ def begun(site, open_page, text=LEDGE, mapless=False, touch=False, **options):
         options |= {"viewport": TABLET, "has_touch": True, "is_mobile": True}
     gm = Gm(open_page(site.gm_address, **options), touch)
     gm.press("Roll initiative")
-    gm.type("15", "05")
+    gm.enter(15, 5)
     return gm
 
 
@@ -65,9 +65,9 @@ def test_a_9_for_a_d8_gets_a_message_and_changes_nothing(site, open_page):
     gm.type("t")
     gm.tap("H1")
     gm.type("p")
-    gm.type("05")
+    gm.enter(5)
     story, question = gm.story, "Mira: knockdown die for Hob 1, needs 7"
-    gm.type("9", "Enter")
+    gm.enter(9)
     assert f"{question}: d8 gives 1 to 8, not 9" in gm.notice
     assert (gm.question, gm.story) == (question, story)
 
@@ -100,8 +100,8 @@ def test_a_whole_turn_can_be_played_by_keyboard(site, open_page):
     gm.type("1")
     gm.type("ArrowLeft", "Enter")
     expect(gm.page.locator("#announcer")).to_contain_text("Mira: maul attack, AC 15")
-    gm.type("20", "10", "3", "Enter")
-    gm.type("Enter")
+    gm.enter(20, 10, 3)
+    gm.type("m", "Enter")
     gm.type("o")
     gm.type("t")
     assert (gm.standing("giant"), gm.taps) == ("128/138", 0)
@@ -117,8 +117,8 @@ def test_a_whole_turn_can_be_played_by_touch_with_no_system_keyboard(site, open_
     assert gm.page.locator(".entry input").get_attribute("inputmode") == "none"
     assert too_small(gm.page) == []
     assert gm.point("B1")[0] - gm.point("A1")[0] >= 44
-    for digit in "201003":
-        gm.press(digit, within=".keypad")
+    for key in ("2", "0", "OK", "1", "0", "OK", "3", "OK"):
+        gm.press(key, within=".keypad")
     gm.press("Next turn")
     assert (gm.square_of("mira"), gm.standing("giant"), gm.keys) == ("H1", "128/138", 0)
 
@@ -136,7 +136,7 @@ def test_a_fight_with_no_map_asks_what_is_behind_only_after_a_push(site, open_pa
     gm = begun(site, open_page, mapless=True)
     gm.type("t")
     gm.press("Hob 1", within="#roster", exact=False)
-    gm.type("20", "16")
+    gm.enter(20, 16)
     assert gm.question == "Hob 1: what is behind it, within 5 ft?"
     gm.press("Open ground")
     assert (gm.question, gm.standing("hob-1")) == (None, "Down")
@@ -216,9 +216,9 @@ def test_a_legendary_action_with_advantage_needs_no_scrolling_on_a_tablet(site, 
     page = open_page(site.gm_address, viewport=TABLET, has_touch=True, is_mobile=True)
     gm = Gm(page, touch=True)
     gm.press("Roll initiative")
-    gm.type("02")
+    gm.enter(2)
     assert "gives 31 to 50, not 2" in gm.notice
-    gm.type("50")
+    gm.enter(50)
     gm.press("a legendary action", exact=False)
     gm.tap("B1")
     assert gm.question == "Dragon: Pounce attack, AC 15"

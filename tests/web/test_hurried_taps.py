@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.table.sitting import LEDGE
 from tests.web.gm import Gm
-from tests.web.hurry import double_tap, double_tap_at, refuse_next, slow_network, type_in_one_go
+from tests.web.hurry import double_tap, double_tap_at, refuse_next, slow_network
 
 PORTRAIT = {"width": 820, "height": 1180}
 ARMED = (
@@ -24,7 +24,7 @@ def sit_down(site, open_page):
         tablet = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True} if touch else {}
         gm = Gm(open_page(site.gm_address, **tablet), touch)
         gm.type("t")
-        gm.type("15", "05")
+        gm.enter(15, 5)
         for _ in range(turns):
             gm.type("t")
         slow_network(gm.page)
@@ -72,13 +72,13 @@ def test_21_for_2d8_is_one_total_and_can_be_used_anyway(sit_down):
     gm.tap("G2")
     gm.type("p")
     gm.type("2")
-    gm.type("1")
+    gm.type("1", "Enter")
     assert "2d8 gives 2 to 16, not 21" in gm.notice
     expect(gm.page.locator(".entry input")).to_have_value("21")
-    gm.type("19")
+    gm.enter(19)
     assert "not 19" in gm.notice
     double_tap(gm.button("Use it anyway"), between=gm.wait)
-    gm.type("01")
+    gm.enter(1)
     assert gm.standing("giant") == f"{138 - 19}/138"
 
 
@@ -86,27 +86,84 @@ def test_17_for_a_bare_die_can_be_used_anyway(sit_down):
     gm = sit_down(turns=1, source=ARMED.replace("2d8", "1d10"))
     gm.press("Flail", exact=False)
     gm.tap("G2")
-    gm.type("p", "17")
+    gm.type("p")
+    gm.enter(17)
     gm.press("Use it anyway")
-    gm.type("01")
+    gm.enter(1)
     assert gm.standing("giant") == f"{138 - 17}/138"
 
 
-def test_what_is_left_of_a_total_is_no_key(sit_down):
+def test_a_total_typed_ahead_of_a_miss_picks_no_action(sit_down):
     gm = sit_down(turns=1)
     gm.tap("G2")
-    type_in_one_go(gm.page, "121", between=gm.wait)
+    held = []
+    gm.page.route("**/requests", lambda route: held.append(route), times=1)
+    for key in ("1", "2", "Enter", "1"):  # the damage is begun before the miss is known
+        gm.page.keyboard.press(key)
+    while not held:
+        gm.page.evaluate("0")
+    held[0].continue_()
+    gm.wait()
+    gm.type("2", "Enter")
     assert gm.story.endswith("Mira misses Giant.")
-    expect(gm.button("Maul", exact=False)).to_have_attribute("aria-pressed", "false")
+    expect(gm.page.locator("#tool")).to_be_hidden()
 
 
-def test_the_keypad_takes_a_doubled_digit_but_not_a_double_tap_on_the_last(sit_down):
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("100", "2d8 gives 2 to 16, not 100"), ("1d6", "whole number")]
+)
+def test_no_part_of_what_is_typed_is_taken_for_the_total(sit_down, typed, reason):
+    gm = sit_down(turns=1)
+    gm.press("Flail", exact=False)
+    gm.tap("G2")
+    gm.type("p")
+    for key in typed:
+        gm.type(key)
+        assert gm.standing("giant") == "138/138"
+    gm.type("Enter")
+    assert reason in gm.notice
+    expect(gm.page.locator(".entry input")).to_have_value(typed)
+
+
+def test_enter_after_an_answer_does_not_attack_again(sit_down):
+    gm = sit_down(turns=1)
+    gm.type("m", "ArrowLeft", "Enter")
+    gm.enter(10)
+    gm.type("Enter")
+    assert (gm.question, gm.story[-18:]) == (None, "Mira misses Giant.")
+    gm.type("ArrowLeft", "Enter")  # an arrow goes back to the map
+    gm.type("f")
+    gm.type("Enter")
+    assert (gm.question, gm.notice, gm.story.count("Mira misses Giant.")) == (None, "", 2)
+
+
+def test_do_it_anyway_goes_when_the_choice_that_it_would_send_is_changed(sit_down):
+    gm = sit_down(turns=2)
+    gm.press("Magic missile", exact=False)
+    for _ in range(5):
+        gm.tap("G2")
+    for change in (lambda: gm.press("Take one back from Giant"), lambda: gm.tap("H2")):
+        gm.press("Go")
+        expect(gm.button("Do it anyway")).to_be_visible()
+        change()
+        assert gm.notice == ""
+    gm.press("Stop")
+    gm.tap("A1")
+    expect(gm.button("Do it anyway")).to_be_visible()
+    gm.select("mira")
+    gm.type("d")
+    assert (gm.square_of("oda"), gm.question, gm.notice) == ("H3", None, "")
+
+
+def test_the_keypad_takes_a_doubled_digit_but_not_a_double_tap_on_ok(sit_down):
     gm = sit_down(turns=1, touch=True)
     gm.tap("G2")
     double_tap(gm.button("2", within=".keypad"))
+    gm.press("OK", within=".keypad")
     assert gm.question == "Mira: bludgeoning damage"
-    gm.press("1", within=".keypad")
-    double_tap(gm.button("0", within=".keypad"))
+    for digit in "10":
+        gm.press(digit, within=".keypad")
+    double_tap(gm.button("OK", within=".keypad"))
     assert gm.standing("giant") == "128/138"
     expect(gm.page.locator(".entry input")).to_have_value("")
 
@@ -115,12 +172,12 @@ def test_a_drop_can_be_typed_in_feet(sit_down):
     gm = sit_down(mapless=True)
     gm.use_real_dice_for_monsters()
     gm.press("Mira", within="#roster", exact=False)
-    gm.type("22", "27")
+    gm.enter(22, 27)
     gm.press("A ledge", exact=False)
     gm.page.locator("#prompt .row.even button").first.click()  # no clear ground before it
     gm.wait()
     assert gm.question == "Mira: how deep is the drop?"
-    gm.type("70", "Enter")
+    gm.enter(70)
     gm.type("f")
     gm.press("Nobody")
     gm.type("a")

@@ -101,7 +101,7 @@ def test_a_condition_and_the_offer_to_wait_for_an_open_question(gm):
     gm.page.locator("[name=condition]").select_option("poisoned")
     gm.press("Add")
     double_tap(gm.button("Do this after it", within="dialog"))
-    gm.type("10", "01")
+    gm.enter(10, 1)
     assert gm.standing("mira") == "58/58 · Poisoned"
 
 
@@ -191,3 +191,71 @@ def test_a_disguise_and_hiding_the_fight_from_a_phone(gm, site, open_page):
     with gm.page.expect_download() as download:
         gm.press("Story, for the players")
     assert download.value.suggested_filename == "The fight.md"
+
+
+def test_hiding_from_the_players_waits_for_no_field_and_no_other_tab(gm, site, open_page):
+    phone = open_page(site.players_address)
+    expect(phone.locator(".token:visible")).to_have_count(5)
+    gm.page.get_by_text("Overrule").click()
+    gm.page.get_by_label("HP", exact=True).fill("")
+    stale = {"error": "The fight has moved on.", "kind": "stale"}
+    gm.page.route("**/requests", lambda route: route.fulfill(status=409, json=stale), times=1)
+    gm.press("Hide from players")
+    expect(phone.locator(".token:visible")).to_have_count(0)
+    assert gm.notice == ""
+
+
+def test_the_notice_of_an_unsaved_field_leaves_it_in_sight_and_goes_with_it(sit_down):  # noqa: F811
+    gm = sit_down(touch=True)
+    hp = gm.page.get_by_label("HP", exact=True)
+    gm.page.get_by_text("Overrule").click()
+    hp.fill("")
+    gm.press("Next turn")
+    assert "is not saved" in gm.notice
+    for control in (hp, gm.button("Put it back")):
+        expect(control).to_be_in_viewport(ratio=1)
+    gm.type("Escape")
+    expect(hp).to_have_value("138")
+    expect(gm.page.locator("#notice")).to_be_hidden()
+
+
+def test_damage_can_be_typed_with_its_type(gm):
+    gm.type("x")
+    in_dialog(gm, "Giant").check()
+    in_dialog(gm, "Damage or dice").fill("-7")
+    gm.press("Do it")
+    expect(refusal_beside(in_dialog(gm, "Damage or dice"))).to_contain_text("-7")
+    in_dialog(gm, "Damage or dice").fill("9 Cold + 4 fire")
+    expect(gm.page.locator("dialog [name=type]")).to_have_value("fire")
+    gm.press("Do it")
+    assert gm.standing("giant") == "134/138"  # a frost giant is immune to cold
+
+
+def test_reinforcements_stay_in_hand_when_their_square_is_taken(gm):
+    gm.press("Menu")
+    gm.press("Reinforcements\u2026")
+    gm.type("goblin")
+    gm.press("Place them")
+    gm.tap("H2")
+    assert "H2" in gm.notice
+    gm.tap("A1")
+    assert (gm.square_of("goblin"), gm.notice) == ("A1", "")
+
+
+def test_a_standing_answer_outlasts_a_refusal_and_a_double_tap_beside_it(sit_down):  # noqa: F811
+    gm = sit_down(turns=1, touch=True)
+    gm.page.get_by_text("Overrule").click()
+    lists = gm.page.locator(".reactions select")
+    refuse_next(gm.page, "**/requests")
+    lists.first.select_option("never")
+    expect(refusal_beside(lists.first)).to_have_text("Not now.")
+    double_tap(gm.button("Put it back"))
+    expect(lists.first).to_have_value("ask")
+    lists.first.select_option("always")
+    lists.last.select_option("never")  # before the first has been saved
+    double_tap(gm.button("Next turn"), between=gm.wait)
+    assert gm.story.endswith("Oda's turn.")
+    gm.reload()
+    gm.select("mira")
+    gm.page.get_by_text("Overrule").click()
+    assert [one.input_value() for one in lists.all()] == ["always", "never"]

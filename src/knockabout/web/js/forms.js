@@ -52,7 +52,9 @@ export function act(control, work, { waits = true } = {}) {
       if (waits) await allSaved(work);
       await work();
     } catch (error) {
-      const note = refusalNote(asRefused(error), (offer) => act(control, offer, { waits: false }));
+      const refused = asRefused(error);
+      const note = refusalNote(refused, (offer) => act(control, offer, { waits: false }));
+      refused.unsaved?.settled.then(() => note.remove());
       floatBeside(control.checkVisibility() ? control.getBoundingClientRect() : anchor, note);
     }
   });

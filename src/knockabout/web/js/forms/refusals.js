@@ -5,19 +5,21 @@ import { uniqueId } from "../requests.js";
 
 /** @import { Control } from "../redraw.js" */
 /** @typedef {[label: string, act: () => unknown]} Offer */
-/** @typedef {Error & {field?: string | (string | number)[] | null, offers?: Offer[]}} Refused any error will do */
+/** @typedef {{control: Control, settled: Promise<unknown>}} Unsaved a field that holds things up, until it is saved or put back */
+/** @typedef {Error & {unsaved?: Unsaved, field?: string | (string | number)[] | null, offers?: Offer[]}} Refused any error will do */
 
 const MARGIN_PX = 6;
 
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {{field?: Refused["field"], offers?: Offer[]}} [more] the path of the value at fault, and ways on such as "Do it anyway"
+   * @param {{field?: Refused["field"], offers?: Offer[], unsaved?: Unsaved}} [more] the path of the value at fault, and ways on such as "Do it anyway"
    */
-  constructor(message, { field, offers } = {}) {
+  constructor(message, { field, offers, unsaved } = {}) {
     super(message);
     this.field = field;
     this.offers = offers;
+    this.unsaved = unsaved;
   }
 }
 

@@ -22,6 +22,9 @@ class Entry {
   timer = 0;
   /** @type {{message: string, note: HTMLElement} | null} */
   refusal = null;
+  #settle = () => {};
+  /** @type {Promise<void>} once it is saved or put back */
+  settled = new Promise((resolve) => (this.#settle = resolve));
 
   /** @param {Control} control */
   constructor(control) {
@@ -51,6 +54,7 @@ class Entry {
     entries.delete(this.control);
     this.control.removeAttribute("data-unsaved");
     showValue(this.control, savedValues.get(this.control));
+    this.#settle();
   }
 
   /** @param {() => unknown} work */
@@ -157,7 +161,7 @@ export async function allSaved(goOn) {
   await Promise.all(answers);
   const refused = [...entries.values()].filter(({ refusal }) => refusal);
   if (!refused.length) return;
-  const [{ control, refusal }] = refused;
+  const [{ control, refusal, settled }] = refused;
   goToField(control);
   const label = control.labels?.[0]?.querySelector("span")?.textContent ?? control.ariaLabel;
   const without = () => {
@@ -167,5 +171,6 @@ export async function allSaved(goOn) {
   const reason = `${refusal?.message}`.replace(`${label}: `, "");
   throw new Refusal(`${label ? `“${label}”` : "An entry"} is not saved: ${reason}`, {
     offers: [["Go on without it", without]],
+    unsaved: { control, settled },
   });
 }

@@ -206,6 +206,12 @@ viewport.drawing.addEventListener(
   (event) => event.cancelable && event.preventDefault(),
 );
 viewport.scroller.addEventListener("keydown", steer);
+// The panel has the focus once a question is answered.
+byId("panel").addEventListener("keydown", (event) => {
+  if (event.target !== event.currentTarget || !ARROWS[event.key] || !state.view.map) return;
+  viewport.scroller.focus();
+  steer(event);
+});
 viewport.scroller.setAttribute("role", "application");
 viewport.scroller.setAttribute(
   "aria-label",

@@ -1,10 +1,11 @@
-// Typed answers: the total of a roll, or a number of feet.
+// Typed answers: the total of a roll, or a number of feet. Only Enter ends one, since any roll may
+// hold a bonus that we do not know of, and so no digit is known to be the last.
 
 import { button, el, fill } from "../dom.js";
 import { mayRepeat } from "../taps.js";
 import { inTurn, keyInTurn } from "./inputs.js";
 import { send } from "./requests.js";
-import { painter, state } from "./state.js";
+import { dismissNotice, state } from "./state.js";
 
 /** @import { Question } from "../types.js" */
 
@@ -34,6 +35,7 @@ export function showEntry(asked) {
       "aria-label": `${question.text}: ${question.takes_feet ? "feet" : `total of ${question.dice}`}`,
       placeholder: question.takes_feet ? "other" : `${question.lowest}\u2013${question.highest}`,
       onfocus: () => (active = nth),
+      onbeforeinput: () => refusal && startAgain(false),
     }),
   );
   const rows = asked.map((question, nth) =>
@@ -83,9 +85,7 @@ function keypad(question) {
 /** @param {string} key */
 function tapKey(key) {
   if (!boxes.length) return;
-  // A double tap on the key that ends one answer must not begin the next.
-  const typed = (sent ? "" : boxes[active].value) + key;
-  if (key === "Backspace" || (/\d/.test(key) && !isWhole(typed, questions[active]))) mayRepeat();
+  if (key !== "Enter") mayRepeat();
   keyInTurn(() => enter(key));
 }
 
@@ -94,44 +94,42 @@ export function isEntering() {
   return boxes.some((box) => box.value || box === document.activeElement);
 }
 
+/** Whether an answer has been begun, so that any key is part of it. */
+export function isHalfTyped() {
+  return !sent && boxes.some((box) => box.value);
+}
+
 /** Call within `keyInTurn`. Returns whether there was a box to take it. @param {string} key */
 export function enter(key) {
   if (!boxes.length) return false;
-  const ends = key === "Enter" || key === " ";
-  if (refusal && !ends) startAgain(key !== "Backspace");
-  const box = boxes[active];
-  if (key === "Backspace") box.value = box.value.slice(0, -1);
-  else if (key === "Enter") submit();
-  else if (key === " ") box.value && moveOn();
-  else {
-    box.value += key;
-    if (isWhole(box.value, questions[active])) moveOn();
+  if (key === "Enter" || key === " ") {
+    moveOn();
+    return true;
   }
+  if (refusal) startAgain(key !== "Backspace");
+  const box = boxes[active];
+  const [start, end] = [box.selectionStart ?? 0, box.selectionEnd ?? 0];
+  if (key !== "Backspace") box.setRangeText(key, start, end, "end");
+  else box.setRangeText("", start < end ? start : Math.max(0, start - 1), end, "end");
   return true;
+}
+
+export function wipeEntry() {
+  clear();
+  focusEntry();
 }
 
 /** A refused answer stays in its box until the next is begun. @param {boolean} afresh */
 function startAgain(afresh) {
   if (afresh) clear();
   [sent, refusal] = [false, null];
-  state.notice = null;
-  painter.render();
+  dismissNotice();
   focusEntry();
 }
 
-/**
- * The dice may have a bonus that we do not know of, so what they can give says little about where
- * a total ends. It has two digits, or more while another would leave it within twice their highest.
- * @param {string} typed
- * @param {Question} question
- */
-function isWhole(typed, { highest, takes_feet }) {
-  if (takes_feet || !/^\d{2,}$/.test(typed)) return false;
-  return typed.startsWith("0") || Number(typed) * 10 > highest * 2;
-}
-
+/** An empty box ends the dice that are entered together. */
 function moveOn() {
-  if (active === boxes.length - 1) return submit();
+  if (active === boxes.length - 1 || !boxes[active].value) return submit();
   active += 1;
   return focusEntry();
 }
@@ -153,6 +151,8 @@ function submit() {
       throw error;
     }
   };
+  // The boxes keep what they hold, though the notice of an earlier try goes.
+  refusal = null;
   inTurn(answer, { waits: false });
 }
 

@@ -3,7 +3,7 @@
 import { allSaved } from "../forms.js";
 import { asRefused } from "../forms/refusals.js";
 import { released } from "../taps.js";
-import { painter, state } from "./state.js";
+import { dismissNotice, painter, state } from "./state.js";
 
 // An input may wait for a field to be saved, so the two cannot share a queue.
 let inputs = Promise.resolve();
@@ -35,12 +35,17 @@ export function inOrder(change) {
 }
 
 /**
- * Takes a tap, once every field is saved. A refusal becomes the notice.
+ * Takes a tap, once every field is saved. A refusal becomes the notice. An earlier notice goes,
+ * since what it offers to do may no longer be what the GM has chosen.
  * @param {() => unknown} task
  * @param {{key?: string, waits?: boolean}} [how] while it is under way, a tap with the same key does nothing
  */
 export function inTurn(task, { key, waits = true } = {}) {
-  const work = () => inOrder(task);
+  const work = () =>
+    inOrder(() => {
+      dismissNotice();
+      return task();
+    });
   const saved = waits ? allSaved(work) : Promise.resolve();
   saved.catch(() => {}); // it is reported in its turn
   return takeInput(() => saved.then(work), key);

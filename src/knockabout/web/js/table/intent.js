@@ -46,7 +46,7 @@ export function tapSquare(square, corner) {
 export function chooseAction(action) {
   if (state.tool?.key === `action:${action.name}`) return putDown();
   const declared = { action, picks: [] };
-  Object.assign(state, { declared, tool: null, notice: null });
+  Object.assign(state, { declared, tool: null });
   if (action.aim === "none") return use([]);
   const targets = ownCommand()?.targets ?? [];
   if (targets.length && isPlainAttack(action)) return use(targets);
@@ -113,7 +113,7 @@ export function redeclare(change) {
 }
 
 export function putDown() {
-  Object.assign(state, { tool: null, declared: null, notice: null });
+  Object.assign(state, { tool: null, declared: null });
   resumeDeclared();
   state.tool = null;
   return repaint();

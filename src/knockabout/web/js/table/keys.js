@@ -1,16 +1,16 @@
 // Keys. A button carries its own, so a key works exactly when its button is there.
 
 import { button, el } from "../dom.js";
-import { enter, isEntering } from "./entry.js";
+import { enter, isEntering, isHalfTyped, wipeEntry } from "./entry.js";
 import { isBusy, keyInTurn } from "./inputs.js";
 import { state } from "./state.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 
-// Within this time of a digit, another digit or Enter is part of the same number.
-const SAME_NUMBER_MS = 800;
+const EDITING_KEYS = ["Enter", " ", "Backspace"];
 
-let lastDigitAt = -Infinity;
+/** Whether the last key was a digit, and if so whether it was meant for a total. */
+let lastDigit = /** @type {{isOfTotal: boolean} | null} */ (null);
 
 /**
  * @param {Child | Child[]} label
@@ -33,27 +33,34 @@ export function listenForKeys(unbuttoned) {
     const withControl = event.ctrlKey || event.metaKey;
     if (withControl && event.key.toLowerCase() !== "z") return;
     const name = withControl ? "U" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    const followsDigit = event.timeStamp - lastDigitAt < SAME_NUMBER_MS;
-    const typing = isEntering() || followsDigit || (isBusy() && lastDigitAt > 0);
-    const isDigit = /^[0-9-]$/.test(name);
-    lastDigitAt = isDigit ? event.timeStamp : -Infinity;
-    if (isDigit) event.repeat || keyInTurn(() => takeDigit(name, followsDigit));
-    else if (typing && ["Enter", " ", "Backspace"].includes(name)) keyInTurn(() => enter(name));
-    else if (name in unbuttoned) unbuttoned[name]();
-    else if (/^[A-Z]$/.test(name))
-      event.repeat || keyInTurn(() => click(`${event.shiftKey ? "Shift+" : ""}${name}`));
-    else return;
+    const digitBefore = lastDigit;
+    lastDigit = /^[0-9-]$/.test(name) ? { isOfTotal: isEntering() } : null;
+    const digit = lastDigit;
+    if (digit) event.repeat || keyInTurn(() => takeDigit(name, digit, digitBefore));
+    else if (EDITING_KEYS.includes(name)) {
+      if (!isEntering() && !(digitBefore && (digitBefore.isOfTotal || isBusy()))) return;
+      keyInTurn(() => enter(name));
+    } else if (name === "Escape" && isHalfTyped()) keyInTurn(wipeEntry);
+    else if (name in unbuttoned && !isHalfTyped()) unbuttoned[name]();
+    else if (/^[A-Z]$/.test(name) || (name.length === 1 && isEntering())) {
+      const shortcut = `${event.shiftKey ? "Shift+" : ""}${name}`;
+      // Left out, the "d" of "1d6" would make it 16.
+      const take = () => (isHalfTyped() && !withControl ? enter(event.key) : click(shortcut));
+      event.repeat || keyInTurn(take);
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   };
   addEventListener("keydown", listen, { capture: true });
 }
 
-/** What is left over from a total never picks an action. @param {string} digit @param {boolean} followsDigit */
-function takeDigit(digit, followsDigit) {
-  if (enter(digit) || followsDigit || state.view.prompt) return;
-  lastDigitAt = -Infinity;
-  click(digit);
+/**
+ * A total that was typed ahead, for a question that has not come, picks no action.
+ * @param {string} key @param {{isOfTotal: boolean}} digit @param {{isOfTotal: boolean} | null} before
+ */
+function takeDigit(key, digit, before) {
+  digit.isOfTotal = enter(key) || digit.isOfTotal || Boolean(before?.isOfTotal || state.view.prompt);
+  if (!digit.isOfTotal) click(key);
 }
 
 /** @param {string} key */

@@ -1,10 +1,11 @@
 // Why a tap or a typed answer was refused, and what can be done about it.
 
 import { button, byId, capitalised, el, fill } from "../dom.js";
+import { goToField } from "../forms/refusals.js";
 import { entry, markRefused } from "./entry.js";
 import { takeInput } from "./inputs.js";
 import { keyed } from "./keys.js";
-import { painter, state } from "./state.js";
+import { dismissNotice, state } from "./state.js";
 
 /** @type {typeof state.notice} */
 let shown = null;
@@ -17,12 +18,10 @@ export function renderNotice() {
   shown = notice;
   card.hidden = !notice;
   if (!notice) return fill(card);
-  const dismiss = () => {
-    state.notice = null;
-    painter.render();
-  };
+  notice.unsaved?.settled.then(() => state.notice === notice && dismissNotice());
   const offers = (notice.offers ?? []).map(([label, act], nth) => {
     const take = () => {
+      if (state.notice !== notice) return null;
       state.notice = null;
       return act();
     };
@@ -31,9 +30,11 @@ export function renderNotice() {
   fill(
     card,
     el("p", { class: "problem" }, capitalised(notice.message)),
-    el("div", { class: "row even" }, offers, button(offers.length ? "Never mind" : "OK", dismiss)),
+    el("div", { class: "row even" }, offers, button(offers.length ? "Never mind" : "OK", dismissNotice)),
   );
   if (isAboutEntry) entry.after(card);
   else byId("panel").after(card);
   card.scrollIntoView({ block: "nearest" });
+  // The card has taken room from the panel.
+  if (notice.unsaved) goToField(notice.unsaved.control);
 }

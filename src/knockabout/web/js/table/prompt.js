@@ -20,8 +20,6 @@ byId("prompt").append(above, entry, below);
 
 let pickedId = "";
 let asked = "";
-/** @type {Element | null} */
-let focusBefore = null;
 
 export function renderPrompt() {
   const { prompt } = state.view;
@@ -30,8 +28,8 @@ export function renderPrompt() {
   if (!prompt) {
     showEntry([]);
     fill(below);
-    if (asked && hadFocus && focusBefore instanceof HTMLElement)
-      focusBefore.focus({ preventScroll: true });
+    // Not the map or the button that began it, where one Enter too many would do it all again.
+    if (asked && hadFocus) byId("panel").focus({ preventScroll: true });
     asked = "";
     return;
   }
@@ -57,7 +55,6 @@ export function renderPrompt() {
     footer(prompt, together),
   );
   if (asked === `${question.id} ${state.view.revision}`) return;
-  if (!asked) focusBefore = document.activeElement;
   asked = `${question.id} ${state.view.revision}`;
   if (isBeingTyped(document.activeElement)) return;
   byId("panel").scrollTo(0, 0);

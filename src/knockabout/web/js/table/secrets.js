@@ -3,7 +3,8 @@
 import { button, el, field, select } from "../dom.js";
 import { openDialog } from "../forms.js";
 import { input } from "./dialogs/form.js";
-import { sendFromForm, sending } from "./requests.js";
+import { inOrder, showRefusal } from "./inputs.js";
+import { send, sendFromForm, sending } from "./requests.js";
 import { state } from "./state.js";
 
 /** @import { Creature } from "../types.js" */
@@ -12,9 +13,16 @@ import { state } from "./state.js";
 const ALLEGIANCES = { party: "a friend", foes: "a foe", unknown: "on no side" };
 
 export function playersButton() {
-  const { players_see_it, preferences } = state.view;
-  const message = { ...preferences, type: "preferences", show_players: !players_see_it };
-  return button(players_see_it ? "Hide from players" : "Show players", sending(message));
+  const { players_see_it } = state.view;
+  return button(players_see_it ? "Hide from players" : "Show players", () =>
+    inOrder(() => showPlayers(!players_see_it)).catch(showRefusal),
+  );
+}
+
+/** No unsaved field, earlier refusal or other tab holds this up. @param {boolean} show_players */
+function showPlayers(show_players) {
+  const ask = () => send({ ...state.view.preferences, type: "preferences", show_players });
+  return ask().catch((error) => (error.kind === "stale" ? ask() : Promise.reject(error)));
 }
 
 /** @param {Creature} creature */

@@ -47,6 +47,12 @@ export async function repaint() {
   painter.render();
 }
 
+export function dismissNotice() {
+  if (!state.notice) return;
+  state.notice = null;
+  painter.render();
+}
+
 export function selected() {
   return state.view.creatures.find(({ id }) => id === state.selectedId);
 }
@@ -89,6 +95,7 @@ export async function load(fightId) {
 export async function accept(view, toolIsUsed = false) {
   const [before, wasDeclared] = [state.view, declaredCommand()];
   Object.assign(state, { view, preview: null });
+  if (view.revision !== before?.revision) state.notice = null;
   const command = declaredCommand();
   const actionIsOver = wasDeclared && !command && state.declared;
   if (view.id !== before?.id || actionIsOver || (toolIsUsed && !command))
@@ -117,6 +124,6 @@ async function loadPreview(view) {
 
 /** Puts a tool in hand, or with null puts it down. @param {Tool | null} tool */
 export function takeUp(tool) {
-  Object.assign(state, { tool, declared: null, notice: null });
+  Object.assign(state, { tool, declared: null });
   return repaint();
 }

@@ -15,14 +15,19 @@ export function openImproviseDialog(actor) {
   const targets = view.creatures
     .filter(({ gone }) => !gone)
     .map(({ id, name }) => tick(name, "targets", { value: id }));
+  const type = select({ name: "type" }, [...words.damage_types, "healing"], "bludgeoning");
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const last = target.value.trim().toLowerCase().split(/\s+/).at(-1) ?? "";
+    if (words.damage_types.includes(last)) type.value = last;
+  };
   const content = [
     row(
       input("What is it?", "name", { placeholder: "an effect" }),
       someone("Done by", "actor", actor.down ? "" : actor.id),
     ),
     row(
-      input("Damage or dice", "amount", { placeholder: "14, or 4d6", "data-field": "damage heal" }),
-      field("Type", select({ name: "type" }, [...words.damage_types, "healing"], "bludgeoning")),
+      input("Damage or dice", "amount", { placeholder: "14, or 4d6", "data-field": "damage heal", oninput }),
+      field("Type", type),
     ),
     row(...saveFields("Save"), tick("Half on a save", "half", { checked: true })),
     row(
@@ -50,10 +55,12 @@ export function openImproviseDialog(actor) {
 function submit(form, dialog) {
   const read = reader(form);
   const healing = read("type") === "healing";
+  const amount = read("amount");
+  const lacksType = /\d$/.test(amount ?? "");
   const attack = {
     name: read("name") ?? "an effect",
-    damage: !healing && read("amount") ? `${read("amount")} ${read("type")}` : undefined,
-    heal: healing ? read("amount") : undefined,
+    damage: healing ? undefined : lacksType ? `${amount} ${read("type")}` : amount,
+    heal: healing ? amount : undefined,
     save: read("ability") && { ability: read("ability"), dc: read("dc"), half: form.has("half") },
     push_ft: read("push_ft"),
     concentration: form.has("concentration"),

@@ -14,7 +14,7 @@ import { openReinforceDialog } from "./reinforce.js";
 import { openSquareDialog } from "./square.js";
 
 const KEYS = [
-  ["0 to 9", "Type a total. Two digits go in by themselves. After one digit, press Enter."],
+  ["0 to 9, Enter", "Type a total, and send it"],
   ["R, A", "Roll this for me; roll the rest of this blow"],
   ["P, F", "Pass or hit; fail or miss"],
   ["C, O", "Natural 20; natural 1"],
