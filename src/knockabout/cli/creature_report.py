@@ -6,6 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from knockabout.encounters.sheet import default_figures
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.formats.creature import CreatureSpec
 
@@ -20,13 +21,6 @@ _LIST_COLUMNS = {
     "hp": "HP",
     "mass": "Mass",
     "legs": "Legs",
-}
-_FIGURES = {
-    "mass": "Mass",
-    "knockdown_threshold": "knockdown threshold",
-    "knockback_threshold": "knockback threshold",
-    "catch_dc": "Catch DC",
-    "legs": "legs",
 }
 
 
@@ -57,7 +51,8 @@ def print_creature(spec: CreatureSpec, sheet: Sheet) -> None:
     moves = ", ".join(f"{mode} {feet} ft" for mode, feet in speeds.items() if feet)
     console.print(f"AC {sheet['ac']}  HP {sheet['hp']}  {moves}")
     console.print("  ".join(f"{ability.title()} {sheet[ability]}" for ability in ABILITIES))
-    console.print(", ".join(f"{label} {sheet[key]}" for key, label in _FIGURES.items()))
+    figures = default_figures(spec, sheet["edition"]) | {"legs": sheet["legs"]}
+    console.print(", ".join(f"{name} {value}" for name, value in figures.items()))
     defences = {
         "Resists": spec.resist + spec.warded,
         "Immune to": spec.immune + spec.condition_immune,

@@ -18,7 +18,7 @@ from knockabout.rules import known_rules
 def creature_sheet(spec: CreatureSpec, edition: int) -> dict[str, Any]:
     """As `bestiary --json` gives it: with every rule's figures, under its default options."""
     stats = stat_block(completed(spec, edition), edition)
-    rules = [rule(Settings(rule.options, {})) for rule in known_rules().values()]
+    rules = _every_rule()
     return {
         "name": stats.name,
         "edition": spec.edition or edition,
@@ -33,6 +33,15 @@ def creature_sheet(spec: CreatureSpec, edition: int) -> dict[str, Any]:
         "attacks": [_attack(rules, stats, action) for action in stats.actions if not action.basic],
         "ignored": list(stats.ignored),
     }
+
+
+def default_figures(spec: CreatureSpec, edition: int) -> dict[str, int]:
+    """Those of `creature_sheet`, under the names that their rules give them."""
+    return creature_figures(_every_rule(), stat_block(completed(spec, edition), edition))
+
+
+def _every_rule() -> list[HouseRule]:
+    return [rule(Settings(rule.options, {})) for rule in known_rules().values()]
 
 
 def creature_figures(rules: list[HouseRule], stats: StatBlock) -> dict[str, int]:

@@ -8,7 +8,7 @@ from knockabout.encounters.numbers import Numbers, numbers_of_action
 from knockabout.engine.model import action
 from knockabout.engine.model.damage import parse_damage
 from knockabout.engine.model.terms import ABILITIES, DEX, SQUARE_FT, STR, modifier
-from knockabout.engine.model.weapons import Weapon, weapon_named
+from knockabout.engine.model.weapons import WEAPONS, Weapon, weapon_named
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.creature import CreatureSpec
@@ -45,7 +45,7 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
             holder["save"] = {"dc": dc, **holder["save"]}
     if weapon is None:
         return [data]
-    attacks = [data, *_apply_mastery(data, weapon, wielder, numbers)]
+    attacks = [data, *_apply_mastery(data, weapon, wielder, numbers, edition)]
     unchosen_grip = attack.two_handed is None and not (attack.damage or attack.off_hand)
     if weapon.versatile_sides and unchosen_grip and wielder.free_hand:
         both_hands = {
@@ -113,15 +113,24 @@ def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, 
     return data
 
 
+def mastery_of(name: str, edition: int) -> str:
+    """Only the 2024 version of a weapon has one."""
+    if name in WEAPONS[2014] and edition == 2014:
+        return ""
+    return next((key for key, one in content.masteries().items() if name in one["weapons"]), "")
+
+
 def _apply_mastery(
-    data: Data, weapon: Weapon, wielder: CreatureSpec, numbers: Numbers
+    data: Data, weapon: Weapon, wielder: CreatureSpec, numbers: Numbers, edition: int
 ) -> list[Data]:
     """Changes the attack, and returns any further attack that its mastery allows."""
-    if weapon.name not in wielder.masteries or not weapon.mastery:
+    mastery = weapon.name in wielder.masteries and mastery_of(weapon.name, edition)
+    if not mastery:
         return []
     bare_dice = weapon.damage.dice.plus(data.get("plus", 0) + min(numbers["modifier"], 0))
     words = {"name": data["name"], "bare_damage": f"{bare_dice} {weapon.damage.type}"}
-    changes = filled(content.masteries()[weapon.mastery], numbers | words)
+    changes = filled(content.masteries()[mastery], numbers | words)
+    del changes["weapons"]
     further = [data | changes.pop("further")] if "further" in changes else []
     if "effect" in changes:
         changes["effect"] = [*data["effect"], changes["effect"]]

@@ -1,6 +1,6 @@
 """Dice with one stream for each seed, fight, creature and kind of question.
 
-So an extra knockdown die under one rule set shifts no attack roll, and fight 7 is the same fight
+So an extra die under one rule set shifts no attack roll, and fight 7 is the same fight
 whoever plays it, and in whatever order.
 """
 

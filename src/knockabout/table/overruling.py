@@ -3,7 +3,7 @@
 from knockabout.encounters.loading import add_creatures
 from knockabout.engine.grid.room import make_room, nearest_free, set_down
 from knockabout.engine.grid.space import place
-from knockabout.engine.health.dying import die, wake
+from knockabout.engine.health.dying import FAILURES, SUCCESSES, WAKES_AT, die, wake
 from knockabout.engine.health.wounds import drop, set_exhaustion
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
@@ -141,8 +141,10 @@ def _set_life(context: CommandContext, creature: Creature, life: str) -> None:
         return
     creature.life = life
     # Its death saves and any hours that were rolled belong to the fate that is being replaced.
-    creature.counters = tuple(one for one in creature.counters if one[0] in pools_of(creature))
+    for key in (SUCCESSES, FAILURES, WAKES_AT):
+        creature.set_count(key, 0)
     for rule in context.rules.all:
+        rule.on_life_set(context, creature)
         rule.before_aid(context, creature)
 
 

@@ -129,7 +129,7 @@ class Sensible(Chooser):
         return in_range and surge(self, me)
 
     def _would_rather_close(self, me: Creature, plan: AttackPlan) -> bool:
-        """A fighter with a javelin walks first, and throws if it is still out of reach."""
+        """One with a javelin walks first, and throws if it is still out of reach."""
         return (
             plan.rated.farthest_ft > plan.rated.reach_ft
             and plan.field is None

@@ -86,7 +86,7 @@ def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
     dc = grip.escape_dc
     if dc == CONTESTED:
         dc = athletics_total(scene, scene.fight.creatures[grip.source]) + 1  # a tie changes nothing
-    # A web gives way only to strength.
+    # Bonds give way only to strength.
     skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
     if check(scene, ESCAPE, doer, skills, dc) >= PASSED:
         end_status(scene, doer, grip)

@@ -162,6 +162,9 @@ class HouseRule:
     def on_stable(self, scene: Scene, creature: Creature) -> None:
         """After first aid has made a creature stable."""
 
+    def on_life_set(self, scene: Scene, creature: Creature) -> None:
+        """After the GM has ruled that a creature is dying or stable, whatever it was before."""
+
     def on_time(self, scene: Scene) -> None:
         """After `fight.hours` has gone up."""
 
@@ -245,7 +248,7 @@ class Rulebook:
         self.after_hit: Final = self._filling("after_hit")
         self.on_settle: Final = self._filling("on_settle")
         thrower = self.knockback
-        self.knockback_asks: Final = KnockbackAsks(_prefix(thrower) if thrower else "push")
+        self.knockback_asks: Final = KnockbackAsks(_prefix(thrower) if thrower else "")
 
     def asker(self, key: str) -> str:
         """The id of the rule that an ask is made for, by the first part of its key, or nothing."""

@@ -17,7 +17,7 @@ def slug(name: str) -> str:
 
 
 def shown_name(label: str) -> str:
-    """An id such as "frost-giant" as a name. One with any capital in it stays as typed."""
+    """An id such as "old-tom" as a name. One with any capital in it stays as typed."""
     if not label.islower():
         return label
     return " ".join([capitalised(word) for word in label.replace("-", " ").split()])

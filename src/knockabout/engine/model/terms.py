@@ -11,7 +11,7 @@ LARGE: Final = 3
 HUGE: Final = 4
 GARGANTUAN: Final = 5
 SIZES: Final = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-# These are not 5e sizes. They add Mass, and count as Gargantuan everywhere else.
+# These are not 5e sizes. They count as Gargantuan, unless a house rule tells them apart.
 OVERSIZES: Final = ("colossal", "titanic")
 WIDTHS: Final[tuple[int, ...]] = (1, 1, 1, 2, 3, 4)
 

@@ -1,6 +1,6 @@
-"""The weapons of both SRDs, and the baton from the `npcko` rule."""
+"""The weapons of both SRDs, and a baton."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Final
 
 from knockabout.engine.dice.dice import Dice
@@ -11,7 +11,6 @@ from knockabout.engine.model.damage import DamagePart, parse_damage
 class Weapon:
     name: str
     damage: DamagePart
-    mastery: str
     properties: frozenset[str]
     range_ft: tuple[int, int]
     versatile_sides: int
@@ -25,68 +24,67 @@ class Weapon:
 def _weapon(
     name: str,
     damage: str,
-    mastery: str,
     properties: str = "",
     range_ft: tuple[int, int] = (0, 0),
     versatile: int = 0,
 ) -> Weapon:
     part = parse_damage(damage)[0]
-    return Weapon(name, part, mastery, frozenset(properties.split()), range_ft, versatile)
+    return Weapon(name, part, frozenset(properties.split()), range_ft, versatile)
 
 
 _IN_BOTH: Final = [
-    _weapon("club", "1d4 bludgeoning", "slow", "light"),
-    _weapon("dagger", "1d4 piercing", "nick", "finesse light", (20, 60)),
-    _weapon("greatclub", "1d8 bludgeoning", "push"),
-    _weapon("handaxe", "1d6 slashing", "vex", "light", (20, 60)),
-    _weapon("javelin", "1d6 piercing", "slow", "", (30, 120)),
-    _weapon("light hammer", "1d4 bludgeoning", "nick", "light", (20, 60)),
-    _weapon("mace", "1d6 bludgeoning", "sap"),
-    _weapon("quarterstaff", "1d6 bludgeoning", "topple", versatile=8),
-    _weapon("sickle", "1d4 slashing", "nick", "light"),
-    _weapon("spear", "1d6 piercing", "sap", "", (20, 60), versatile=8),
-    _weapon("dart", "1d4 piercing", "vex", "ranged finesse", (20, 60)),
-    _weapon("light crossbow", "1d8 piercing", "slow", "ranged loading", (80, 320)),
-    _weapon("shortbow", "1d6 piercing", "vex", "ranged", (80, 320)),
-    _weapon("sling", "1d4 bludgeoning", "slow", "ranged", (30, 120)),
-    _weapon("battleaxe", "1d8 slashing", "topple", versatile=10),
-    _weapon("flail", "1d8 bludgeoning", "sap"),
-    _weapon("glaive", "1d10 slashing", "graze", "heavy reach"),
-    _weapon("greataxe", "1d12 slashing", "cleave", "heavy"),
-    _weapon("greatsword", "2d6 slashing", "graze", "heavy"),
-    _weapon("halberd", "1d10 slashing", "cleave", "heavy reach"),
-    _weapon("longsword", "1d8 slashing", "sap", versatile=10),
-    _weapon("maul", "2d6 bludgeoning", "topple", "heavy"),
-    _weapon("morningstar", "1d8 piercing", "sap"),
-    _weapon("pike", "1d10 piercing", "push", "heavy reach"),
-    _weapon("rapier", "1d8 piercing", "vex", "finesse"),
-    _weapon("scimitar", "1d6 slashing", "nick", "finesse light"),
-    _weapon("shortsword", "1d6 piercing", "vex", "finesse light"),
-    _weapon("warhammer", "1d8 bludgeoning", "push", versatile=10),
-    _weapon("whip", "1d4 slashing", "slow", "finesse reach"),
-    _weapon("blowgun", "1 piercing", "vex", "ranged loading", (25, 100)),
-    _weapon("hand crossbow", "1d6 piercing", "vex", "ranged light loading", (30, 120)),
-    _weapon("heavy crossbow", "1d10 piercing", "push", "ranged heavy loading", (100, 400)),
-    _weapon("longbow", "1d8 piercing", "slow", "ranged heavy", (150, 600)),
-    _weapon("unarmed strike", "1 bludgeoning", ""),
-    _weapon("baton", "1 bludgeoning", "", "finesse light"),
+    _weapon("club", "1d4 bludgeoning", "light"),
+    _weapon("dagger", "1d4 piercing", "finesse light", (20, 60)),
+    _weapon("greatclub", "1d8 bludgeoning"),
+    _weapon("handaxe", "1d6 slashing", "light", (20, 60)),
+    _weapon("javelin", "1d6 piercing", "", (30, 120)),
+    _weapon("light hammer", "1d4 bludgeoning", "light", (20, 60)),
+    _weapon("mace", "1d6 bludgeoning"),
+    _weapon("quarterstaff", "1d6 bludgeoning", versatile=8),
+    _weapon("sickle", "1d4 slashing", "light"),
+    _weapon("spear", "1d6 piercing", "", (20, 60), versatile=8),
+    _weapon("dart", "1d4 piercing", "ranged finesse", (20, 60)),
+    _weapon("light crossbow", "1d8 piercing", "ranged loading", (80, 320)),
+    _weapon("shortbow", "1d6 piercing", "ranged", (80, 320)),
+    _weapon("sling", "1d4 bludgeoning", "ranged", (30, 120)),
+    _weapon("battleaxe", "1d8 slashing", versatile=10),
+    _weapon("flail", "1d8 bludgeoning"),
+    _weapon("glaive", "1d10 slashing", "heavy reach"),
+    _weapon("greataxe", "1d12 slashing", "heavy"),
+    _weapon("greatsword", "2d6 slashing", "heavy"),
+    _weapon("halberd", "1d10 slashing", "heavy reach"),
+    _weapon("longsword", "1d8 slashing", versatile=10),
+    _weapon("maul", "2d6 bludgeoning", "heavy"),
+    _weapon("morningstar", "1d8 piercing"),
+    _weapon("pike", "1d10 piercing", "heavy reach"),
+    _weapon("rapier", "1d8 piercing", "finesse"),
+    _weapon("scimitar", "1d6 slashing", "finesse light"),
+    _weapon("shortsword", "1d6 piercing", "finesse light"),
+    _weapon("warhammer", "1d8 bludgeoning", versatile=10),
+    _weapon("whip", "1d4 slashing", "finesse reach"),
+    _weapon("blowgun", "1 piercing", "ranged loading", (25, 100)),
+    _weapon("hand crossbow", "1d6 piercing", "ranged light loading", (30, 120)),
+    _weapon("heavy crossbow", "1d10 piercing", "ranged heavy loading", (100, 400)),
+    _weapon("longbow", "1d8 piercing", "ranged heavy", (150, 600)),
+    _weapon("unarmed strike", "1 bludgeoning"),
+    _weapon("baton", "1 bludgeoning", "finesse light"),
 ]
 _ONLY_2014: Final = [
-    _weapon("lance", "1d12 piercing", "", "reach unwieldy"),
-    _weapon("net", "0 bludgeoning", "", "ranged", (5, 15)),
-    _weapon("trident", "1d6 piercing", "", "", (20, 60), versatile=8),
-    _weapon("war pick", "1d8 piercing", ""),
+    _weapon("lance", "1d12 piercing", "reach unwieldy"),
+    _weapon("net", "0 bludgeoning", "ranged", (5, 15)),
+    _weapon("trident", "1d6 piercing", "", (20, 60), versatile=8),
+    _weapon("war pick", "1d8 piercing"),
 ]
 _ONLY_2024: Final = [
-    _weapon("lance", "1d10 piercing", "topple", "heavy reach"),
-    _weapon("trident", "1d8 piercing", "topple", "", (20, 60), versatile=10),
-    _weapon("war pick", "1d8 piercing", "sap", versatile=10),
-    _weapon("musket", "1d12 piercing", "slow", "ranged loading", (40, 120)),
-    _weapon("pistol", "1d10 piercing", "vex", "ranged loading", (30, 90)),
+    _weapon("lance", "1d10 piercing", "heavy reach"),
+    _weapon("trident", "1d8 piercing", "", (20, 60), versatile=10),
+    _weapon("war pick", "1d8 piercing", versatile=10),
+    _weapon("musket", "1d12 piercing", "ranged loading", (40, 120)),
+    _weapon("pistol", "1d10 piercing", "ranged loading", (30, 90)),
 ]
 
 WEAPONS: Final = {
-    2014: {weapon.name: replace(weapon, mastery="") for weapon in _IN_BOTH + _ONLY_2014},
+    2014: {weapon.name: weapon for weapon in _IN_BOTH + _ONLY_2014},
     2024: {weapon.name: weapon for weapon in _IN_BOTH + _ONLY_2024},
 }
 WEAPON_NAMES: Final = sorted({*WEAPONS[2014], *WEAPONS[2024]})

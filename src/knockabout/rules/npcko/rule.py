@@ -148,6 +148,10 @@ class NpcKnockOut(HouseRule):
             hours = scene.oracle.total(HOURS, creature, "", D4)
             creature.set_count(WAKES_AT, scene.fight.hours + hours)
 
+    def on_life_set(self, scene: Scene, creature: Creature) -> None:
+        creature.set_count(DIES_AT, 0)
+        creature.set_count(CRAWLED_AWAY, 0)
+
     def on_time(self, scene: Scene) -> None:
         for body in self._settle_all(scene):
             if body.life == DYING and scene.fight.hours >= body.count(DIES_AT):
