@@ -135,5 +135,5 @@ def test_what_the_atlas_has_forgotten_changes_no_fight(tactics, monkeypatch):
 
     remembering = scores()
     monkeypatch.setattr("knockabout.tactics.path_cache._MOST_FIELD_BYTES", 20_000)
-    monkeypatch.setattr("knockabout.tactics.path_cache._MOST_WAYS_BYTES", 300_000)
+    monkeypatch.setattr("knockabout.tactics.path_cache._MOST_STEP_BYTES", 300_000)
     assert scores() == remembering

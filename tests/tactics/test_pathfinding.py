@@ -6,13 +6,20 @@ from hypothesis import strategies as st
 
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.model.squares import square_name
-from knockabout.engine.movement.routes import Routes, Terrain
+from knockabout.engine.movement.routes import PathStep, Routes, Terrain
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.pathfinding import clear_path, find_path
 from tests.support import Stage, foe, hero
 
 SIDE = 6
 INDEXES = st.lists(st.integers(0, SIDE * SIDE - 1), min_size=8, max_size=18, unique=True)
+
+
+def field_to(fight, x, y):
+    """For the first creature, on foot."""
+    mover = fight.creatures[0]
+    distances = PathCache().distances(fight.map, mover, False)
+    return distances.to_surface(surface_under(fight, mover, x, y))
 
 
 @settings(max_examples=150)
@@ -28,7 +35,7 @@ def test_a_path_through_walls_friends_and_foes_is_a_cheapest_one(indexes, editio
     cheapest_ft = Routes(Terrain(fight, mira)).cost_ft.get(goal)
     assume(cheapest_ft and can_stand(fight, mira, *goal))
 
-    field = PathCache().graph(fight, mira, False).to_square(*goal)
+    field = field_to(fight, *goal)
     searched = find_path(Terrain(fight, mira), field, 500, [])
     for path in (searched, clear_path(fight, mira, field, 500) or searched):
         assert (path[-1].x, path[-1].y) == goal
@@ -44,15 +51,15 @@ def test_a_path_that_falls_short_ends_as_near_as_any_stop_in_reach(indexes, grou
     legend = {"~": {"difficult": True}, "^": {"height_ft": 5}}
     fight = Stage(hero("mira", square_name(*start)), *crowd, grid=grid, legend=legend).fight
     mira, budget_ft = fight.creatures[0], 5 * steps
-    field = PathCache().graph(fight, mira, False).to_square(*goal)
+    field = field_to(fight, *goal)
     routes = Routes(Terrain(fight, mira), budget_ft)
-    nearest_ft = min(field.cost_ft(y * SIDE + x) for x, y in [start, *routes.stops()])
+    nearest_ft = min(field.cost_after(PathStep(x, y, 0, 0)) for x, y in [start, *routes.stops()])
 
-    # Twice, since a search leaves its notes on the map's spots.
+    # Twice, since a search leaves its notes on the map's nodes.
     for _ in range(2):
         path = find_path(Terrain(fight, mira), field, budget_ft, [])
         x, y = (path[-1].x, path[-1].y) if path else start
-        assert field.cost_ft(y * SIDE + x) == nearest_ft
+        assert field.cost_after(PathStep(x, y, 0, 0)) == nearest_ft
         assert sum(step.cost_ft for step in path) == routes.cost_ft[x, y]
     whole_way = find_path(Terrain(fight, mira), field, budget_ft, [], all_the_way=True)
     assert bool(whole_way) == (nearest_ft == 0)
@@ -63,6 +70,6 @@ def test_a_climb_that_overruns_the_budget_is_not_all_the_way(budget_ft, arrives)
     # 10 ft to pass a friend, and 20 ft to climb 10.
     legend = {"^": {"height_ft": 10}}
     fight = Stage(hero("mira", "A1"), hero("oda", "B1"), grid="..^^", legend=legend).fight
-    field = PathCache().graph(fight, fight.creatures[0], False).to_square(2, 0)
+    field = field_to(fight, 2, 0)
     path = find_path(Terrain(fight, fight.creatures[0]), field, budget_ft, [], all_the_way=True)
     assert bool(path) == arrives

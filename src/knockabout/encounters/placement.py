@@ -149,16 +149,16 @@ def place_exactly(fight: Fight, creature: Creature, x: int, y: int, altitude_ft:
     if not battlemap.holds(x, y, creature.width):
         last = square_name(battlemap.columns - 1, battlemap.rows - 1)
         raise InputError(f"at {square} it is off the map, which runs from A1 to {last}")
-    floor, index = fight.floor(creature), y * battlemap.columns + x
-    ground_ft, flies = floor.ground_ft[index], stays_aloft(creature)
+    surface = surfaces_for(fight, creature).under(x, y, SKY_FT)
+    ground_ft, flies = surface.ground_ft, stays_aloft(creature)
     if ground_ft == WALL_FT:
         raise InputError(f"at {square} it is inside a wall")
     if altitude_ft and not flies:
         raise InputError(_CANNOT_FLY)
     if ground_ft == OUT_FT and not flies:
         raise InputError(f"at {square} it has nothing to stand on")
-    z_ft = altitude_ft + (battlemap.square(x, y).height_ft if ground_ft == OUT_FT else ground_ft)
-    if floor.top_ft[index] > z_ft:
+    z_ft = altitude_ft + surface.level_ft
+    if surface.top_ft > z_ft:
         raise InputError(f"at {square} it is inside an object")
     for other in occupants(fight, creature, x, y, z_ft) if creature.hp else []:
         raise InputError(f"at {square} it overlaps {other.id}")
@@ -175,7 +175,8 @@ def place_near(fight: Fight, creature: Creature, entry: PlacedCreature) -> None:
     if entry.altitude_ft:
         _place_in_the_air(fight, creature, x, y, entry.altitude_ft)
         return
-    free = nearest_free(fight, creature, x, y, battlemap.square(x, y).height_ft if entry.at else 0)
+    z_ft = surfaces_of(battlemap).under(x, y, SKY_FT).level_ft if entry.at else 0
+    free = nearest_free(fight, creature, x, y, z_ft)
     if free is None:
         raise InputError(f"the map has no room for {creature.id}")
     place(fight, creature, *free, fight.ground_ft(creature, *free))

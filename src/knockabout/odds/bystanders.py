@@ -20,17 +20,17 @@ def entangled(
     caught: list[Creature],
     target: Creature,
 ) -> list[Creature]:
-    """The target, and each of `caught` whose flight could cross its own or, in turn, theirs."""
+    """The target, and each of `caught` whose push could cross its own or, in turn, theirs."""
     use = Use(user, action, caught)
     use.blast = blast
-    lanes = {one.index: _lane(fight, Hit(use, one)) for one in caught}
+    tracks = {one.index: _track(fight, Hit(use, one)) for one in caught}
     kept = [target]
     for member in kept:  # grows as it is read
         kept += [
             other
             for other in caught
             if other not in kept
-            and (_upholds(other, fight) or not lanes[member.index].isdisjoint(lanes[other.index]))
+            and (_upholds(other, fight) or not tracks[member.index].isdisjoint(tracks[other.index]))
         ]
     return [one for one in caught if one in kept]
 
@@ -42,18 +42,18 @@ def _upholds(creature: Creature, fight: Fight) -> bool:
     )
 
 
-def _lane(fight: Fight, hit: Hit) -> Squares:
+def _track(fight: Fight, hit: Hit) -> Squares:
     """Every square that a push or a pull of any length could involve."""
     creature = hit.target
     dx, dy = push_direction(hit)
-    lane = _swept(fight, creature, dx, dy)
+    track = _swept(fight, creature, dx, dy)
     if hit.action.outlook.pull_ft:
-        lane |= _swept(fight, creature, -dx, -dy)
-    # Two flights can meet through a third creature that both of them strike.
+        track |= _swept(fight, creature, -dx, -dy)
+    # Two pushes can meet through a third creature that both of them strike.
     for other in fight.creatures:
-        if not lane.isdisjoint(squares_of(other)):
-            lane.update(squares_of(other))
-    return lane
+        if not track.isdisjoint(squares_of(other)):
+            track.update(squares_of(other))
+    return track
 
 
 def _swept(fight: Fight, creature: Creature, dx: int, dy: int) -> Squares:

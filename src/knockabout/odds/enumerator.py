@@ -44,7 +44,7 @@ class Enumerator(Oracle):
         self.watched = watched
         self.sampler = sampler
         self.groups_impacts = False
-        self.shares_objects = False  # a later flight may meet what an earlier one has damaged
+        self.shares_objects = False  # a later push may meet what an earlier one has damaged
         # The next test with this key, for this creature, is taken to have one of these grades.
         self.given: tuple[str, Creature, tuple[int, ...]] | None = None
         self.choices: dict[str, str] = {}

@@ -113,7 +113,7 @@ class _OpenOracle(SeededOracle):
             self._on_roll(roll)
 
 
-class _PausingHands(Actuator):
+class _PausingActuator(Actuator):
     def __init__(self, scene: Scene, on_step: Callable[[str], None]) -> None:
         super().__init__(scene)
         self._on_step = on_step
@@ -127,7 +127,7 @@ class _PausingHands(Actuator):
     def move(self, mover: Creature, path: list[PathStep], flying: bool) -> None:
         last = path[-1]
         climbs = mover.conditions & CLINGING or abs(last.z_ft - mover.z_ft) > SQUARE_FT
-        on_a_wall = last.z_ft > self.scene.fight.ground_ft(mover, last.x, last.y)
+        on_a_wall = last.z_ft > surfaces_for(self.scene.fight, mover).under(last.x, last.y, last.z_ft).ground_ft
         kind = events.Flies if flying else events.Climbs if climbs or on_a_wall else events.Walks
         self.scene.witness.tell(kind(mover, square_name(last.x, last.y)))
         super().move(mover, path, flying)
@@ -165,5 +165,5 @@ def replay(
     `on_step` gets a short title after each thing that a creature does, and at each change of turn.
     """
     oracle = _OpenOracle(seed, len(fight.creatures), on_roll)
-    actuator = _PausingHands(Scene(fight, rules, oracle, witness), on_step)
+    actuator = _PausingActuator(Scene(fight, rules, oracle, witness), on_step)
     return Referee(actuator, oracle, tactics, PathCache()).play(number)

@@ -47,24 +47,27 @@ class Mishaps:
 
     def __init__(self, fight: Fight) -> None:
         self._ids: Final = [creature.id for creature in fight.creatures]
-        self._columns: Final = fight.map.columns
-        creatures, squares = len(fight.creatures), len(fight.map.squares)
+        self._surfaces: Final = surfaces_of(fight.map)
+        creatures, surfaces = len(fight.creatures), self._surfaces.count
         self.drops: Final = _Counts(creatures)
         self.deaths: Final = _Counts(creatures)
         self.throws: Final = _Counts(creatures)
         self.knockdowns: Final = _Counts(creatures)
         self.falls: Final = _Counts(creatures)
-        self.drops_at: Final = _Counts(squares)
-        self.falls_at: Final = _Counts(squares)
+        self.drops_at: Final = _Counts(surfaces)
+        self.falls_at: Final = _Counts(surfaces)
         self.throws_ft: Final[dict[int, int]] = {}  # how many were of each distance
 
-    def square_of(self, creature: Creature) -> i64:
+    def surface_of(self, creature: Creature) -> i64:
         middle = creature.width >> 1
-        return (creature.y + middle) * self._columns + creature.x + middle
+        return self._surfaces.under(creature.x + middle, creature.y + middle, creature.z_ft).id
 
     def by_square(self, counts: _Counts) -> dict[tuple[int, int], int]:
-        columns: int = self._columns
-        return {(at % columns, at // columns): times for at, times in counts.read().items()}
+        squares: dict[tuple[int, int], int] = {}
+        for surface_id, times in counts.read().items():
+            surface = self._surfaces.all[surface_id]
+            squares[surface.x, surface.y] = squares.get((surface.x, surface.y), 0) + times
+        return squares
 
     def by_creature(self) -> dict[tuple[str, str], int]:
         """By its id, and the kind of mishap."""
@@ -133,7 +136,7 @@ class Scorer(Witness):
             if creature.pc:
                 self._pc_drops.amount += 1
             mishaps.drops.tick(creature.index)
-            mishaps.drops_at.tick(mishaps.square_of(creature))
+            mishaps.drops_at.tick(mishaps.surface_of(creature))
         elif what == counted.THROWN_FT:
             self._throws.amount += 1
             self._thrown_ft.amount += amount
@@ -145,6 +148,6 @@ class Scorer(Witness):
         elif what == counted.LEDGE_FALLS:
             self._falls.amount += amount
             mishaps.falls.tick(creature.index)
-            mishaps.falls_at.tick(mishaps.square_of(creature))
+            mishaps.falls_at.tick(mishaps.surface_of(creature))
         else:
             self.measure(what).amount += amount

@@ -1,4 +1,4 @@
-"""What all tactics share: the creatures' kits, the rules' hints, and getting about."""
+"""What all tactics share: the creatures' profiles, the rules' hints, and getting about."""
 
 from typing import Final
 
@@ -14,14 +14,14 @@ from knockabout.engine.model.action import ACTION
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.routes import PathStep, Terrain, movement_left_ft, pace_ft
+from knockabout.engine.movement.routes import PathStep, Terrain, movement_left_ft, pace_ft, rise_or_sink
 from knockabout.engine.movement.walking import standing_objection, within_speed
 from knockabout.engine.statuses.fear import dread_nearer_to
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.appraisal import visible_foes
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
-from knockabout.tactics.path_cache import PathCache
+from knockabout.tactics.path_cache import Distances, PathCache
 from knockabout.tactics.pathfinding import clear_path, find_path
 from knockabout.tactics.profile import CombatProfile, RatedAttack
 
@@ -40,7 +40,7 @@ class Tactics:
         self.path_cache: Final = path_cache
         self.fight: Final = actuator.scene.fight
         self.rules: Final = actuator.scene.rules
-        self.deeds = standard_actions(self.rules)
+        self.standard_actions = standard_actions(self.rules)
         self._anchoring: Final = [rule for rule in self.rules.all if rule.fills("must_stay")]
         self.profiles: Final[list[CombatProfile]] = []  # by creature
         self.alone: Final[list[list[Creature]]] = []  # each creature, as `targets`
@@ -112,7 +112,7 @@ class Tactics:
         return can_pay(self.fight, me, ACTION)
 
     def try_action(self, me: Creature, key: str, target: Creature) -> bool:
-        standard = self.deeds[key]
+        standard = self.standard_actions[key]
         if not standard.suits(self.fight, me, target) or standard_action_objections(
             self.fight, me, standard, target
         ):
@@ -148,17 +148,20 @@ class Tactics:
                 return 0
         return movement_left_ft(self.fight, me, self.flies(me))
 
+    def distances(self, me: Creature) -> Distances:
+        return self.path_cache.distances(self.fight.map, me, self.flies(me))
+
     def field_to(self, me: Creature, target: Creature, reach_ft: i64) -> DistanceField:
-        return self.path_cache.graph(self.fight, me, self.flies(me)).to_reach(target, reach_ft)
+        return self.distances(me).to_reach(target, reach_ft)
 
     def nearest(self, me: Creature, foes: list[Creature], reach_ft: i64) -> Creature | None:
         """By the way there. One that it can get at comes before one that it can only get near."""
         best: Creature | None = None
         best_ft: i64 = FAR_FT
-        graph = self.path_cache.graph(self.fight, me, self.flies(me))
+        distances = self.distances(me)
         for foe in foes:
             if distance_ft(me, foe) - reach_ft < best_ft:
-                field = graph.to_reach(foe, reach_ft)
+                field = distances.to_reach(foe, reach_ft)
                 cost_ft = field.cost_for(me) + (0 if field.suffices else FAR_FT // 2)
                 if cost_ft < best_ft:
                     best, best_ft = foe, cost_ft
@@ -188,12 +191,9 @@ class Tactics:
         self, me: Creature, field: DistanceField, target: Creature, path: list[PathStep]
     ) -> None:
         last = path[-1] if path else PathStep(me.x, me.y, me.z_ft, 0)
-        index = last.y * field.graph.columns + last.x
-        if not field.cost_ft(index):
-            z_ft, end_ft = last.z_ft, max(target.z_ft, self.fight.floor(me).top_ft[index])
-            while z_ft != end_ft:
-                z_ft += max(-SQUARE_FT, min(SQUARE_FT, end_ft - z_ft))
-                path.append(PathStep(last.x, last.y, z_ft, SQUARE_FT))
+        surface = field.graph.surfaces.under(last.x, last.y, last.z_ft)
+        if not field.cost_ft(surface.id):
+            path.extend(rise_or_sink(last, surface, target.z_ft))
 
     def _short_of_fears(self, me: Creature, path: list[PathStep]) -> list[PathStep]:
         for taken, step in enumerate(path):

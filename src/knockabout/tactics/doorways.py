@@ -18,14 +18,14 @@ def try_a_door(tactics: Tactics, me: Creature, foes: list[Creature]) -> bool:
     fight = tactics.fight
     if not fight.map.barriers or not foes or me.stats.scores[INT] < _LEAST_INTELLIGENCE:
         return False
-    graph = tactics.path_cache.graph(fight, me, tactics.flies(me))
+    distances = tactics.distances(me)
     best: DistanceField | None = None
     best_ft = FAR_FT
     for x, y, side in sorted([key for key, kind in fight.map.barriers.items() if kind == DOOR]):
         before = (x - me.width, y) if side == WEST else (x, y - me.width)
         for near_x, near_y in (before, (x, y)):
-            if graph.has_room(near_x, near_y):
-                field = graph.to_square(near_x, near_y)
+            for surface in distances.graph.open_surfaces(near_x, near_y):
+                field = distances.to_surface(surface)
                 onward_ft = min([distance_to_ft(foe, x, y, foe.z_ft, 1) for foe in foes])
                 if field.cost_for(me) + onward_ft < best_ft:
                     best, best_ft = field, field.cost_for(me) + onward_ft

@@ -1,4 +1,4 @@
-"""The drops and walls near each position, and how far each attack throws toward them."""
+"""The drops and walls near each surface, and how far each attack throws toward them."""
 
 from typing import Final, NamedTuple
 
@@ -11,7 +11,7 @@ from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
 from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.battlemap import WALL_FT, Battlemap, Floor
+from knockabout.engine.model.battlemap import WALL_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.fight import Fight
@@ -31,38 +31,46 @@ class Hazard(NamedTuple):
 
 
 class Lookout:
-    """Hazards by position, for creatures that share a `Floor`."""
+    """Hazards by surface. Away from raised walls, they are those of the `unwalled` map."""
 
-    def __init__(self, battlemap: Battlemap, floor: Floor, width: int) -> None:
-        self._map = battlemap
-        self._floor = floor
-        self._width = width
-        self._hazards: dict[int, list[Hazard]] = {}
-        self.risks = [self._risk(index) for index in range(len(floor.ground_ft))]
+    def __init__(self, battlemap: Battlemap, surfaces: Surfaces, unwalled: "Lookout | None") -> None:
+        self.map: Final = battlemap
+        self.surfaces: Final = surfaces
+        self._unwalled: Final = unwalled
+        self._hazards: Final[dict[int, list[Hazard]]] = {}
+        self.risks: list[int] = [self._risk(surface) for surface in surfaces.all]  # by id
         if not any(self.risks):
             self.risks = []
 
-    def around(self, index: int) -> list[Hazard]:
-        hazards = self._hazards.get(index)
+    def around(self, surface: Surface) -> list[Hazard]:
+        if self._unwalled is not None and not self._is_near_walls(surface, _FARTHEST_STEPS):
+            return self._unwalled.around(surface)
+        hazards = self._hazards.get(surface.id)
         if hazards is None:
-            hazards = self._hazards[index] = self._look(index, _FARTHEST_STEPS)
+            hazards = self._hazards[surface.id] = self._look(surface, _FARTHEST_STEPS)
         return hazards
 
-    def _risk(self, index: int) -> int:
-        drops = [one for one in self._look(index, len(_RISK_BY_STEPS) - 1) if one.drop_ft]
+    def _is_near_walls(self, surface: Surface, steps: int) -> bool:
+        return self.map.raised_near(surface.x, surface.y, steps + self.surfaces.width)
+
+    def _risk(self, surface: Surface) -> int:
+        farthest = len(_RISK_BY_STEPS) - 1
+        if self._unwalled is not None and not self._is_near_walls(surface, farthest):
+            return self._unwalled.risks[surface.id] if self._unwalled.risks else 0
+        drops = [one for one in self._look(surface, farthest) if one.drop_ft]
         return max([0, *[_RISK_BY_STEPS[one.steps] for one in drops]])
 
-    def _look(self, index: int, farthest: int) -> list[Hazard]:
-        floor, columns = self._floor, self._map.columns
+    def _look(self, surface: Surface, farthest: int) -> list[Hazard]:
+        width = self.surfaces.width
         hazards: list[Hazard] = []
-        for dx, dy in DIRECTIONS if floor.ground_ft[index] != WALL_FT else ():
-            x, y, z_ft = index % columns, index // columns, floor.ground_ft[index]
+        for dx, dy in DIRECTIONS if surface.ground_ft != WALL_FT else ():
+            x, y, z_ft = surface.x, surface.y, surface.ground_ft
             for steps in range(1, farthest + 1):
-                if not self._map.holds(x + dx, y + dy, self._width):
+                if not self.map.holds(x + dx, y + dy, width):
                     break
-                barrier = self._map.barrier_across(x, y, dx, dy, self._width)
+                barrier = self.map.barrier_across(x, y, dx, dy, width)
                 x, y = x + dx, y + dy
-                top_ft = floor.top_ft[y * columns + x]
+                top_ft = self.surfaces.under(x, y, z_ft).top_ft
                 if barrier or top_ft >= z_ft + SQUARE_FT:
                     hazards.append(Hazard(dx, dy, steps, 0))
                     break
@@ -115,11 +123,11 @@ def sample_knockbacks_ft(
         for part in action.damage:
             rolled[part.type] = rolled.get(part.type, 0) + max(0, _quantile(part.dice, sample))
         hit = Hit(Use(pair[0], action, [pair[1]]), pair[1])
-        harm = damage_taken_by(
+        taken = damage_taken_by(
             pair[1], Damage(rolled), action.to_hit is not None and action.mundane
         )
-        hit.damage = harm.total
-        knockback = rule.knockback(scene, hit, harm)
+        hit.damage = taken.total
+        knockback = rule.knockback(scene, hit, taken)
         distances.append(knockback.distance_ft if knockback else 0)
     return distances
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.battlemap import OUT_FT, Floor
+from knockabout.engine.model.battlemap import OUT_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
@@ -26,15 +26,21 @@ class Leverage:
     def __init__(self, fight: Fight, rules: Rulebook) -> None:
         self.fight = fight
         self.rules = rules
-        self._lookouts: dict[Floor, Lookout] = {}
+        self._lookouts: Final[dict[Surfaces, Lookout]] = {}  # the last used comes last
 
     def lookout(self, creature: Creature) -> Lookout:
-        floor = self.fight.floor(creature)
-        lookout = self._lookouts.get(floor)
+        return self._lookout(self.fight.map, creature)
+
+    def _lookout(self, battlemap: Battlemap, creature: Creature) -> Lookout:
+        surfaces = surfaces_of(battlemap, creature.width, creature.swims)
+        lookout = self._lookouts.pop(surfaces, None)
         if lookout is None:
+            plain = battlemap.unwalled
+            unwalled = None if plain is None else self._lookout(plain, creature)
+            lookout = Lookout(battlemap, surfaces, unwalled)
             if len(self._lookouts) >= _MOST_LOOKOUTS:
-                self._lookouts = {}
-            lookout = self._lookouts[floor] = Lookout(self.fight.map, floor, creature.width)
+                del self._lookouts[next(iter(self._lookouts))]
+        self._lookouts[surfaces] = lookout
         return lookout
 
     def pushes_ft(

@@ -7,23 +7,23 @@ from mypy_extensions import i64
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 
-CLOSED: Final = -1  # as `to_beat_ft`: the spot has left the queue for good, or cannot be entered
+CLOSED: Final = -1  # as `to_beat_ft`: the node has left the queue for good, or cannot be entered
 _NO_STEP: Final = PathStep(0, 0, 0, 0)
 
 
 class Node:
-    """A position. A search keeps its notes here, and so makes almost no objects."""
+    """A surface. A search keeps its notes here, and so makes almost no objects."""
 
     __slots__ = (
-        "aside", "before", "exits", "index", "left_ft", "next", "search", "spent_ft", "step",
+        "aside", "before", "exits", "id", "left_ft", "next", "search", "spent_ft", "step",
         "to_beat_ft", "usual_exit", "whole_ft", "x", "y",
     )  # fmt: skip
 
-    def __init__(self, x: i64, y: i64, index: i64) -> None:
-        self.x: Final = x
-        self.y: Final = y
-        self.index: Final = index
-        self.exits: list[Exit] | None = None  # until `Ways.exits` is asked
+    def __init__(self, surface: Surface) -> None:
+        self.x: Final[i64] = surface.x
+        self.y: Final[i64] = surface.y
+        self.id: Final[i64] = surface.id
+        self.exits: list[Exit] | None = None  # until `MoveGraph.exits` is asked
         self.usual_exit: Exit | None = None
 
         self.search: i64 = 0  # the last to have seen it. To any other, the rest means nothing
@@ -50,7 +50,7 @@ class Node:
             return self.left_ft < other.left_ft
         if self.aside != other.aside:
             return self.aside < other.aside
-        return self.index < other.index
+        return self.id < other.id
 
 
 class Exit:
@@ -66,7 +66,7 @@ class Exit:
 
 
 class Link:
-    """A step onto a position, from the one whose index is greater by `offset`."""
+    """A step onto a surface, from the one whose id is greater by `offset`."""
 
     __slots__ = ("cost_ft", "offset")
 

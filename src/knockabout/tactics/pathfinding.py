@@ -31,8 +31,8 @@ def clear_path(
     if field.graph.flying or fight.zones or mover.flags & ALOFT or burden_of(fight, mover):
         return None
     path: list[PathStep] = []
-    node = field.graph.node(mover.x, mover.y)
-    left_ft = field.cost_ft(node.index)
+    node = field.graph.node(mover.x, mover.y, mover.z_ft)
+    left_ft = field.cost_ft(node.id)
     while left_ft and budget_ft:
         way = _free_exit(fight, mover, field, node, left_ft)
         if way is None or way.cost_ft > budget_ft:
@@ -48,7 +48,7 @@ def _free_exit(
     exits = field.graph.exits(node)
     for rank in range(len(exits)):
         way = exits[field.onward(node, rank)]
-        if way.cost_ft + field.cost_ft(way.to.index) != left_ft:
+        if way.cost_ft + field.cost_ft(way.to.id) != left_ft:
             break
         if not is_occupied(fight, mover, way.step.x, way.step.y, way.step.z_ft):
             return way
@@ -65,7 +65,7 @@ def find_path(
     """To a goal or else, unless only `all_the_way` will do, as near as the budget allows.
 
     A last step that climbs may overrun it. This is A*, with the field as its estimate.
-    `risks`, if any, hold a dislike from 0 to 4 for stopping at each position.
+    `risks`, if any, hold a dislike from 0 to 4 for stopping on each surface.
     """
     search = _Search(terrain, field)
     best = search.start()
@@ -106,10 +106,10 @@ class _Search:
 
     def start(self) -> Node:
         mover = self.terrain.mover
-        node = self.field.graph.node(mover.x, mover.y)
+        node = self.field.graph.node(mover.x, mover.y, mover.z_ft)
         node.search, node.step = self._number, PathStep(mover.x, mover.y, mover.z_ft, 0)
         node.before, node.spent_ft, node.to_beat_ft = None, 0, CLOSED
-        node.whole_ft = node.left_ft = self.field.cost_ft(node.index)
+        node.whole_ft = node.left_ft = self.field.cost_ft(node.id)
         return node
 
     def take_next(self) -> Node | None:
@@ -127,7 +127,7 @@ class _Search:
             node = way.to
             if node.search != self._number:
                 node.search, node.spent_ft, node.to_beat_ft = self._number, FAR_FT, FAR_FT
-                node.left_ft = field.cost_ft(node.index)
+                node.left_ft = field.cost_ft(node.id)
             least_ft = origin.spent_ft
             if as_mapped:
                 least_ft += way.cost_ft
@@ -148,7 +148,7 @@ class _Search:
     def _price(self, origin: Node, way: Exit, as_mapped: bool) -> PathStep | None:
         hindrance: i64 = UNKNOWN
         if as_mapped:
-            hindrance = self.terrain.hindrance(way.step, way.to.index)
+            hindrance = self.terrain.hindrance(way.step, way.to.id)
         if hindrance == FREE:
             return way.step
         if hindrance == BARRED:
@@ -193,7 +193,7 @@ class _Search:
 def _risk_at(node: Node, risks: list[int]) -> i64:
     if not risks:
         return 0
-    return risks[node.index]
+    return risks[node.id]
 
 
 def _swerves_sooner(node: Node, other: Node | None) -> bool:

@@ -47,9 +47,8 @@ class Ruthless(Sensible):
         left_ft = self.left_ft(me) if may_move else 0
         for foe in foes:
             if not foe.conditions & (c.ANCHORED | c.ALOFT):
-                for hazard in self.leverage.lookout(foe).around(
-                    foe.y * self.fight.map.columns + foe.x
-                ):
+                surface = surface_under(self.fight, foe, foe.x, foe.y)
+                for hazard in self.leverage.lookout(foe).around(surface):
                     best = self._angle(me, pushers, foe, hazard, left_ft, best)
             elif foe.conditions & c.CLINGING:
                 drop_ft = foe.z_ft - self.fight.ground_ft(foe, foe.x, foe.y)
@@ -86,9 +85,9 @@ class Ruthless(Sensible):
             if from_here:
                 best = AttackPlan(worth, rated, foe)
             elif can_stand(fight, me, x, y):
-                z_ft = fight.ground_ft(me, x, y)
-                if distance_to_ft(foe, x, y, z_ft, me.width) <= rated.reach_ft:
-                    field = self.path_cache.graph(fight, me, self.flies(me)).to_square(x, y)
+                surface = surface_under(fight, me, x, y)
+                if distance_to_ft(foe, x, y, surface.ground_ft, me.width) <= rated.reach_ft:
+                    field = self.distances(me).to_surface(surface)
                     walk = AttackPlan(worth * WALK_PERCENT // 100, rated, foe, field)
                     best = self.better(me, best, walk, left_ft)
         return best
@@ -170,14 +169,15 @@ class Ruthless(Sensible):
         self, me: Creature, at: PathStep, throwers: list[tuple[Creature, RatedAttack]]
     ) -> int:
         """From where each foe's next blow would send it, and a little from any edge."""
-        index, risks = at.y * self.fight.map.columns + at.x, self.risks(me)
+        lookout, risks = self.leverage.lookout(me), self.risks(me)
+        surface = lookout.surfaces.under(at.x, at.y, at.z_ft)
         # Backing away from an edge is for one who has fought, not one who is still on its way.
-        danger = risks[index] if risks and (me.attacks_made or throwers) else 0
+        danger = risks[surface.id] if risks and (me.attacks_made or throwers) else 0
         for foe, rated in throwers:
             dx, dy = direction_of(
                 offset(foe.x, foe.width, at.x, me.width), offset(foe.y, foe.width, at.y, me.width)
             )
-            for hazard in self.leverage.lookout(me).around(index):
+            for hazard in lookout.around(surface):
                 if hazard.dx == dx and hazard.dy == dy:
                     danger += self.leverage.share(foe, rated, me, hazard)
         return danger

@@ -167,7 +167,7 @@ class Sensible(Chooser):
 
     def _walk(self, me: Creature, field: DistanceField, target: Creature) -> None:
         path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
-        arrives = bool(path) and not field.cost_ft(path[-1].y * field.graph.columns + path[-1].x)
+        arrives = bool(path) and not field.cost_after(path[-1])
         if arrives and field.goal not in self.tried and self._draws_a_blow(me, path):
             self.tried[field.goal] = _RISKY_WALK_PERCENT
             return

@@ -55,7 +55,7 @@ def _treat(tactics: Tactics, me: Creature, patient: Creature) -> bool:
 
 
 def _remedies(aids: list[Action]) -> list[Action]:
-    """Healing first, since it adds a pair of hands, and a bonus action before an action."""
+    """Healing first, since it adds a helper, and a bonus action before an action."""
     healing = [one for one in aids if one.outlook.heal is not None and not one.on_self]
     return [
         *[one for one in healing if one.cost == BONUS],

@@ -30,6 +30,8 @@ def has_line(battlemap: Battlemap, x: int, y: int, to_x: int, to_y: int) -> bool
     """Whether no wall or door lies between the middles of two squares."""
     if not battlemap.barriers and battlemap.is_uncluttered(x, y, to_x, to_y):
         return True
+    if battlemap.unwalled is not None and not battlemap.raised_between(x, y, to_x, to_y):
+        return has_line(battlemap.unwalled, x, y, to_x, to_y)
     columns, cache = battlemap.columns, battlemap.line_cache
     key: int = (y * columns + x) * columns * battlemap.rows + to_y * columns + to_x
     clear = cache.get(key)
@@ -111,6 +113,8 @@ def _map_cover(
         above_ground = eye_ft >= battlemap.highest_ft and top_ft >= battlemap.highest_ft
         if above_ground and battlemap.is_uncluttered(x, y, to_x, to_y):
             return NO_COVER
+    elif battlemap.unwalled is not None and not battlemap.raised_between(x, y, to_x, to_y):
+        return _map_cover(battlemap.unwalled, x, y, eye_ft, to_x, to_y, top_ft)
     columns, cache = battlemap.columns, battlemap.cover_cache
     count = columns * battlemap.rows
     # One number hashes far sooner than a tuple. Its heights may take it past 64 bits.

@@ -101,13 +101,8 @@ def can_stand(fight: Fight, creature: Creature, x: i64, y: i64) -> bool:
     """Whether there is ground there, with no wall, object or creature on it."""
     if not fight.map.holds(x, y, creature.width):
         return False
-    floor, index = fight.floor(creature), y * fight.map.columns + x
-    ground_ft = floor.ground_ft[index]
-    return (
-        OUT_FT < ground_ft < WALL_FT
-        and floor.top_ft[index] == ground_ft
-        and not is_occupied(fight, creature, x, y, ground_ft)
-    )
+    surface = surface_under(fight, creature, x, y)
+    return surface.is_firm and not is_occupied(fight, creature, x, y, surface.ground_ft)
 
 
 def ring(x: int, y: int, radius: int) -> list[tuple[int, int]]:

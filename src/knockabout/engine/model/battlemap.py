@@ -1,7 +1,10 @@
-"""The map. It never changes: an edit or a broken object gives a new one, so caches stay true."""
+"""The map as it is drawn. `engine.grid` says what follows from it.
+
+It never changes: an edit or a broken object gives a new one, so caches stay true.
+"""
 
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -26,6 +29,10 @@ LOW: Final = 1
 SOLID: Final = 2
 _HINDRANCE: Final = {"": CLEAR, OPEN_DOOR: CLEAR, RAILING: LOW, DOOR: SOLID, THIN_WALL: SOLID}
 
+_MOST_VARIANTS: Final = 16  # of each kind, that one map remembers
+
+Lines = tuple[tuple[int, int, int], ...]  # each is a square and one of its sides
+
 
 @dataclass(frozen=True)
 class Breakable:
@@ -42,35 +49,6 @@ class Square:
     water: bool = False
     difficult: bool = False
     breakable: Breakable | None = None
-
-
-class Floor:
-    """The map as a creature of one width meets it. Lists are indexed by its top left square."""
-
-    def __init__(self, battlemap: "Battlemap", width: int, swims: bool) -> None:
-        count = battlemap.columns * battlemap.rows
-        self.ground_ft: Final = [WALL_FT] * count
-        self.top_ft: Final = [WALL_FT] * count  # the ground, or the top of an object on it
-        self.difficult: Final = [False] * count
-        self.water: Final = [False] * count
-        for y in range(battlemap.rows - width + 1):
-            for x in range(battlemap.columns - width + 1):
-                if not battlemap.is_divided(x, y, width):
-                    self._survey(y * battlemap.columns + x, battlemap.under(x, y, width), swims)
-
-    def _survey(self, index: int, squares: list[Square], swims: bool) -> None:
-        ground_ft = top_ft = OUT_FT
-        for square in squares:
-            if square.wall:
-                return
-            if not square.out or (square.water and swims):
-                ground_ft = max(ground_ft, square.height_ft)
-                top_ft = max(top_ft, square.height_ft + (SQUARE_FT if square.breakable else 0))
-        underfoot = [square for square in squares if square.height_ft == ground_ft]
-        self.ground_ft[index] = ground_ft
-        self.top_ft[index] = top_ft
-        self.difficult[index] = any(square.difficult for square in underfoot)
-        self.water[index] = bool(underfoot) and all(square.water for square in underfoot)
 
 
 def _running_totals(columns: int, squares: list[Square]) -> list[int]:
@@ -100,11 +78,17 @@ class Battlemap:
         self.is_bare = not (barriers or self._clutter[-1]) and min(heights_ft) == self.highest_ft
         self.cover_cache: Final[dict[int, int]] = {}
         self.line_cache: Final[dict[int, bool]] = {}
-        self._floors: Final[list[Floor | None]] = [None] * (2 * WIDTHS[-1] + 1)
-        self._cleared: dict[int, Battlemap] = {}
-        self._walled: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
-        self._unwalled: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
-        self._opened: dict[tuple[tuple[int, int, int], ...], Battlemap] = {}
+        self.surfaces_cache: Final[list[Any]] = [None] * (2 * WIDTHS[-1] + 1)
+        # While walls are raised on it for a time: the map without them, and a box around them.
+        self.unwalled: Battlemap | None = None
+        self._raised: Lines = ()
+        self._left: i64 = 0
+        self._top: i64 = 0
+        self._right: i64 = -1
+        self._bottom: i64 = -1
+        # So that many simulated fights share one map and its caches.
+        self._altered: Final[dict[object, Battlemap]] = {}
+        self._walled: Final[dict[object, Battlemap]] = {}
 
     def square(self, x: i64, y: i64) -> Square:
         return self.squares[y * self.columns + x]
@@ -122,13 +106,6 @@ class Battlemap:
 
     def under(self, x: int, y: int, width: int) -> list[Square]:
         return [self.square(x + dx, y + dy) for dy in range(width) for dx in range(width)]
-
-    def floor(self, width: i64, swims: bool) -> Floor:
-        key = -width if swims else width
-        floor = self._floors[key]
-        if floor is None:
-            floor = self._floors[key] = Floor(self, width, swims)
-        return floor
 
     def is_divided(self, x: int, y: int, width: int) -> bool:
         """Whether a thin wall or a shut door runs through this space."""
@@ -160,35 +137,75 @@ class Battlemap:
             worst = max(worst, _HINDRANCE[self.barriers.get(key, "")])
         return worst
 
-    def with_doors_open(self, doors: tuple[tuple[int, int, int], ...]) -> "Battlemap":
-        """Remembered, like `without_breakable`."""
-        opened = self._opened.get(doors)
-        if opened is None:
-            barriers = self.barriers | dict.fromkeys(doors, OPEN_DOOR)
-            opened = self._opened[doors] = Battlemap(self.columns, self.squares, barriers)
-        return opened
+    def painted(self, changes: dict[tuple[int, int], Square]) -> "Battlemap":
+        squares = self.squares.copy()
+        for (x, y), square in changes.items():
+            squares[y * self.columns + x] = square
+        return Battlemap(self.columns, squares, self.barriers)
 
-    def with_walls(self, walls: tuple[tuple[int, int, int], ...]) -> "Battlemap":
-        """Thin walls that will come down again, when this map and its caches are back."""
+    def with_doors_open(self, doors: Lines) -> "Battlemap":
+        if self.unwalled is not None:
+            return self.unwalled.with_doors_open(doors).with_walls(self._raised)
+        return self._altered.get(doors) or _remember(
+            self._altered, doors, self._with_barriers(doors, OPEN_DOOR)
+        )
+
+    def without_breakable(self, x: int, y: int) -> "Battlemap":
+        if self.unwalled is not None:
+            return self.unwalled.without_breakable(x, y).with_walls(self._raised)
+        return self._altered.get((x, y)) or _remember(
+            self._altered,
+            (x, y),
+            self.painted({(x, y): replace(self.square(x, y), breakable=None)}),
+        )
+
+    def with_walls(self, walls: Lines) -> "Battlemap":
+        """Thin walls that will come down again. Away from them, this map's caches still serve."""
+        if not walls:
+            return self
+        if self.unwalled is not None:
+            return self.unwalled.with_walls(self._raised + walls)
         walled = self._walled.get(walls)
         if walled is None:
-            barriers = self.barriers | dict.fromkeys(walls, THIN_WALL)
-            walled = Battlemap(self.columns, self.squares, barriers)
-            walled._unwalled[walls] = self
-            self._walled = {walls: walled}
+            walled = _remember(self._walled, walls, self._with_barriers(walls, THIN_WALL))
+            walled.unwalled, walled._raised = self, walls
+            xs, ys = [line[0] for line in walls], [line[1] for line in walls]
+            walled._left, walled._right = min(xs) - 1, max(xs)
+            walled._top, walled._bottom = min(ys) - 1, max(ys)
         return walled
 
-    def without_walls(self, walls: tuple[tuple[int, int, int], ...]) -> "Battlemap":
-        if walls not in self._unwalled:
+    def without_walls(self, walls: Lines) -> "Battlemap":
+        if self.unwalled is not None:
+            standing = tuple([line for line in self._raised if line not in walls])
+            drawn = tuple([line for line in walls if line not in self._raised])
+            return self.unwalled.without_walls(drawn).with_walls(standing)
+        if not walls:
+            return self
+        # A map that has been saved or painted since holds them as its own.
+        key = (THIN_WALL, walls)
+        if key not in self._altered:
             barriers = {line: kind for line, kind in self.barriers.items() if line not in walls}
-            self._unwalled[walls] = Battlemap(self.columns, self.squares, barriers)
-        return self._unwalled[walls]
+            _remember(self._altered, key, Battlemap(self.columns, self.squares, barriers))
+        return self._altered[key]
 
-    def without_breakable(self, index: int) -> "Battlemap":
-        """Remembered, so that many simulated fights share one map and its caches."""
-        cleared = self._cleared.get(index)
-        if cleared is None:
-            squares = self.squares.copy()
-            squares[index] = replace(squares[index], breakable=None)
-            cleared = self._cleared[index] = Battlemap(self.columns, squares, self.barriers)
-        return cleared
+    def _with_barriers(self, lines: Lines, kind: str) -> "Battlemap":
+        return Battlemap(self.columns, self.squares, self.barriers | dict.fromkeys(lines, kind))
+
+    def raised_between(self, x: i64, y: i64, other_x: i64, other_y: i64) -> bool:
+        """Whether a raised wall may lie in the rectangle with these corners."""
+        return (
+            min(x, other_x) <= self._right
+            and max(x, other_x) >= self._left
+            and min(y, other_y) <= self._bottom
+            and max(y, other_y) >= self._top
+        )
+
+    def raised_near(self, x: i64, y: i64, steps: i64) -> bool:
+        return self.raised_between(x - steps, y - steps, x + steps, y + steps)
+
+
+def _remember(variants: dict[object, Battlemap], key: object, variant: Battlemap) -> Battlemap:
+    if len(variants) >= _MOST_VARIANTS:
+        del variants[next(iter(variants))]
+    variants[key] = variant
+    return variant

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
-from knockabout.engine.model.battlemap import Battlemap, Floor
+from knockabout.engine.model.battlemap import Battlemap
 from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.creature import Creature, FightIndex, Snapshot
 from knockabout.engine.model.names import folded
@@ -57,7 +57,7 @@ class Fight:
         self.round: i64 = 0
         self.hours = 0  # that have passed since the first blow
         self.zones: tuple[ActiveZone, ...] = ()
-        self.object_damage: tuple[tuple[int, int], ...] = ()  # by the index of the square
+        self.object_damage: tuple[tuple[int, int], ...] = ()  # by the id of its surface
         self.this_turn: tuple[tuple[int, str], ...] = ()  # creatures' marks, wiped at each turn
         self.counters: Counters = ()  # for house rules to keep
         for creature in creatures:
@@ -90,13 +90,6 @@ class Fight:
             if creature.id == wanted:
                 return creature
         raise unknown("creature", creature_id, [creature.id for creature in self.creatures])
-
-    def floor(self, creature: Creature) -> Floor:
-        return self.map.floor(creature.width, creature.swims)
-
-    def ground_ft(self, creature: Creature, x: i64, y: i64) -> i64:
-        """The height at which the creature would stand there."""
-        return self.floor(creature).ground_ft[y * self.map.columns + x]
 
     def count(self, key: str) -> int:
         return count_in(self.counters, key) if self.counters else 0

@@ -19,7 +19,7 @@ from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import enter_zones, take_a_step_in_zones, zones_over
 
 # One who is carried may go straight up or down.
-_WAYS: Final[list[tuple[int, int]]] = [(0, 0), *DIRECTIONS]
+_HEADINGS: Final[list[tuple[int, int]]] = [(0, 0), *DIRECTIONS]
 
 
 class Dragging:
@@ -83,7 +83,7 @@ class Dragging:
     def _lower(self, held: Creature, by_ft: int) -> None:
         """One who is carried comes down with the grappler."""
         fight = self.fight
-        top_ft = fight.floor(held).top_ft[held.y * fight.map.columns + held.x]
+        top_ft = surface_under(fight, held, held.x, held.y).top_ft
         z_ft = max(top_ft, held.z_ft - by_ft)
         if not is_occupied(fight, held, held.x, held.y, z_ft):
             place(fight, held, held.x, held.y, z_ft)
@@ -112,7 +112,7 @@ class Dragging:
         best: PathStep | None = None
         lag_now = self._lag(held, held.x, held.y, held.z_ft, reach_ft)
         best_rank = (0, 0, False, False, False)
-        for across, down in _WAYS:
+        for across, down in _HEADINGS:
             step = self._step(held, across, down, reach_ft, borne)
             if step is None:
                 continue
@@ -142,15 +142,14 @@ class Dragging:
         self, held: Creature, dx: int, dy: int, reach_ft: int, borne: bool
     ) -> PathStep | None:
         """None if what stops a push is in the way, but for a rise that the grappler has taken."""
-        fight, grappler, columns = self.fight, self.grappler, self.fight.map.columns
-        x, y, floor = held.x + dx, held.y + dy, fight.floor(held)
+        fight, grappler = self.fight, self.grappler
+        x, y, surfaces = held.x + dx, held.y + dy, surfaces_for(fight, held)
         if not fight.map.holds(x, y, held.width):
             return None
         barrier = fight.map.barrier_across(held.x, held.y, dx, dy, held.width)
-        ground_ft, top_ft = floor.ground_ft[y * columns + x], floor.top_ft[y * columns + x]
-        beside_ft = max(
-            floor.ground_ft[held.y * columns + x], floor.ground_ft[y * columns + held.x]
-        )
+        surface = surfaces.under(x, y, held.z_ft)
+        ground_ft, top_ft = surface.ground_ft, surface.top_ft
+        beside_ft = surfaces.corner_ft(held.x, held.y, held.z_ft, x, y)
         if barrier == SOLID or WALL_FT in (ground_ft, beside_ft):
             return None
         if top_ft > max(held.z_ft + SQUARE_FT, grappler.z_ft):

@@ -108,7 +108,7 @@ def _dives(scene: Scene, creature: Creature) -> bool:
     fight = scene.fight
     return (
         fight.edition == 2024
-        and fight.floor(creature).water[creature.y * fight.map.columns + creature.x]
+        and surface_under(fight, creature, creature.x, creature.y).water
         and reacts(scene, DIVE, creature, "")
         and check(scene, DIVE_CHECK, creature, ("athletics", "acrobatics"), 15) >= PASSED
     )

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.health.wounds import suffer_impact
@@ -60,7 +61,7 @@ class ForcedMove:
         self.passed_edge = False
         self._airborne = bool(creature.conditions & ALOFT)
         self._start = (creature.x, creature.y)
-        # Where the flight has got to. The creature itself stays in the last free square.
+        # Where the move has got to. The creature itself stays in the last free square.
         self._x, self._y, self._z_ft = creature.x, creature.y, creature.z_ft
         self._ducked: list[Creature] = []
 
@@ -101,20 +102,19 @@ class ForcedMove:
         self._land()
 
     def _step(self, dx: int, dy: int, left_ft: int) -> bool:
-        """Returns whether the flight goes on."""
+        """Returns whether the move goes on."""
         fight, creature = self.scene.fight, self.creature
-        floor, columns = fight.floor(creature), fight.map.columns
         x, y, z_ft = self._x + dx, self._y + dy, self._z_ft
-        ground_ft = floor.ground_ft[y * columns + x]
-        beside_ft = max(
-            floor.ground_ft[self._y * columns + x], floor.ground_ft[y * columns + self._x]
-        )
+        surfaces = surfaces_for(fight, creature)
+        surface = surfaces.under(x, y, z_ft)
+        ground_ft = surface.ground_ft
+        beside_ft = surfaces.corner_ft(self._x, self._y, z_ft, x, y)
         barrier = fight.map.barrier_across(self._x, self._y, dx, dy, creature.width)
         if barrier == SOLID or max(ground_ft, beside_ft) >= z_ft + SQUARE_FT:
             return self._crash("a wall", [], [])
         if barrier == LOW and not self._airborne:
             return self._crash("the railing", [], [])
-        if floor.top_ft[y * columns + x] > max(z_ft, ground_ft) and self._hits_object(x, y):
+        if surface.top_ft > max(z_ft, ground_ft) and self._hits_object(x, y):
             return False
         if not self._airborne and ground_ft < z_ft and self._goes_over(x, y, ground_ft, left_ft):
             return False
@@ -132,22 +132,15 @@ class ForcedMove:
         return True
 
     def _hits_object(self, x: int, y: int) -> bool:
-        battlemap, width = self.scene.fight.map, self.creature.width
-        indexes = [
-            (y + dy) * battlemap.columns + x + dx for dy in range(width) for dx in range(width)
-        ]
-        name, struck = "", []
-        for index in indexes:
-            square = battlemap.squares[index]
-            if square.breakable and square.height_ft + SQUARE_FT > self._z_ft:
-                name = square.breakable.name
-                struck.append(index)
-        if struck:
-            self._crash(f"the {name}", [], struck)
+        battlemap = self.scene.fight.map
+        struck = objects_met(battlemap, x, y, self._z_ft, self.creature.width)
+        last = object_on(battlemap, struck[-1]) if struck else None
+        if last is not None:
+            self._crash(f"the {last.name}", [], struck)
         return bool(struck)
 
     def _goes_over(self, x: int, y: int, ground_ft: int, left_ft: int) -> bool:
-        """Returns whether a drop ends the flight."""
+        """Returns whether a drop ends the move."""
         scene, creature = self.scene, self.creature
         drop_ft = self._z_ft - ground_ft
         if stays_aloft(creature):
@@ -179,7 +172,7 @@ class ForcedMove:
         return not struck or self._crash(struck[0].name, struck, [])
 
     def _crash(self, into: str, others: list[Creature], objects: list[int]) -> bool:
-        """Ends the flight, and so returns False."""
+        """Ends the move, and so returns False."""
         scene, creature = self.scene, self.creature
         if self.knockback is None:
             scene.witness.tell(events.IsStoppedShort(creature))
@@ -195,8 +188,8 @@ class ForcedMove:
         for other in others:
             knock_prone(scene, other)
         if roll:
-            for index in objects:
-                damage_object(scene, index, roll)
+            for surface_id in objects:
+                damage_object(scene, surface_id, roll)
         return False
 
     def _land(self) -> None:

@@ -29,7 +29,7 @@ FREE: Final = 0
 DIFFICULT: Final = 1
 BARRED: Final = 2
 UNKNOWN: Final = 3  # a spell, a burden or flight bears on it too, so only `Terrain.step` can say
-# Marks on a position.
+# Marks on a surface.
 _CROWDED: Final = 1
 _ROUGH: Final = 2
 _WINDY: Final = 4
@@ -56,7 +56,7 @@ def pace_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
     base_ft: i64 = mover.stats.speed_ft
     if flying:
         base_ft = mover.stats.fly_ft
-    elif mover.swims and fight.floor(mover).water[mover.y * fight.map.columns + mover.x]:
+    elif mover.swims and surface_under(fight, mover, mover.x, mover.y).water:
         base_ft = mover.stats.swim_ft
     return speed_now_ft(mover, base_ft)
 
@@ -102,35 +102,22 @@ class Terrain:
         self.fight: Final = fight
         self.mover: Final = mover
         self.altitude_ft: Final = altitude_ft
-        self._floor: Final = fight.floor(mover)
+        self.surfaces: Final = surfaces_for(fight, mover)
         self._burden: Final = burden_of(fight, mover)
-        # What may be in the way at each position: most have nothing, and need no closer look.
-        columns = fight.map.columns
-        self._marks: Final = bytearray(columns * fight.map.rows)
+        # What may be in the way on each surface: most have nothing, and need no closer look.
+        self._marks: Final = bytearray(self.surfaces.count)
         for other in fight.creatures:
             if other is mover or other.conditions & (NO_OBSTACLE | INSIDE) or other.x < 0:
                 continue
-            if other.width == mover.width == 1:
-                self._marks[other.y * columns + other.x] = _CROWDED
-            else:
-                self._mark(other.x, other.y, other.width, _CROWDED)
+            self.surfaces.mark_overlapping(self._marks, other.x, other.y, other.width, _CROWDED)
         for active in fight.zones:
             self._mark_zone(active)
-
-    def _mark(self, x: i64, y: i64, width: i64, mark: i64) -> None:
-        """Marks each position at which the mover would overlap this space."""
-        reach, battlemap, marks = self.mover.width - 1, self.fight.map, self._marks
-        left, right = max(x - reach, 0), min(x + width, battlemap.columns)
-        for row in range(max(y - reach, 0), min(y + width, battlemap.rows)):
-            for index in range(row * battlemap.columns + left, row * battlemap.columns + right):
-                marked: i64 = marks[index]
-                marks[index] = int(marked | mark)
 
     def _mark_zone(self, active: ActiveZone) -> None:
         zone = active.zone
         mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
         for x, y in active.squares if mark and affects(self.fight, active, self.mover) else ():
-            self._mark(x, y, 1, mark)
+            self.surfaces.mark_overlapping(self._marks, x, y, 1, mark)
 
     def _wind_source(self, x: i64, y: i64) -> Creature:
         """Of two winds in one place, the later counts."""
@@ -142,9 +129,9 @@ class Terrain:
                 sources.append(active.source)
         return fight.creatures[sources[-1]]
 
-    def hindrance(self, step: PathStep, index: i64) -> i64:
-        """What has become of a step that was priced on the empty map, to the position `index`."""
-        marks: i64 = self._marks[index]
+    def hindrance(self, step: PathStep, surface_id: i64) -> i64:
+        """What has become of a step that was priced on the empty map, onto that surface."""
+        marks: i64 = self._marks[surface_id]
         if self._burden or self.altitude_ft is not None or marks > _CROWDED:
             return UNKNOWN
         if marks:
@@ -153,31 +140,29 @@ class Terrain:
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> PathStep | None:
         """None if the step cannot be taken."""
-        battlemap, floor, mover = self.fight.map, self._floor, self.mover
-        to_x, to_y, columns = x + dx, y + dy, battlemap.columns
+        battlemap, surfaces, mover = self.fight.map, self.surfaces, self.mover
+        to_x, to_y = x + dx, y + dy
         if not battlemap.holds(to_x, to_y, mover.width):
             return None
-        index = to_y * columns + to_x
-        ground_ft: i64 = floor.ground_ft[index]
+        surface = surfaces.under(to_x, to_y, z_ft)
         barrier = battlemap.barrier_across(x, y, dx, dy, mover.width)
         if (
-            ground_ft == WALL_FT
+            surface.ground_ft == WALL_FT
             or barrier == SOLID
-            or (floor.ground_ft[y * columns + to_x] == WALL_FT)
-            or (floor.ground_ft[to_y * columns + x] == WALL_FT)
+            or surfaces.corner_ft(x, y, z_ft, to_x, to_y) == WALL_FT
         ):
             return None
-        marks: i64 = self._marks[index]
+        marks: i64 = self._marks[surface.id]
         difficult = False
         extra = self._burden
         if self.altitude_ft is None:
-            if ground_ft == OUT_FT or floor.top_ft[index] != ground_ft:
+            if not surface.is_firm:
                 return None
-            to_ft = ground_ft
-            difficult = floor.difficult[index] or barrier == LOW or marks & _ROUGH != 0
-            extra += 1 if floor.water[index] and not mover.swims else 0
+            to_ft = surface.ground_ft
+            difficult = surface.difficult or barrier == LOW or marks & _ROUGH != 0
+            extra += 1 if surface.water and not mover.swims else 0
         else:
-            to_ft = max(floor.top_ft[index], _toward(z_ft, self.altitude_ft))
+            to_ft = max(surface.top_ft, _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED:
             crowd = self._crowd(to_x, to_y, to_ft)
             if crowd == BARRED:
@@ -203,14 +188,24 @@ class Terrain:
         return crowd
 
     def can_stop(self, step: PathStep) -> bool:
-        index = step.y * self.fight.map.columns + step.x
-        return not self._marks[index] & _CROWDED or not is_occupied(
+        surface = self.surfaces.under(step.x, step.y, step.z_ft)
+        return not self._marks[surface.id] & _CROWDED or not is_occupied(
             self.fight, self.mover, step.x, step.y, step.z_ft
         )
 
 
 def _toward(z_ft: i64, altitude_ft: i64) -> i64:
     return z_ft + max(-SQUARE_FT, min(SQUARE_FT, altitude_ft - z_ft))
+
+
+def rise_or_sink(last: PathStep, surface: Surface, altitude_ft: i64) -> list[PathStep]:
+    """A flyer's steps straight up or down, to as near that height as the surface allows."""
+    path: list[PathStep] = []
+    z_ft, end_ft = last.z_ft, max(surface.top_ft, altitude_ft)
+    while z_ft != end_ft:
+        z_ft = _toward(z_ft, end_ft)
+        path.append(PathStep(last.x, last.y, z_ft, SQUARE_FT))
+    return path
 
 
 class Routes:
@@ -223,26 +218,35 @@ class Routes:
         self, terrain: Terrain, limit_ft: int = NO_LIMIT_FT, goals: Iterable[tuple[int, int]] = ()
     ) -> None:
         mover = terrain.mover
-        self.terrain = terrain
-        self._start = (mover.x, mover.y)
-        self.cost_ft = {self._start: 0}
-        self._arrival = {self._start: PathStep(mover.x, mover.y, mover.z_ft, 0)}
-        self._previous: dict[tuple[int, int], tuple[int, int]] = {}
+        self.terrain: Final = terrain
+        self.cost_ft: Final = {(mover.x, mover.y): 0}  # by square, to its cheapest surface
+        self._start: Final[int] = terrain.surfaces.under(mover.x, mover.y, mover.z_ft).id
+        self._cheapest: Final = {(mover.x, mover.y): self._start}
+        # These are by the ids of surfaces.
+        self._arrival: Final = {self._start: PathStep(mover.x, mover.y, mover.z_ft, 0)}
+        self._previous: Final[dict[int, int]] = {}
+        self._search(limit_ft, set(goals))
+
+    def _search(self, limit_ft: int, unreached: set[tuple[int, int]]) -> None:
+        terrain, mover = self.terrain, self.terrain.mover
+        battlemap, surfaces = terrain.fight.map, terrain.surfaces
         # Of equally cheap ways, the one with the fewest diagonals looks straightest.
         best = {self._start: (0, 0)}
-        queue, unreached = [(0, 0, mover.x, mover.y)], set(goals)
+        queue: list[tuple[int, int, int, int, int]] = [(0, 0, mover.x, mover.y, self._start)]
         while queue:
-            cost_ft, diagonals, x, y = heappop(queue)
+            cost_ft, diagonals, x, y, here = heappop(queue)
             if (x, y) in unreached:
                 unreached.remove((x, y))
                 if not unreached:
                     break
-            if (cost_ft, diagonals) != best[x, y]:
+            if (cost_ft, diagonals) != best[here]:
                 continue
-            z_ft = self._arrival[x, y].z_ft
+            z_ft = self._arrival[here].z_ft
             for dx, dy in DIRECTIONS:
-                square = (x + dx, y + dy)
-                known = best.get(square)
+                if not battlemap.holds(x + dx, y + dy):
+                    continue
+                there: int = surfaces.under(x + dx, y + dy, z_ft).id
+                known = best.get(there)
                 if known is not None and known[0] <= cost_ft:
                     continue
                 step = terrain.step(x, y, z_ft, dx, dy)
@@ -250,36 +254,34 @@ class Routes:
                     continue
                 rank = (cost_ft + step.cost_ft, diagonals + (1 if dx and dy else 0))
                 if known is None or rank < known:
-                    best[square], self.cost_ft[square] = rank, rank[0]
-                    self._arrival[square], self._previous[square] = step, (x, y)
-                    heappush(queue, (rank[0], rank[1], square[0], square[1]))
+                    best[there], self._arrival[there], self._previous[there] = rank, step, here
+                    heappush(queue, (rank[0], rank[1], step.x, step.y, there))
+                    square = (step.x, step.y)
+                    if rank[0] <= self.cost_ft.get(square, limit_ft):
+                        self.cost_ft[square], self._cheapest[square] = rank[0], there
 
     def stops(self) -> list[tuple[int, int]]:
         """The squares in which the mover could end its move."""
         return [
             square
-            for square, step in self._arrival.items()
-            if square != self._start and self.terrain.can_stop(step)
+            for square, there in self._cheapest.items()
+            if there != self._start and self.terrain.can_stop(self._arrival[there])
         ]
 
     def path_to(self, x: int, y: int) -> list[PathStep] | None:
         """The steps to a square, with any climb or descent that is left once it is there."""
-        square = (x, y)
-        if square not in self._arrival:
+        if (x, y) not in self._cheapest:
             return None
+        terrain, mover, there = self.terrain, self.terrain.mover, self._cheapest[x, y]
+        last, surface = self._arrival[there], terrain.surfaces.all[there]
         path: list[PathStep] = []
-        while square != self._start:
-            path.append(self._arrival[square])
-            square = self._previous[square]
+        while there != self._start:
+            path.append(self._arrival[there])
+            there = self._previous[there]
         path.reverse()
-        terrain, z_ft = self.terrain, self._arrival[x, y].z_ft
-        fight, mover = terrain.fight, terrain.mover
-        top_ft = fight.floor(mover).top_ft[y * fight.map.columns + x]
         if terrain.altitude_ft is not None:
-            end_ft = max(top_ft, terrain.altitude_ft)
-            while z_ft != end_ft:
-                z_ft = _toward(z_ft, end_ft)
-                path.append(PathStep(x, y, z_ft, SQUARE_FT))
-        elif not path and mover.flags & CLINGING and top_ft != OUT_FT:
-            path.append(PathStep(x, y, top_ft, (z_ft - top_ft) * climb_rate(mover)))
+            path += rise_or_sink(last, surface, terrain.altitude_ft)
+        elif not path and mover.flags & CLINGING and surface.top_ft != OUT_FT:
+            cost_ft = (last.z_ft - surface.top_ft) * climb_rate(mover)
+            path.append(PathStep(x, y, surface.top_ft, cost_ft))
         return path

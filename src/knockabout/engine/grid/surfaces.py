@@ -1,0 +1,134 @@
+"""The surfaces of a map: what a creature stands on, or would come down to.
+
+Only this package knows how they are numbered, and how many a square has. Others find one by a
+square and a height, and keep it or its id.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap, Square
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.terms import SQUARE_FT
+
+SKY_FT: Final = WALL_FT // 2  # above all but walls, and so over the highest surface
+
+
+class Surface:
+    """What is under a space, which is named by its top left square. Never changed."""
+
+    __slots__ = ("difficult", "ground_ft", "id", "is_firm", "level_ft", "top_ft", "water", "x", "y")
+
+    def __init__(self, battlemap: Battlemap, x: int, y: int, width: int, swims: bool) -> None:
+        self.id: Final[i64] = y * battlemap.columns + x  # saves hold those of damaged objects
+        self.x: Final[i64] = x
+        self.y: Final[i64] = y
+        self.ground_ft: i64 = WALL_FT
+        self.top_ft: i64 = WALL_FT  # the ground, or the top of an object on it
+        self.difficult = False
+        self.water = False
+        if battlemap.holds(x, y, width) and not battlemap.is_divided(x, y, width):
+            self._survey(battlemap.under(x, y, width), swims)
+        has_ground = OUT_FT < self.ground_ft < WALL_FT
+        self.is_firm: Final = has_ground and self.top_ft == self.ground_ft  # to stand on
+        # What altitude is counted from, even where there is no ground.
+        self.level_ft: i64 = battlemap.square(x, y).height_ft
+        if has_ground:
+            self.level_ft = self.ground_ft
+
+    def _survey(self, squares: list[Square], swims: bool) -> None:
+        ground_ft = top_ft = OUT_FT
+        for square in squares:
+            if square.wall:
+                return
+            if not square.out or (square.water and swims):
+                ground_ft = max(ground_ft, square.height_ft)
+                top_ft = max(top_ft, square.height_ft + (SQUARE_FT if square.breakable else 0))
+        underfoot = [square for square in squares if square.height_ft == ground_ft]
+        self.ground_ft, self.top_ft = ground_ft, top_ft
+        self.difficult = any(square.difficult for square in underfoot)
+        self.water = bool(underfoot) and all(square.water for square in underfoot)
+
+
+class Surfaces:
+    """The map as a creature of one width meets it. Ids run from 0 up to `count`.
+
+    A wall that is raised for a time leaves every id as it was.
+    """
+
+    def __init__(self, columns: i64, width: i64, surfaces: list[Surface]) -> None:
+        self.all: Final = surfaces  # by id
+        self.count: Final[i64] = len(surfaces)
+        self.width: Final = width
+        self._columns: Final = columns
+        self._rows: Final[i64] = self.count // columns
+
+    def under(self, x: i64, y: i64, z_ft: i64) -> Surface:
+        """That which one at this height would meet there. A map has one to a square."""
+        return self.all[y * self._columns + x]
+
+    def on(self, x: i64, y: i64) -> list[Surface]:
+        """All of a square's, or none if it is off the map."""
+        if x < 0 or y < 0 or x >= self._columns or y >= self._rows:
+            return []
+        return [self.all[y * self._columns + x]]
+
+    def corner_ft(self, x: i64, y: i64, z_ft: i64, to_x: i64, to_y: i64) -> i64:
+        """The higher ground of the two squares that a step brushes. A straight one has its ends."""
+        one, other = self.all[y * self._columns + to_x], self.all[to_y * self._columns + x]
+        return one.ground_ft if one.ground_ft > other.ground_ft else other.ground_ft
+
+    def mark_overlapping(self, marks: bytearray, x: i64, y: i64, width: i64, mark: i64) -> None:
+        """Marks, by id, each surface on which a creature would overlap the squares of a space."""
+        columns, reach = self._columns, self.width - 1
+        if width == 1 and not reach:
+            marked: i64 = marks[y * columns + x]
+            marks[y * columns + x] = int(marked | mark)
+            return
+        left, right = max(x - reach, 0), min(x + width, columns)
+        for row in range(max(y - reach, 0), min(y + width, self._rows)):
+            for index in range(row * columns + left, row * columns + right):
+                marked = marks[index]
+                marks[index] = int(marked | mark)
+
+
+def surfaces_of(battlemap: Battlemap, width: i64 = 1, swims: bool = False) -> Surfaces:
+    key = -width if swims else width
+    surfaces: Surfaces | None = battlemap.surfaces_cache[key]
+    if surfaces is None:
+        surfaces = battlemap.surfaces_cache[key] = _surveyed(battlemap, width, swims)
+    return surfaces
+
+
+def _surveyed(battlemap: Battlemap, width: int, swims: bool) -> Surfaces:
+    if battlemap.unwalled is None:
+        surfaces = [
+            Surface(battlemap, x, y, width, swims)
+            for y in range(battlemap.rows)
+            for x in range(battlemap.columns)
+        ]
+    else:
+        surfaces = [
+            Surface(battlemap, one.x, one.y, width, swims)
+            if width > 1 and battlemap.raised_near(one.x, one.y, width)
+            else one
+            for one in surfaces_of(battlemap.unwalled, width, swims).all
+        ]
+    return Surfaces(battlemap.columns, width, surfaces)
+
+
+def surfaces_for(fight: Fight, creature: Creature) -> Surfaces:
+    return surfaces_of(fight.map, creature.width, creature.swims)
+
+
+def surface_under(fight: Fight, creature: Creature, x: i64, y: i64) -> Surface:
+    """If the creature were over that square, at the height that it is at now."""
+    return surfaces_of(fight.map, creature.width, creature.swims).under(x, y, creature.z_ft)
+
+
+def ground_under(fight: Fight, creature: Creature, x: i64, y: i64) -> i64:
+    """The height at which it would stand on `surface_under`."""
+    surfaces = surfaces_of(fight.map, creature.width, creature.swims)
+    return surfaces.under(x, y, creature.z_ft).ground_ft
