@@ -9,6 +9,7 @@ from knockabout.engine.dice.dice import ADVANTAGE, D4, D6, D20, DISADVANTAGE, ST
 from knockabout.engine.grid.areas import squares_of
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, occupants, place, ring
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.health.dying import WAKES_AT, die
 from knockabout.engine.health.wounds import KNOCK_OUT, suffer_impact
 from knockabout.engine.kernel.card import OURS, Card, Passage, by_size, in_words
@@ -245,6 +246,7 @@ __all__ = [
     "end_conditions",
     "end_status",
     "fall_from_ledge",
+    "ground_under",
     "in_words",
     "is_body",
     "knock_prone",

@@ -1,6 +1,7 @@
 """What must hold between any two commands."""
 
 from knockabout.engine.grid.space import occupants
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import WALL_FT
 from knockabout.engine.model.occasions import WATCHFUL
@@ -42,7 +43,7 @@ def _is_watchful(stats):
 
 def _assert_well_placed(fight, one):
     assert fight.map.holds(one.x, one.y, one.width), f"{one} is off the map"
-    ground_ft = fight.ground_ft(one, one.x, one.y)
+    ground_ft = ground_under(fight, one, one.x, one.y)
     assert ground_ft != WALL_FT, f"{one} is inside a wall"
     assert one.z_ft >= ground_ft, f"{one} is underground"
     assert (one.z_ft > ground_ft) == bool(one.conditions & c.ALOFT), f"{one} is wrongly marked"

@@ -10,6 +10,7 @@ from knockabout.engine.grid.space import (
     distance_to_ft,
     occupants,
 )
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
 from knockabout.engine.model.conditions import GONE, NO_OBSTACLE
 from knockabout.errors import InputError
@@ -169,7 +170,7 @@ class TwoTables:
             (x, y)
             for x, y in _SQUARES
             if can_stand(fight, mover, x, y)
-            and not fight.ground_ft(mover, x, y)
+            and not ground_under(fight, mover, x, y)
             and (mover is other or distance_to_ft(other, x, y, 0, mover.width) == 5)
         ]
         if not squares or not _is_free(fight, mover):
@@ -229,7 +230,7 @@ class TwoTables:
         clear_from = 1
         for step in range(1, 20):
             x, y = pushed.x + step * dx, pushed.y + step * dy
-            ground_ft, gap = fight.ground_ft(pushed, x, y), step - clear_from
+            ground_ft, gap = ground_under(fight, pushed, x, y), step - clear_from
             met = occupants(fight, pushed, x, y, 0)
             if ground_ft == WALL_FT:
                 found = step, None, gap
@@ -257,7 +258,7 @@ class TwoTables:
         if f"{creature} goes over the edge." not in [one.text for one in pending.draft.lines]:
             raise BeyondWords  # a rescuer who has followed its friend
         (dx, dy), x, y = self._direction(creature, pending), creature.x, creature.y
-        while not self.before.ground_ft(creature, x + dx, y + dy):
+        while not ground_under(self.before, creature, x + dx, y + dy):
             x, y = x + dx, y + dy
         return x, y
 

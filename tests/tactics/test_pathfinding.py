@@ -5,6 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from knockabout.engine.grid.space import can_stand
+from knockabout.engine.grid.surfaces import surface_under
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.movement.routes import PathStep, Routes, Terrain
 from knockabout.tactics.path_cache import PathCache

@@ -9,6 +9,7 @@ from knockabout.encounters.completing import completed
 from knockabout.encounters.stat_blocks import compiler_for, spec_of, stat_block
 from knockabout.engine.grid.room import nearest_free
 from knockabout.engine.grid.space import occupants, place, ring
+from knockabout.engine.grid.surfaces import SKY_FT, ground_under, surfaces_for, surfaces_of
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
 from knockabout.engine.model.conditions import DOWN, PRONE
 from knockabout.engine.model.creature import STABLE, Creature, hp_maximum
@@ -179,7 +180,7 @@ def place_near(fight: Fight, creature: Creature, entry: PlacedCreature) -> None:
     free = nearest_free(fight, creature, x, y, z_ft)
     if free is None:
         raise InputError(f"the map has no room for {creature.id}")
-    place(fight, creature, *free, fight.ground_ft(creature, *free))
+    place(fight, creature, *free, ground_under(fight, creature, *free))
 
 
 def _place_in_the_air(fight: Fight, creature: Creature, x: int, y: int, altitude_ft: int) -> None:

@@ -6,6 +6,7 @@ from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.grid.areas import blast_of, touches
 from knockabout.engine.grid.cover import TOTAL_COVER, cover_from
 from knockabout.engine.grid.space import away_from, can_stand, distance_ft, place, ring
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.creature import Creature, RunUp
@@ -53,7 +54,7 @@ def close_in(fight: Fight, attacker: Creature, action: Action, target: Creature)
     start = (attacker.x, attacker.y, attacker.z_ft)
     for x, y in _outward(fight, attacker.x, attacker.y):
         if can_stand(fight, attacker, x, y):
-            place(fight, attacker, x, y, fight.ground_ft(attacker, x, y))
+            place(fight, attacker, x, y, ground_under(fight, attacker, x, y))
             if can_reach(fight, attacker, action, target):
                 return True
     place(fight, attacker, *start)

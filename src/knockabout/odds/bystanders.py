@@ -3,6 +3,7 @@
 from knockabout.engine.attack.blow import push_direction
 from knockabout.engine.grid.areas import Blast, squares_of
 from knockabout.engine.grid.space import DIRECTIONS
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import WALL_FT
@@ -62,7 +63,7 @@ def _swept(fight: Fight, creature: Creature, dx: int, dy: int) -> Squares:
     while fight.map.holds(x, y, width):
         space = {(x + across, y + down) for across in range(width) for down in range(width)}
         swept |= space
-        ground_ft = fight.ground_ft(creature, x, y)
+        ground_ft = ground_under(fight, creature, x, y)
         if ground_ft == WALL_FT:
             break
         if ground_ft < creature.z_ft:

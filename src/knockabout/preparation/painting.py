@@ -40,11 +40,10 @@ class Paint(_Stroke):
     def apply(self, draft: Draft) -> None:
         old = draft.plan.battlemap
         left, top, right, bottom = self.box(old.columns - 1, old.rows - 1)
-        squares, barriers = old.squares.copy(), old.barriers
-        painted = {square: self._painted(square) for square in set(squares)}
-        for y in range(top, bottom + 1):
-            for x in range(left, right + 1):
-                squares[y * old.columns + x] = painted[old.square(x, y)]
+        painted = {square: self._painted(square) for square in set(old.squares)}
+        box = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+        squares = old.painted({at: painted[old.square(*at)] for at in box}).squares
+        barriers = old.barriers
         if self.brush == "clear":
             barriers = {
                 (x, y, side): kind

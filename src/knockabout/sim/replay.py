@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mypy_extensions import i64
 
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.grid.surfaces import surfaces_for
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.kernel.scene import Rulebook, Scene, StandardAction
@@ -127,7 +128,10 @@ class _PausingActuator(Actuator):
     def move(self, mover: Creature, path: list[PathStep], flying: bool) -> None:
         last = path[-1]
         climbs = mover.conditions & CLINGING or abs(last.z_ft - mover.z_ft) > SQUARE_FT
-        on_a_wall = last.z_ft > surfaces_for(self.scene.fight, mover).under(last.x, last.y, last.z_ft).ground_ft
+        on_a_wall = (
+            last.z_ft
+            > surfaces_for(self.scene.fight, mover).under(last.x, last.y, last.z_ft).ground_ft
+        )
         kind = events.Flies if flying else events.Climbs if climbs or on_a_wall else events.Walks
         self.scene.witness.tell(kind(mover, square_name(last.x, last.y)))
         super().move(mover, path, flying)

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.kernel import witness as counted
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.creature import Creature

@@ -3,6 +3,7 @@
 from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import can_stand, distance_ft, ring
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import Creature
@@ -110,5 +111,7 @@ def end_condition(context: CommandContext, command: messages.EndCondition) -> No
         fight = context.fight
         near = [one for one in ring(creature.x, creature.y, 1) if can_stand(fight, creature, *one)]
         if near:
-            set_down(fight, creature, *max(near, key=lambda one: fight.ground_ft(creature, *one)))
+            set_down(
+                fight, creature, *max(near, key=lambda one: ground_under(fight, creature, *one))
+            )
     settle(context)

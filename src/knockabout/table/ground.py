@@ -1,7 +1,10 @@
 """Commands by which the GM changes the map."""
 
+from itertools import product
+
 from knockabout.encounters.codec import SIDES
 from knockabout.engine.grid.space import place
+from knockabout.engine.grid.surfaces import SKY_FT, surface_under, surfaces_of
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.battlemap import DOOR, OPEN_DOOR, Battlemap
 from knockabout.engine.model.squares import square_name
@@ -19,19 +22,12 @@ def paint(context: CommandContext, command: messages.Paint) -> None:
     xs, ys = zip(command.corner, command.opposite, strict=True)
     if context.state.mapless or not battlemap.holds(max(xs), max(ys)):
         raise ImpossibleError(f"{square_name(max(xs), max(ys))} is off the map")
-    squares = battlemap.squares.copy()
-    painted = {
-        y * battlemap.columns + x
-        for y in range(min(ys), max(ys) + 1)
-        for x in range(min(xs), max(xs) + 1)
-    }
-    square = command.square.to_square()
-    for index in painted:
-        squares[index] = square
-    fight.object_damage = tuple(one for one in fight.object_damage if one[0] not in painted)
+    painted = list(product(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)))
+    renewed = {surface.id for x, y in painted for surface in surfaces_of(battlemap).on(x, y)}
+    fight.object_damage = tuple(one for one in fight.object_damage if one[0] not in renewed)
     span = f"{square_name(min(xs), min(ys))}:{square_name(max(xs), max(ys))}"
     context.witness.note("The GM changes the ground at {}.", span)
-    _change_map(context, Battlemap(battlemap.columns, squares, battlemap.barriers))
+    _change_map(context, battlemap.painted(dict.fromkeys(painted, command.square.to_square())))
 
 
 def toggle_door(context: CommandContext, command: messages.ToggleDoor) -> None:
@@ -51,7 +47,7 @@ def _change_map(context: CommandContext, battlemap: Battlemap) -> None:
         if creature.conditions & c.GONE:
             continue
         x, y = creature.x, creature.y
-        if fight.floor(creature).top_ft[y * battlemap.columns + x] > creature.z_ft:
+        if surface_under(fight, creature, x, y).top_ft > creature.z_ft:
             stand_near(fight, creature, x, y)
         else:
             place(fight, creature, x, y, creature.z_ft)
@@ -62,4 +58,4 @@ def hurt_object(context: CommandContext, command: messages.DamageObject) -> None
     battlemap, (x, y) = context.fight.map, command.at
     if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
         raise ImpossibleError(f"there is no object at {square_name(x, y)}")
-    damage_object(context, y * battlemap.columns + x, command.amount)
+    damage_object(context, surfaces_of(battlemap).under(x, y, SKY_FT).id, command.amount)

@@ -7,6 +7,7 @@ from typing import Literal, cast
 from typing_extensions import TypedDict
 
 from knockabout.encounters.codec import SIDES, map_layout
+from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.engine.model.fight import ENDLESS, ActiveZone
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
@@ -72,15 +73,15 @@ def map_view(battlemap: Battlemap) -> MapView:
     for kind in layout["kinds"]:
         if "object" in kind:
             kind["object"] = {"name": kind["object"]["name"]}
-    ground_ft, columns = battlemap.floor(1, False).ground_ft, battlemap.columns
+    surfaces = surfaces_of(battlemap)
     layout["ledges"] = [
-        (x, y, dx, dy)
-        for y in range(battlemap.rows)
-        for x in range(columns)
-        if OUT_FT < (height_ft := ground_ft[y * columns + x]) < WALL_FT
+        (one.x, one.y, dx, dy)
+        for one in surfaces.all
+        if OUT_FT < one.ground_ft < WALL_FT
         for dx, dy in _NEIGHBOURS
-        if battlemap.holds(x + dx, y + dy)
-        and height_ft - ground_ft[(y + dy) * columns + x + dx] >= SHORTEST_FALL_FT
+        if battlemap.holds(one.x + dx, one.y + dy)
+        and one.ground_ft - surfaces.under(one.x + dx, one.y + dy, one.ground_ft).ground_ft
+        >= SHORTEST_FALL_FT
     ]
     return cast(MapView, layout | {"key": sha256(repr(layout).encode()).hexdigest()[:16]})
 

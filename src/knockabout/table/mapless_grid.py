@@ -15,6 +15,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from knockabout.engine.grid.space import offset, place
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.battlemap import OUT_FT, Battlemap, Square
 from knockabout.engine.model.conditions import ALOFT, CLINGING
@@ -223,7 +224,7 @@ class MaplessGrid:
         fight.map = _map_with(self._columns, len(fight.creatures), tuple(patches))
         for one in fight.creatures:
             if one.z_ft or _is_off_the_ground(one):
-                ground_ft = fight.ground_ft(one, one.x, one.y)
+                ground_ft = ground_under(fight, one, one.x, one.y)
                 stays_up = _is_off_the_ground(one) or ground_ft == OUT_FT
                 z_ft = max(one.z_ft, ground_ft) if stays_up else ground_ft
                 if z_ft != one.z_ft or z_ft == ground_ft:
@@ -274,10 +275,9 @@ def _steps_between(one: Space, other: Space) -> int:
 @lru_cache(maxsize=32)
 def _map_with(columns: int, lanes: int, patches: tuple[_Patch, ...]) -> Battlemap:
     """Remembered, since a command is run again for each answer."""
-    squares = [LEVEL] * (columns * lanes * _ROWS)
+    rows = [[LEVEL] * columns for _ in range(lanes * _ROWS)]
     for patch in patches:
         length = max(0, min(patch.columns, columns - patch.x))
-        for y in range(patch.y, patch.y + patch.rows):
-            start = y * columns + patch.x
-            squares[start : start + length] = [patch.square] * length
-    return Battlemap(columns, squares, {})
+        for row in rows[patch.y : patch.y + patch.rows]:
+            row[patch.x : patch.x + length] = [patch.square] * length
+    return Battlemap(columns, [square for row in rows for square in row], {})

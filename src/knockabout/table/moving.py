@@ -2,6 +2,7 @@
 
 from knockabout.engine.actions.legality import path_objection
 from knockabout.engine.grid.space import DIRECTIONS, occupants
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.battlemap import SOLID
 from knockabout.engine.model.conditions import ALOFT, CLINGING, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
@@ -47,7 +48,7 @@ def move(context: CommandContext, command: messages.Move) -> None:
     terrain = Terrain(fight, mover, fly_to_ft)
     path = _run_up(terrain, x, y) if command.jump else _path(terrain, x, y)
     path, objections = _afford(context, mover, path, flying)
-    leap = [PathStep(x, y, fight.ground_ft(mover, x, y), 0)] if command.jump else []
+    leap = [PathStep(x, y, ground_under(fight, mover, x, y), 0)] if command.jump else []
     context.refuse_for([*objections, path_objection(fight, mover, path + leap)])
     if path:
         context.witness.note(
@@ -100,7 +101,7 @@ def _is_edge(fight: Fight, mover: Creature, x: int, y: int, dx: int, dy: int) ->
     return (
         fight.map.holds(x, y, mover.width)
         and fight.map.barrier_across(x, y, dx, dy, mover.width) != SOLID
-        and fight.ground_ft(mover, x, y) - fight.ground_ft(mover, x + dx, y + dy)
+        and ground_under(fight, mover, x, y) - ground_under(fight, mover, x + dx, y + dy)
         >= SHORTEST_FALL_FT
     )
 
@@ -116,7 +117,7 @@ def _afford(
     if fight.current is None or _cost(path) <= left_ft:
         return path, objections
     part = within_speed(fight, mover, path, flying)
-    if part and not flying and part[-1].z_ft > fight.ground_ft(mover, part[-1].x, part[-1].y):
+    if part and not flying and part[-1].z_ft > ground_under(fight, mover, part[-1].x, part[-1].y):
         return part, objections
     return path, [*objections, f"that takes {_cost(path)} ft, and {mover} has {left_ft} ft left"]
 

@@ -3,6 +3,7 @@
 from knockabout.encounters.loading import add_creatures
 from knockabout.engine.grid.room import make_room, nearest_free, set_down
 from knockabout.engine.grid.space import place
+from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.health.dying import FAILURES, SUCCESSES, WAKES_AT, die, wake
 from knockabout.engine.health.wounds import drop, set_exhaustion
 from knockabout.engine.model import conditions as c
@@ -43,7 +44,7 @@ def put(context: CommandContext, command: messages.Place) -> None:
     x, y = min(x, fight.map.columns - creature.width), min(y, fight.map.rows - creature.width)
     flying = is_flying(creature)
     end_conditions(creature, c.CLINGING | c.FALLING | c.GONE)
-    ground_ft = fight.ground_ft(creature, x, y)
+    ground_ft = ground_under(fight, creature, x, y)
     can_fly = stays_aloft(creature)
     if ground_ft < WALL_FT and can_fly and (flying or ground_ft == OUT_FT):
         place(fight, creature, x, y, max(creature.z_ft, ground_ft))
@@ -57,7 +58,7 @@ def put(context: CommandContext, command: messages.Place) -> None:
 
 
 def stand_near(fight: Fight, creature: Creature, x: int, y: int) -> None:
-    ground_ft = fight.ground_ft(creature, x, y)
+    ground_ft = ground_under(fight, creature, x, y)
     free = nearest_free(
         fight, creature, x, y, ground_ft if OUT_FT < ground_ft < WALL_FT else creature.z_ft
     )
@@ -151,7 +152,7 @@ def _set_life(context: CommandContext, creature: Creature, life: str) -> None:
 def _set_altitude(fight: Fight, creature: Creature, altitude_ft: int) -> None:
     """One that cannot fly is taken to be climbing, or held up by something that we do not model."""
     x, y = creature.x, creature.y
-    top_ft = fight.floor(creature).top_ft[y * fight.map.columns + x]
+    top_ft = surface_under(fight, creature, x, y).top_ft
     z_ft = max(top_ft, base_of_altitude_ft(fight, creature) + altitude_ft)
     end_conditions(creature, c.CLINGING | c.FALLING)
     place(fight, creature, x, y, z_ft)
@@ -162,8 +163,7 @@ def _set_altitude(fight: Fight, creature: Creature, altitude_ft: int) -> None:
 
 def base_of_altitude_ft(fight: Fight, creature: Creature) -> int:
     """The ground below it or, over a drop out of the fight, the map's own level there."""
-    ground_ft = fight.ground_ft(creature, creature.x, creature.y)
-    return fight.map.square(creature.x, creature.y).height_ft if ground_ft == OUT_FT else ground_ft
+    return surface_under(fight, creature, creature.x, creature.y).level_ft
 
 
 def reorder(context: CommandContext, command: messages.Reorder) -> None:

@@ -13,8 +13,13 @@ from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.routes import PathStep, Terrain, movement_left_ft, pace_ft, rise_or_sink
+from knockabout.engine.movement.routes import (
+    PathStep,
+    Terrain,
+    movement_left_ft,
+    pace_ft,
+    rise_or_sink,
+)
 from knockabout.engine.movement.walking import standing_objection, within_speed
 from knockabout.engine.statuses.fear import dread_nearer_to
 from knockabout.engine.statuses.speed import stays_aloft

@@ -5,9 +5,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.tactics.move_graph import MoveGraph
-from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.movement.routes import PathStep
+from knockabout.tactics.move_graph import MoveGraph
 from knockabout.tactics.nodes import Node
 
 # What a field leads to. It is the same for one that has been forgotten and made again.
@@ -23,9 +23,7 @@ _BYTES_OF_A_NUMBER: Final = 32  # unless it is small enough for Python to share
 class DistanceField:
     """The cost from each surface to the nearest goal. It spreads only as far as it is asked."""
 
-    def __init__(
-        self, graph: MoveGraph, goals: list[int], x: int, y: int, suffices: bool
-    ) -> None:
+    def __init__(self, graph: MoveGraph, goals: list[int], x: int, y: int, suffices: bool) -> None:
         self.graph: Final = graph
         self.x: i64 = x  # what to head for, among equally good steps
         self.y: i64 = y

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.dice.weights import weights
 from knockabout.engine.grid.space import DIRECTIONS
+from knockabout.engine.grid.surfaces import Surface, Surfaces
 from knockabout.engine.health.defences import damage_taken_by
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
@@ -33,7 +34,9 @@ class Hazard(NamedTuple):
 class Lookout:
     """Hazards by surface. Away from raised walls, they are those of the `unwalled` map."""
 
-    def __init__(self, battlemap: Battlemap, surfaces: Surfaces, unwalled: "Lookout | None") -> None:
+    def __init__(
+        self, battlemap: Battlemap, surfaces: Surfaces, unwalled: "Lookout | None"
+    ) -> None:
         self.map: Final = battlemap
         self.surfaces: Final = surfaces
         self._unwalled: Final = unwalled

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.engine.grid.surfaces import Surfaces, surfaces_of
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import OUT_FT, Battlemap

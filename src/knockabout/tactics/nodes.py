@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.engine.grid.surfaces import Surface
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 

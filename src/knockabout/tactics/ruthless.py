@@ -11,6 +11,7 @@ from knockabout.engine.grid.space import (
     distance_to_ft,
     offset,
 )
+from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
@@ -51,7 +52,7 @@ class Ruthless(Sensible):
                 for hazard in self.leverage.lookout(foe).around(surface):
                     best = self._angle(me, pushers, foe, hazard, left_ft, best)
             elif foe.conditions & c.CLINGING:
-                drop_ft = foe.z_ft - self.fight.ground_ft(foe, foe.x, foe.y)
+                drop_ft = foe.z_ft - ground_under(self.fight, foe, foe.x, foe.y)
                 dx, dy = away_from(me.x, me.y, me.width, foe)
                 best = self._angle(me, pushers, foe, Hazard(dx, dy, 0, drop_ft), 0, best)
         return best

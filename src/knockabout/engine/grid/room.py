@@ -2,6 +2,7 @@
 
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import can_stand, is_occupied, place, ring
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.conditions import ALOFT, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -22,7 +23,7 @@ def nearest_free(
             break
         for near_x, near_y in ring(x, y, radius):
             if can_stand(fight, creature, near_x, near_y):
-                rise_ft = abs(fight.ground_ft(creature, near_x, near_y) - z_ft)
+                rise_ft = abs(ground_under(fight, creature, near_x, near_y) - z_ft)
                 far_ft = radius * SQUARE_FT + rise_ft
                 if not has_line(fight.map, x, y, near_x, near_y):
                     far_ft += span * SQUARE_FT
@@ -33,8 +34,8 @@ def nearest_free(
 
 def set_down(fight: Fight, creature: Creature, x: int, y: int) -> None:
     """Puts the creature on the ground there, or as near as there is room."""
-    x, y = nearest_free(fight, creature, x, y, fight.ground_ft(creature, x, y)) or (x, y)
-    place(fight, creature, x, y, fight.ground_ft(creature, x, y))
+    x, y = nearest_free(fight, creature, x, y, ground_under(fight, creature, x, y)) or (x, y)
+    place(fight, creature, x, y, ground_under(fight, creature, x, y))
 
 
 def fit_on_the_map(fight: Fight, creature: Creature) -> None:
@@ -43,7 +44,7 @@ def fit_on_the_map(fight: Fight, creature: Creature) -> None:
     y = max(0, min(creature.y, fight.map.rows - creature.width))
     if creature.conditions & INSIDE:
         return
-    if creature.conditions & ALOFT and fight.ground_ft(creature, x, y) <= creature.z_ft:
+    if creature.conditions & ALOFT and ground_under(fight, creature, x, y) <= creature.z_ft:
         place(fight, creature, x, y, creature.z_ft)
         make_room(fight, creature)
     else:
@@ -51,7 +52,9 @@ def fit_on_the_map(fight: Fight, creature: Creature) -> None:
         if free is None:  # it has to squeeze
             creature.x, creature.y = x, y
         else:
-            place(fight, creature, free[0], free[1], fight.ground_ft(creature, free[0], free[1]))
+            place(
+                fight, creature, free[0], free[1], ground_under(fight, creature, free[0], free[1])
+            )
 
 
 def make_room(fight: Fight, creature: Creature) -> None:

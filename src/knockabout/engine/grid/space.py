@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
+from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -116,7 +116,7 @@ def ring(x: int, y: int, radius: int) -> list[tuple[int, int]]:
 
 def place(fight: Fight, creature: Creature, x: i64, y: i64, z_ft: i64) -> None:
     creature.x, creature.y, creature.z_ft = x, y, z_ft
-    if z_ft > fight.ground_ft(creature, x, y):
+    if z_ft > ground_under(fight, creature, x, y):
         creature.set_flags(on=ALOFT)
     elif creature.flags & ALOFT:
         creature.set_flags(off=ALOFT)

@@ -10,6 +10,7 @@ from typing import ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from knockabout.engine.grid.space import distance_ft, place
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Hit, Knockback, Ledge
 from knockabout.engine.kernel.options import Field, Option, Settings
@@ -54,7 +55,7 @@ class Scene:
         return distance_ft(caster, target) <= max(reaction.reach_ft, reaction.range_ft)
 
     def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
-        place(self.fight, newcomer, x, y, self.fight.ground_ft(newcomer, x, y))
+        place(self.fight, newcomer, x, y, ground_under(self.fight, newcomer, x, y))
 
     def is_still_in_reach(self, grappler: Creature, held: Creature, reach_ft: int) -> bool:
         return distance_ft(grappler, held) <= reach_ft

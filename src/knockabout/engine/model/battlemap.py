@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
+from knockabout.engine.model.terms import WIDTHS
 
 # Heights that stand for a wall and for a drop out of the fight.
 WALL_FT: Final = 1_000_000

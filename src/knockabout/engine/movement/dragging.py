@@ -3,6 +3,7 @@
 from typing import Final
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_ft, distance_to_ft, is_occupied, place
+from knockabout.engine.grid.surfaces import ground_under, surface_under, surfaces_for
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.scene import Scene
@@ -97,7 +98,7 @@ class Dragging:
             return False
         end, width = self.end, self.grappler.width
         past_ft = max(SQUARE_FT, distance_to_ft(held, end.x, end.y, held.z_ft, width) - reach_ft)
-        drop_ft = held.z_ft - self.fight.ground_ft(held, step.x, step.y)
+        drop_ft = held.z_ft - ground_under(self.fight, held, step.x, step.y)
         if drop_ft <= 0:
             return False
         if held.conditions & CLINGING:
@@ -117,7 +118,7 @@ class Dragging:
             if step is None:
                 continue
             lag = self._lag(held, step.x, step.y, step.z_ft, reach_ft)
-            drop_ft = held.z_ft - fight.ground_ft(held, step.x, step.y)
+            drop_ft = held.z_ft - ground_under(fight, held, step.x, step.y)
             falls = not borne and drop_ft >= SHORTEST_FALL_FT
             aside = across != dx or down != dy
             rank = (lag[0], lag[1], falls, self._is_at_the_end(held, step), aside)

@@ -5,6 +5,7 @@ from typing import Final
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import place
+from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel import events
@@ -52,7 +53,7 @@ def fall(scene: Scene, creature: Creature) -> None:
     scene.look_below(creature)
     fight, x, y = scene.fight, creature.x, creature.y
     end_conditions(creature, CLINGING)
-    ground_ft = fight.ground_ft(creature, x, y)
+    ground_ft = ground_under(fight, creature, x, y)
     if ground_ft == OUT_FT:
         scene.witness.moved(creature)
         scene.witness.tell(events.FallsOutOfTheFight(creature))

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.grid.space import occupants, place
+from knockabout.engine.grid.surfaces import surfaces_for
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
@@ -21,7 +22,6 @@ from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import take_a_step_in_zones
-
 
 COLLISION_FT_PER_DIE: Final = 10
 

@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
+from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_for
 from knockabout.engine.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
 from knockabout.engine.model.conditions import (
     CLINGING,

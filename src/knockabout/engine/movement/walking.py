@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.room import make_room
 from knockabout.engine.grid.space import is_occupied, place
+from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import (
@@ -109,7 +110,7 @@ def _take_step(scene: Scene, mover: Creature, step: PathStep, flying: bool) -> N
 def jump_down(scene: Scene, mover: Creature, x: int, y: int) -> None:
     """Steps off an edge on purpose, into the position beside it."""
     start = (mover.x, mover.y)
-    provoke(scene, mover, PathStep(x, y, scene.fight.ground_ft(mover, x, y), SQUARE_FT))
+    provoke(scene, mover, PathStep(x, y, ground_under(scene.fight, mover, x, y), SQUARE_FT))
     if start == (mover.x, mover.y) and not mover.conditions & NO_OBSTACLE:
         mover.moved_ft += SQUARE_FT
         fall_from_ledge(scene, mover, x, y)

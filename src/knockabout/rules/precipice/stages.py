@@ -18,6 +18,7 @@ from knockabout.rulekit import (
     Status,
     distance_to_ft,
     end_conditions,
+    ground_under,
     knock_prone,
     occupants,
     place,
@@ -82,7 +83,7 @@ def _handhold(fight: Fight, creature: Creature, ledge: Ledge) -> tuple[int, int]
         if (
             max(abs(x - ledge.edge_x), abs(y - ledge.edge_y)) == 1
             and fight.map.holds(x, y, creature.width)
-            and fight.ground_ft(creature, x, y) < z_ft
+            and ground_under(fight, creature, x, y) < z_ft
             and not occupants(fight, creature, x, y, z_ft)
         ):
             return x, y
@@ -116,7 +117,7 @@ def _ledge_toward(
             x, y, dx, dy, width
         ):
             return None
-        drop_ft = z_ft - fight.ground_ft(creature, x + dx, y + dy)
+        drop_ft = z_ft - ground_under(fight, creature, x + dx, y + dy)
         if drop_ft:
             return Ledge(x, y, z_ft, x + dx, y + dy, drop_ft, 0, 0)
         x, y = x + dx, y + dy
