@@ -59,7 +59,8 @@ export function listenForKeys(unbuttoned) {
  * @param {string} key @param {{isOfTotal: boolean}} digit @param {{isOfTotal: boolean} | null} before
  */
 function takeDigit(key, digit, before) {
-  digit.isOfTotal = enter(key) || digit.isOfTotal || Boolean(before?.isOfTotal || state.view.prompt);
+  digit.isOfTotal =
+    enter(key) || digit.isOfTotal || Boolean(before?.isOfTotal || state.view.prompt);
   if (!digit.isOfTotal) click(key);
 }
 

@@ -30,7 +30,12 @@ export function renderNotice() {
   fill(
     card,
     el("p", { class: "problem" }, capitalised(notice.message)),
-    el("div", { class: "row even" }, offers, button(offers.length ? "Never mind" : "OK", dismissNotice)),
+    el(
+      "div",
+      { class: "row even" },
+      offers,
+      button(offers.length ? "Never mind" : "OK", dismissNotice),
+    ),
   );
   if (isAboutEntry) entry.after(card);
   else byId("panel").after(card);

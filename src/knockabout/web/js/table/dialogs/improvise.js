@@ -26,7 +26,11 @@ export function openImproviseDialog(actor) {
       someone("Done by", "actor", actor.down ? "" : actor.id),
     ),
     row(
-      input("Damage or dice", "amount", { placeholder: "14, or 4d6", "data-field": "damage heal", oninput }),
+      input("Damage or dice", "amount", {
+        placeholder: "14, or 4d6",
+        "data-field": "damage heal",
+        oninput,
+      }),
       field("Type", type),
     ),
     row(...saveFields("Save"), tick("Half on a save", "half", { checked: true })),
