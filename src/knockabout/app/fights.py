@@ -14,9 +14,10 @@ from knockabout.preparation.party_view import fight_changes
 from knockabout.preparation.pictures import drop_unused_pictures
 from knockabout.preparation.starting import file_text, source_of
 from knockabout.store.campaign import Campaign, NoSuchFightError
+from knockabout.table.aiming import planned_walls
 from knockabout.table.choices import choices
 from knockabout.table.gm_view import gm_view
-from knockabout.table.messages import Request
+from knockabout.table.messages import Request, Use
 from knockabout.table.preview import preview
 from knockabout.table.records import Data
 from knockabout.table.saving import load_table
@@ -86,6 +87,12 @@ def attack_preview(context: Context, fight_id: int) -> Later:
     fight = context.campaign.fight(fight_id)
     start, pending = fight.head().saved, fight.pending()
     return Later(lambda: preview(start, pending))
+
+
+@reads()
+def wall_preview(context: Context, fight_id: int, body: Use) -> Later:
+    saved = context.campaign.fight(fight_id).head().saved
+    return Later(lambda: planned_walls(load_table(saved), body))
 
 
 @reads()

@@ -11,6 +11,7 @@ ADDRESSES = {
     "POST /fights/{fight_id}/requests": fights.play,
     "GET /fights/{fight_id}/choices": fights.creature_choices,
     "GET /fights/{fight_id}/preview": fights.attack_preview,
+    "POST /fights/{fight_id}/walls": fights.wall_preview,
     "GET /fights/{fight_id}/story": fights.whole_story,
     "GET /fights/{fight_id}/source": fights.source,
     "GET /fights/{fight_id}/encounter": fights.file,

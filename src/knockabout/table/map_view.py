@@ -1,5 +1,6 @@
 """The map as the page draws it, in which nothing is secret, and the zones that lie on it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from typing import Literal, cast
@@ -94,12 +95,16 @@ def with_map(battlemap: Battlemap | None, has_map: str) -> WithMap:
     return {"map_key": view["key"], "map": None if view["key"] == has_map else view}
 
 
+def square_sides(walls: Iterable[tuple[int, int, int]]) -> list[SquareSide]:
+    return [{"x": x, "y": y, "side": _SIDE_NAMES[side]} for x, y, side in walls]
+
+
 def zone_view(active: ActiveZone, name: str) -> ZoneView:
     squares = sorted(active.squares)
     return {
         "name": name,
         "squares": squares,
-        "walls": [{"x": x, "y": y, "side": _SIDE_NAMES[side]} for x, y, side in active.walls],
+        "walls": square_sides(active.walls),
         "follows": active.zone.follows,
         "removable": active.turns != ENDLESS,
         "at": squares[len(squares) // 2] if squares else None,

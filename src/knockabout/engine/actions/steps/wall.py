@@ -33,10 +33,15 @@ class WallStep(Runnable):
         fight, user, aim = scene.fight, hit.attacker, hit.use.aim
         if aim is None or not scene.has_map:
             return
-        walls = tuple([one for one in self._lines(user, aim[0], aim[1]) if _is_free(fight, one)])
+        walls = self.walls_at(fight, user, aim[0], aim[1])
         fight.map = fight.map.with_walls(walls)
         raised = ActiveZone(self.zone, user.index, frozenset(), aim, 0, self.rounds + 1, walls)
         fight.zones = (*fight.zones, raised)
+
+    def walls_at(
+        self, fight: Fight, user: Creature, x: int, y: int
+    ) -> tuple[tuple[int, int, int], ...]:
+        return tuple([one for one in self._lines(user, x, y) if _is_free(fight, one)])
 
     def _lines(self, user: Creature, x: int, y: int) -> list[tuple[int, int, int]]:
         length = self.length_ft // SQUARE_FT
