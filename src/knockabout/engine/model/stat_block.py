@@ -1,7 +1,7 @@
 """A creature's numbers, with its traits and any statuses folded in."""
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -94,7 +94,7 @@ class StatBlock:
     legendary_actions: int
     legendary_resistance: int
     ignored: tuple[str, ...]  # abilities that the engine does not run
-    definition: object  # what it was compiled from
+    definition: Any  # what it was compiled from
 
     borne: Borne = ()  # its traits, and then its statuses
     speed_bonus_ft: int = 0

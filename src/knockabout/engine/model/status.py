@@ -4,7 +4,7 @@ A trait is a status that never ends.
 """
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.model.action import Action, Area
@@ -115,7 +115,7 @@ class Status:
     worth_percent: int = 0  # to its bearer, of a creature's part in the fight
     upkeep: str = ""  # a mark without which it lapses
     summary: str = ""  # its figures, for a card
-    definition: object = None  # what it was compiled from, if that has to be saved with it
+    definition: Any = None  # what it was compiled from, if that has to be saved with it
     badge: Badge | None = None
 
     alters_stats: bool = field(init=False)
@@ -145,4 +145,4 @@ class Zone:
     difficult: bool = False
     obscures: bool = False
     headwind: bool = False  # moving toward its source costs double
-    definition: object = None
+    definition: Any = None
