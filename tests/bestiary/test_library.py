@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from knockabout.bestiary import all_monsters, find_monster, search, shelf_file
+from knockabout.bestiary import all_monsters, find_monster, library_file, search
 from knockabout.bestiary.item_store import Saved
 from knockabout.bestiary.library import Library, creature_item
 from knockabout.errors import InputError
@@ -89,7 +89,7 @@ def test_a_new_picture_is_a_new_version_of_the_same_map(library):
 
 
 def test_a_commit_waits_for_the_disk(library):
-    with shelf_file.writing(library.path) as db:
+    with library_file.writing(library.path) as db:
         settings = [
             db.execute(f"PRAGMA {one}").fetchone()[0] for one in ("synchronous", "fullfsync")
         ]
@@ -122,7 +122,7 @@ def test_a_library_from_a_newer_release_is_refused_untouched(library):
 def test_a_damaged_library_is_named_and_left_alone(library):
     library.path.parent.mkdir()
     library.path.write_text("not a database")
-    with pytest.raises(InputError, match=r"library\.sqlite: cannot use the library"):
+    with pytest.raises(InputError, match=r"library\.sqlite is damaged"):
         library.save_creatures([grulk()])
     assert library.path.read_text() == "not a database"
 

@@ -40,3 +40,11 @@ def test_version_2_keeps_the_id_by_which_campaigns_know_a_creature(tmp_path):
     assert (grulk.name, grulk.revision, grulk.warnings) == ("Grulk", 2, ("legs: two were assumed",))
     assert (library.creature("grulk").hp, grulk.original[:12]) == (59, "Quarry Brute")
     assert library.map("cellar").picture == blocks.PICTURE
+
+
+def test_an_older_file_is_copied_before_it_is_migrated(tmp_path):
+    library_from(VERSION_1, tmp_path).names()
+    copy = tmp_path / "library.sqlite.version-1.backup"
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+    assert contents(copy) == contents(tmp_path / "library.sqlite")

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -22,14 +23,14 @@ def import_monster(name="Ogre", hp=OWN_HP, **how):
 
 
 def correct(gm, name, /, **changes):
-    place = {"url": "/shelves/library/creature", "params": {"name": name}}
+    place = {"url": "/stores/library/creature", "params": {"name": name}}
     item = gm.client.get(**place).json()
     change = {"version": item["version"], "spec": item["spec"] | changes}
     assert gm.client.patch(**place, json=change).is_success
 
 
 def delete(gm, name):
-    gm.client.post("/shelves/library/removals", json={"items": [["creature", name]]})
+    gm.client.post("/stores/library/removals", json={"items": [["creature", name]]})
 
 
 def cast(plan):
@@ -223,3 +224,20 @@ def test_a_copy_goes_when_nothing_can_use_it(gm, ogre_plan):
         assert len(gm.campaign.documents.keys("monster")) == 1
         keep_monsters(gm.campaign)
         assert gm.campaign.documents.keys("monster") == []
+
+
+def test_a_damaged_library_leaves_the_srds_monsters_to_those_who_ask_for_them(gm, ogre_plan):
+    Library().path.write_bytes(b"garbage" * 1000)
+    found = gm.client.get("/bestiary", params={"query": "ogre"}).json()
+    assert (found["creatures"][0]["hp"], "damaged" in found["library_problem"]) == (59, True)
+    assert "damaged" in ogre_plan.refusal("monsters", name="ogre")
+    ogre_plan.edit("monsters", name="ogre", srd=True)
+    assert [hp for _, hp in cast(ogre_plan)] == [OWN_HP, 59]
+
+
+def test_a_group_can_be_edited_from_a_page_that_knows_its_monsters_old_name(ogre_plan):
+    group, library = ogre_plan.group_of("ogre"), Library()
+    old = library.item("ogre", "creature")
+    library.revise(old, replace(old, name="Grulk"))
+    ogre_plan.edit("describe", **group, form={"name": "Ogre", "hp": "5"}, shown={"name": "Ogre"})
+    assert cast(ogre_plan) == [("Grulk", 5)]

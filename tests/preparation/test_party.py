@@ -89,7 +89,8 @@ def test_uses_spent_in_one_edition_do_not_break_a_fight_in_the_other(gm, plan):
 
 def test_two_pcs_can_share_a_name(plan):
     plan.add_pc()
-    assert [one["name"] for one in plan.add_pc()["tokens"]] == ["Mira", "Mira"]
+    view = plan.edit("creature", pc=True, form={"name": "Mira", "ac": "9", "hp": "9"}, anyway=True)
+    assert [one["name"] for one in view["tokens"]] == ["Mira", "Mira"]
 
 
 def test_a_pc_can_sit_one_fight_out_or_leave_for_good(gm, plan):

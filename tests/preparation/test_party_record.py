@@ -192,7 +192,84 @@ def test_discarding_an_old_fight_leaves_what_came_after_it(story):
     old = story.fight(20, "end")
     story.fight(4, "end")
     story.delete(old, rehearsal=True)
-    assert story.hp == 4
+    assert story.hp == 33 - 16
+
+
+def test_a_rehearsals_wounds_do_not_come_back_with_the_fight_that_began_with_them(story):
+    first, second = story.fight(20, "end"), story.start()
+    story.post(first, "rehearsal", on=True)
+    story.play(second, 19)
+    assert (story.hp, story.plan.view["unfinished"][0]["pcs"][0]["changes"]) == (33, ["HP 33 → 32"])
+    story.play(second, "end")
+    assert (story.hp, story.starts_with()) == (32, 32)
+
+
+def test_a_rehearsal_is_taken_out_of_every_later_fight_and_can_be_put_in_again(story):
+    first = story.fight(20, "end")
+    story.fight(30, "end")  # healed by 10, which cannot take him past 33
+    story.fight(25, "end")
+    assert story.shown(first)["if_switched"] == ["HP 25 → 28"]
+    story.post(first, "rehearsal", on=True)
+    assert story.hp == 33 - 5
+    story.post(first, "rehearsal", on=False)
+    assert story.hp == 25
+
+
+def test_a_rehearsal_that_is_made_to_count_late_adds_its_wounds(story):
+    rehearsal = story.fight(20, "end", rehearsal=True)
+    story.fight(30, "end")
+    story.post(rehearsal, "rehearsal", on=False)
+    assert story.hp == 33 - 13 - 3
+
+
+def test_one_who_dropped_in_a_later_fight_stays_down(story):
+    first = story.fight(20, "end")
+    story.fight(0, "end")
+    story.post(first, "rehearsal", on=True)
+    assert story.hp == 0
+
+
+def test_a_fight_that_was_open_beside_a_rehearsal_never_had_its_wounds(story):
+    first, second = story.start(), story.start()
+    story.play(first, 20, "end")
+    story.play(second, 4, "end")
+    for on in (True, False):
+        story.post(first, "rehearsal", on=on)
+        assert story.hp == 4
+
+
+def test_only_the_figures_that_were_set_by_hand_outlast_a_rehearsal(story):
+    fight = story.fight(20, "end")
+    story.plan.edit("wounds", member="pip", temp_hp=5)
+    story.post(fight, "rehearsal", on=True)
+    assert (story.hp, story.pip["temp_hp"]) == (33, 5)
+
+
+@pytest.mark.parametrize(
+    "edit", [{"type": "long rest"}, {"type": "wounds", "member": "pip", "hp": 9}]
+)
+def test_a_rehearsal_is_not_offered_once_it_could_change_nothing(story, gm, edit):
+    fight = story.fight(20, "end")
+    assert gm.fight(fight)["party"]["can_switch"]
+    assert gm.client.post(f"{story.plan.path}/edits", json=edit).is_success
+    assert not gm.fight(fight)["party"]["can_switch"]
+
+
+def set_most_hp(story, hp):
+    story.plan.edit("describe", **story.plan.group_of("pip"), form={"hp": str(hp)})
+    return story.hp
+
+
+def test_a_higher_maximum_raises_nobody_from_0(story):
+    fight = story.fight(0)
+    set_most_hp(story, 36)
+    story.play(fight, "end")
+    assert (story.hp, set_most_hp(story, 40), story.starts_with()) == (0, 0, 0)
+
+
+def test_a_lower_maximum_drops_nobody_and_a_slip_can_be_mended(story):
+    story.plan.edit("wounds", member="pip", hp=8)
+    assert [set_most_hp(story, hp) for hp in (4, 40)] == [1, 8 + 7]
 
 
 def test_a_long_campaign_keeps_its_wounds_and_its_paused_fight(story):

@@ -1,9 +1,11 @@
 """What is typed on a sheet is read as it was meant, or is asked about."""
 
+import re
+
 import pytest
 
 from knockabout.errors import InputError
-from knockabout.preparation.sheets import filled_in, form_of
+from knockabout.preparation.sheets import filled_in, form_of, vocabulary
 from tests.encounters.building import encounter_of
 
 MIRA = {"name": "Mira", "ac": 18, "hp": 44, "str": 18, "level": 5, "proficiency": 3}
@@ -21,6 +23,27 @@ def test_a_bonus_that_may_be_to_hit_is_asked_about(weapon):
     with pytest.raises(InputError, match=r'Write "greatsword \+7 to hit"') as caught:
         typed(attack=f"maul, {weapon}")
     assert caught.value.field == "attack"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["greatsword 2d6+4", "Greatsword 2d6 + 4 slashing", "greatsword 2d6", "bite 1d6+3", "bite +5"],
+)
+def test_all_that_a_refusal_advises_is_accepted(text):
+    with pytest.raises(InputError) as caught:
+        typed(attack=text)
+    _, *advice = re.findall('"(.*?)"', str(caught.value))
+    assert advice
+    for one in advice:
+        assert encounter_of(typed(attack=one)).fight.creatures[0].stats.actions[0].damage
+
+
+def test_the_sheet_offers_spells_and_features_that_a_pc_can_have():
+    words = vocabulary()
+    assert {"polymorph", "enlarge/reduce", "conjure animals"} <= set(words["spells"])
+    assert "aura of protection" in words["features"]
+    entry = typed(features="aura of protection", cha="16", level="6")
+    assert encounter_of(entry).fight.creatures[0].stats.auras
 
 
 def test_a_small_bonus_after_the_weapon_is_offered_both_readings():

@@ -10,7 +10,7 @@ from tests.importers import blocks
 
 REQUESTS = "/api/fights/{fight_id}/requests"
 EDITS = "/api/plans/{plan_id}/edits"
-SHELVED = [["creature", "Quarry Brute"], ["map", "Cellar"]]
+IN_LIBRARY = [["creature", "Quarry Brute"], ["map", "Cellar"]]
 # A change may be taken, and yet leave something that cannot be shown.
 AFTERWARDS = {
     REQUESTS: [
@@ -75,8 +75,8 @@ class Caller:
         for _ in range(2):
             self._post("uploads/library", content=blocks.TEXT)
             self._post("uploads/library?filename=Cellar.dd2vtt", json=blocks.vtt_map())
-            if len(self._get("shelves").json()["library"]) < len(SHELVED):
-                self._post("shelves/inbox/acceptances", json={"items": SHELVED})
+            if len(self._get("stores").json()["library"]) < len(IN_LIBRARY):
+                self._post("stores/inbox/acceptances", json={"items": IN_LIBRARY})
 
     def send(self, case, random):
         request = case.as_transport_kwargs(base_url=str(self.client.base_url))

@@ -32,23 +32,23 @@ def upload(client, text, filename=""):
 
 
 def edit(client, **change):
-    version = client.get("/shelves/inbox/creature", params=BRUTE).json()["version"]
-    return client.patch("/shelves/inbox/creature", params=BRUTE, json={"version": version} | change)
+    version = client.get("/stores/inbox/creature", params=BRUTE).json()["version"]
+    return client.patch("/stores/inbox/creature", params=BRUTE, json={"version": version} | change)
 
 
 def test_no_encounter_sees_an_upload_until_it_is_accepted(client):
     upload(client, blocks.TEXT)
     with pytest.raises(InputError):
         find_monster("quarry brute", 2014)
-    client.post("/shelves/inbox/acceptances", json=THE_BRUTE)
+    client.post("/stores/inbox/acceptances", json=THE_BRUTE)
     assert find_monster("quarry brute", 2014).hp == 59
-    assert client.get("/shelves").json()["inbox"] == []
+    assert client.get("/stores").json()["inbox"] == []
 
 
 @pytest.mark.parametrize("name", blocks.FILES)
 def test_every_format_is_shown_with_its_house_rule_numbers(client, name):
     upload(client, blocks.FILES[name])
-    view = client.get("/shelves/inbox/creature", params=BRUTE).json()
+    view = client.get("/stores/inbox/creature", params=BRUTE).json()
     assert view["figures"]["Mass"] == 18 + 5
     assert view["actions"][0]["summary"].endswith("3d6+4 bludgeoning; Str DC 14 or prone")
 
@@ -57,7 +57,7 @@ def test_what_stayed_as_text_is_marked_where_it_stands_in_the_original(client):
     tail = " On a natural 20 its hel-\nmet flies off."
     text = blocks.TEXT.replace("knocked prone.", "knocked prone." + tail)
     upload(client, text.replace("Actions", "**Surly.** It *never*\nsmiles.\nActions"))
-    pieces = client.get("/shelves/inbox/creature", params=BRUTE).json()["original"]
+    pieces = client.get("/stores/inbox/creature", params=BRUTE).json()["original"]
     assert [piece for piece, marked in pieces if marked] == [
         "Surly.** It *never*\nsmiles",
         "On a natural 20 its hel-\nmet flies off",
@@ -84,25 +84,25 @@ def test_one_bad_creature_does_not_lose_the_others(client):
 )
 def test_a_bad_correction_names_its_cause_and_changes_nothing(client, change, cause):
     upload(client, blocks.TEXT)
-    before = client.get("/shelves/inbox/creature", params=BRUTE).json()
+    before = client.get("/stores/inbox/creature", params=BRUTE).json()
     assert cause in edit(client, **change).json()["error"]
-    assert client.get("/shelves/inbox/creature", params=BRUTE).json() == before
+    assert client.get("/stores/inbox/creature", params=BRUTE).json() == before
 
 
 @pytest.mark.parametrize(("replace", "hit_points"), [(False, [59, 80]), (True, [80])])
 def test_a_namesake_replaces_only_when_asked(client, replace, hit_points):
     upload(client, blocks.TEXT)
-    client.post("/shelves/inbox/acceptances", json=THE_BRUTE)
+    client.post("/stores/inbox/acceptances", json=THE_BRUTE)
     upload(client, blocks.TEXT)
     assert edit(client, original=blocks.TEXT.replace("59 (", "80 (")).json()["taken"]
-    client.post("/shelves/inbox/acceptances", json=THE_BRUTE | {"replace": replace})
+    client.post("/stores/inbox/acceptances", json=THE_BRUTE | {"replace": replace})
     assert [one.hp for one in Library().creatures()] == hit_points
 
 
 @pytest.mark.parametrize("renamed", [False, True])
 def test_a_multiattack_that_loses_an_attack_is_warned_of_and_shown_as_it_runs(client, renamed):
     upload(client, blocks.TEXT)
-    before = client.get("/shelves/inbox/creature", params=BRUTE).json()
+    before = client.get("/stores/inbox/creature", params=BRUTE).json()
     assert (before["broken"], before["multiattack"]) == ([], "2 \u00d7 Maul")
     maul, *others = before["spec"]["attack"]
     attacks = [maul | {"name": "Sledge"}] * renamed + others
@@ -125,8 +125,8 @@ def test_a_charge_that_loses_its_follow_up_is_warned_of(client):
 def test_a_deleted_map_gives_its_space_back(client, data_folder):
     picture = base64.b64encode(blocks.PICTURE + bytes(2_000_000)).decode()
     upload(client, json.dumps(blocks.vtt_map(image=picture)), "Cellar.dd2vtt")
-    client.post("/shelves/inbox/acceptances", json={"items": [["map", "Cellar"]]})
-    shown = client.get("/shelves/library/picture", params={"name": "cellar"})
+    client.post("/stores/inbox/acceptances", json={"items": [["map", "Cellar"]]})
+    shown = client.get("/stores/library/picture", params={"name": "cellar"})
     assert (shown.headers["content-type"], shown.content[:8]) == ("image/png", blocks.PICTURE[:8])
     assert (data_folder / "inbox.sqlite").stat().st_size < 100_000
 

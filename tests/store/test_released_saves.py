@@ -94,6 +94,13 @@ def test_the_party_has_the_wounds_that_its_release_showed(old_party):
     assert [pool["left"] for pool in mira["pools"]] == [1, 2, 0]
 
 
+def test_undo_in_the_partys_old_fight_raises_nobody_who_has_since_been_left_out(old_party):
+    for _ in range(2):
+        old_party.play(1, type="undo")
+        assert party_of(old_party)["ash"]["dead"]
+    assert old_party.client.get("/campaign").json()["unfinished"] == []
+
+
 def test_the_partys_paused_fight_still_counts_and_its_old_one_does_not(old_party):
     old_party.play(1, type="edit", creature="pip", hp=2)
     old_party.play(2, type="edit", creature="oda", hp=7)

@@ -307,3 +307,120 @@ def test_the_table_shows_what_a_fight_changed_and_puts_it_back(site, open_page, 
     expect(panel).to_contain_text("Not saved. Now 44/44 HP, after a long rest.")
     refused_then_tapped_twice(button(page, "Save it anyway: Mira"), "**/wounds?*")
     assert plan.view["party"][0]["hp"] == 12
+
+
+def test_delete_from_a_stale_tab_catches_up_and_kills_nobody_again(site, open_page, gm, plan):
+    fight = plan.start()
+    gm.play(fight, type="edit", creature="mira", hp=0, life="dead")
+    gm.play(fight, type="end")
+    page = slow_network(open_page(site.address("campaign.html")))
+    button(page.locator(".fights"), "Delete: Ford").click()
+    expect(page.get_by_role("dialog")).to_contain_text("As a rehearsal, Mira: alive · HP 0 → 44")
+    assert gm.client.post(f"/fights/{fight}/rehearsal?on=true").is_success
+    gm.play(fight, type="undo")
+    button(page, "Delete").click()
+    expect(refusal(page)).to_contain_text("has changed")
+    expect(page.get_by_label("It was a rehearsal")).to_be_checked()
+    double_tap(button(page, "Delete"))
+    expect(page.locator(".fights li")).to_have_count(0)
+    assert plan.view["party"][0]["hp"] == 44
+
+    button(page, "Delete: Ford").click()
+    plan.edit("monsters", name="ogre")
+    button(page, "Delete").click()
+    expect(refusal(page)).to_contain_text("has changed")
+    double_tap(button(page, "Delete"))
+    assert gm.client.get("/campaign").json()["plans"] == []
+
+
+def test_a_groups_form_outlasts_changes_to_the_list_in_another_tab(plan, open_editor):
+    for name in ("orc", "ogre"):
+        plan.edit("monsters", name=name)
+    editor = open_editor()
+    page = editor.page
+    editor.press("Edit: Ogre")
+    plan.edit("remove", **plan.group_of("orc"))
+    labelled(page, "HP").fill("70")
+    editor.press("Save")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    editor.press("Edit: Ogre")
+    plan.edit("describe", **plan.group_of("ogre"), form={"name": "Grulk"})
+    labelled(page, "AC").fill("17")
+    editor.press("Save")
+    editor.press("Change “Grulk”")
+    expect(page.locator(".entry")).to_contain_text("GrulkLarge · AC 17 · HP 70")
+
+
+def test_a_namesake_is_asked_about_and_undo_says_when_it_leaves_the_party(gm, plan, open_editor):
+    editor = open_editor()
+    page = editor.page
+    editor.tab("Party")
+    editor.press("Add a PC")
+    for label, text in {"Name": "Mira", "AC": "10", "HP": "9"}.items():
+        labelled(page, label).fill(text)
+    editor.press("Add")
+    expect(refusal_beside(labelled(page, "Name"))).to_contain_text('already has a "Mira"')
+    double_tap(button(page, "Keep both"))
+    expect(page.locator(".entry")).to_have_count(2)
+    editor.press("Undo")
+    expect(page.locator(".entry")).to_have_count(1)
+    refused_then_tapped_twice(button(page, "Redo"), "**/history/*")
+    expect(page.locator(".entry")).to_have_count(2)
+    plan.start()
+    editor.press("Undo")
+    editor.press("Go past it")
+    expect(page.locator(".entry").last).to_contain_text("Not in this fight")
+
+
+def test_a_damaged_library_gives_the_srds_monster_only_when_asked(plan, open_editor):
+    editor = open_editor()
+    Library().path.write_bytes(b"garbage" * 1000)
+    search = labelled(editor.page, "Add monsters")
+    search.fill("goblin")
+    expect(editor.page.locator(".matches")).to_contain_text("only the SRDs'")
+    search.press("Enter")
+    expect(refusal_beside(search)).to_contain_text("is damaged")
+    double_tap(button(editor.page, "Add the SRD's Goblin"))
+    assert list(plan.tokens) == ["mira", "goblin"]
+
+
+def test_play_resume_rehearse_and_export_each_act_once(site, open_page, gm, plan):
+    page = slow_network(open_page(site.address("campaign.html"), **TABLET))
+    downloads = []
+    page.on("download", lambda download: downloads.append(download.suggested_filename))
+    for address, name, url, fights in [
+        ("campaign.html", "Play: The night train", "**/fights", 1),
+        ("campaign.html", "Rehearse: Ford", "**/fights?*", 2),
+        (f"prepare.html?id={plan.id}", "Rehearse", "**/fights?*", 3),
+        ("campaign.html", "Resume: The night train", "**/resume", 3),
+    ]:
+        page.goto(site.address(address))
+        with page.expect_navigation(url=lambda address: ".html" not in address):
+            refused_then_tapped_twice(button(page, name), url)
+        assert len(gm.client.get("/campaign").json()["fights"]) == fights
+    assert gm.client.get("/campaign").json()["on_table"] == 1
+
+    page.goto(site.address("campaign.html"))
+    with page.expect_download():
+        refused_then_tapped_twice(button(page, "Export: The night train"), "**/encounter")
+    page.goto(site.address(f"prepare.html?id={plan.id}"))
+    button(page, "Export, cards, test…").click()
+    with page.expect_download():
+        refused_then_tapped_twice(button(page, "Export an encounter file"), "**/encounter")
+    assert len(downloads) == 2
+
+
+def test_swapping_the_party_and_dropping_the_picture_each_act_once(site, open_page, gm, plan):
+    other, picture = gm.new(example="bridge"), BytesIO()
+    Image.new("RGB", (60, 20), "green").save(picture, "png")
+    digest = gm.client.post("/uploads/picture", content=picture.getvalue()).json()["digest"]
+    revision = other.edit("picture", digest=digest, columns=30, rows=20)["revision"]
+    editor = Editor(open_page(site.address(f"prepare.html?id={other.id}")))
+    page = slow_network(editor.page)
+    editor.tab("Party")
+    refused_then_tapped_twice(button(page, "Put my party in their place"))
+    editor.tab("Map")
+    refused_then_tapped_twice(button(page, "No picture"))
+    view = other.view
+    assert [one["name"] for one in view["groups"] if one["pc"]] == ["Mira"]
+    assert (view["picture"], view["revision"]) == (None, revision + 2)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from knockabout.bestiary import Library, find_monster
 from knockabout.bestiary.library import creature_in, creature_item, inbox, map_item
+from knockabout.importers import own_format
 from knockabout.preparation.plans import Plan, SavedPlan
 from tests.importers import blocks
 from tests.web.hurry import (
@@ -267,3 +268,44 @@ def test_a_monster_that_only_the_campaign_has_is_put_into_the_library(site, libr
     settle(page)
     expect(page.locator("#kept button")).to_have_count(0)
     assert Library().creatures() == [creature_in(brute())]
+
+
+def test_two_tabs_on_one_creature_keep_both_edits_and_ask_about_a_clash(library_page):
+    def elsewhere(**numbers):
+        [old] = inbox().items("creature")
+        inbox().revise(old, creature_item(creature_in(old).model_copy(update=numbers)))
+
+    page = library_page(brute())
+    elsewhere(ac=19, name="Grulk")
+    enter(field(page, "HP"), "70")
+    expect(field(page, "AC")).to_have_value("19")
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
+    assert (waiting().name, waiting().ac, waiting().hp) == ("Grulk", 19, 70)
+    elsewhere(hp=80)
+    enter(field(page, "HP"), "90")
+    expect(refusal_beside(field(page, "HP"))).to_contain_text('changed to "80"')
+    button(page, "Use mine").click()
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
+    assert waiting().hp == 90
+
+
+def test_a_damaged_library_is_repaired_once_and_the_inbox_works_meanwhile(library_page):
+    Library().save([brute("Ash")])
+    Library().path.write_bytes(b"garbage" * 1000)
+    page = library_page(brute())
+    refused_and_then_twice(page, "Repair", "**/repairs")
+    expect(page.locator("#news")).to_contain_text("library.sqlite.damaged-")
+    with page.expect_response("**/acceptances"):
+        button(page, "Add to library").click()
+    assert Library().names() == ["Quarry Brute"]
+
+
+def test_steps_and_traits_outlast_edits_to_other_fields(library_page):
+    steps = [{"do": "damage", "damage": "1d6 fire"}]
+    trait = {"name": "Tough", "modifiers": [{"to": "saves", "add": 1}]}
+    data = {"name": "Ember", "ac": 12, "hp": 9, "trait": [trait]}
+    spec = own_format.read(data | {"attack": [{"name": "scorch", "steps": steps}]})
+    page = library_page(creature_item(spec))
+    with page.expect_response("**/creature?*"):
+        enter(field(page, "HP"), "70")
+    assert (waiting().hp, waiting().traits, waiting().attacks[0].steps) == (70, [trait], steps)

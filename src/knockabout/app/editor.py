@@ -9,7 +9,7 @@ from knockabout.app.plans import the_plan
 from knockabout.app.replies import Later
 from knockabout.app.use_case import Context, Scope, changes, reads
 from knockabout.bestiary import Library
-from knockabout.bestiary.shelf_file import LibraryError
+from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.loading import build_rulebook
 from knockabout.formats.values import Edition
 from knockabout.preparation.editor import AnyEdit, editor_view, make_edit

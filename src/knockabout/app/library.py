@@ -1,9 +1,9 @@
 """The GM's library. An upload waits in the inbox until it has been checked."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,7 @@ from knockabout.app.use_case import Context, Scope, changes, reads
 from knockabout.bestiary import srd
 from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved, changed_elsewhere
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
+from knockabout.bestiary.library_file import DamagedLibraryError
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, Prose
@@ -99,7 +100,23 @@ def upload(_: Context, body: bytes, filename: Name = "") -> Data:
 
 @reads(Scope.APART)
 def contents(_: Context) -> Data:
-    return {"inbox": listing(inbox()), "library": listing(Library())}
+    """A damaged file lists nothing, and leaves the other to be used."""
+    found: Data = {"inbox": [], "library": []}
+    for where in get_args(Where):
+        with suppress(DamagedLibraryError):
+            found[where] = listing(_store(where))
+    return found
+
+
+@reads(Scope.APART)
+def damage(_: Context) -> list[str]:
+    return [words for store in (Library(), inbox()) if (words := store.damage())]
+
+
+@changes(Scope.APART)
+def repair(_: Context) -> list[str]:
+    """Returns where the damaged files are kept."""
+    return [str(store.repair()) for store in (Library(), inbox()) if store.damage()]
 
 
 @changes(Scope.APART)

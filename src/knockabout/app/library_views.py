@@ -1,10 +1,12 @@
 """Creatures and maps of the library and its inbox, as the page shows them."""
 
 import json
+from contextlib import suppress
 
 from knockabout.bestiary import Library, srd
 from knockabout.bestiary.item_store import Item, ItemStore
 from knockabout.bestiary.library import creature_in, map_in
+from knockabout.bestiary.library_file import DamagedLibraryError
 from knockabout.encounters.completing import completed
 from knockabout.encounters.describing import action_in_full, action_limits, multiattack_in_words
 from knockabout.encounters.references import missing_follow_ups, missing_from_multiattack
@@ -54,7 +56,9 @@ def about_creature(data: Data) -> str:
 
 
 def item_view(item: Item, in_inbox: bool) -> Data:
-    namesake = Library().find(item.name, item.kind) if in_inbox else None
+    namesake = None
+    with suppress(DamagedLibraryError):
+        namesake = Library().find(item.name, item.kind) if in_inbox else None
     return {
         "kind": item.kind,
         "name": item.name,

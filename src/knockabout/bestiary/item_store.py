@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from knockabout.bestiary import shelf_file
+from knockabout.bestiary import library_file
+from knockabout.bestiary.library_file import SOUND, DamagedLibraryError
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
 
@@ -50,17 +51,16 @@ class ItemStore:
         return [name for (name,) in self._read("name", "kind = ? ORDER BY key", kind)]
 
     def items(self, kind: Kind) -> list[Item]:
-        """In order of name, and without their pictures."""
-        return [_item(*row) for row in self._read(_COLUMNS, "kind = ? ORDER BY key", kind)]
+        """In order of name, without their pictures, and less any that are damaged."""
+        rows = self._read(_COLUMNS, f"kind = ? AND {SOUND} ORDER BY key", kind)
+        return [_item(*row) for row in rows]
 
     def find(self, name: str, kind: Kind, *, with_picture: bool = False) -> Item | None:
         columns = _COLUMNS + ", picture" * with_picture
-        rows = self._read(columns, "kind = ? AND key = ?", kind, folded(name))
-        return _item(*rows[0]) if rows else None
+        return self._one(columns, "kind = ? AND key = ?", kind, folded(name))
 
     def with_id(self, item_id: str) -> Item | None:
-        rows = self._read(_COLUMNS, "id = ?", item_id)
-        return _item(*rows[0]) if rows else None
+        return self._one(_COLUMNS, "id = ?", item_id)
 
     def item(self, name: str, kind: Kind, *, with_picture: bool = False) -> Item:
         found = self.find(name, kind, with_picture=with_picture)
@@ -73,7 +73,7 @@ class ItemStore:
         saved: list[Saved] = []
         placed: dict[tuple[str, str, bytes], str] = {}
         last_number: dict[tuple[str, str], int] = {}
-        with shelf_file.writing(self.path) as db:
+        with library_file.writing(self.path) as db:
             for item in items:
                 key = folded(item.name)
                 if earlier := placed.get((key, item.spec, item.picture)):
@@ -89,7 +89,7 @@ class ItemStore:
     def revise(self, old: Item, new: Item) -> Item:
         """It keeps its picture. A new name must be free, and nobody else may have changed it."""
         values = (folded(new.name), new.name, new.spec, new.original, json.dumps(new.warnings))
-        with shelf_file.writing(self.path) as db:
+        with library_file.writing(self.path) as db:
             try:
                 changed = db.execute(
                     "UPDATE item SET key = ?, name = ?, spec = ?, original = ?, warnings = ?, "
@@ -108,14 +108,43 @@ class ItemStore:
 
     def delete_all(self, places: Iterable[tuple[Kind, str]]) -> None:
         keys = [(kind, folded(name)) for kind, name in places]
-        with shelf_file.writing(self.path) as db:
+        with library_file.writing(self.path) as db:
             db.executemany("DELETE FROM item WHERE kind = ? AND key = ?", keys)
+
+    def damage(self, query: str = "") -> str:
+        """What is wrong with the file, or with any item whose name holds every word of `query`."""
+        try:
+            for key, name in self._read("key, name", f"NOT ({SOUND})"):
+                if all(word in key for word in folded(query).split()):
+                    raise DamagedLibraryError(f'Your "{name}"')
+            # Too slow for a search, which reads all that it needs anyway.
+            verdicts = (
+                [] if query else library_file.rows(self.path, "PRAGMA integrity_check(1)", ())
+            )
+            if any(verdict != "ok" for (verdict,) in verdicts):
+                raise DamagedLibraryError(self.path)
+        except DamagedLibraryError as error:
+            return str(error)
+        return ""
+
+    def repair(self) -> Path:
+        """Keeps all that can be read. Returns where the damaged file is kept."""
+        if not self.damage():
+            raise InputError(f"{self.path} is not damaged")
+        return library_file.repair(self.path)
+
+    def _one(self, columns: str, where: str, *values: str) -> Item | None:
+        for is_sound, name, *row in self._read(f"{SOUND}, name, {columns}", where, *values):
+            if not is_sound:
+                raise DamagedLibraryError(f'Your "{name}"')
+            return _item(*row)
+        return None
 
     def _unknown(self, kind: Kind, name: str) -> InputError:
         return unknown(f"library {kind}", name, map(folded, self.names(kind)))
 
     def _read(self, columns: str, where: str, *values: str) -> list[Any]:
-        return shelf_file.rows(self.path, f"SELECT {columns} FROM item WHERE {where}", values)
+        return library_file.rows(self.path, f"SELECT {columns} FROM item WHERE {where}", values)
 
 
 def changed_elsewhere(name: str) -> InputError:

@@ -8,6 +8,7 @@ from pathlib import Path
 import tomli_w
 
 from knockabout.bestiary.item_store import Item, ItemStore, Saved
+from knockabout.bestiary.library_file import SOUND
 from knockabout.engine.model.names import folded
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
@@ -34,9 +35,10 @@ class Library(ItemStore):
     def creatures(self, query: str = "") -> list[CreatureSpec]:
         """Those whose names hold every word of `query`."""
         words = folded(query).split()
+        rows = self._read("key, name, spec", f"kind = 'creature' AND {SOUND} ORDER BY key")
         return [
             creature_in(Item("creature", name, spec))
-            for key, name, spec in self._read("key, name, spec", "kind = 'creature' ORDER BY key")
+            for key, name, spec in rows
             if all(word in key for word in words)
         ]
 

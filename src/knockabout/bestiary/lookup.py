@@ -35,13 +35,13 @@ def all_monsters(edition: int) -> list[CreatureSpec]:
     return [srd.monster(key, edition) for key in srd.names(edition)]
 
 
-def search(query: str = "", edition: int | None = None) -> list[CreatureSpec]:
+def search(query: str = "", edition: int | None = None, own: bool = True) -> list[CreatureSpec]:
     """The monsters whose names hold every word of `query`, with any of that very name first.
 
     The user's own come before the SRDs', and are found whatever the edition.
     """
     words = folded(query).split()
-    found = Library().creatures(query) + [
+    found = (Library().creatures(query) if own else []) + [
         srd.monster(key, year)
         for year in ([edition] if edition else srd.EDITIONS)
         for key in srd.names(year)

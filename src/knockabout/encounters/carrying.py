@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from knockabout.bestiary import Library, srd
-from knockabout.bestiary.shelf_file import LibraryError
+from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.completing import completed
 from knockabout.encounters.loading import Encounter
 from knockabout.encounters.placement import PLACEMENT_KEYS, name_of, stat_spec

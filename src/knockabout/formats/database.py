@@ -17,3 +17,11 @@ def connect(path: Path, timeout_seconds: float = 5) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def is_damage(error: Exception) -> bool:
+    """Of an error from SQLite. A full disk is not damage, nor is a file that is locked."""
+    code = getattr(error, "sqlite_errorcode", None)
+    if code is None:  # Python's own complaint, which for a read is of text that is not UTF-8
+        return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from knockabout.bestiary.item_store import Item
 from knockabout.bestiary.library import Library, creature_in, creature_item
-from knockabout.bestiary.shelf_file import LibraryError
+from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.carrying import carry_monsters, own_monster_of
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
@@ -94,9 +94,7 @@ class Copies:
         }
 
     def entry_for(self, monster: CreatureSpec, encounter: Data, keys: Keys) -> Data:
-        """An entry that means this monster from the library or an SRD, and no namesake of it."""
-        if Library().find(monster.name or "", "creature") is None:
-            return {"monster": folded(monster.name or ""), "srd": True}
+        """An entry that means this monster from the library, and no namesake of it."""
         key = self._key_for(monster.to_data())
         names = {key: name for name, key in keys.items()}
         name = names.get(key) or _add_table(encounter, monster.to_data())

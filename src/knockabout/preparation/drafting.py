@@ -28,6 +28,7 @@ class PlanEdit(BaseModel):
 
     # Whether it still means the same on a plan that has changed since the page last saw it.
     merges: ClassVar[bool] = False
+    anyway: bool = False  # the GM has been asked, and means it
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
-from knockabout.encounters.placement import label_of
 from knockabout.encounters.sheet import creature_figures
 from knockabout.engine.kernel.scene import Rulebook
+from knockabout.engine.model.names import folded
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
 from knockabout.preparation import painting, resting, roster
@@ -18,12 +18,14 @@ from knockabout.preparation.forecast import line_up
 from knockabout.preparation.layout import Group, lay_out, pin
 from knockabout.preparation.overview import tokens
 from knockabout.preparation.party import Party
+from knockabout.preparation.party_change import PartyChange, party_documents
 from knockabout.preparation.party_view import member_view, unfinished_fights
 from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.rule_switches import SetOption, SwitchRule, rule_views
 from knockabout.preparation.sheets import form_of
 from knockabout.store.campaign import Campaign
 from knockabout.table.map_view import map_view
+from knockabout.table.questions import IllegalError
 from knockabout.table.records import Data
 
 
@@ -61,8 +63,8 @@ AnyEdit = Annotated[
     | painting.UseLibraryMap
     | roster.AddMonsters
     | roster.AddCreature
-    | roster.Move
-    | roster.Remove
+    | roster.MoveToken
+    | roster.RemoveCreatures
     | roster.Describe
     | roster.Adopt
     | roster.Join
@@ -75,15 +77,28 @@ AnyEdit = Annotated[
 
 
 def make_edit(campaign: Campaign, saved: SavedPlan, edit: PlanEdit) -> None:
-    """The party is shared between plans, so a change to it alone is no step for undo."""
     party = Party(campaign)
     before = party.refresh(saved.load())
     pin(before, lay_out(before)[1])
-    plan = deepcopy(before)
+    plan, members, names = deepcopy(before), party_documents(campaign.documents), _names(party)
     edit.apply(Draft(campaign, party, plan))
+    if not edit.anyway:
+        _ask_about_namesakes(names, _names(party))
     pin(plan, lay_out(party.refresh(plan))[1])
-    if plan != party.refresh(before):
-        saved.save(plan)
+    party_change = PartyChange.between(members, party_documents(campaign.documents))
+    if party_change or plan != party.refresh(before):
+        saved.save(plan, party_change)
+
+
+def _names(party: Party) -> dict[str, str]:
+    return {member.id: member.name for member in party.members.values()}
+
+
+def _ask_about_namesakes(before: dict[str, str], after: dict[str, str]) -> None:
+    for member_id, name in after.items() - before.items():
+        for other_id, other in before.items():
+            if other_id != member_id and folded(other) == folded(name):
+                raise IllegalError(f'The party already has a "{other}"', field="name")
 
 
 def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
@@ -105,6 +120,7 @@ def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
             _group(group, rules, plan.mapless)
             | {
                 "group": position,
+                "label": plan.label_of(group.entry),
                 "member": group.entry.id if group.entry.id in plan.party else None,
             }
             for position, group in enumerate(groups)
@@ -117,13 +133,13 @@ def editor_view(campaign: Campaign, saved: SavedPlan) -> Data:
         "line_up": line_up(fight),
         "can_undo": saved.can_step(-1),
         "can_redo": saved.can_step(1),
+        "leaves_party": [way for way, by in (("undo", -1), ("redo", 1)) if saved.leaves_party(by)],
     }
 
 
 def _group(group: Group, rules: Rulebook, mapless: bool) -> Data:
     entry = group.entry
     view: Data = {
-        "label": label_of(entry),
         "name": group.name,
         "pc": entry.pc,
         "monster": entry.monster,

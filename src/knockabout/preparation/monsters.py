@@ -2,7 +2,8 @@
 
 import re
 
-from knockabout.bestiary import search, srd
+from knockabout.bestiary import Library, search, srd
+from knockabout.bestiary.library_file import LibraryError
 from knockabout.engine.model.names import folded
 from knockabout.formats.creature import CreatureSpec
 from knockabout.table.records import Data
@@ -18,10 +19,16 @@ def look_up(query: str, edition: int) -> Data:
     count, name = _counted(folded(query))
     spellings = [name]
     spellings += [name.removesuffix(end) + stem for end, stem in _PLURALS if name[1:].endswith(end)]
-    matches = _matches(spellings, edition) or _matches(spellings, None)
+    try:
+        problem = next(filter(None, map(Library().damage, spellings)), "")
+        matches = _matches(spellings, edition, own=not problem)
+    except LibraryError as error:
+        problem, matches = str(error), _matches(spellings, edition, own=False)
+    matches = matches or _matches(spellings, None, own=not problem)
     keys = ("name", "size", "type", "cr", "ac", "hp", "edition")
     return {
         "count": count,
+        "library_problem": problem,  # if there is one, these are only the SRDs'
         "creatures": [{key: getattr(one, key) for key in keys} for one in matches[:MOST_MATCHES]],
     }
 
@@ -34,9 +41,9 @@ def _counted(query: str) -> tuple[int, str]:
     return 1, query
 
 
-def _matches(spellings: list[str], edition: int | None) -> list[CreatureSpec]:
+def _matches(spellings: list[str], edition: int | None, own: bool) -> list[CreatureSpec]:
     """Those of the first spelling that names a monster, or else of the first that finds any."""
-    results = [(spelling, search(spelling, edition)) for spelling in spellings]
+    results = [(spelling, search(spelling, edition, own)) for spelling in spellings]
     for spelling, found in results:
         names = (spelling, srd.resolve(spelling, edition) if edition else None)
         if meant := [one for one in found if folded(one.name or "") in names]:

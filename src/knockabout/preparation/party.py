@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
 from pydantic import TypeAdapter
@@ -16,6 +17,7 @@ from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
+from knockabout.preparation.party_change import PARTY
 from knockabout.preparation.plans import Plan
 from knockabout.preparation.wounds import InFight, Record, Wounds
 from knockabout.store.campaign import Campaign
@@ -24,7 +26,6 @@ from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
 from knockabout.table.saving import load_table
 
-_PARTY = "party"
 # What an encounter decides for itself. All else in a member's entry comes from the party.
 PLACEMENT_KEYS = ("at", "side", "hidden", "altitude_ft", "conditions")
 _WOUND_KEYS = ("current_hp", "temp_hp", "exhaustion", "spent")
@@ -62,7 +63,18 @@ class Member:
         return hp_maximum(self.edition, self.hp, wounds.exhaustion)
 
     def hp_with(self, wounds: Wounds) -> int:
-        return max(0, min(self.hp - wounds.damage, self.max_hp_with(wounds)))
+        return 0 if wounds.down else max(1, min(self.hp - wounds.damage, self.max_hp_with(wounds)))
+
+    def fitted(self, wounds: Wounds) -> Wounds:
+        """As a fight would start with them."""
+        return replace(wounds, damage=self.hp - self.hp_with(wounds))
+
+    def if_switched(self, fight_id: int) -> Wounds:
+        """What it would carry if this fight were made a rehearsal, or made to count."""
+        record = deepcopy(self.record)
+        if entry := record.in_fight(fight_id):
+            record.rehearse(entry, not entry.rehearsal, self.fitted)
+        return record.carried
 
     def left_with(self, wounds: Wounds) -> dict[str, int]:
         return {pool: max(0, most - wounds.spent.get(pool, 0)) for pool, most in self.pools.items()}
@@ -92,16 +104,16 @@ class Party:
         self._documents = campaign.documents
         self.members: dict[str, Member] = {}
         self.damaged: list[str] = []  # the ids of those whose records cannot be read
-        for key in self._documents.keys(_PARTY):
+        for key in self._documents.keys(PARTY):
             try:
                 with reading(key):
-                    self.members[key] = _MEMBER.validate_python(self._documents.get(_PARTY, key))
+                    self.members[key] = _MEMBER.validate_python(self._documents.get(PARTY, key))
             except DamagedError:
                 self.damaged.append(key)
 
     @property
     def revision(self) -> int:
-        return sum(self._documents.revision(_PARTY, key) for key in self.members)
+        return sum(self._documents.revision(PARTY, key) for key in self.members)
 
     def member(self, member_id: str) -> Member:
         if member_id not in self.members:
@@ -110,7 +122,7 @@ class Party:
 
     def save(self, member: Member) -> None:
         self.members[member.id] = member
-        self._documents.save(_PARTY, member.id, _MEMBER.dump_python(member))
+        self._documents.save(PARTY, member.id, _MEMBER.dump_python(member))
 
     def enrol(self, member_id: str, entry: Data, edition: int) -> Member:
         """Adds a PC, or gives one a new sheet. Its wounds stay."""
@@ -124,7 +136,7 @@ class Party:
     def dismiss(self, member_id: str) -> None:
         if member_id not in self.damaged:
             del self.members[self.member(member_id).id]
-        self._documents.save(_PARTY, member_id, None)
+        self._documents.save(PARTY, member_id, None)
 
     def new_id(self, name: str, taken: set[str]) -> str:
         stem = re.sub(r"\W+", "-", folded(name))[:40].strip("-") or "pc"
@@ -193,12 +205,12 @@ class Party:
 
     def rehearse(self, fight_id: int, rehearsal: bool) -> None:
         for member, entry in self._changing(fight_id):
-            member.record.rehearse(entry, rehearsal)
+            member.record.rehearse(entry, rehearsal, member.fitted)
 
     def insist(self, fight_id: int, member_id: str) -> None:
         for member, entry in self._changing(fight_id):
             if member.id == member_id and entry.is_unsaved:
-                member.record.insist(entry)
+                member.record.insist(entry, member.fitted)
 
     def close(self, fight_id: int) -> None:
         for member, entry in self._changing(fight_id):

@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from knockabout.preparation.party import Member, Party
-from knockabout.preparation.wounds import ByHand, Entry, InFight, Rest, Wounds
+from knockabout.preparation.wounds import ByHand, InFight, RecordEntry, Rest, Wounds
 from knockabout.table.choices import PoolView
 
 
@@ -33,12 +33,14 @@ class Unfinished(TypedDict):
 
 class InFightView(Changed):
     unsaved: bool
+    if_switched: list[str]  # what making it a rehearsal, or making it count, would do to the record
     since: str  # what has happened that makes this an old fight, if anything has
     record: str
 
 
 class FightChanges(TypedDict):
     rehearsal: bool
+    can_switch: bool
     pcs: list[InFightView]
 
 
@@ -75,7 +77,8 @@ def unfinished_fights(party: Party) -> list[Unfinished]:
         for entry in member.record.current():
             if entry.is_unsaved:
                 new: Unfinished = {"id": entry.fight, "name": entry.name, "pcs": []}
-                changes = _changes(member, entry.saved or entry.began, entry.now)
+                before, after = map(entry.for_record, (entry.saved or entry.began, entry.now))
+                changes = _changes(member, before, after)
                 pc: Changed = {"id": member.id, "name": member.name, "changes": changes}
                 fights.setdefault(entry.fight, new)["pcs"].append(pc)
     return list(fights.values())
@@ -86,9 +89,12 @@ def fight_changes(party: Party, fight_id: int) -> FightChanges | None:
     entries = party.in_fight(fight_id)
     if not entries:
         return None
+    pcs = [_in_fight(member, entry) for member, entry in entries]
     return {
         "rehearsal": all(entry.rehearsal for _, entry in entries),
-        "pcs": [_in_fight(member, entry) for member, entry in entries],
+        # Not once a rest, say, has left nothing of it to take out or to put in.
+        "can_switch": any(pc["if_switched"] or not pc["since"] for pc in pcs),
+        "pcs": pcs,
     }
 
 
@@ -98,14 +104,15 @@ def _in_fight(member: Member, entry: InFight) -> InFightView:
     return {
         "id": member.id,
         "name": member.name,
-        "changes": _changes(member, entry.began, entry.now),
+        "changes": _changes(member, entry.for_record(entry.began), entry.for_record(entry.now)),
+        "if_switched": _changes(member, member.record.carried, member.if_switched(entry.fight)),
         "unsaved": entry.is_unsaved,
         "since": _in_words(later) if later else "",
         "record": "dead" if wounds.dead else hp,
     }
 
 
-def _in_words(entry: Entry) -> str:
+def _in_words(entry: RecordEntry) -> str:
     if isinstance(entry, Rest):
         return "a long rest"
     return "wounds set by hand" if isinstance(entry, ByHand) else f"“{entry.name}”"

@@ -7,12 +7,15 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from knockabout.encounters.carrying import own_monster_of
+from knockabout.encounters.placement import label_of
 from knockabout.engine.model.battlemap import Battlemap
+from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
-from knockabout.formats.encounter import EncounterSpec
+from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.preparation.copies import Copies, Keys
+from knockabout.preparation.party_change import PartyChange
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading
 from knockabout.table.records import Data
@@ -52,6 +55,12 @@ class Plan:
     def _map(self) -> tuple[MapSpec, Battlemap]:
         return _read_map(json.dumps(self.data["map"]))
 
+    def label_of(self, entry: PlacedCreature) -> str:
+        """How the page names a group. A library monster's name may change, unlike its key."""
+        is_own_monster = not (entry.id or entry.name or entry.srd)
+        key = self.copies.get(folded(entry.monster or "")) if is_own_monster else None
+        return key or label_of(entry)
+
     @property
     def entries(self) -> list[Data]:
         entries: list[Data] = self.data.setdefault("creature", [])
@@ -66,7 +75,8 @@ class SavedPlan:
 
     def __init__(self, campaign: Campaign, plan_id: int) -> None:
         self._documents, self._copies, self.id = campaign.documents, Copies(campaign), plan_id
-        self._versions = f"{_PLANS} {plan_id}"
+        self._campaign = campaign
+        self._versions, self._party_changes = f"{_PLANS} {plan_id}", f"party change {plan_id}"
         if str(plan_id) not in self._documents.keys(_PLANS):
             raise InputError(f"this campaign has no prepared encounter {plan_id}")
 
@@ -104,13 +114,14 @@ class SavedPlan:
     def load(self) -> Plan:
         return self._filled_in(self._stored(str(self._marks()[1])))
 
-    def save(self, plan: Plan) -> None:
+    def save(self, plan: Plan, party_change: PartyChange | None = None) -> None:
         was_oldest, was_current, was_newest = self._marks()
         current = was_current + 1
         oldest = max(was_oldest, current - UNDO_DEPTH)
         for version in (*range(was_oldest, oldest), *range(current, was_newest + 1)):
-            self._documents.save(self._versions, str(version), None)
+            self._drop(str(version))
         self._store(str(current), plan)
+        self._documents.save(self._party_changes, str(current), party_change and vars(party_change))
         self._mark(oldest, current, current)
 
     def can_step(self, by: int) -> bool:
@@ -120,8 +131,17 @@ class SavedPlan:
 
     def step(self, by: int) -> None:
         if self.can_step(by):
+            if (change := self._party_change(by)) and not self.leaves_party(by):
+                change.apply(self._documents)
             oldest, current, newest = self._marks()
             self._mark(oldest, current + by, newest)
+
+    def leaves_party(self, by: int) -> bool:
+        """Whether that step changed the party in a way that it would now lose work to repeat."""
+        change = self._party_change(by)
+        if change is None:
+            return False
+        return not change.fits(self._documents) or (by < 0 and self._others_have(change.leavers))
 
     def pictures(self) -> set[str]:
         """All that undo or redo could bring back."""
@@ -139,8 +159,27 @@ class SavedPlan:
 
     def delete(self) -> None:
         for version in self._documents.keys(self._versions):
-            self._documents.save(self._versions, version, None)
+            self._drop(version)
         self._documents.save(_PLANS, str(self.id), None)
+
+    def _drop(self, version: str) -> None:
+        for kind in (self._versions, self._party_changes):
+            self._documents.save(kind, version, None)
+
+    def _party_change(self, by: int) -> PartyChange | None:
+        """What that step would do to the party. Each is kept with the version that it led to."""
+        version = str(self._marks()[1] + max(by, 0))
+        with suppress(DamagedError), reading(_A_PLAN):
+            if self.can_step(by) and (stored := self._documents.get(self._party_changes, version)):
+                return PartyChange(**stored) if by > 0 else PartyChange(**stored).reversed()
+        return None
+
+    def _others_have(self, members: set[str]) -> bool:
+        for other in SavedPlan.every(self._campaign) if members else ():
+            with suppress(DamagedError):
+                if other.id != self.id and members & {*other._stored(str(other._marks()[1])).party}:
+                    return True
+        return False
 
     def _stored(self, version: str) -> Plan:
         """Without its `[[monster]]` tables."""

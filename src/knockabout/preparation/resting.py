@@ -35,9 +35,9 @@ class SetWounds(PlanEdit):
 
     def apply(self, draft: Draft) -> None:
         member = draft.party.member(self.member)
-        wounds = _wounds(member, self._figures(member))
-        if wounds != member.record.carried:
-            member.record.add(ByHand(wounds))
+        wounds, before = _wounds(member, self._figures(member)), member.record.carried
+        if wounds != member.fitted(before):
+            member.record.add(ByHand(wounds, before))
             draft.party.save(member)
 
     def _figures(self, member: Member) -> _Figures:
@@ -61,8 +61,8 @@ def _wounds(member: Member, figures: _Figures) -> Wounds:
             raise InputError(f"{pool}: the most is {most}", field=f"left.{pool}")
         if figures.left[pool] < most:
             spent[pool] = most - figures.left[pool]
-    dead = member.is_dead and figures.hp == 0
-    return Wounds(member.hp - figures.hp, figures.temp_hp, figures.exhaustion, spent, dead)
+    damage, down = member.hp - figures.hp, figures.hp == 0
+    return Wounds(damage, figures.temp_hp, figures.exhaustion, spent, member.is_dead and down, down)
 
 
 class LongRest(PlanEdit):

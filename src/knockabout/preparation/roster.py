@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from knockabout.bestiary import find_monster
+from knockabout.bestiary import Library, find_monster
 from knockabout.encounters.carrying import standalone
-from knockabout.encounters.placement import label_of, place_exactly
+from knockabout.encounters.placement import place_exactly
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, at_place
@@ -58,11 +58,15 @@ class AddMonsters(PlanEdit):
     type: Literal["monsters"]
     name: Label
     count: Annotated[int, Field(ge=1, le=MOST_CREATURES)] = 1
+    srd: bool = False  # the SRD's, without a look in the library
 
     def apply(self, draft: Draft) -> None:
         plan = draft.plan
-        monster = find_monster(self.name, plan.spec.edition)
-        wanted = Copies(draft.campaign).entry_for(monster, plan.data, plan.copies)
+        monster = find_monster(self.name, plan.spec.edition, own=not self.srd)
+        if self.srd or Library().find(monster.name or "", "creature") is None:
+            wanted: Data = {"monster": folded(monster.name or ""), "srd": True}
+        else:
+            wanted = Copies(draft.campaign).entry_for(monster, plan.data, plan.copies)
         alike = [
             position
             for position, entry in enumerate(plan.entries)
@@ -103,12 +107,12 @@ class _GroupEdit(PlanEdit):
 
     def find(self, plan: Plan) -> tuple[Fight, list[Group]]:
         fight, groups = lay_out(plan)
-        if self.group >= len(groups) or label_of(groups[self.group].entry) != self.label:
+        if self.group >= len(groups) or plan.label_of(groups[self.group].entry) != self.label:
             raise InputError("The encounter has changed, perhaps in another tab. Look again")
         return fight, groups
 
 
-class Move(_GroupEdit):
+class MoveToken(_GroupEdit):
     type: Literal["move"]
     id: Label
     to: Point
@@ -121,7 +125,7 @@ class Move(_GroupEdit):
         pin(draft.plan, groups)
 
 
-class Remove(_GroupEdit):
+class RemoveCreatures(_GroupEdit):
     """One creature, if its id is given, or else the whole group."""
 
     type: Literal["remove"]

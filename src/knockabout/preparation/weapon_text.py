@@ -11,6 +11,7 @@ _GREATEST_PLUS = 3
 _OWN_ATTACK = re.compile(
     r"(?P<name>.+?) (?P<to_hit>[+-][0-9]{1,3})(?: to hit)? (?P<damage>[0-9].*)"
 )
+_WITH_DICE = re.compile(r"(?:[+-][0-9]+ )?(?P<name>.*?)[ (]*\b[0-9]*d[0-9].*")
 _WEAPON = re.compile(
     r"(?:(?P<plus>[+-][0-9]{1,3}) )?(?P<weapon>.+?)"
     r"(?: ?\(?(?P<bonus>[+-] ?[0-9]{1,3})(?P<to_hit> to hit)?\)?)?"
@@ -49,6 +50,8 @@ def _own_attack(typed: str) -> Data | None:
 
 
 def _weapon(typed: str) -> Data:
+    if with_dice := _WITH_DICE.fullmatch(folded(typed)):
+        raise _needs_both(typed, with_dice["name"] or "bite")
     match = _WEAPON.fullmatch(folded(typed))
     assert match is not None
     attack: Data = {"weapon": match["weapon"]}
@@ -69,10 +72,21 @@ def _weapon(typed: str) -> Data:
 def _which_bonus(match: re.Match[str], bonus: int) -> InputError:
     """Character sheets print the bonus to hit just as books print a magic weapon's plus."""
     weapon, grip = match["weapon"], match["grip"] or ""
+    if weapon not in WEAPON_NAMES:
+        return _needs_both(match[0], weapon)
     plus = bonus if 0 < bonus <= _GREATEST_PLUS else 1
     return InputError(
         f'attack "{match[0]}": is {bonus:+d} its bonus to hit? Write "{weapon} {bonus:+d} to '
         f'hit{grip}", or just "{weapon}{grip}" to have that worked out. A magic weapon is written '
         f'"{plus:+d} {weapon}{grip}"',
+        field="attack",
+    )
+
+
+def _needs_both(typed: str, name: str) -> InputError:
+    shorter = f', or just "{name}" to have both worked out' if name in WEAPON_NAMES else ""
+    return InputError(
+        f'attack "{typed.strip()}": give its bonus to hit and then its damage, as in '
+        f'"{name} +5 1d6+3 slashing"{shorter}',
         field="attack",
     )

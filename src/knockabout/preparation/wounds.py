@@ -1,6 +1,7 @@
 """One PC's wounds, as a record of the fights, rests and corrections that led to them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from knockabout.engine.model.creature import DEAD, Creature
@@ -18,12 +19,64 @@ class Wounds:
     exhaustion: int = 0
     spent: dict[str, int] = field(default_factory=dict)
     dead: bool = False
+    down: bool = False  # at 0 HP, whatever its maximum becomes
 
     @classmethod
     def of(cls, creature: Creature) -> "Wounds":
-        spent = {pool: used for pool in creature.stats.pools if (used := creature.count(pool))}
-        damage, dead = creature.stats.hp - creature.hp, creature.life == DEAD
-        return cls(damage, creature.temp_hp, min(creature.exhaustion, 5), spent, dead)
+        """Those of its own form, as if every status had ended."""
+        stats, hp, temp_hp = creature.own_stats, creature.hp, creature.temp_hp
+        for active in creature.statuses:
+            if active.own_hp:
+                hp = active.own_hp
+            elif active.form is not None:
+                temp_hp = 0
+        spent = {pool: used for pool in stats.pools if (used := creature.count(pool))}
+        exhaustion, dead = min(creature.exhaustion, 5), creature.life == DEAD
+        hp = 0 if dead else hp
+        return cls(max(0, stats.hp - hp), temp_hp, exhaustion, spent, dead, down=hp == 0)
+
+    def after_change(self, before: "Wounds", after: "Wounds") -> "Wounds":
+        """These, less or more by as much as `before` became `after`. One who dropped stays down."""
+        if self == before:
+            return after
+
+        def moved(own: int, old: int, new: int) -> int:
+            return max(0, own + new - old)
+
+        pools = self.spent | before.spent | after.spent
+        spent = {
+            pool: moved(*(one.spent.get(pool, 0) for one in (self, before, after)))
+            for pool in pools
+        }
+        dead = self.dead if before.dead == after.dead else after.dead
+        is_still_down = self.down and after.damage >= before.damage
+        down = is_still_down if before.down == after.down else after.down
+        gained_temp_hp = after.temp_hp > before.temp_hp  # which replace any others
+        return Wounds(
+            moved(self.damage, before.damage, after.damage),
+            after.temp_hp if gained_temp_hp else moved(self.temp_hp, before.temp_hp, after.temp_hp),
+            min(5, moved(self.exhaustion, before.exhaustion, after.exhaustion)),
+            {pool: used for pool, used in spent.items() if used},
+            dead,
+            down or dead,
+        )
+
+    def after_setting(self, before: "Wounds", after: "Wounds") -> "Wounds":
+        """These, with only the figures that differ between the two set as in `after`."""
+        spent = self.spent | {
+            pool: after.spent.get(pool, 0)
+            for pool in before.spent | after.spent
+            if before.spent.get(pool) != after.spent.get(pool)
+        }
+        is_hp_set = (
+            before.damage != after.damage or before.dead != after.dead or before.down != after.down
+        )
+        return replace(
+            after if is_hp_set else self,
+            temp_hp=(after if before.temp_hp != after.temp_hp else self).temp_hp,
+            exhaustion=(after if before.exhaustion != after.exhaustion else self).exhaustion,
+            spent={pool: used for pool, used in spent.items() if used},
+        )
 
     def after_long_rest(self) -> "Wounds":
         return self if self.dead else Wounds(exhaustion=max(0, self.exhaustion - 1))
@@ -32,6 +85,7 @@ class Wounds:
 @dataclass
 class ByHand:
     wounds: Wounds
+    before: Wounds | None = None  # if given, only the figures that differ from it were set
     kind: Literal["hand"] = "hand"
 
 
@@ -52,7 +106,13 @@ class InFight:
     rehearsal: bool = False
     absent: bool = False  # the party fought without this PC
     alongside: list[int] = field(default_factory=list)  # fights still open when it began
+    # What it would have begun with, now that an earlier fight is or is no longer a rehearsal.
+    rebased_on: Wounds | None = None
     kind: Literal["fight"] = "fight"
+
+    def for_record(self, wounds: Wounds) -> Wounds:
+        """What these wounds in the fight come to in the record."""
+        return (self.rebased_on or self.began).after_change(self.began, wounds)
 
     @property
     def is_unsaved(self) -> bool:
@@ -65,14 +125,14 @@ class InFight:
         return not self.rehearsal and (took_place or earlier.fight not in self.alongside)
 
 
-Entry = ByHand | Rest | InFight
+RecordEntry = ByHand | Rest | InFight
 
 
 @dataclass
 class Record:
     """Entries are in the order in which they began. One that is overtaken changes no more."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RecordEntry] = field(default_factory=list)
 
     @property
     def wounds(self) -> Wounds:
@@ -89,7 +149,7 @@ class Record:
     def in_fight(self, fight_id: int) -> InFight | None:
         return next((entry for entry in self.fights() if entry.fight == fight_id), None)
 
-    def overtaken_by(self, entry: InFight) -> Entry | None:
+    def overtaken_by(self, entry: InFight) -> RecordEntry | None:
         """The latest thing that has made this fight an old one."""
         for later in reversed(self.entries):
             if later is entry:
@@ -106,7 +166,7 @@ class Record:
         entry.alongside = [one.fight for one in self.current() if not one.over]
         self.add(entry)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: RecordEntry) -> None:
         """The party moves on, and takes with it the wounds of any fight that it never ended."""
         if not (isinstance(entry, InFight) and entry.rehearsal):
             self._save(unfinished_too=True)
@@ -125,14 +185,31 @@ class Record:
         entry.over = over
         self._save()
 
-    def rehearse(self, entry: InFight, rehearsal: bool) -> None:
+    def rehearse(self, entry: InFight, rehearsal: bool, fitted: Callable[[Wounds], Wounds]) -> None:
+        """Each later fight keeps what it did itself. `fitted` is `Member.fitted`."""
+        if entry.rehearsal == rehearsal:
+            return
         entry.rehearsal = rehearsal
+        if not rehearsal and entry.saved is None and self.overtaken_by(entry):
+            entry.saved = entry.now
         self._save()
+        for position in range(self.entries.index(entry), len(self.entries)):
+            later = self.entries[position]
+            if isinstance(later, InFight):
+                later.rebased_on = fitted(self._start_of(later, self.entries[:position]))
 
-    def insist(self, entry: InFight) -> None:
+    def _start_of(self, entry: InFight, earlier: list[RecordEntry]) -> Wounds:
+        """A fight that was open beside it may have gone on since, and that is no part of it."""
+        beside = [
+            one for one in self.fights() if one.fight in entry.alongside and not one.rehearsal
+        ]
+        return beside[-1].for_record(entry.began) if beside else _sum_up(earlier, [])
+
+    def insist(self, entry: InFight, fitted: Callable[[Wounds], Wounds]) -> None:
         """Makes an old fight the latest."""
+        self.rehearse(entry, True, fitted)
         self.entries.remove(entry)
-        entry.began, entry.saved = self.carried, entry.now
+        entry.began, entry.saved, entry.rebased_on = self.carried, entry.now, None
         entry.rehearsal, entry.alongside = False, []
         self.add(entry)
 
@@ -159,15 +236,15 @@ class Record:
             self.entries[:2] = [ByHand(_sum_up(self.entries[:2], self.current()))]
 
 
-def _sum_up(entries: list[Entry], as_they_stand: list[InFight]) -> Wounds:
+def _sum_up(entries: list[RecordEntry], as_they_stand: list[InFight]) -> Wounds:
     wounds = Wounds()
     for entry in entries:
         if isinstance(entry, ByHand):
-            wounds = entry.wounds
+            wounds = wounds.after_setting(entry.before or wounds, entry.wounds)
         elif isinstance(entry, Rest):
             wounds = wounds.after_long_rest()
         elif not entry.rehearsal:
             left = entry.now if entry in as_they_stand else entry.saved
             if left and left != entry.began:
-                wounds = left
+                wounds = entry.for_record(left)
     return wounds

@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 from time import time_ns
 
 from knockabout.errors import InputError
-from knockabout.formats.database import connect
+from knockabout.formats.database import connect, is_damage
 from knockabout.store.campaign import Campaign
 from knockabout.store.checksum import add_checksum
-from knockabout.store.damage import is_damage
 from knockabout.store.file import StorageError
 from knockabout.store.salvage import copy_readable, drop_damaged
 from knockabout.store.schema import definitions, our_definitions, pragma

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from knockabout.errors import InputError
+from knockabout.formats.database import is_damage
 
 
 class DamagedError(InputError):
@@ -27,11 +28,3 @@ def reading(what: str) -> Iterator[None]:
         if isinstance(error, sqlite3.DatabaseError) and not is_damage(error):
             raise
         raise DamagedError(f"{what} is damaged, and cannot be read") from error
-
-
-def is_damage(error: Exception) -> bool:
-    """Of an error from SQLite. A full disk is not damage, nor is a file that is locked."""
-    code = getattr(error, "sqlite_errorcode", None)
-    if code is None:  # Python's own complaint, which for a read is of text that is not UTF-8
-        return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
-    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

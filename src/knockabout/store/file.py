@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import RLock
 
 from knockabout.errors import InputError
-from knockabout.formats.database import connect
+from knockabout.formats.database import connect, is_damage
 from knockabout.store.checksum import take_checksum
-from knockabout.store.damage import DamagedFileError, is_damage
+from knockabout.store.damage import DamagedFileError
 from knockabout.store.schema import IN_MEMORY, bring_up_to_date, check_structure, compact, pragma
 
 _UNREADABLE = "it cannot be read as a campaign"

@@ -20,17 +20,35 @@ Data = dict[str, Any]
 def _to_version_2(database: sqlite3.Connection) -> None:
     """Documents gain revisions, and each PC a record. A damaged one is left as it is."""
     database.execute("ALTER TABLE documents ADD revision INTEGER NOT NULL DEFAULT 1")
+    fought_in: set[str] = set()
+    _rewrite_members(database, lambda member: fought_in.update(member["fights"]))
+    _rewrite_members(database, lambda member: _with_a_record(database, member, fought_in))
+
+
+def _to_version_3(database: sqlite3.Connection) -> None:
+    to_version_3(database)
+    _rewrite_members(database, _with_drops_marked)
+
+
+def _rewrite_members(database: sqlite3.Connection, change: Callable[[Data], Data | None]) -> None:
     rows = database.execute("SELECT rowid FROM documents WHERE kind = 'party'").fetchall()
     for (row,) in rows:
         with suppress(InputError), reading("a PC"):
-            [text] = database.execute(
-                "SELECT document FROM documents WHERE rowid = ?", (row,)
-            ).fetchone()
-            member = json.dumps(_with_a_record(database, json.loads(text)))
-            database.execute("UPDATE documents SET document = ? WHERE rowid = ?", (member, row))
+            query = "SELECT document FROM documents WHERE rowid = ?"
+            if member := change(json.loads(database.execute(query, (row,)).fetchone()[0])):
+                update = "UPDATE documents SET document = ? WHERE rowid = ?"
+                database.execute(update, (json.dumps(member), row))
 
 
-def _with_a_record(database: sqlite3.Connection, member: Data) -> Data:
+def _with_drops_marked(member: Data) -> Data:
+    """Until version 3, only its damage said that a PC was at 0 HP."""
+    for entry in member["record"]["entries"]:
+        for wounds in filter(None, map(entry.get, ("wounds", "began", "now", "saved"))):
+            wounds["down"] = wounds["damage"] >= member["hp"]
+    return member
+
+
+def _with_a_record(database: sqlite3.Connection, member: Data, fought_in: set[str]) -> Data:
     """Version 1 took a PC's wounds from the last played fight in which they had changed unseen."""
     wounds, last_seen, fights = member.pop("wounds"), member.pop("fights"), []
     played = "SELECT id, name, revision FROM fights ORDER BY played_at, id"
@@ -46,7 +64,27 @@ def _with_a_record(database: sqlite3.Connection, member: Data) -> Data:
     if last and last["now"] == wounds and (last["began"] != wounds or not last["over"]):
         # Nothing has happened since that fight, so it plays on, and can still be put back.
         entries[-2:] = [{"kind": "hand", "wounds": last["began"]}, last]
+        missed = sorted(int(one) for one in fought_in - last_seen.keys())
+        for fight_id in (one for one in missed if one > last["fight"]):
+            with suppress(InputError), reading("a fight"):
+                entries.append(_absent_from(database, fight_id, last))
     return member | {"record": {"entries": entries}}
+
+
+def _absent_from(database: sqlite3.Connection, fight_id: int, last: Data) -> Data:
+    """For a fight that the party began without this PC, after the PC's `last` one."""
+    query = "SELECT name, step FROM fights JOIN steps ON steps.id = head WHERE fights.id = ?"
+    name, step = database.execute(query, (fight_id,)).fetchone()
+    state = json.loads(step)["moment"]["state"]
+    return last | {
+        "fight": fight_id,
+        "name": name,
+        "began": last["now"],
+        "fought": state["round"] > 0,
+        "over": state["over"],
+        "absent": True,
+        "alongside": [] if last["over"] else [last["fight"]],
+    }
 
 
 def _in_fight(database: sqlite3.Connection, fight_id: int, pc_id: str) -> Data:
@@ -120,5 +158,5 @@ MIGRATIONS: list[Migration] = [
     );
     """,
     _to_version_2,
-    to_version_3,
+    _to_version_3,
 ]

@@ -9,7 +9,8 @@ from functools import partial
 from hashlib import sha256
 
 from knockabout.errors import InputError
-from knockabout.store.damage import DamagedError, is_damage, reading
+from knockabout.formats.database import is_damage
+from knockabout.store.damage import DamagedError, reading
 from knockabout.store.journal import SavedFight
 from knockabout.store.migrations import MIGRATIONS
 from knockabout.store.schema import migrate, pragma, table_names

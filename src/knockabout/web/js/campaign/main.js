@@ -8,8 +8,7 @@ import { backUp, restore } from "./backups.js";
 import { chooseFile, encounterFilename } from "./files.js";
 import { drawPoster } from "./poster.js";
 import {
-  changeList,
-  rehearsalTick,
+  RehearsalChoice,
   setRehearsal,
   startFight,
   startForReal,
@@ -19,7 +18,7 @@ import {
 
 /** @import { Child } from "../dom.js" */
 /** @import { Poster } from "./poster.js" */
-/** @import { DamagedPlan, Fight, FightChanges, Member, Overview, Unfinished } from "./types.js" */
+/** @import { DamagedPlan, Fight, Member, Overview, Unfinished } from "./types.js" */
 
 /** Makes the buttons of one row or poster. @param {string} path @param {string} name */
 function actionsOf(path, name) {
@@ -43,37 +42,67 @@ async function editCopy(origin) {
   return leaveFor(`prepare.html?id=${(await post("/plans", origin)).id}`);
 }
 
-/** @param {string} name @param {Child[]} content @param {(entries: FormData) => string} path */
-function confirmDelete(name, content, path) {
-  const submit = async (/** @type {FormData} */ entries) => {
-    await request(path(entries), { method: "DELETE" }).finally(show);
+/**
+ * A dialog about one fight or encounter. If that has changed meanwhile, it is shown as it now is.
+ * @template {{id: number | string}} Subject
+ * @param {Subject} subject
+ * @param {(overview: Overview) => Subject[]} among
+ * @param {{title: string, label: string, draw: (now: Subject) => Child[], send: (now: Subject) => Promise<unknown>}} how
+ */
+function openAbout(subject, among, { title, label, draw, send }) {
+  const content = el("div", { class: "stack" }, draw(subject));
+  const submit = async () => {
+    try {
+      await send(subject);
+    } catch (error) {
+      const now = among(await show()).find(({ id }) => id === subject.id);
+      if (!now) return;
+      fill(content, draw((subject = now)));
+      throw error;
+    }
+    await show();
   };
-  openDialog(`Delete “${name}”?`, content, { label: "Delete", submit });
-}
-
-/** @param {FightChanges} party */
-function changesForm({ pcs, rehearsal }) {
-  return [changeList(pcs), rehearsalTick("rehearsal", rehearsal)];
+  openDialog(title, [content], { label, submit });
 }
 
 /** @param {Fight} fight */
-function deleteFight({ id, name, party, revision }) {
-  const content = [
-    el("p", {}, "Its whole story goes, and that cannot be undone."),
-    ...(party ? changesForm(party) : []),
-  ];
-  confirmDelete(
-    name,
-    content,
-    (ticked) => `/fights/${id}?revision=${revision}&rehearsal=${ticked.has("rehearsal")}`,
-  );
+function deleteFight(fight) {
+  const choice = new RehearsalChoice();
+  openAbout(fight, ({ fights }) => fights, {
+    title: `Delete “${fight.name}”?`,
+    label: "Delete",
+    draw: ({ party }) => [
+      el("p", {}, "Its whole story goes, and that cannot be undone."),
+      ...choice.draw(party),
+    ],
+    send({ id, revision }) {
+      const rehearsal = choice.chosen === null ? "" : `&rehearsal=${choice.chosen}`;
+      return request(`/fights/${id}?revision=${revision}${rehearsal}`, { method: "DELETE" });
+    },
+  });
 }
 
-/** @param {Fight} fight @param {FightChanges} party */
-function showChanges({ id, name }, party) {
-  const submit = (/** @type {FormData} */ ticked) =>
-    setRehearsal(id, ticked.has("rehearsal")).then(show);
-  openDialog(`Wounds from “${name}”`, changesForm(party), { label: "Save", submit });
+/** @param {Fight} fight */
+function showChanges(fight) {
+  const [choice, title] = [new RehearsalChoice(), `Wounds from “${fight.name}”`];
+  if (!fight.party?.can_switch) return void openDialog(title, choice.draw(fight.party));
+  openAbout(fight, ({ fights }) => fights, {
+    title,
+    label: "Save",
+    draw: ({ party }) => choice.draw(party),
+    send: async ({ id, revision }) =>
+      choice.chosen === null || setRehearsal(id, choice.chosen, revision),
+  });
+}
+
+/** @param {Poster | DamagedPlan} plan */
+function deletePlan(plan) {
+  openAbout(plan, ({ plans }) => plans, {
+    title: `Delete “${plan.name}”?`,
+    label: "Delete",
+    draw: () => [el("p", {}, "That cannot be undone. Fights that were started from it stay.")],
+    send: ({ id, revision }) => request(`/plans/${id}?revision=${revision}`, { method: "DELETE" }),
+  });
 }
 
 /** @param {Fight} fight @param {boolean} onTable */
@@ -109,7 +138,7 @@ function fightRow(fight, onTable) {
         ? []
         : [
             action(over ? "Open" : "Resume", () => play(`${path}/resume`), !over),
-            party && action("Wounds", () => showChanges(fight, party)),
+            party && action("Wounds", () => showChanges(fight)),
             action("Copy", () => editCopy({ fight: id })),
             action("Export", () => download(`${path}/encounter`, encounterFilename(name))),
           ],
@@ -122,10 +151,7 @@ function fightRow(fight, onTable) {
 function planPoster(plan, unfinished) {
   const path = `/plans/${plan.id}`;
   const action = actionsOf(path, plan.name);
-  const warning = "That cannot be undone. Fights that were started from it stay.";
-  const remove = action("Delete", () =>
-    confirmDelete(plan.name, [el("p", {}, warning)], () => `${path}?revision=${plan.revision}`),
-  );
+  const remove = action("Delete", () => deletePlan(plan));
   if ("damage" in plan) {
     const damage = el("p", { class: "problem" }, plan.damage);
     return el("li", { class: "poster card" }, el("h3", {}, plan.name), damage, remove);
@@ -170,7 +196,8 @@ function showSection(id, title, listClass, items) {
 
 async function show() {
   /** @type {Overview} */
-  const { on_table, fights, party, unfinished, plans, examples } = await get("/campaign");
+  const overview = await get("/campaign");
+  const { on_table, fights, party, unfinished, plans, examples } = overview;
   const isNew = !fights.length && !plans.length;
   byId("greeting").textContent = isNew ? "Blows that move people" : "Your campaign";
   byId("advice").textContent = isNew
@@ -191,6 +218,7 @@ async function show() {
     plans.map((plan) => planPoster(plan, unfinished)),
   );
   showSection("examples", "Examples", "posters", examples.map(examplePoster));
+  return overview;
 }
 
 /** @param {File} file */

@@ -24,12 +24,14 @@ export interface Unfinished {
 }
 export interface InFight extends Changed {
   unsaved: boolean;
+  if_switched: string[];
   /** What has happened that makes this an old fight, if anything has. */
   since: string;
   record: string;
 }
 export interface FightChanges {
   rehearsal: boolean;
+  can_switch: boolean;
   pcs: InFight[];
 }
 

@@ -7,7 +7,7 @@ import { refuseBesideField, SpecFields } from "./fields.js";
 
 /** @import { CreatureItem } from "./types.js" */
 /** @typedef {import("./draft.js").Draft<CreatureItem>} Draft */
-/** @typedef {(change: (item: CreatureItem) => Record<string, unknown>, added?: string) => Promise<void>} Rewrite */
+/** @typedef {(change: (item: CreatureItem) => Record<string, unknown>, how?: {added?: string, whole?: boolean}) => Promise<void>} Rewrite */
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
@@ -20,8 +20,14 @@ export function creatureBody(draft) {
   draft.addEventListener("saved", () => update());
 
   /** A change that alters which fields there are. @type {Rewrite} */
-  async function rewrite(change, added) {
-    await draft.save(change);
+  async function rewrite(change, { added, whole = false } = {}) {
+    await draft
+      .save(change, ({ spec }) => whole && spec)
+      .catch((error) => {
+        // Taking an offer must redraw the fields as well.
+        if (error.offers) error.offers = [["Use mine", () => rewrite(change, { added, whole })]];
+        throw error;
+      });
     const unfolded = [...understood.querySelectorAll("details[open]")];
     draw([added, ...unfolded.map((fold) => fold.getAttribute("data-attack"))]);
   }
@@ -37,7 +43,9 @@ export function creatureBody(draft) {
 
   function undoChanges() {
     const { spec, warnings } = draft.asOpened;
-    return rewrite(() => ({ back_to: { spec, original: textOf(draft.asOpened), warnings } }));
+    return rewrite(() => ({ back_to: { spec, original: textOf(draft.asOpened), warnings } }), {
+      whole: true,
+    });
   }
 
   /** @param {unknown[]} unfolded the names of attacks, and null for the other numbers */
@@ -181,7 +189,7 @@ function originalText(draft, rewrite) {
     const label = "Reading it again replaces the corrections made in the fields";
     openDialog("Correct the text", [field(label, text)], {
       label: "Read it again",
-      submit: () => rewrite(() => ({ original: text.value })),
+      submit: () => rewrite(() => ({ original: text.value }), { whole: true }),
     }).classList.add("roomy");
   };
   return [
@@ -202,7 +210,7 @@ function editAsToml(draft, rewrite) {
   const label = "Every key of an encounter's creature works here, riders and Multiattack included";
   openDialog("Edit as TOML", [field(label, text)], {
     label: "Save",
-    submit: () => rewrite(() => ({ toml: text.value })),
+    submit: () => rewrite(() => ({ toml: text.value }), { whole: true }),
   }).classList.add("roomy");
 }
 
@@ -221,7 +229,7 @@ function askForAttack(rewrite) {
       const change = ({ spec }) => ({
         spec: { ...spec, attack: [...(spec.attack ?? []), attack] },
       });
-      return rewrite(change, `${attack.name}`.trim()).catch(refuseBesideField);
+      return rewrite(change, { added: `${attack.name}`.trim() }).catch(refuseBesideField);
     },
   });
 }

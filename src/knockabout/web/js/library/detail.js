@@ -12,7 +12,7 @@ import { state } from "./state.js";
 export async function drawDetail() {
   const { where, open } = state;
   const detail = byId("detail");
-  const item = open && (await get(`/shelves/${where}/${open.kind}`, { name: open.name }));
+  const item = open && (await get(`/stores/${where}/${open.kind}`, { name: open.name }));
   if (open !== state.open) return; // another has been opened meanwhile
   byId("intake").hidden = Boolean(item);
   detail.hidden = !item;
@@ -59,7 +59,11 @@ function buttonsFor(draft) {
 /** @param {Draft<any>} draft */
 function noticesFor(draft) {
   const { name, taken, hides_srd, warnings } = draft.item;
-  const dismiss = () => draft.save(() => ({ dismiss_warnings: true }));
+  const dismiss = () =>
+    draft.save(
+      () => ({ dismiss_warnings: true }),
+      (item) => item.warnings,
+    );
   const shadow = `"${name}" is also an SRD monster. Adding it to an encounter ${draft.where === "inbox" ? "will give" : "gives"} yours, unless you rename it. Those that have the SRD's keep it.`;
   return [
     taken && el("p", { class: "notice" }, `Your library already has a "${name}".`),

@@ -32,8 +32,8 @@ function specWith(item, path, value) {
 }
 
 /** The server's place for a fault is spelt for a file, and beside its field none is needed. @param {any} error @returns {never} */
-export function refuseBesideField({ message, field }) {
-  throw new Refusal(field ? message.replace(PLACE, "") : message, { field });
+export function refuseBesideField({ message, field, offers }) {
+  throw new Refusal(field ? message.replace(PLACE, "") : message, { field, offers });
 }
 
 export class SpecFields {
@@ -115,7 +115,10 @@ export class SpecFields {
     show(control, draft.item);
     const save = (/** @type {unknown} */ entry) =>
       draft
-        .save((item) => ({ spec: specWith(item, path, value(entry, item)) }))
+        .save(
+          (item) => ({ spec: specWith(item, path, value(entry, item)) }),
+          (item) => valueAt(item.spec, located(item, path)),
+        )
         .catch(refuseBesideField);
     return field(label, saving(control, save));
   }

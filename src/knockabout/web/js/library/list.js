@@ -1,4 +1,4 @@
-// The two shelves as one searchable list, drawn a page at a time.
+// The inbox or the library as a searchable list, drawn a page at a time.
 
 import { button, byId, el, fill } from "../dom.js";
 import { acting } from "../forms.js";

@@ -18,13 +18,18 @@ export function mapBody(draft) {
   const host = el("div", { class: "map-host card" });
   const viewport = new Viewport(host, 1);
   const nameField = saving(el("input", { value: name, required: true }), (typed) =>
-    draft.save(() => ({ name: typed })).catch(refuseBesideField),
+    draft
+      .save(
+        () => ({ name: typed }),
+        (item) => item.name,
+      )
+      .catch(refuseBesideField),
   );
   const doors = map.barriers.filter(({ kind }) => kind.endsWith("door")).length;
   const facts = `${about}. Lengths of wall: ${map.barriers.length - doors}, and of door: ${doors}.`;
 
   const draw = async () => {
-    const path = `/shelves/${draft.where}/picture?${new URLSearchParams({ name })}`;
+    const path = `/stores/${draft.where}/picture?${new URLSearchParams({ name })}`;
     const picture = await (await request(path)).blob();
     if (!host.isConnected) return;
     URL.revokeObjectURL(pictureUrl);

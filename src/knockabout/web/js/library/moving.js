@@ -1,4 +1,4 @@
-// Adds things to the library, exports them, and removes them from either shelf.
+// Adds things to the library, exports them, and removes them from it or the inbox.
 
 import { el } from "../dom.js";
 import { openDialog } from "../forms.js";
@@ -13,7 +13,7 @@ import { refresh, same, selection, show, state } from "./state.js";
 /** Returns where they went. @param {Named[]} items @param {boolean} [replace] */
 export async function accept(items, replace = false) {
   /** @type {{saved: Outcome[]}} */
-  const { saved } = await post("/shelves/inbox/acceptances", { ...selection(items), replace });
+  const { saved } = await post("/stores/inbox/acceptances", { ...selection(items), replace });
   tellAdded(saved);
   const next = await afterLeaving("inbox", items);
   await Promise.all([show(next ? "inbox" : "library", next ?? saved[0]), drawKept()]);
@@ -30,7 +30,7 @@ export function remove(where, items) {
   openDialog(`${verb} ${named(items)}?`, [el("p", {}, warning)], {
     label: verb,
     submit: async () => {
-      await post(`/shelves/${where}/removals`, selection(items));
+      await post(`/stores/${where}/removals`, selection(items));
       tell(`Removed ${named(items)}.`);
       await Promise.all([show(where, await afterLeaving(where, items)), drawKept()]);
     },
@@ -39,7 +39,7 @@ export function remove(where, items) {
 
 /** @param {Named[]} items */
 export async function exportToFile(items) {
-  const file = await (await postJson("/shelves/library/exports", selection(items))).blob();
+  const file = await (await postJson("/stores/library/exports", selection(items))).blob();
   saveFile(file, `${items.length === 1 ? items[0].name : "monsters"}.toml`);
 }
 

@@ -1,4 +1,4 @@
-// What is on the two shelves, and what is open.
+// What is in the inbox and the library, and what is open.
 
 import { get } from "../transport.js";
 
@@ -17,7 +17,7 @@ export const state = {
 export const views = { drawList() {}, async drawDetail() {} };
 
 export async function refresh() {
-  state.rows = await get("/shelves");
+  state.rows = await get("/stores");
   views.drawList();
 }
 

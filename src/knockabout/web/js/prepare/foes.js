@@ -45,29 +45,41 @@ export function foesPanel(plan) {
   async function suggest() {
     const query = input.value;
     if (!query.trim()) return fill(matches);
-    const { count, creatures } = await lookUp(query);
+    const { count, creatures, library_problem } = await lookUp(query);
+    const srd = Boolean(library_problem);
     if (query !== input.value) return;
     const offers = creatures.map(({ name, size, type, cr, hp }) => {
-      const facts = [`${capitalised(size)} ${type}`, cr && `CR ${cr}`, `HP ${hp}`];
+      const facts = [srd && "SRD", `${capitalised(size)} ${type}`, cr && `CR ${cr}`, `HP ${hp}`];
       const label = [
         el("b", {}, count === 1 ? name : `${count} \u00d7 ${name}`),
         el("small", {}, facts.filter(Boolean).join(" · ")),
       ];
       const add = async () => {
-        await plan.edit({ type: "monsters", name, count });
+        await plan.edit({ type: "monsters", name, count, srd });
         if (input.value === query) clear();
       };
       return el("li", {}, acting(label, add));
     });
-    fill(matches, offers.length ? offers : nothingFor(query));
+    const link = el("a", { href: "library.html" }, "Your library");
+    const note =
+      srd && el("li", { class: "problem" }, link, " cannot be read, so these are only the SRDs'.");
+    fill(matches, note, offers.length ? offers : nothingFor(query));
   }
 
   /** @param {string} query */
   async function addLikeliest(query) {
     try {
-      const { count, creatures } = await lookUp(query);
-      if (!creatures.length) throw new Refusal(`No monster matches “${query}”.`, { field: "name" });
-      await plan.edit({ type: "monsters", name: creatures[0].name, count });
+      const { count, creatures, library_problem } = await lookUp(query);
+      if (!creatures.length)
+        throw new Refusal(library_problem || `No monster matches “${query}”.`, { field: "name" });
+      const edit = { type: "monsters", name: creatures[0].name, count };
+      // The GM may have meant a monster of their own.
+      if (library_problem) {
+        const add = () => plan.edit({ ...edit, srd: true }).then(clear);
+        const offer = `Add the SRD's ${edit.name}`;
+        throw new Refusal(library_problem, { field: "name", offers: [[offer, add]] });
+      }
+      await plan.edit(edit);
     } catch (error) {
       input.value ||= query;
       throw error;

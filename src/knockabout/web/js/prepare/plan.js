@@ -31,11 +31,15 @@ export class Plan {
     return new Plan(await get(`/plans/${encodeURIComponent(id)}`), await get("/vocabulary"));
   }
 
-  /** Rejects if the edit is refused. @param {Message} edit */
+  /** Rejects if the edit is refused. @param {Message} edit @returns {Promise<void>} */
   edit(edit) {
     return this.#inTurn(() =>
       post(`${this.path}/edits`, { ...edit, revision: this.view.revision }).catch(dropKey),
-    );
+    ).catch((error) => {
+      if (error.kind !== "illegal") throw error;
+      const insist = () => this.edit({ ...edit, anyway: true });
+      throw new Refusal(error.message, { field: error.field, offers: [["Keep both", insist]] });
+    });
   }
 
   /**
@@ -54,7 +58,14 @@ export class Plan {
 
   /** @param {"undo" | "redo"} way */
   rewind(way) {
-    return this.#inTurn(() => post(`${this.path}/history/${way}?revision=${this.view.revision}`));
+    const send = () => post(`${this.path}/history/${way}?revision=${this.view.revision}`);
+    return this.#inTurn(async () => {
+      // Asked afresh, since a fight in another tab changes the party and not this revision.
+      if (!(await get(this.path)).leaves_party.includes(way)) return send();
+      throw new Refusal("That step changed the party, which has moved on and stays as it is.", {
+        offers: [["Go past it", () => this.#inTurn(send)]],
+      });
+    });
   }
 
   /** Another tab may have changed the party, by playing a fight. */
@@ -101,9 +112,9 @@ export class Plan {
       try {
         this.view = await send();
       } catch (error) {
-        if (error instanceof ServerError && ["invalid", "stale"].includes(error.kind))
+        if (error instanceof ServerError && ["invalid", "stale", "illegal"].includes(error.kind))
           this.view = await get(this.path).catch(() => this.view);
-        else status = "Not saved";
+        else if (!(error instanceof Refusal)) status = "Not saved";
         throw error;
       } finally {
         // Until the last answer, an earlier one would undo on screen what the GM has since done.

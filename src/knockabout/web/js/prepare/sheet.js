@@ -1,7 +1,7 @@
 // The forms for a creature. They send what was typed: preparation/sheets.py reads it.
 
 import { button, capitalised, el, field, select } from "../dom.js";
-import { openDialog } from "../forms.js";
+import { openDialog, Refusal } from "../forms.js";
 import { naming } from "./plan.js";
 
 /** @import { Attributes } from "../dom.js" */
@@ -188,9 +188,27 @@ export function editGroup(plan, group) {
       !!stats?.ignored.length && el("li", {}, `Left to you: ${stats.ignored.join(", ")}`),
     ),
   ];
-  openForm(group.name, content, "Save", (form) =>
-    plan.merge({ type: "describe", ...naming(group), form }, group.form),
-  );
+  openForm(group.name, content, "Save", (form) => describe(plan, group, form, group.form));
+}
+
+/**
+ * Saves a group's form. Another tab may have moved the group up the list, or renamed it.
+ * @param {Plan} plan @param {Group} group @param {Record<string, string>} form @param {Record<string, string>} shown
+ * @returns {Promise<void>}
+ */
+function describe(plan, group, form, shown) {
+  return plan.merge({ type: "describe", ...naming(group), form }, shown).catch((error) => {
+    const { groups } = plan.view;
+    const alike = groups.filter(({ label }) => label === group.label);
+    if (alike.some((one) => one.group === group.group)) throw error;
+    if (alike.length === 1) return describe(plan, alike[0], form, shown);
+    const inItsPlace = groups[group.group];
+    throw new Refusal(`“${group.name}” has been renamed or removed, perhaps in another tab.`, {
+      offers: inItsPlace
+        ? [[`Change “${inItsPlace.name}”`, () => describe(plan, inItsPlace, form, shown)]]
+        : [],
+    });
+  });
 }
 
 /** @param {Plan} plan @param {Member} member */
@@ -200,8 +218,7 @@ export function editWounds(plan, member) {
   const amount = (label, name) => fields.number(label, name, "", { required: true });
   const dismiss = () => {
     dialog.close();
-    const words =
-      "Their sheet is deleted, and they leave every prepared encounter. There is no undo.";
+    const words = "Their sheet is deleted, and they leave every prepared encounter.";
     openDialog(`Remove ${member.name} from the party?`, [el("p", {}, words)], {
       label: "Remove",
       submit: () => plan.edit({ type: "dismiss", member: member.id }),

@@ -23,6 +23,7 @@ export interface PlanView {
   line_up: Record<"party" | "others", Fighter[]>;
   can_undo: boolean;
   can_redo: boolean;
+  leaves_party: string[];
 }
 export interface Group {
   group: number;
@@ -88,6 +89,7 @@ export type Vocabulary = Record<
 
 /** preparation/monsters.py */
 export interface Matches {
+  library_problem: string;
   count: number;
   creatures: { name: string; size: string; type: string; cr: string | null; hp: number }[];
 }

@@ -37,6 +37,7 @@ export function renderParty() {
     el("small", {}, summary(party)),
     over && changeList(pcs, standing),
     (over || rehearsal) &&
+      party.can_switch &&
       control(rehearsal ? "Make it count" : "It was a rehearsal: put it back", () =>
         setRehearsal(id, !rehearsal),
       ),

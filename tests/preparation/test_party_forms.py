@@ -1,0 +1,76 @@
+"""What a PC takes away from a fight that ends while it is not itself."""
+
+import pytest
+
+from knockabout import api
+
+
+@pytest.fixture
+def cast(gm, plan):
+    """Mira, at 30 of 44 HP, casts a spell with her one slot, and the fight ends at once."""
+
+    def cast_(edition, spell, level, told, hp_then=None, **how):
+        plan.edit("heading", edition=edition)
+        slots = ", ".join(["0"] * (level - 1) + ["1"])
+        magic = {"spellcasting.spells": spell, "spellcasting.slots": slots}
+        plan.add_pc(level="9", wis="18", **magic)
+        plan.edit("wounds", member="mira", hp=30)
+        plan.move("mira", 5, 5)
+        plan.start()
+        with api.table(campaign=gm.campaign.path) as table:
+            table.send("start")
+            table.answer(10)
+            table.send("use", actor="mira", action=spell, **how)
+            while table.questions:
+                table.answer()
+            assert any(told in line for line in table.told), table.told
+            if hp_then:
+                table.send("edit", creature="mira", hp=hp_then)
+            table.send("end")
+        [mira] = plan.view["party"]
+        return mira["hp"], mira["temp_hp"], sum(pool["left"] for pool in mira["pools"])
+
+    return cast_
+
+
+def test_a_beasts_hit_points_are_not_the_pcs(cast):
+    assert cast(2014, "polymorph", 4, "form", hp_then=1, targets=["mira"]) == (30, 0, 0)
+
+
+def test_a_beasts_temporary_hit_points_end_with_its_form(cast):
+    assert cast(2024, "polymorph", 4, "form", targets=["mira"]) == (30, 0, 0)
+
+
+def test_an_enlarged_pc_keeps_its_own_wounds(cast):
+    assert cast(2014, "enlarge/reduce", 2, "enlarge", hp_then=21, targets=["mira"]) == (21, 0, 0)
+
+
+def test_summons_do_not_join_the_party(cast):
+    assert cast(2014, "conjure animals", 3, "Wolf", aim=[5, 7]) == (30, 0, 0)
+
+
+MAW = """
+[[creature]]
+name = "Maw"
+size = "huge"
+ac = 10
+hp = 50
+
+[[creature.attack]]
+name = "gulp"
+reach_ft = 60
+steps = [{ do = "apply", conditions = ["inside"] }, { do = "damage", damage = "7 acid" }]
+"""
+
+
+def test_a_swallowed_pc_keeps_its_wounds_and_starts_the_next_fight_outside(gm):
+    plan = gm.load(MAW)
+    plan.add_pc()
+    plan.start()
+    with api.table(campaign=gm.campaign.path) as table:
+        table.send("use", actor="maw", action="gulp", targets=["mira"], anyway=True)
+        assert "inside" in table.creature("mira")["conditions"]
+        table.send("end")
+        plan.start()
+        mira = table.creature("mira")
+        assert (mira["hp"], list(mira["conditions"])) == (44 - 7, [])
