@@ -13,7 +13,7 @@ from knockabout.encounters.references import missing_follow_ups, missing_from_mu
 from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
 from knockabout.encounters.stat_blocks import stat_block
 from knockabout.encounters.weapon_attacks import armed
-from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.options import SELECTION, Field, Settings
 from knockabout.engine.kernel.scene import HouseRule
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.names import folded
@@ -23,7 +23,7 @@ from knockabout.formats.creature import CreatureSpec
 from knockabout.importers import own_format
 from knockabout.importers.marking import marked
 from knockabout.importers.preview import stayed_as_text
-from knockabout.rules import known_rules
+from knockabout.rules import known_fields, known_rules
 from knockabout.table.map_view import map_view
 from knockabout.table.records import Data
 
@@ -95,6 +95,7 @@ def _creature(item: Item) -> Data:
         "original": marked(item.original, as_text),
         "as_text": as_text,
         "figures": creature_figures(rules, stats),
+        "rule_fields": {"creature": _fields("creature_fields"), "attack": _fields("attack_fields")},
         # What the engine uses where the spec gives nothing.
         "usual": spec.model_dump(by_alias=True, exclude={"attacks", "abilities"})
         | {
@@ -111,6 +112,24 @@ def _creature(item: Item) -> Data:
         ],
         "actions": [_action(rules, stats, one) for one in stats.actions if not one.basic],
     }
+
+
+def _fields(declared_as: str) -> list[Data]:
+    return [
+        {
+            "key": field.key,
+            "label": field.label,
+            "list": field.kind == SELECTION,
+            "hint": _default_in_words(field),
+        }
+        for field in known_fields(declared_as).values()
+    ]
+
+
+def _default_in_words(field: Field) -> str:
+    if field.default is None:
+        return "by rule"
+    return ", ".join(field.default) if field.kind == SELECTION else str(field.default).lower()
 
 
 def _broken(whole: CreatureSpec, stats: StatBlock) -> list[str]:

@@ -92,8 +92,7 @@ function attackFields(fields, attack, usual) {
     (attack.push_ft || !riders.some(pushes)) &&
       fields.text(otherPushes ? "Further push, ft" : "Push, ft", at("push_ft")),
     ...riders.flatMap((rider, index) => riderFields(fields, rider, at("effect", index))),
-    fields.text("Knockdown die", at("knockdown_die"), { hint: "by rule" }),
-    fields.text("Its DC bonus", at("knockdown_dc_bonus"), { hint: "0" }),
+    ...fields.ofRules("attack", at()),
   ];
 }
 

@@ -125,11 +125,11 @@ function numbers(fields, open) {
       fields.text("Acrobatics", ["skills", "acrobatics"]),
       fields.text("Proficiency", ["proficiency"]),
       fields.text("Initiative", ["initiative"]),
-      fields.text("Mass", ["mass"], { hint: "by rule" }),
       fields.text("Fly, ft", ["fly_ft"]),
       fields.text("Climb, ft", ["climb_ft"]),
       fields.text("Swim, ft", ["swim_ft"]),
       fields.text("Type", ["type"]),
+      ...fields.ofRules("creature", []),
     ),
     group(
       fields.text("Resists", ["resist"], { list: true }),

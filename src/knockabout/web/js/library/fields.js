@@ -73,6 +73,13 @@ export class SpecFields {
     return labelled;
   }
 
+  /** Those that house rules declare. @param {"creature" | "attack"} owner @param {Path} path */
+  ofRules(owner, path) {
+    return this.draft.item.rule_fields[owner].map(({ key, label, list, hint }) =>
+      this.text(label, [...path, key], { list, hint }),
+    );
+  }
+
   /** @param {string} label @param {string} key @param {string[]} options */
   choice(label, key, options) {
     return this.#labelled(label, select({}, options), [key], {

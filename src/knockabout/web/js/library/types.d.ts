@@ -36,6 +36,10 @@ export interface CreatureItem extends Item {
   original: [text: string, marked: boolean][];
   as_text: [name: string, text: string][];
   figures: Record<string, number>;
+  rule_fields: Record<
+    "creature" | "attack",
+    { key: string; label: string; list: boolean; hint: string }[]
+  >;
   multiattack: string;
   broken: string[];
   runs: string[];
