@@ -11,8 +11,9 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import TupleSchema, TypedDictSchema
 
-from knockabout.app.views import GmPage, PlayersPage
+from knockabout.app.views import GmPage, OnTable, PlayersPage
 from knockabout.table.choices import Choices
+from knockabout.table.forms import FormView
 from knockabout.table.map_view import MapView, Position
 from knockabout.table.preview import PreviewView
 
@@ -31,6 +32,8 @@ TYPES: dict[str, dict[str, Any]] = {
         "PlayerView": PlayersPage,
         "MapView": MapView,
         "Position": Position,
+        "OnTable": OnTable,
+        "Form": FormView,
         "Choices": Choices,
         "Preview": PreviewView,
         "Message": AnyMessage,

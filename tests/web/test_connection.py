@@ -15,7 +15,7 @@ def test_a_request_whose_reply_is_lost_is_sent_again_and_done_once(site, open_pa
         route.fetch()
         route.abort()
 
-    gm.page.route("**/requests", lose_the_reply, times=1)
+    gm.page.route("**/requests*", lose_the_reply, times=1)
     gm.type("t")
     assert gm.story.count("'s turn.") == turns + 1
     expect(gm.page.locator("#notice")).to_be_hidden()
@@ -26,8 +26,8 @@ def test_a_request_that_is_never_answered_is_made_again(site, open_page):
     Gm(open_page(site.gm_address)).type("ta")
     page = open_page("about:blank")
     page.clock.install()
-    page.route("**/players/view", lambda route: None, times=1)
-    with page.expect_request("**/players/view"):
+    page.route("**/players/view*", lambda route: None, times=1)
+    with page.expect_request("**/players/view*"):
         page.goto(site.players_address)
     page.clock.fast_forward(11_000)
     page.wait_for_selector(".token")

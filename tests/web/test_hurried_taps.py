@@ -50,7 +50,7 @@ def test_a_double_tap_acts_once_even_when_the_reply_comes_between(sit_down, touc
 def test_a_second_click_while_the_first_is_on_its_way_does_nothing(sit_down):
     gm = sit_down()
     held = []
-    gm.page.route("**/requests", lambda route: held.append(route), times=1)
+    gm.page.route("**/requests*", lambda route: held.append(route), times=1)
     for _ in range(2):
         gm.button("Next turn").click()
     gm.page.wait_for_function("() => document.body.ariaBusy")
@@ -97,7 +97,7 @@ def test_a_total_typed_ahead_of_a_miss_picks_no_action(sit_down):
     gm = sit_down(turns=1)
     gm.tap("G2")
     held = []
-    gm.page.route("**/requests", lambda route: held.append(route), times=1)
+    gm.page.route("**/requests*", lambda route: held.append(route), times=1)
     for key in ("1", "2", "Enter", "1"):  # the damage is begun before the miss is known
         gm.page.keyboard.press(key)
     while not held:
@@ -192,7 +192,7 @@ def test_a_target_takes_a_dart_for_each_tap_and_one_can_be_taken_back(sit_down):
     expect(gm.page.locator('.token[data-id="giant"]')).to_contain_text("\u00d73")
     gm.press("Take one back from Giant")
     gm.tap("H2")
-    with gm.page.expect_request("**/requests") as sent:
+    with gm.page.expect_request("**/requests*") as sent:
         gm.press("Go")
     assert sent.value.post_data_json["message"]["targets"] == ["giant", "giant", "mira"]
 
@@ -241,7 +241,7 @@ def test_a_tool_stays_in_hand_after_a_refusal(sit_down):
     gm = sit_down(turns=1)
     gm.page.get_by_text("Overrule").click()
     gm.press("Put anywhere\u2026")
-    refuse_next(gm.page, "**/requests")
+    refuse_next(gm.page, "**/requests*")
     gm.tap("B1")
     assert "Not now." in gm.notice
     gm.page.get_by_label("Temporary HP").fill("3")

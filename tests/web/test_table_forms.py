@@ -26,7 +26,7 @@ def in_dialog(gm, label):
 
 def submit_twice_over(gm, label):
     """A refusal keeps the dialog. Then a double tap is one request, and nothing else."""
-    refuse_next(gm.page, "**/requests")
+    refuse_next(gm.page, "**/requests*")
     gm.press(label, within="dialog")
     expect(refusal(gm.page)).to_have_text("Not now.")
     sent = []
@@ -169,7 +169,7 @@ def test_a_second_try_after_a_lost_reply_does_not_do_it_again(gm):
     gm.type("x")
     in_dialog(gm, "Damage or dice").fill("7")
     in_dialog(gm, "Oda").check()
-    gm.page.route("**/requests", lose_the_reply, times=3)
+    gm.page.route("**/requests*", lose_the_reply, times=3)
     gm.press("Do it")
     expect(refusal(gm.page)).to_contain_text("does not answer")
     gm.press("Do it")
@@ -199,7 +199,7 @@ def test_hiding_from_the_players_waits_for_no_field_and_no_other_tab(gm, site, o
     gm.page.get_by_text("Overrule").click()
     gm.page.get_by_label("HP", exact=True).fill("")
     stale = {"error": "The fight has moved on.", "kind": "stale"}
-    gm.page.route("**/requests", lambda route: route.fulfill(status=409, json=stale), times=1)
+    gm.page.route("**/requests*", lambda route: route.fulfill(status=409, json=stale), times=1)
     gm.press("Hide from players")
     expect(phone.locator(".token:visible")).to_have_count(0)
     assert gm.notice == ""
@@ -246,7 +246,7 @@ def test_a_standing_answer_outlasts_a_refusal_and_a_double_tap_beside_it(sit_dow
     gm = sit_down(turns=1, touch=True)
     gm.page.get_by_text("Overrule").click()
     lists = gm.page.locator(".reactions select")
-    refuse_next(gm.page, "**/requests")
+    refuse_next(gm.page, "**/requests*")
     lists.first.select_option("never")
     expect(refusal_beside(lists.first)).to_have_text("Not now.")
     double_tap(gm.button("Put it back"))

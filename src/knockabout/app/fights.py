@@ -7,6 +7,7 @@ from pydantic import Field
 
 from knockabout.app.replies import Document, Later
 from knockabout.app.use_case import Context, changes, reads
+from knockabout.app.views import GmPage, HasMap, OnTable
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.formats.values import CONDITIONS_AND_STATUSES
 from knockabout.preparation.party import Party
@@ -14,12 +15,14 @@ from knockabout.preparation.party_view import fight_changes
 from knockabout.preparation.pictures import drop_unused_pictures
 from knockabout.preparation.starting import file_text, source_of
 from knockabout.store.campaign import Campaign, NoSuchFightError
+from knockabout.store.journal import SavedFight
 from knockabout.table.aiming import planned_walls
 from knockabout.table.choices import choices
+from knockabout.table.forms import forms
 from knockabout.table.gm_view import gm_view
 from knockabout.table.messages import Request, Use
 from knockabout.table.preview import preview
-from knockabout.table.records import Data
+from knockabout.table.records import Data, SavedState
 from knockabout.table.saving import load_table
 from knockabout.table.story import story
 from knockabout.table.table import Table
@@ -32,22 +35,27 @@ def _the_fight(campaign: Campaign, values: Data) -> tuple[str, int] | None:
 
 
 @reads()
-def on_table(context: Context) -> Data:
+def on_table(context: Context) -> OnTable:
     fight = context.campaign.on_table()
     return {
-        "fight": fight and fight.id,
-        "revision": fight and fight.revision,
+        "fight": fight.id if fight else None,
+        "revision": fight.revision if fight else None,
         "conditions": list(CONDITIONS_AND_STATUSES),
-        "damage_types": DAMAGE_TYPES,
+        "damage_types": list(DAMAGE_TYPES),
         "players_address": context.players_address,
     }
 
 
 @reads()
-def view(context: Context, fight_id: int) -> Data:
+def view(context: Context, fight_id: int, has_map: HasMap = "") -> GmPage:
     fight = context.campaign.fight(fight_id)
-    identity = {"id": fight.id, "revision": fight.revision, "picture": fight.picture}
-    return identity | gm_view(fight) | {"party": fight_changes(Party(context.campaign), fight.id)}
+    return {
+        **gm_view(fight, has_map),
+        "id": fight.id,
+        "revision": fight.revision,
+        "picture": fight.picture,
+        "party": fight_changes(Party(context.campaign), fight.id),
+    }
 
 
 @changes(revised=_the_fight, then=view)
@@ -63,6 +71,12 @@ def play(context: Context, fight_id: int, body: Request) -> None:
     fight.mark_played()
 
 
+def _to_choose_from(fight: SavedFight) -> SavedState:
+    """Until its first roll an attack can still be changed, so nothing counts as spent."""
+    pending = fight.pending()
+    return (pending.draft if pending and pending.has_begun else None) or fight.head().saved
+
+
 @reads()
 def creature_choices(
     context: Context,
@@ -70,14 +84,29 @@ def creature_choices(
     creature: str,
     fly_to_ft: Annotated[int | None, Field(ge=-100_000, le=100_000)] = None,
 ) -> Later:
-    fight = context.campaign.fight(fight_id)
-    pending = fight.pending()
-    # Until its first roll an attack can still be changed, so nothing counts as spent.
-    saved = (pending.draft if pending and pending.has_begun else None) or fight.head().saved
+    saved = _to_choose_from(context.campaign.fight(fight_id))
 
     def work() -> object:
         state = load_table(saved)
         return choices(state, state.fight.creature(creature), fly_to_ft)
+
+    return Later(work)
+
+
+@reads()
+def action_forms(
+    context: Context,
+    fight_id: int,
+    creature: str,
+    action: str,
+    slot: Annotated[int, Field(ge=0, le=9)] = 0,
+    option: str = "",
+) -> Later:
+    saved = _to_choose_from(context.campaign.fight(fight_id))
+
+    def work() -> object:
+        state = load_table(saved)
+        return forms(state, state.fight.creature(creature), action, slot, option)
 
     return Later(work)
 

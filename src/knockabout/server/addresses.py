@@ -10,6 +10,7 @@ ADDRESSES = {
     "DELETE /fights/{fight_id}": fights.delete,
     "POST /fights/{fight_id}/requests": fights.play,
     "GET /fights/{fight_id}/choices": fights.creature_choices,
+    "GET /fights/{fight_id}/forms": fights.action_forms,
     "GET /fights/{fight_id}/preview": fights.attack_preview,
     "POST /fights/{fight_id}/walls": fights.wall_preview,
     "GET /fights/{fight_id}/story": fights.whole_story,

@@ -5,7 +5,7 @@ import { button, byId, el, fill } from "./dom.js";
 import { tablePicture } from "./map/picture.js";
 import { Viewport } from "./map/viewport.js";
 import { toggleTheme } from "./theme.js";
-import { subscribe } from "./transport.js";
+import { havingMap, subscribe, withMap } from "./transport.js";
 
 /** @import { MapView, PlayerView } from "./types.js" */
 
@@ -56,4 +56,8 @@ async function showMap(view, map) {
   if (view.picture && !picture) setTimeout(() => shown === view && showMap(view, map), RETRY_MS);
 }
 
-subscribe("/players/view", show, (trouble) => (byId("trouble").textContent = trouble));
+subscribe(
+  () => havingMap("/players/view", shown?.map),
+  (view) => show(view && withMap(view, shown?.map)),
+  (trouble) => (byId("trouble").textContent = trouble),
+);

@@ -2,6 +2,8 @@
 
 import { deliver } from "./requests.js";
 
+/** @import { MapView } from "./types.js" */
+
 const POLL_MS = 300;
 const RETRY_MS = 1000;
 // A phone that has slept may hold a dead connection and never be told.
@@ -88,6 +90,23 @@ export async function post(path, body = {}, method = "POST") {
   return (await request(path, { method, headers, body: JSON.stringify(body) })).json();
 }
 
+/**
+ * The server leaves out of a view the map that the page says it has.
+ * @param {string} path @param {MapView | null | undefined} map
+ */
+export function havingMap(path, map) {
+  return map ? `${path}?has_map=${map.key}` : path;
+}
+
+/**
+ * @template {{map: MapView | null, map_key: string | null}} View
+ * @param {View} view @param {MapView | null | undefined} map the one given to `havingMap`
+ * @returns {View}
+ */
+export function withMap(view, map) {
+  return map?.key === view.map_key ? { ...view, map } : view;
+}
+
 /** An address that an image can use, since an image cannot send the key. @param {string} path */
 export async function objectUrl(path) {
   return URL.createObjectURL(await (await request(path)).blob());
@@ -108,7 +127,7 @@ export async function download(path, filename) {
 /**
  * Follows what the server has at a path, for good. It asks again and again, since a stream for
  * each tab would use up the six connections that a browser allows to one server.
- * @param {string} path
+ * @param {string | (() => string)} path
  * @param {(data: any) => void} onData called at once, on each change, and after any trouble
  * @param {(trouble: string) => void} onTrouble called with "" once all is well
  */
@@ -119,7 +138,12 @@ export async function subscribe(path, onData, onTrouble) {
     const watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
     try {
       const headers = { "If-None-Match": tag };
-      const reply = await request(path, { headers, cache: "no-store", signal: connection.signal });
+      const address = typeof path === "string" ? path : path();
+      const reply = await request(address, {
+        headers,
+        cache: "no-store",
+        signal: connection.signal,
+      });
       const latest = reply.status === NOT_MODIFIED ? text : await reply.text();
       tag = reply.headers.get("ETag") ?? "";
       if (trouble) onTrouble("");

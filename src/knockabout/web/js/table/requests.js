@@ -1,6 +1,6 @@
 // The one place that sends the GM's messages, and turns a refusal into what can be done about it.
 
-import { post } from "../transport.js";
+import { havingMap, post, withMap } from "../transport.js";
 import { inOrder, inTurn, showRefusal } from "./inputs.js";
 import { accept, load, state } from "./state.js";
 
@@ -13,16 +13,18 @@ const WAIT_FOR_NO_FIELD = ["answer", "back"];
 
 /** Call within `inTurn`. Throws a refusal, with its offers. @param {Message} message @param {How} [how] */
 export async function send(message, how = {}) {
-  const { id: fight, revision } = state.view;
+  const { id: fight, revision, map } = state.view;
   const { usesTool, ...insisting } = how;
   const body = { message, ...insisting, revision };
   state.notice = null;
-  const view = await post(`/fights/${fight}/requests`, body).catch(async (error) => {
-    if (error.kind === "stale") await load(fight);
-    throw Object.assign(error, { offers: offersFor(error.kind, message, how) });
-  });
+  const view = await post(havingMap(`/fights/${fight}/requests`, map), body).catch(
+    async (error) => {
+      if (error.kind === "stale") await load(fight);
+      throw Object.assign(error, { offers: offersFor(error.kind, message, how) });
+    },
+  );
   // It has been done, so a failure to show it must not look like a refusal.
-  await accept(view, usesTool).catch(showRefusal);
+  await accept(withMap(view, map), usesTool).catch(showRefusal);
 }
 
 /** @param {string} kind @param {Message} message @param {How} how @returns {Offer[]} */

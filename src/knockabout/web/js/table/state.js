@@ -2,7 +2,7 @@
 
 import { tablePicture } from "../map/picture.js";
 import { released } from "../taps.js";
-import { get } from "../transport.js";
+import { get, havingMap, withMap } from "../transport.js";
 
 /** @import { Refused } from "../forms/refusals.js" */
 /** @import { Action, Choices, Creature, GmView, Position, Preview } from "../types.js" */
@@ -88,7 +88,8 @@ async function show() {
 
 /** @param {number} fightId */
 export async function load(fightId) {
-  await accept(await get(`/fights/${fightId}`));
+  const map = state.view?.map;
+  await accept(withMap(await get(havingMap(`/fights/${fightId}`, map)), map));
 }
 
 /** @param {GmView} view @param {boolean} [toolIsUsed] */
