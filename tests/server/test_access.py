@@ -8,6 +8,7 @@ import sys
 import pytest
 from starlette.testclient import TestClient
 
+from knockabout.app.catalogue import USE_CASES
 from knockabout.app.hub import CampaignHub
 from knockabout.encounters.loading import load_encounter
 from knockabout.server import access
@@ -53,6 +54,11 @@ def test_without_the_token_no_route_changes_or_tells_anything(client, campaign, 
             reply = client.request(method, f"/api{path}", headers=headers, json=edit(0, 1))
             assert reply.status_code == 401, address
     assert campaign.path.read_bytes() == before
+
+
+def test_every_use_case_has_one_address_and_no_get_changes_anything():
+    assert sorted(one.name for one in ADDRESSES.values()) == sorted(USE_CASES)
+    assert not any(one.changes for at, one in ADDRESSES.items() if at.startswith("GET"))
 
 
 def show_players(client, revision=0):

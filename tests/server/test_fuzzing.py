@@ -8,31 +8,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis.errors import Unsatisfiable
 
-from knockabout.formats.encounter import EncounterSpec
 from tests.server.caller import EDITS, REQUESTS, Caller
 from tests.server.process import serving
+from tests.server.schema import openapi
 from tests.server.words import with_words
 
 # These have the most kinds of message. A trial starts a process, so it has the fewest.
 CASES = {REQUESTS: 1000, EDITS: 600, "/api/cards": 150, "/api/replays": 60, "/api/trials": 3}
 USUAL_CASES = 30
 CASES_TO_A_CAMPAIGN = 60  # by then, little is left of the fight
-
-
-def full_schema(client):
-    """With the bodies that routes read for themselves: encounters and files."""
-    schema = client.get("/api/schema").json()
-    models, paths = schema["components"]["schemas"], schema["paths"]
-    encounter = EncounterSpec.model_json_schema(ref_template="#/components/schemas/{model}")
-    models |= encounter.pop("$defs")
-    paths["/api/cards"]["post"]["requestBody"]["content"]["application/json"]["schema"] = encounter
-    for model in ("Trial", "ReplayWanted"):
-        models[model]["properties"]["encounter"] = encounter
-    file = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    for path in paths:
-        if path.startswith("/api/uploads/") or path == "/api/plans/file":
-            paths[path]["post"]["requestBody"] = {"required": True, "content": file}
-    return schema
 
 
 def fuzz(caller, operation, mode):
@@ -59,7 +43,7 @@ def fuzz(caller, operation, mode):
 def test_no_request_crashes_the_server(words, mode):
     schemathesis = pytest.importorskip("schemathesis", reason="it comes with the slow extra")
     with serving("bridge") as (_, client, _):
-        caller, schema = Caller(client, words == "awkward"), full_schema(client)
+        caller, schema = Caller(client, words == "awkward"), openapi()
         api = schemathesis.openapi.from_dict(schema if words == "random" else with_words(schema))
         for operation in (one.ok() for one in api.get_all_operations()):
             fuzz(caller, operation, schemathesis.GenerationMode(mode))

@@ -53,7 +53,7 @@ def test_a_restore_whose_reply_is_lost_is_not_done_again_by_a_second_try(site, o
         route.fetch(post_data=(tmp_path / "empty").read_bytes())
         route.abort()
 
-    page.route("**/uploads/backup*", lose_the_reply, times=1)
+    page.route("**/uploads/backup*", lose_the_reply, times=3)
     choose_backup(page, tmp_path / "empty")
     in_dialog(page, "Restore").click()
     expect(refusal(page)).to_contain_text("does not answer")
