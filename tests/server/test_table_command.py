@@ -14,7 +14,7 @@ from tests.server.process import serving
 def test_after_a_kill_the_same_command_resumes_at_the_pending_question():
     with serving("bridge") as (printed, client, _):
         assert re.search(r"Players: http://127\.0\.0\.1:\d+/players\.html#\w+", printed)
-        request = {"revision": 0, "id": "a", "message": {"type": "start"}}
+        request = {"revision": 0, "message": {"type": "start"}}
         before = client.post("/api/fights/1/requests", json=request).json()
         assert before["prompt"]["questions"][0]["text"] == "Mira: initiative"
     with serving("bridge") as (printed, client, _):
