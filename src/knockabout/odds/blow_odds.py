@@ -18,6 +18,7 @@ from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight, FightSnapshot
 from knockabout.engine.movement.settling import settle
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
 from knockabout.odds.bystanders import entangled
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
@@ -123,20 +124,21 @@ class _Blow:
         after = action.steps[action.steps.index(blow) + 1 :] if blow in action.steps else ()
         self.later_blows = [step for step in after if isinstance(step, Blow)]
         self.context: AttackContext | None = None  # for a lone attack roll, a stage of its own
-        if action.to_hit is not None and action.area is None:
+        if SHORT_CUTS and action.to_hit is not None and action.area is None:
             self.context = AttackContext(fight, self.attacker, action, self.target)
         self.oracle.shares_objects = len(self.use.targets) > 1
 
     def _in_area(self, blast: Blast) -> list[Creature]:
         """Others in the area matter only if someone can be moved."""
         fight, action, target = self.scene.fight, self.action, self.target
-        if not self.scene.rules.knockback and not (
-            action.outlook.push_ft or action.outlook.pull_ft
-        ):
+        moves = self.scene.rules.knockback or action.outlook.push_ft or action.outlook.pull_ft
+        if SHORT_CUTS and not moves:
             return [target]
         caught = caught_in(fight, self.attacker, action, blast, target.z_ft)
         caught += [] if target in caught else [target]
-        return entangled(fight, self.attacker, action, blast, caught, target)
+        return (
+            entangled(fight, self.attacker, action, blast, caught, target) if SHORT_CUTS else caught
+        )
 
     def assume(self, given: str, choices: dict[str, str]) -> None:
         self.oracle.choices = choices
@@ -150,7 +152,7 @@ class _Blow:
             self.oracle.given = (ATTACK_ROLL.key, self.attacker, grades)
 
     def enumerate(self, most_branches: int) -> Odds:
-        self.groups_impacts = self.scene.rules.ignore_exact_hp()
+        self.groups_impacts = SHORT_CUTS and self.scene.rules.ignore_exact_hp()
         try:
             tally = self._every_branch(most_branches)
         except _GroupedTooSoonError:
@@ -194,7 +196,7 @@ class _Blow:
             oracle.restart(rolled.ways, rolled.all_ways)
             while True:
                 hits = self._strike(rolled)
-                if self._has_much_to_follow(hits):
+                if SHORT_CUTS and self._has_much_to_follow(hits):
                     struck = _Reached(fight.snapshot(), rolled.grade, hits, self.watch.damage)
                     key = (struck.state, struck.damage, *[hit.essence() for hit in hits])
                     states.setdefault(key, struck).add_chance(oracle.ways, oracle.all_ways)

@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import CERTAIN
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.profile import Matchup, RatedAttack
 
 
@@ -38,7 +39,7 @@ def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_ex
     if matchup.control_percent and _could_be_controlled(matchup, target):
         case += 1
     share = matchup.shares[case]
-    if share < 0:
+    if share < 0 or not SHORT_CUTS:
         extra_damage = rated.extra_damage if with_extra else 0
         share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case % 2 == 1)
         matchup.shares[case] = share

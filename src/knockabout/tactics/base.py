@@ -21,6 +21,7 @@ from knockabout.engine.movement.routes import (
     rise_or_sink,
 )
 from knockabout.engine.movement.walking import standing_objection, within_speed
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.fear import dread_nearer_to
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.actuator import Actuator
@@ -32,7 +33,7 @@ from knockabout.tactics.profile import CombatProfile, RatedAttack
 
 MOST_MOVES_IN_A_TURN: Final = 60
 UNABLE: Final[i64] = c.INCAPACITATED | c.NO_OBSTACLE
-_HANDS_FULL: Final[i64] = UNABLE | c.CLINGING
+_HINDERED: Final[i64] = UNABLE | c.CLINGING
 NO_RISKS: Final[list[int]] = []
 NO_ATTACKS: Final[list[RatedAttack]] = []
 
@@ -86,13 +87,13 @@ class Tactics:
         if me.conditions & c.INSIDE:
             return [one for one in self.alone[me.container] if one.side != me.side]
         foes = me.team.foes_in_sight
-        if foes is None:
+        if foes is None or not SHORT_CUTS:
             foes = me.team.foes_in_sight = visible_foes(me)
         return foes
 
     def usable_attacks(self, me: Creature, profile: CombatProfile) -> list[RatedAttack]:
         """On its own turn. Most turns start with all of them, and end with none."""
-        if profile.at_will and not (me.conditions & _HANDS_FULL or me.concentrating or me.statuses):
+        if profile.at_will and not (me.conditions & _HINDERED or me.concentrating or me.statuses):
             if me.actions_left:
                 return profile.attacks
             if len(me.attacks_made) >= me.stats.most_attacks and not self.fight.this_turn:
@@ -102,7 +103,7 @@ class Tactics:
     def affordable(self, me: Creature, candidates: list[RatedAttack]) -> list[RatedAttack]:
         """It keeps up its concentration, and draws no bow while it clings to a wall."""
         fight = self.fight
-        if not (me.conditions & _HANDS_FULL or me.concentrating or me.stats.powers):
+        if SHORT_CUTS and not (me.conditions & _HINDERED or me.concentrating or me.stats.powers):
             return [one for one in candidates if can_afford(fight, me, one.action)]
         clinging = me.conditions & c.CLINGING != 0
         return [
@@ -165,7 +166,7 @@ class Tactics:
         best_ft: i64 = FAR_FT
         distances = self.distances(me)
         for foe in foes:
-            if distance_ft(me, foe) - reach_ft < best_ft:
+            if distance_ft(me, foe) - reach_ft < best_ft or not SHORT_CUTS:
                 field = distances.to_reach(foe, reach_ft)
                 cost_ft = field.cost_for(me) + (0 if field.suffices else FAR_FT // 2)
                 if cost_ft < best_ft:
@@ -184,7 +185,7 @@ class Tactics:
         if not budget_ft:
             return []
         risks, flying = self.risks(me), field.graph.flying
-        path = None if risks else clear_path(self.fight, me, field, budget_ft)
+        path = None if risks or not SHORT_CUTS else clear_path(self.fight, me, field, budget_ft)
         if path is None:
             terrain = Terrain(self.fight, me, target.z_ft) if flying else Terrain(self.fight, me)
             path = find_path(terrain, field, budget_ft, risks, all_the_way)

@@ -9,6 +9,7 @@ from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.appraisal import expected_share
 from knockabout.tactics.area_aiming import AreaAimer
@@ -81,7 +82,9 @@ class Chooser(Tactics):
         scale = self.profiles[foe.index].threat * weight
         if rated.extra_damage:
             helped = expected_share(rated, foe, roll_mode, True) * scale
-            if helped <= to_beat or earns_extra_dice(self.fight, me, rated.action, foe, apart_ft):
+            if (SHORT_CUTS and helped <= to_beat) or earns_extra_dice(
+                self.fight, me, rated.action, foe, apart_ft
+            ):
                 return helped
         return expected_share(rated, foe, roll_mode, False) * scale
 

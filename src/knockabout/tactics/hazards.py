@@ -18,6 +18,7 @@ from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 SAMPLE_BLOWS: Final = 8
 _FARTHEST_STEPS: Final = 6
@@ -49,7 +50,7 @@ class Lookout:
         if self._unwalled is not None and not self._is_near_walls(surface, _FARTHEST_STEPS):
             return self._unwalled.around(surface)
         hazards = self._hazards.get(surface.id)
-        if hazards is None:
+        if hazards is None or not SHORT_CUTS:
             hazards = self._hazards[surface.id] = self._look(surface, _FARTHEST_STEPS)
         return hazards
 

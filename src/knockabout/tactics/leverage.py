@@ -11,6 +11,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.falling import fall_dice
 from knockabout.engine.movement.forced import COLLISION_FT_PER_DIE
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.provisos import OutlookAgainst
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.tactics.appraisal import seeming_hp
@@ -50,7 +51,7 @@ class Leverage:
         """For those sample hits that move the target: the whole push, and the knockback in it."""
         matchup = rated.against(target)
         pushes = matchup.pushes_ft
-        if pushes is None:
+        if pushes is None or not SHORT_CUTS:
             action = rated.action
             own_ft = _own_push_ft(action, target)
             sampled = sample_knockbacks_ft(self.fight, self.rules, user, action, target)

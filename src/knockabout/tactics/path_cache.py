@@ -10,6 +10,7 @@ from knockabout.engine.grid.surfaces import Surface
 from knockabout.engine.model.battlemap import WALL_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
 from knockabout.tactics.move_graph import MemoryUse, MoveGraph
 
@@ -116,6 +117,8 @@ class PathCache:
         self._by_gait: list[Distances | None] = []
 
     def distances(self, battlemap: Battlemap, mover: Creature, flying: bool) -> Distances:
+        if not SHORT_CUTS:
+            return Distances(MoveGraph(battlemap, mover, flying, MemoryUse(), None))
         gait = mover.width * 8 + (4 if mover.swims else 0) + (2 if mover.stats.climb_ft else 0)
         gait += 1 if flying else 0
         store = self._lasting if battlemap.unwalled is None else self._walled

@@ -13,6 +13,7 @@ from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.step import CERTAIN, Save
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.model.when import When
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.provisos import OutlookAgainst
 
 CASES: Final = 5 * 3 * 2 * 2  # of a matchup: by wounds, edge, extra damage and conditions
@@ -131,6 +132,8 @@ class RatedAttack:
         self._by_kind: dict[StatBlock, Matchup] = {}
 
     def against(self, target: Creature) -> Matchup:
+        if not SHORT_CUTS:
+            return Matchup(self.stats, self.action, target.stats.normal)
         matchup = self.matchups[target.index]
         if matchup is None:
             stats = target.stats.normal  # with no passing defence, which a foe cannot count on
@@ -182,7 +185,7 @@ class CombatProfile:
                 self.aids.append(action)
 
         self.at_will = all(rated.action.at_will for rated in self.attacks)
-        self.only_melee = all(
+        self.only_melee = SHORT_CUTS and all(
             one.action.area is None and SQUARE_FT <= one.reach_ft == one.farthest_ft
             for one in self.attacks + self.legendary
         )

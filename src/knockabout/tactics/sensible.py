@@ -13,6 +13,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import threats, unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, pace_ft
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE
 from knockabout.tactics.choosing import Chooser
@@ -56,6 +57,7 @@ class Sensible(Chooser):
                 and not profile.aids
                 and struck is not None
                 and self._is_at_grips(me, struck)
+                and SHORT_CUTS
             ):
                 break  # how most turns end
             foes = self.foes_of(me)

@@ -28,6 +28,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
 from knockabout.engine.model.terms import DEX, SMALL, SQUARE_FT, STR
 from knockabout.engine.rolls.d20 import bonus_dice_of, exhaustion_penalty, is_in_force, roll_mode_of
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.applying import remove_status
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.provisos import holds
@@ -172,6 +173,7 @@ def roll_mode_at(
         or target.stats.on_attacks_against
         or attacker.exhaustion
         or fight.zones
+        or not SHORT_CUTS
     ):
         return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
     return STRAIGHT

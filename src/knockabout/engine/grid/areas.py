@@ -9,6 +9,7 @@ from knockabout.engine.model.conditions import GONE, GRAPPLED
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 
 class Blast(NamedTuple):
@@ -50,7 +51,7 @@ class AimedArea:
     def touches(self, creature: Creature) -> bool:
         """Far quicker than making the `blast`, for one who only wants to know who is in it."""
         near = self.reach + creature.width
-        if abs(creature.x - self.x) >= near or abs(creature.y - self.y) >= near:
+        if SHORT_CUTS and (abs(creature.x - self.x) >= near or abs(creature.y - self.y) >= near):
             return False
         return any(self.covers(column, row) for column, row in squares_of(creature))
 

@@ -9,6 +9,7 @@ from knockabout.engine.model.conditions import NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 # Each is what it adds to AC and to Dexterity saves.
 NO_COVER: Final = 0
@@ -28,6 +29,8 @@ Point = tuple[i64, i64, i64]  # two in tenths of a square, and a height in feet
 
 def has_line(battlemap: Battlemap, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Whether no wall or door lies between the middles of two squares."""
+    if not SHORT_CUTS:
+        return _draw_line(battlemap, x, y, to_x, to_y)
     if not battlemap.barriers and battlemap.is_uncluttered(x, y, to_x, to_y):
         return True
     if battlemap.unwalled is not None and not battlemap.raised_between(x, y, to_x, to_y):
@@ -38,9 +41,12 @@ def has_line(battlemap: Battlemap, x: int, y: int, to_x: int, to_y: int) -> bool
     if clear is None:
         if len(cache) >= _MOST_REMEMBERED:
             cache.clear()
-        start, end = _middle(x, y, WALL_FT), _middle(to_x, to_y, WALL_FT)
-        clear = cache[key] = _worst_along(battlemap, start, end) != SOLID
+        clear = cache[key] = _draw_line(battlemap, x, y, to_x, to_y)
     return clear
+
+
+def _draw_line(battlemap: Battlemap, x: int, y: int, to_x: int, to_y: int) -> bool:
+    return _worst_along(battlemap, _middle(x, y, WALL_FT), _middle(to_x, to_y, WALL_FT)) != SOLID
 
 
 def cover_from(fight: Fight, attacker: Creature, target: Creature) -> i64:
@@ -107,6 +113,8 @@ def _map_cover(
     battlemap: Battlemap, x: i64, y: i64, eye_ft: i64, to_x: i64, to_y: i64, top_ft: i64
 ) -> i64:
     """`_terrain_cover`, remembered if there is anything that could be in the way."""
+    if not SHORT_CUTS:
+        return _terrain_cover(battlemap, x, y, eye_ft, to_x, to_y, top_ft)
     if not battlemap.barriers:
         if battlemap.is_bare or abs(to_x - x) + abs(to_y - y) <= 1:
             return NO_COVER

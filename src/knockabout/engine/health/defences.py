@@ -9,6 +9,7 @@ from knockabout.engine.model.damage import (
     Damage,
     DamageTaken,
 )
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 
 def damage_taken_by(
@@ -18,7 +19,7 @@ def damage_taken_by(
     special = halved or cushion > 0 or target.conditions & PETRIFIED != 0
     for kind in target.stats.special_types:
         special = special or kind in rolled.by_type
-    if not special:
+    if SHORT_CUTS and not special:
         return DamageTaken(rolled, rolled)
     reaching = rolled.less(cushion) if cushion else rolled
     return _through_defences(target, rolled, reaching.halved() if halved else reaching, mundane)

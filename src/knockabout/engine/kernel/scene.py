@@ -22,6 +22,7 @@ from knockabout.engine.model.damage import DamageTaken, KillingBlow
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import Status
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
 
 # The cost of a deed that the GM does to a creature.
@@ -35,7 +36,7 @@ class Scene:
         self.rules = rules
         self.oracle: Final = oracle
         self.witness: Final = witness
-        self.narrated: Final = witness.hears_events()
+        self.narrated: Final = witness.hears_events() or not SHORT_CUTS
         self.has_map = True
         self.chain_length = 0  # of triggers that are setting each other off
 

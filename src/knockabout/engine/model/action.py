@@ -10,6 +10,7 @@ from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.step import Outlook, Save, Step
 from knockabout.engine.model.when import ALWAYS, When
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 # What an action is.
 WEAPON: Final = "weapon"
@@ -150,11 +151,15 @@ class Action:
         surrounds_user = area is not None and area.shape == "sphere" and not self.range_ft
         self.needs_square = outlook.square_within_ft > 0 or not (area is None or surrounds_user)
         self.uses_slots = self.pool == slot_pool(self.spell_level)
-        self.at_will = self.cost in (ACTION, ATTACK) and not (
-            self.pool or self.once_per_round or self.kind == SPELL or self.strikes > 1
+        self.at_will = (
+            SHORT_CUTS
+            and self.cost in (ACTION, ATTACK)
+            and not (self.pool or self.once_per_round or self.kind == SPELL or self.strikes > 1)
         )
         self.loading = "loading" in self.properties
-        self.is_awkward = bool(self.advantage or self.disadvantage or self.properties & _AWKWARD)
+        self.is_awkward = not SHORT_CUTS or bool(
+            self.advantage or self.disadvantage or self.properties & _AWKWARD
+        )
 
     @property
     def is_magic(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from knockabout.engine.model.terms import WIDTHS
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 # Heights that stand for a wall and for a drop out of the fight.
 WALL_FT: Final = 1_000_000
@@ -75,7 +76,8 @@ class Battlemap:
         self.highest_ft: i64 = max(heights_ft)
         self._clutter: Final = _running_totals(columns, squares)
         # Level, with nothing on it that could give cover.
-        self.is_bare = not (barriers or self._clutter[-1]) and min(heights_ft) == self.highest_ft
+        is_level = min(heights_ft) == self.highest_ft
+        self.is_bare = SHORT_CUTS and is_level and not (barriers or self._clutter[-1])
         self.cover_cache: Final[dict[int, int]] = {}
         self.line_cache: Final[dict[int, bool]] = {}
         self.surfaces_cache: Final[list[Any]] = [None] * (2 * WIDTHS[-1] + 1)
@@ -165,6 +167,8 @@ class Battlemap:
             return self
         if self.unwalled is not None:
             return self.unwalled.with_walls(self._raised + walls)
+        if not SHORT_CUTS:
+            return self._with_barriers(walls, THIN_WALL)
         walled = self._walled.get(walls)
         if walled is None:
             walled = _remember(self._walled, walls, self._with_barriers(walls, THIN_WALL))

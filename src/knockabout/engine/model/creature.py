@@ -1,7 +1,7 @@
 """One creature in a fight: its stat block, and all that has happened to it."""
 
 from sys import intern
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -9,11 +9,13 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, BEATEN, GRAPPLED, INSIDE, with_implied
 from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.damage import KillingBlow
+from knockabout.engine.model.fight_index import FightIndex, Team
 from knockabout.engine.model.folding import with_hp_and_type_of, with_statuses
 from knockabout.engine.model.occasions import WATCHFUL
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
 from knockabout.engine.model.status import SERVES_SOURCE, VANISHES, Status
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 ALIVE: Final = "alive"
 DYING: Final = "dying"
@@ -30,7 +32,8 @@ class RunUp(NamedTuple):
     length_ft: int
 
 
-# All that can change in a creature. A save holds its snapshot under these names.
+# All that can change in a creature, in the order of its snapshot. A save holds it under these
+# names. `snapshot` and `restore` spell it out for speed, and a test holds them to it.
 STATE_FIELDS: Final = (
     "x", "y", "z_ft", "hp", "temp_hp", "initiative", "exhaustion",
     "actions_left", "moved_ft", "dashes", "has_bonus_action", "has_reaction",
@@ -38,90 +41,32 @@ STATE_FIELDS: Final = (
     "flags", "statuses", "concentrating", "hidden",
 )  # fmt: skip
 # Every value is immutable, so it is hashable and safe to keep.
-Snapshot = tuple[
-    i64, i64, i64, i64, int, int, int,
-    i64, i64, i64, bool, bool,
-    str, Counters, tuple[str, ...], KillingBlow | None, RunUp | None,
-    i64, tuple[ActiveStatus, ...], str, bool,
-]  # fmt: skip
+Snapshot = tuple[Any, ...]
+
+_FIXED_FIELDS: Final = (
+    "index", "id", "name", "pc", "own_side", "own_stats", "edition", "fight_index", "first_of_kind",
+)  # fmt: skip
+_DERIVED_FIELDS: Final = (
+    "conditions", "stats", "width", "height_ft", "swims", "side", "team", "controller", "container",
+    "is_unsettled", "run_x", "run_y", "run_ft",
+)  # fmt: skip
+_SLOTS: Final = (
+    tuple([one for one in STATE_FIELDS if one != "run"]) + _FIXED_FIELDS + _DERIVED_FIELDS
+)
 
 
 def hp_maximum(edition: int, printed_hp: int, exhaustion: int) -> int:
     return max(1, printed_hp // 2) if exhaustion >= 4 and edition == 2014 else printed_hp
 
 
-class Team:
-    """One side. Its lists are in the fight's order of creatures, and include the fallen."""
-
-    def __init__(self, side: str) -> None:
-        self.side: Final = side
-        self.members: list[Creature] = []
-        self.enemies: list[Creature] = []
-        self.unbeaten: i64 = 0
-        # For tactics to fill. It is forgotten whenever a change is reported of an enemy.
-        self.foes_in_sight: list[Creature] | None = None
-
-
-class FightIndex:
-    """What a fight's creatures report of themselves, so that a turn need not ask each of them.
-
-    The creatures keep it true. None of it is saved.
-    """
-
-    def __init__(self) -> None:
-        self.everyone: Final[list[Creature]] = []
-        # Those who have a status or an aura, are off the ground or are concentrating. With none,
-        # there is no clock to run and nothing to settle. It is replaced, and never changed.
-        self.unsettled: list[Creature] = []
-        self.unbeaten_sides: i64 = 0
-        self.changes: i64 = 0  # to who is here and to what each can do, for tactics to notice
-        self._teams: Final[list[Team]] = []
-
-    def regroup(self) -> None:
-        """After a creature has joined, been taken away or changed sides."""
-        self.changes += 1
-        for creature in self.everyone:
-            if not any(team.side == creature.side for team in self._teams):
-                self._teams.append(Team(creature.side))
-        for team in self._teams:
-            team.members = [one for one in self.everyone if one.side == team.side]
-            team.enemies = [one for one in self.everyone if one.side != team.side]
-            team.unbeaten = len([one for one in team.members if not one.conditions & BEATEN])
-            for member in team.members:
-                member.team = team
-        self.recount_unsettled()
-        self.report_change(_NO_TEAM, 0)
-
-    def recount_unsettled(self) -> None:
-        self.unsettled = [one for one in self.everyone if one.is_unsettled]
-
-    def report_change(self, own: Team, more_unbeaten: i64) -> None:
-        """One of this side has dropped, got up again, left or come out of hiding."""
-        own.unbeaten += more_unbeaten
-        sides: i64 = 0
-        for team in self._teams:
-            if team is not own:
-                team.foes_in_sight = None
-            if team.unbeaten:
-                sides += 1
-        self.unbeaten_sides = sides
-
-
 # For a creature that has yet to join a fight.
-_NO_FIGHT: Final = FightIndex()
-_NO_TEAM: Final = Team("")
+_NO_FIGHT: Final[FightIndex["Creature"]] = FightIndex()
+_NO_TEAM: Final[Team["Creature"]] = Team("")
 
 
 class Creature:
-    # With this many attributes, the interpreter is quick to find them only in slots.
-    __slots__ = (
-        "actions_left", "attacks_made", "concentrating", "conditions", "container", "controller",
-        "counters", "dashes", "edition", "exhaustion", "fight_index", "first_of_kind", "flags",
-        "has_bonus_action", "has_reaction", "height_ft", "hidden", "hp", "id", "index",
-        "initiative", "is_unsettled", "killing_blow", "life", "moved_ft", "name", "own_side",
-        "own_stats", "pc", "run_ft", "run_x", "run_y", "side", "stats", "statuses", "swims", "team",
-        "temp_hp", "width", "x", "y", "z_ft",
-    )  # fmt: skip
+    # The interpreter is quick to find so many only in slots, which also refuse an unlisted one.
+    __slots__ = _SLOTS
 
     def __init__(
         self, index: int, creature_id: str, name: str, side: str, pc: bool, stats: StatBlock
@@ -189,7 +134,7 @@ class Creature:
         else:
             self.run_x, self.run_y, self.run_ft = run
 
-    def join(self, fight_index: FightIndex, edition: int) -> None:
+    def join(self, fight_index: FightIndex["Creature"], edition: int) -> None:
         """Its fight regroups afterwards."""
         self.fight_index, self.edition = fight_index, edition
         fight_index.everyone.append(self)
@@ -271,7 +216,7 @@ class Creature:
             self.height_ft = self.width * SQUARE_FT
         if side != self.side:
             self.side = side
-            self.fight_index.regroup()
+            regroup(self.fight_index)
 
     def _refresh(self) -> None:
         conditions, stats = self.flags, self.stats
@@ -285,11 +230,11 @@ class Creature:
             self.fight_index.report_change(self.team, more_unbeaten)
         self.conditions = conditions
         unsettled = True
-        if not (self.statuses or self.concentrating or stats.auras):
+        if SHORT_CUTS and not (self.statuses or self.concentrating or stats.auras):
             unsettled = self.flags & ALOFT != 0 or stats.occasions & WATCHFUL != 0
         if unsettled != self.is_unsettled:
             self.is_unsettled = unsettled
-            self.fight_index.recount_unsettled()
+            _recount_unsettled(self.fight_index)
 
     def bearing(self, status: Status) -> ActiveStatus | None:
         for active in self.statuses:
@@ -315,3 +260,23 @@ class Creature:
 
     def __str__(self) -> str:
         return self.name
+
+
+def regroup(index: FightIndex[Creature]) -> None:
+    """After a creature has joined, been taken away or changed sides."""
+    index.changes += 1
+    for creature in index.everyone:
+        if not any(team.side == creature.side for team in index.teams):
+            index.teams.append(Team(creature.side))
+    for team in index.teams:
+        team.members = [one for one in index.everyone if one.side == team.side]
+        team.enemies = [one for one in index.everyone if one.side != team.side]
+        team.unbeaten = len([one for one in team.members if not one.conditions & BEATEN])
+        for member in team.members:
+            member.team = team
+    _recount_unsettled(index)
+    index.report_change(_NO_TEAM, 0)
+
+
+def _recount_unsettled(index: FightIndex[Creature]) -> None:
+    index.unsettled = [one for one in index.everyone if one.is_unsettled]

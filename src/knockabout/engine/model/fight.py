@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from knockabout.engine.model.battlemap import Battlemap
 from knockabout.engine.model.counters import Counters, count_in, with_count
-from knockabout.engine.model.creature import Creature, FightIndex, Snapshot
+from knockabout.engine.model.creature import Creature, Snapshot, regroup
+from knockabout.engine.model.fight_index import FightIndex
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import Zone
 from knockabout.errors import unknown
@@ -46,7 +47,7 @@ class Fight:
         self.edition: Final = edition
         self.map = battlemap
         # A creature keeps its index for good. One that leaves is marked as gone.
-        self.index: Final = FightIndex()
+        self.index: Final[FightIndex[Creature]] = FightIndex()
         self.creatures: Final = self.index.everyone
         self.order: tuple[int, ...] = ()  # empty until initiative is rolled
         self.turn: i64 = 0  # a position in `order`
@@ -62,11 +63,11 @@ class Fight:
         self.counters: Counters = ()  # for house rules to keep
         for creature in creatures:
             creature.join(self.index, edition)
-        self.index.regroup()
+        regroup(self.index)
 
     def add(self, creature: Creature) -> None:
         creature.join(self.index, self.edition)
-        self.index.regroup()
+        regroup(self.index)
 
     def set_order(self, order: tuple[int, ...], turn: i64) -> None:
         self.order, self.turn = order, turn
@@ -142,7 +143,7 @@ class Fight:
         ) = snapshot
         if len(states) < len(self.creatures):
             del self.creatures[len(states) :]  # those who have joined since
-            self.index.regroup()
+            regroup(self.index)
         for creature in self.creatures:
             creature.restore(states[creature.index])
         self.set_order(order, turn)

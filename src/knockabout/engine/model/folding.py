@@ -6,6 +6,7 @@ from knockabout.engine.model import status as s
 from knockabout.engine.model.stat_block import NOBODY, Borne, StatBlock
 from knockabout.engine.model.status import Modifier, Status
 from knockabout.engine.model.terms import DEX, GARGANTUAN, SIZES, SKILLS, TINY, modifier
+from knockabout.engine.short_cuts import SHORT_CUTS
 
 
 def with_traits(printed: StatBlock, traits: tuple[Status, ...]) -> StatBlock:
@@ -15,7 +16,7 @@ def with_traits(printed: StatBlock, traits: tuple[Status, ...]) -> StatBlock:
 def with_statuses(normal: StatBlock, borne: Borne) -> StatBlock:
     if not borne:
         return normal
-    stats = normal.foldings.get(borne)
+    stats = normal.foldings.get(borne) if SHORT_CUTS else None
     if stats is None:
         stats = normal.foldings[borne] = _fold(normal, _unstacked(borne))
         stats.normal = normal

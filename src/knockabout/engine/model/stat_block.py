@@ -12,6 +12,7 @@ from knockabout.engine.model.damage import NONMAGICAL
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import Modifier, Status, Zone
 from knockabout.engine.model.terms import SKILLS, modifier
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import unknown
 
 NOBODY: Final = -1
@@ -136,6 +137,8 @@ class StatBlock:
             triggers += [BorneTrigger(one, status, source) for one in status.actions if one.trigger]
         for trigger in triggers:
             self.occasions |= trigger.occasion
+        if not SHORT_CUTS:
+            self.occasions = -1  # every bit, so that its triggers are always looked through
         self.triggers = tuple(triggers)
         self.auras = tuple([status.aura for status, _ in self.borne if status.aura is not None])
         self.on_attacks = self._modifiers(s.ATTACKS)

@@ -20,6 +20,7 @@ from knockabout.engine.model.conditions import (
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.terms import SQUARE_FT, TINY
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.speed import speed_now_ft
 from knockabout.engine.statuses.zones import affects
 
@@ -133,7 +134,7 @@ class Terrain:
     def hindrance(self, step: PathStep, surface_id: i64) -> i64:
         """What has become of a step that was priced on the empty map, onto that surface."""
         marks: i64 = self._marks[surface_id]
-        if self._burden or self.altitude_ft is not None or marks > _CROWDED:
+        if self._burden or self.altitude_ft is not None or marks > _CROWDED or not SHORT_CUTS:
             return UNKNOWN
         if marks:
             return self._crowd(step.x, step.y, step.z_ft)
@@ -164,7 +165,7 @@ class Terrain:
             extra += 1 if surface.water and not mover.swims else 0
         else:
             to_ft = max(surface.top_ft, _toward(z_ft, self.altitude_ft))
-        if marks & _CROWDED:
+        if marks & _CROWDED or not SHORT_CUTS:
             crowd = self._crowd(to_x, to_y, to_ft)
             if crowd == BARRED:
                 return None
@@ -190,9 +191,9 @@ class Terrain:
 
     def can_stop(self, step: PathStep) -> bool:
         surface = self.surfaces.under(step.x, step.y, step.z_ft)
-        return not self._marks[surface.id] & _CROWDED or not is_occupied(
-            self.fight, self.mover, step.x, step.y, step.z_ft
-        )
+        if SHORT_CUTS and not self._marks[surface.id] & _CROWDED:
+            return True
+        return not is_occupied(self.fight, self.mover, step.x, step.y, step.z_ft)
 
 
 def _toward(z_ft: i64, altitude_ft: i64) -> i64:
