@@ -97,7 +97,7 @@ def test_an_area_touches_those_who_stand_on_its_squares(
         assert area.touches(target) == any(cube[:2] in covered for cube in cubes(target))
 
 
-def test_the_census_stays_true_through_whole_fights():
+def test_the_fight_index_stays_true_through_whole_fights():
     counts = set()
     for example in ("bridge", "train", "tavern"):
         encounter = load_encounter(example)

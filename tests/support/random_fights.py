@@ -14,7 +14,7 @@ from knockabout.engine.actions.legality import objections
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import INCAPACITATED, NO_OBSTACLE
-from knockabout.errors import InputError
+from knockabout.errors import ImpossibleError, InputError
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.sim.simulation import Simulation
 from tests.support.seeded import RandomOracle
@@ -98,7 +98,8 @@ def _opened(random):
     for _ in range(random.choice([0, 4, 8])):
         if use := _any_use(random, stage.fight):
             user, action, _, targets, aim = use
-            perform(scene, user, action, targets, aim)
+            with suppress(ImpossibleError):  # such as a teleport onto someone
+                perform(scene, user, action, targets, aim)
     return stage
 
 

@@ -19,7 +19,7 @@ from knockabout.tactics.path_cache import PathCache
 from tests.support.stage import Transcript
 
 
-class AuditedHands(Actuator):
+class AuditedActuator(Actuator):
     def __init__(self, scene):
         super().__init__(scene)
         self.done = []
@@ -55,10 +55,10 @@ class AuditedHands(Actuator):
         self.done.append("stand")
         super().stand(creature)
 
-    def do(self, doer, deed, target):
-        assert standard_action_objections(self.scene.fight, doer, deed, target) == []
-        self.done.append(deed.key)
-        super().do(doer, deed, target)
+    def do(self, doer, standard, target):
+        assert standard_action_objections(self.scene.fight, doer, standard, target) == []
+        self.done.append(standard.key)
+        super().do(doer, standard, target)
 
     def open_doors(self, creature):
         assert doors_to_hand(self.scene.fight, creature)
@@ -68,7 +68,7 @@ class AuditedHands(Actuator):
 
 def _audited(fight, rules, seed, witness):
     oracle = SeededOracle(seed, len(fight.creatures))
-    return AuditedHands(Scene(fight, rules, oracle, witness)), oracle
+    return AuditedActuator(Scene(fight, rules, oracle, witness)), oracle
 
 
 def play_fights(encounter, tactics, count, seed=1):

@@ -12,12 +12,12 @@ from knockabout.engine.kernel.oracle import FAILED, Ask, Oracle
 from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.battlemap import WALL_FT, Battlemap
+from knockabout.engine.model.battlemap import CLEAR, WALL_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.engine.movement.forced import is_too_high
 from knockabout.engine.short_cuts import SHORT_CUTS
 
 SAMPLE_BLOWS: Final = 8
@@ -73,9 +73,10 @@ class Lookout:
                 if not self.map.holds(x + dx, y + dy, width):
                     break
                 barrier = self.map.barrier_across(x, y, dx, dy, width)
-                x, y = x + dx, y + dy
-                top_ft = self.surfaces.under(x, y, z_ft).top_ft
-                if barrier or top_ft >= z_ft + SQUARE_FT:
+                onto = self.surfaces.under(x + dx, y + dy, z_ft)
+                is_stopped = barrier != CLEAR or is_too_high(self.surfaces, x, y, z_ft, onto)
+                x, y, top_ft = onto.x, onto.y, onto.top_ft
+                if is_stopped or top_ft > max(z_ft, onto.ground_ft):
                     hazards.append(Hazard(dx, dy, steps, 0))
                     break
                 if z_ft - top_ft >= SHORTEST_FALL_FT:

@@ -5,7 +5,7 @@ from typing import Final
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.grid.space import occupants, place
-from knockabout.engine.grid.surfaces import surfaces_for
+from knockabout.engine.grid.surfaces import Surface, Surfaces, surfaces_for
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
@@ -24,6 +24,12 @@ from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import take_a_step_in_zones
 
 COLLISION_FT_PER_DIE: Final = 10
+
+
+def is_too_high(surfaces: Surfaces, x: int, y: int, z_ft: int, onto: Surface) -> bool:
+    """Whether a wall or a rise stops a push from there, if only by the corner."""
+    highest_ft = max(onto.ground_ft, surfaces.corner_ft(x, y, z_ft, onto.x, onto.y))
+    return highest_ft >= z_ft + SQUARE_FT
 
 
 def force_over(scene: Scene, creature: Creature, ledge: Ledge) -> bool:
@@ -108,9 +114,8 @@ class ForcedMove:
         surfaces = surfaces_for(fight, creature)
         surface = surfaces.under(x, y, z_ft)
         ground_ft = surface.ground_ft
-        beside_ft = surfaces.corner_ft(self._x, self._y, z_ft, x, y)
         barrier = fight.map.barrier_across(self._x, self._y, dx, dy, creature.width)
-        if barrier == SOLID or max(ground_ft, beside_ft) >= z_ft + SQUARE_FT:
+        if barrier == SOLID or is_too_high(surfaces, self._x, self._y, z_ft, surface):
             return self._crash("a wall", [], [])
         if barrier == LOW and not self._airborne:
             return self._crash("the railing", [], [])
