@@ -1,15 +1,18 @@
 """Knockabout for scripts and notebooks. See `docs/api.md`. Bad input raises `InputError`."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from knockabout.app.scripted_table import ScriptedTable
 from knockabout.encounters.loading import Encounter, load_encounter
 from knockabout.encounters.odds_query import Blow, reckon
 from knockabout.errors import InputError
+from knockabout.formats.base import FileModel, Whole, validated
 from knockabout.lab import studies
 from knockabout.lab.workers import Workers
 from knockabout.odds.tally import Odds
@@ -30,17 +33,52 @@ __all__ = [
 ]
 
 Rules = str | Sequence[str]  # ids joined by commas, or a list of them
+Source = Encounter | str | PathLike[str]  # what `load` gives, or what it takes
+
+
+def _as_list(given: object) -> object:
+    """One text stands for a list of one. A table is no list of its keys."""
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        return [given]
+    return list(given)
+
+
+_Texts = Annotated[list[str], BeforeValidator(_as_list)]
+
+
+class _Overrides(FileModel):
+    rules: _Texts | None = None
+    settings: _Texts = []
+
+
+class _BlowArguments(FileModel):
+    attacker: str
+    attack: str
+    target: str
+    given: str
+    at: dict[str, str]
+    manner: str
+    slot: Annotated[Whole, Field(ge=0, le=9)]
+    run_up_ft: Annotated[Whole, Field(ge=0, le=1000)]
+
+
+class _RunArguments(FileModel):
+    fights: Whole
+    seed: Whole
+    tactics: str
+    workers: Annotated[Whole, Field(ge=1, le=256)] | None
 
 
 def load(
-    source: str | PathLike[str], rules: Rules | None = None, settings: Sequence[str] = ()
+    source: str | PathLike[str], rules: Rules | None = None, settings: str | Sequence[str] = ()
 ) -> Encounter:
     """A file or a bundled example. `rules` and `settings` override it, as `--rules` and `--set`."""
-    return load_encounter(fspath(source), None if rules is None else _joined(rules), settings)
+    checked = validated(_Overrides, {"settings": settings}).settings
+    return load_encounter(_path(source), None if rules is None else _joined(rules), checked)
 
 
 def odds(
-    encounter: Encounter,
+    encounter: Source,
     attacker: str,
     attack: str,
     target: str,
@@ -52,15 +90,24 @@ def odds(
     run_up_ft: int = 0,
 ) -> Odds:
     """The chances of one attack and all that follows from it, as fractions."""
-    blow = Blow(attacker, attack, target, given, at or {}, manner, slot, run_up_ft)
-    reckoning = reckon(encounter, blow)
+    arguments = {
+        "attacker": attacker,
+        "attack": attack,
+        "target": target,
+        "given": given,
+        "at": at or {},
+        "manner": manner,
+        "slot": slot,
+        "run_up_ft": run_up_ft,
+    }
+    reckoning = reckon(_loaded(encounter), Blow(**dict(validated(_BlowArguments, arguments))))
     for warning in reckoning.warnings:
         warnings.warn(warning, stacklevel=2)
     return reckoning.odds
 
 
 def simulate(
-    encounter: Encounter,
+    encounter: Source,
     *,
     fights: int = 1000,
     seed: int = 1,
@@ -68,12 +115,12 @@ def simulate(
     workers: int | None = None,
 ) -> dict[str, Any]:
     """What `knockabout sim --json` prints."""
-    run = studies.Run(fights, seed, tactics, Workers(workers))
-    return studies.simulate(encounter.spec, run).to_data()
+    run = _run(fights=fights, seed=seed, tactics=tactics, workers=workers)
+    return studies.simulate(_loaded(encounter).spec, run).to_data()
 
 
 def compare(
-    encounter: Encounter,
+    encounter: Source,
     *rule_sets: Rules,
     fights: int = 1000,
     seed: int = 1,
@@ -81,28 +128,44 @@ def compare(
     workers: int | None = None,
 ) -> dict[str, Any]:
     """What `knockabout compare --json` prints. The first rule set is the baseline."""
-    run = studies.Run(fights, seed, tactics, Workers(workers))
-    return studies.compare(encounter.spec, run, [_joined(one) for one in rule_sets]).to_data()
+    run = _run(fights=fights, seed=seed, tactics=tactics, workers=workers)
+    arms = [_joined(one) for one in rule_sets]
+    return studies.compare(_loaded(encounter).spec, run, arms).to_data()
 
 
 def table(
-    encounter: Encounter | None = None,
+    encounter: Source | None = None,
     *,
     campaign: str | PathLike[str] | None = None,
     mapless: bool = False,
 ) -> ScriptedTable:
     """A new fight that is saved nowhere, or the fight that is on a campaign file's table."""
     if encounter is not None and campaign is None:
-        unsaved = Campaign()
+        loaded, unsaved = _loaded(encounter), Campaign()
         with unsaved.transaction():
-            unsaved.start_fight(encounter, mapless)
+            unsaved.start_fight(loaded, mapless)
         return ScriptedTable(unsaved)
     if campaign is None or encounter is not None or mapless:
         raise InputError("give either an encounter, or a campaign alone")
-    if not Path(campaign).is_file():
-        raise InputError(f"{fspath(campaign)}: there is no such file")
+    if not isinstance(campaign, str | PathLike) or not Path(campaign).is_file():
+        raise InputError(f"{campaign}: there is no such file")
     return ScriptedTable(Campaign(Path(campaign)))
 
 
+def _loaded(encounter: Source) -> Encounter:
+    return encounter if isinstance(encounter, Encounter) else load(encounter)
+
+
+def _path(source: object) -> str:
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"give the name of a file or an example, not {type(source).__name__}")
+    return str(fspath(source))
+
+
 def _joined(rules: Rules) -> str:
-    return rules if isinstance(rules, str) else ",".join(rules) or "none"
+    return ",".join(validated(_Overrides, {"rules": rules}).rules or ["none"])
+
+
+def _run(**arguments: object) -> studies.Run:
+    checked = validated(_RunArguments, arguments)
+    return studies.Run(checked.fights, checked.seed, checked.tactics, Workers(checked.workers))

@@ -89,3 +89,71 @@ def test_a_missing_campaign_is_not_created(tmp_path):
     with pytest.raises(api.InputError, match="no such file"):
         api.table(campaign=tmp_path / "typo.sqlite")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_fall_is_among_the_statuses():
+    table = begun(LEDGE.replace("-60", "-2000").replace('"precipice", ', ""))
+    table.send(
+        "improvise",
+        actor="giant",
+        attack={"name": "a gust", "push_ft": 5},
+        targets=["mira"],
+        direction="E",
+    )
+    assert "falling" in table.creature("mira")["statuses"]
+
+
+def test_one_on_a_wall_is_clinging():
+    table = begun(LEDGE)
+    table.send("edit", creature="mira", altitude_ft=10)
+    assert table.creature("mira")["statuses"] == ["clinging"]
+
+
+def test_an_examples_name_stands_for_its_encounter():
+    assert api.table("bridge").creature("mira") == api.table(api.load("bridge")).creature("mira")
+    assert api.simulate("skirmish", fights=2, workers=1)["fights"] == 2
+    assert len(api.compare("skirmish", "none", "knockdown", fights=2, workers=1)["arms"]) == 2
+    assert api.odds("bridge", "giant", "greataxe", "mira", at={"mira": "O6"}).exact
+
+
+def test_one_setting_needs_no_list():
+    setting = "knockdown.spells=false"
+    assert api.load("bridge", settings=setting).spec == api.load("bridge", settings=[setting]).spec
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: api.simulate("bridge", fights=2.5), "fights: must be a whole number"),
+        (lambda: api.simulate("bridge", fights=1, workers=0), "workers: must be at least 1"),
+        (lambda: api.simulate("bridge", fights=1, seed=None), "seed: must be a whole number"),
+        (lambda: api.compare("bridge", "none", 500), "rules: must be text"),
+        (lambda: api.load("bridge", settings={"a.b": "c"}), "must be text, not a table"),
+        (lambda: api.load(None), "the name of a file or an example"),
+        (lambda: api.table(7), "the name of a file or an example"),
+        (lambda: api.odds("bridge", "giant", "greataxe", None), "target: must be text"),
+        (lambda: api.odds("bridge", "giant", "greataxe", "mira", at="O6"), "at: must be a table"),
+        (lambda: api.table("bridge").creature(3), "unknown creature"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, cause):
+    with pytest.raises(api.InputError, match=cause):
+        call()
+
+
+def test_a_number_answers_a_question_of_distance():
+    table = begun(LEDGE.replace('"precipice", ', ""), mapless=True)
+    table.send("improvise", actor="giant", attack={"name": "a gust", "push_ft": 5}, targets="mira")
+    table.answer("a ledge")
+    table.answer(70)
+    assert "Mira falls 70 ft." in table.told
+
+
+def test_faces_and_totals_are_read_in_any_plain_form():
+    table = begun(LEDGE)
+    table.send("use", actor="giant", action="greataxe", targets=["mira"])
+    with pytest.raises(api.InputError, match="1 die is needed, not 2"):
+        table.answer([3, 4])
+    table.answer("25")
+    table.answer((10, 2, 9))
+    assert table.creature("mira")["hp"] == 58 - 27

@@ -76,7 +76,7 @@ def test_a_token_is_refused_a_wall_or_a_taken_square(plan):
     plan.move("orc-2", 1, 0)
     move = plan.group_of("orc-1") | {"id": "orc-1"}
     assert plan.refusal("move", **move, to=[0, 0]) == "Orc 1: at A1 it is inside a wall"
-    assert plan.refusal("move", **move, to=[1, 0]) == "Orc 1: at B1 it overlaps orc-2"
+    assert plan.refusal("move", **move, to=[1, 0]) == "Orc 1: at B1 it overlaps Orc 2"
 
 
 def test_a_stale_page_cannot_remove_the_wrong_creature(plan):

@@ -62,7 +62,7 @@ def test_rooms_can_be_carved_from_solid_rock_with_creatures_waiting(gm, plan):
     view = plan.edit("paint", brush="wall", start=[0, 0], end=[19, 13])
     assert (view["tokens"][0]["at"], view["groups"][0]["problem"]) == (
         None,
-        "the map has no room for orc",
+        "the map has no room for Orc",
     )
     assert gm.client.post(f"{plan.path}/fights").status_code == 400
     view = plan.edit("paint", brush="clear", start=[1, 1], end=[1, 1])

@@ -71,7 +71,7 @@ def test_a_death_save_typed_as_1_or_20_is_not_taken_for_a_plain_one(sit, face, h
     ("reply", "cause"),
     [
         ([9], "a d8 cannot show 9"),
-        ([3, 4], "1 dice are needed, not 2"),
+        ([3, 4], "1 die is needed, not 2"),
         ("pass", 'unknown ruling "pass"'),
     ],
 )

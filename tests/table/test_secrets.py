@@ -104,16 +104,13 @@ def test_a_hidden_creatures_turn_shows_as_no_change_at_all(table):
     assert table.players_see == before
 
 
-def test_no_round_seems_to_begin_until_a_hidden_creature_who_goes_first_has_acted(sit):
-    table = sit()
+def test_no_later_round_seems_to_begin_until_a_hidden_creature_who_goes_first_has_acted(table):
     table.send("edit", creature="giant", hidden=True)
-    table.send("preferences", show_players=True)
-    for turns_to_wait in (4, 0):
-        before = table.players_see
-        table.send("next") if table.view["round"] else table.begin()
-        assert (table.view["current"], table.players_see) == ("giant", before)
-        for _ in range(turns_to_wait):
-            table.send("next")
+    for _ in range(4):
+        table.send("next")
+    before = table.players_see
+    table.send("next")
+    assert (table.view["current"], table.players_see) == ("giant", before)
     table.send("next")
     assert table.players_see["round"] == 2
     assert table.players_see["narration"][-2:] == ["Round 2.", "Mira's turn."]

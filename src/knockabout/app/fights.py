@@ -15,6 +15,7 @@ from knockabout.preparation.party_view import fight_changes
 from knockabout.preparation.pictures import drop_unused_pictures
 from knockabout.preparation.starting import file_text, source_of
 from knockabout.store.campaign import Campaign, NoSuchFightError
+from knockabout.store.damage import DamagedError
 from knockabout.store.journal import SavedFight
 from knockabout.table.aiming import planned_walls
 from knockabout.table.choices import choices
@@ -25,7 +26,7 @@ from knockabout.table.preview import preview
 from knockabout.table.records import Data, SavedState
 from knockabout.table.saving import load_table
 from knockabout.table.story import story
-from knockabout.table.table import Table
+from knockabout.table.table import Table, hide_from_players
 
 
 def _the_fight(campaign: Campaign, values: Data) -> tuple[str, int] | None:
@@ -163,7 +164,11 @@ def set_rehearsal(context: Context, fight_id: int, on: bool) -> None:
     Party(context.campaign).rehearse(fight_id, on)
     # Its wounds are in the party's record, even if a repair has dropped the fight itself.
     with suppress(NoSuchFightError):
-        context.campaign.fight(fight_id).raise_revision()
+        fight = context.campaign.fight(fight_id)
+        fight.raise_revision()
+        if on:
+            with suppress(DamagedError):  # and so shown to nobody
+                hide_from_players(fight)
 
 
 @changes(revised=_the_fight)

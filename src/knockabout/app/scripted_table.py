@@ -1,6 +1,6 @@
 """The table for a script or a notebook. See `docs/api.md`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
@@ -9,6 +9,7 @@ from weakref import finalize
 from knockabout.app import fights
 from knockabout.app.hub import CampaignHub, Request
 from knockabout.app.use_case import Seat
+from knockabout.engine.kernel.oracle import NO, YES
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.engine.movement.routes import pace_ft
@@ -59,6 +60,8 @@ class ScriptedTable:
         for name in _SQUARE_FIELDS:
             if isinstance(fields.get(name), str):
                 fields[name] = parse_square(fields[name])
+        if isinstance(fields.get("targets"), str):
+            fields["targets"] = [fields["targets"]]
         message = {"type": kind, **fields}
         request = validated(
             messages.Request, {"message": message, "anyway": anyway, "meanwhile": meanwhile}
@@ -68,22 +71,15 @@ class ScriptedTable:
             Seat.GM, Request(fights.play, about, request, campaign=self._identity, wants_view=False)
         )
 
-    def answer(self, value: int | str | list[int] | None = None, *, anyway: bool = False) -> None:
+    def answer(
+        self, value: int | str | Sequence[int] | None = None, *, anyway: bool = False
+    ) -> None:
         """The first open question: a total, each die's face, a ruling or an option. None rolls."""
         questions = self._open_questions()
         if not questions:
             raise ImpossibleError("no question is open")
-        if questions[0].kind == "choice":
-            field = "choice"
-        else:
-            field = (
-                "ruling"
-                if isinstance(value, str)
-                else "faces"
-                if isinstance(value, list)
-                else "total"
-            )
-        self.send("answer", anyway=anyway, replies=[{"question": questions[0].id, field: value}])
+        reply = {"question": questions[0].id, **_reply_to(questions[0], value)}
+        self.send("answer", anyway=anyway, replies=[reply])
 
     @property
     def questions(self) -> list[OpenQuestion]:
@@ -102,9 +98,11 @@ class ScriptedTable:
 
     def creature(self, creature_id: str) -> Data:
         state = load_table(self._saved())
-        one = state.fight.creature(creature_id)
+        one = state.fight.creature(str(creature_id))
         placed = not state.mapless and not one.conditions & c.GONE
         conditions = [name for name, bit in c.CONDITIONS.items() if one.conditions & bit]
+        # One that a status holds up, such as a dangler, is listed under that status.
+        conditions += c.names_of(one.conditions & (c.FALLING | c.INSIDE) | one.flags & c.CLINGING)
         statuses = [
             *conditions,
             *(
@@ -128,6 +126,7 @@ class ScriptedTable:
             "speed_ft": pace_ft(state.fight, one, False),
             "at": square_name(one.x, one.y) if placed else None,
             "z_ft": one.z_ft,
+            "concentrating": one.concentrating,
             "exhaustion": one.exhaustion,
             "statuses": list(dict.fromkeys(statuses)),
         }
@@ -162,3 +161,16 @@ class ScriptedTable:
     def _fight(self) -> Iterator[SavedFight]:
         with self._hub.reading() as campaign:
             yield campaign.fight(self._fight_id)
+
+
+def _reply_to(question: Question, value: object) -> Data:
+    if question.kind == "choice":
+        if isinstance(value, bool):
+            return {"choice": YES if value else NO}
+        if value is None:
+            options = ", ".join(question.options)
+            raise InputError(f"{question.text}: that cannot be rolled. Choose from: {options}")
+        return {"choice": str(value)}
+    if isinstance(value, str):
+        return {"total" if value.strip().lstrip("+-").isdecimal() else "ruling": value}
+    return {"faces" if isinstance(value, Sequence) else "total": value}

@@ -12,14 +12,14 @@ from knockabout.cli.importing import import_files
 from knockabout.cli.lab import compare, sim, sweep
 from knockabout.cli.library import library_app
 from knockabout.cli.odds import odds
-from knockabout.cli.repeats import GroupWithoutRepeats
+from knockabout.cli.parsing import CheckedGroup
 from knockabout.cli.table import table
 from knockabout.errors import InputError
 
 BAD_INPUT = 2
 
 app = typer.Typer(
-    cls=GroupWithoutRepeats,
+    cls=CheckedGroup,
     help="D&D 5e combat where blows move people.",
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -35,7 +35,7 @@ app.command()(findings)
 app.command()(cards)
 app.command()(bestiary)
 app.command("import")(import_files)
-app.add_typer(library_app, name="library", cls=GroupWithoutRepeats)
+app.add_typer(library_app, name="library", cls=CheckedGroup)
 
 
 def _show_version(wanted: bool) -> None:

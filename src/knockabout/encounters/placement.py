@@ -17,7 +17,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded, shown_name
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.engine.statuses.speed import stays_aloft
-from knockabout.errors import InputError, unknown
+from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
@@ -149,20 +149,20 @@ def place_exactly(fight: Fight, creature: Creature, x: int, y: int, altitude_ft:
     square, battlemap = square_name(x, y), fight.map
     if not battlemap.holds(x, y, creature.width):
         last = square_name(battlemap.columns - 1, battlemap.rows - 1)
-        raise InputError(f"at {square} it is off the map, which runs from A1 to {last}")
+        raise ImpossibleError(f"at {square} it is off the map, which runs from A1 to {last}")
     surface = surfaces_for(fight, creature).under(x, y, SKY_FT)
     ground_ft, flies = surface.ground_ft, stays_aloft(creature)
     if ground_ft == WALL_FT:
-        raise InputError(f"at {square} it is inside a wall")
+        raise ImpossibleError(f"at {square} it is inside a wall")
     if altitude_ft and not flies:
         raise InputError(_CANNOT_FLY)
     if ground_ft == OUT_FT and not flies:
-        raise InputError(f"at {square} it has nothing to stand on")
+        raise ImpossibleError(f"at {square} it has nothing to stand on")
     z_ft = altitude_ft + surface.level_ft
     if surface.top_ft > z_ft:
-        raise InputError(f"at {square} it is inside an object")
+        raise ImpossibleError(f"at {square} it is inside an object")
     for other in occupants(fight, creature, x, y, z_ft) if creature.hp else []:
-        raise InputError(f"at {square} it overlaps {other.id}")
+        raise ImpossibleError(f"at {square} it overlaps {other}")
     place(fight, creature, x, y, z_ft)
 
 
@@ -179,7 +179,7 @@ def place_near(fight: Fight, creature: Creature, entry: PlacedCreature) -> None:
     z_ft = surfaces_of(battlemap).under(x, y, SKY_FT).level_ft if entry.at else 0
     free = nearest_free(fight, creature, x, y, z_ft)
     if free is None:
-        raise InputError(f"the map has no room for {creature.id}")
+        raise InputError(f"the map has no room for {creature}")
     place(fight, creature, *free, ground_under(fight, creature, *free))
 
 
@@ -192,4 +192,4 @@ def _place_in_the_air(fight: Fight, creature: Creature, x: int, y: int, altitude
                 if fight.map.holds(near_x, near_y):
                     place_exactly(fight, creature, near_x, near_y, altitude_ft)
                     return
-    raise InputError(f"the map has no room for {creature.id}")
+    raise InputError(f"the map has no room for {creature}")

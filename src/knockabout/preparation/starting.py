@@ -25,6 +25,7 @@ from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table.records import Data
 from knockabout.table.saving import load_table
+from knockabout.table.table import hide_from_players
 
 NEW_COLUMNS, NEW_ROWS = 20, 14
 NEW_RULES = ("knockdown", "knockback-mass", "precipice", "npcko")
@@ -118,6 +119,8 @@ def start(campaign: Campaign, plan: Plan, rehearsal: bool = False) -> SavedFight
         raise InputError("Nobody is in this fight yet. Add a PC or a monster")
     fight = campaign.start_fight(encounter, plan.mapless, None if plan.mapless else plan.picture)
     party.enter(plan, fight, rehearsal)
+    if rehearsal:
+        hide_from_players(fight)
     return fight
 
 

@@ -18,10 +18,13 @@ class Audience(BaseModel):
 
     known: list[str] = []  # in the order in which they were first seen
     in_sight: list[str] = []  # at the last look, or when they left the fight
+    seen_as: dict[str, str] = {}  # each NPC's name when it was last in sight, if not its own
+    invisible: list[str] = []  # at the last look, or when they left the fight
     noticed: list[str] = []  # before their first turn
     allegiances: dict[str, Allegiance] = {}  # as shown by whom they have attacked
     disguises: dict[str, Disguise] = {}
     focus: str = ""  # to whom something last happened
+    early_turn: str = ""  # whose first turn was told while a concealed creature's came before it
 
     def notice(self, creature_id: str) -> None:
         """It need not wait for its first turn to be seen."""

@@ -23,6 +23,8 @@ from knockabout.table import messages
 from knockabout.table.context import CommandContext
 from knockabout.table.state import PLAIN_TO_SEE
 
+_ENDED_BY_NAME = c.CONDITIONS | {"inside": c.INSIDE}
+
 
 def add_condition(context: CommandContext, command: messages.AddCondition) -> None:
     fight, creature = context.fight, context.fight.creature(command.creature)
@@ -71,8 +73,9 @@ def _timed(
 ) -> ActiveStatus:
     bit, save, until = bare.conditions, command.save_ends, command.until or ""
     reach_ft: tuple[int, ...] = ()
-    if bit == c.GRAPPLED and source and not context.state.mapless:
-        reach_ft = (max(SQUARE_FT, distance_ft(source, creature)),)
+    if bit == c.GRAPPLED and source:
+        apart_ft = 0 if context.state.mapless else distance_ft(source, creature)
+        reach_ft = (max(SQUARE_FT, apart_ft),)
     return ActiveStatus(
         command.condition,
         bare.status,
@@ -96,14 +99,18 @@ def _timed(
 def end_condition(context: CommandContext, command: messages.EndCondition) -> None:
     creature = context.fight.creature(command.creature)
     named = [one for one in creature.statuses if command.name in (one.name, one.status.key)]
+    bit = _ENDED_BY_NAME.get(command.name, 0)
+    named = named or [one for one in creature.statuses if one.conditions & bit]
+    if named and all(one.conferred for one in named):
+        raise ImpossibleError(f"{creature} has {command.name} for as long as it is in that area")
     dangled = any(one.conditions & c.CLINGING for one in named)
-    if c.CONDITIONS.get(command.name, 0) & creature.conditions == c.PRONE:
+    if bit & creature.conditions == c.PRONE:
         end_conditions(creature, c.PRONE)
     elif named:
         for active in named:
             remove_status(context, creature, active)
-    elif creature.flags & c.CONDITIONS.get(command.name, 0):
-        creature.set_flags(off=c.CONDITIONS[command.name])
+    elif creature.flags & bit:
+        creature.set_flags(off=bit)
     else:
         raise ImpossibleError(f"{creature} is not {command.name}")
     context.witness.note("The GM ends {}'s {}.", creature, command.name)

@@ -6,6 +6,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
+from knockabout.errors import ImpossibleError
 from knockabout.table.questions import IllegalError
 from knockabout.table.state import TableState
 
@@ -26,6 +27,11 @@ class CommandContext(Scene):
         objections = [objection for objection in objections if objection]
         if objections and not self.anyway:
             raise IllegalError("\n".join(f"{one[0].upper()}{one[1:]}." for one in objections))
+
+    def require_map(self) -> None:
+        """The squares of a fight without one are not for the GM to name, or to be told of."""
+        if self.state.mapless:
+            raise ImpossibleError("this fight has no map")
 
     def creatures(self, ids: list[str]) -> list[Creature]:
         return [self.fight.creature(creature_id) for creature_id in ids]

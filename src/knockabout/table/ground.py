@@ -20,7 +20,8 @@ def paint(context: CommandContext, command: messages.Paint) -> None:
     """Whoever is left over a new drop falls, and whoever is now in a wall steps out of it."""
     fight, battlemap = context.fight, context.fight.map
     xs, ys = zip(command.corner, command.opposite, strict=True)
-    if context.state.mapless or not battlemap.holds(max(xs), max(ys)):
+    context.require_map()
+    if not battlemap.holds(max(xs), max(ys)):
         raise ImpossibleError(f"{square_name(max(xs), max(ys))} is off the map")
     painted = list(product(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)))
     renewed = {surface.id for x, y in painted for surface in surfaces_of(battlemap).on(x, y)}
@@ -31,6 +32,7 @@ def paint(context: CommandContext, command: messages.Paint) -> None:
 
 
 def toggle_door(context: CommandContext, command: messages.ToggleDoor) -> None:
+    context.require_map()
     battlemap, key = context.fight.map, (*command.at, SIDES[command.side])
     kind = battlemap.barriers.get(key)
     if kind not in (DOOR, OPEN_DOOR):
@@ -55,6 +57,7 @@ def _change_map(context: CommandContext, battlemap: Battlemap) -> None:
 
 
 def hurt_object(context: CommandContext, command: messages.DamageObject) -> None:
+    context.require_map()
     battlemap, (x, y) = context.fight.map, command.at
     if not battlemap.holds(x, y) or battlemap.square(x, y).breakable is None:
         raise ImpossibleError(f"there is no object at {square_name(x, y)}")

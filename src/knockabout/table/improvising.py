@@ -6,15 +6,17 @@ from dataclasses import replace
 from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.performing import carry_out, perform, take_effect
+from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import parse_damage
 from knockabout.engine.model.fight import ENDLESS, ActiveZone
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import end_concentration, remove_zone
-from knockabout.errors import ImpossibleError
+from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
 from knockabout.table import messages
@@ -25,6 +27,7 @@ _UNTIL_REMOVED_ROUNDS = 100_000
 
 
 def improvise(context: CommandContext, command: messages.Improvise) -> None:
+    _refuse_negative_amounts(command.attack)
     fight, named = context.fight, context.creatures(command.targets)
     actor = fight.creature(command.actor) if command.actor else None
     if actor is None and not named and not _is_put_at_a_point(context, command):
@@ -52,6 +55,15 @@ def improvise(context: CommandContext, command: messages.Improvise) -> None:
         laid = ActiveZone(zone, owner.index, blast.squares, blast.origin, level_ft, turns)
         fight.zones = (*fight.zones, laid._replace(unowned=actor is None))
         context.witness.note("{} is on the map.", action.name)
+
+
+def _refuse_negative_amounts(given: AttackSpec) -> None:
+    damage = [part.dice for part in parse_damage(given.damage)] if given.damage else []
+    healing = [parse_dice(given.heal)] if given.heal else []
+    for key, amounts in (("damage", damage), ("heal", healing)):
+        for dice in amounts:
+            if dice.highest < 0:
+                raise InputError(f"{dice} is less than 0", field=f"attack.{key}")
 
 
 def _is_put_at_a_point(context: CommandContext, command: messages.Improvise) -> bool:

@@ -35,7 +35,8 @@ def turn_objection(context: CommandContext, mover: Creature) -> str:
 def move(context: CommandContext, command: messages.Move) -> None:
     fight, mover = context.fight, context.fight.creature(command.actor)
     x, y = command.to
-    if context.state.mapless or not fight.map.holds(x, y, mover.width):
+    context.require_map()
+    if not fight.map.holds(x, y, mover.width):
         raise ImpossibleError(f"{mover} does not fit on the map at {square_name(x, y)}")
     if mover.conditions & NO_OBSTACLE or any(one.conditions & CLINGING for one in mover.statuses):
         raise ImpossibleError(f"{mover} cannot move by itself. Drag it to overrule that")

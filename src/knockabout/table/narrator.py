@@ -11,6 +11,12 @@ from knockabout.table.state import TableState
 from knockabout.table.wording import Owned, remark_on, sentence
 
 _UNSEEN = "something"
+# Told of a creature that is then hurt, these say how.
+_SAVES = (events.FailsSave, events.PassesSave)
+_OWN_MISHAPS = (events.Falls, events.SlamsIntoThing, events.IsCaughtIn)
+_HITS = (events.Hits, events.HitsCritically)
+# The attacker can tell that this has happened, even to one whom nobody sees.
+_DEFEATS = (events.Drops, events.FallsOutOfTheFight)
 
 
 class Narrator(Witness):
@@ -24,29 +30,65 @@ class Narrator(Witness):
         self.paths: dict[str, list[tuple[int, int]]] = {}
         self.pushed = False
         self._attacker: Creature | None = None
-        self._told_of: set[str] = set()
+        self._targets: list[Creature] = []
+        self._wounds_explained: set[Creature] = set()
 
     def tell(self, event: events.Event) -> None:
+        if isinstance(event, events.Appears):
+            self.secrets.see_summons(event.creature)
         remark = remark_on(event)
         line = Line(text=sentence(remark.line, remark.values), kind="detail")
         if remark.public:
-            told = self._for_the_players(remark.line, remark.values)
+            self.secrets.look()
+            told = self._for_the_players(event)
             line.kind, line.public = "story", bool(told)
             line.told_as = told if told != line.text else ""
+            self._wounds_explained.update(self._explained_by(event))
         if isinstance(event, events.RoundBegins):
             line.starts_round = event.amount
         self.lines.append(line)
 
-    def _for_the_players(self, line: str, values: tuple[object, ...]) -> str:
+    def _explained_by(self, event: events.Event) -> list[Creature]:
+        """Those whose wounds need no line of their own."""
+        if isinstance(event, _HITS):
+            return [event.other]
+        if isinstance(event, events.SlamsIntoCreature):
+            return [event.creature, event.other]
+        if isinstance(event, _OWN_MISHAPS):
+            return [event.creature]
+        return [event.creature] if isinstance(event, _SAVES) and self._sees_attacker() else []
+
+    def _sees_attacker(self) -> bool:
+        return self._attacker is not None and self.secrets.sees(self._attacker)
+
+    def _for_the_players(self, event: events.Event) -> str:
+        if isinstance(event, events.TurnBegins):
+            seems_to_begin = self._seems_to_begin(event.creature)
+            return self._cleared(events.TurnBegins(seems_to_begin)) if seems_to_begin else ""
+        is_defeat = isinstance(event, _DEFEATS) and event.creature in self._targets
+        return self._cleared(event, even_if_unseen=is_defeat and self._sees_attacker())
+
+    def _seems_to_begin(self, creature: Creature) -> Creature | None:
+        """A fight that a concealed creature opens seems to open with the first who can be seen."""
+        audience = self.secrets.audience
+        if self.secrets.sees(creature):
+            told_early, audience.early_turn = audience.early_turn, ""
+            return None if told_early else creature
+        if audience.early_turn or self.state.had_a_turn.intersection(audience.known):
+            return None
+        _, first = self.secrets.turn()
+        audience.early_turn = first.id if first else ""
+        return first
+
+    def _cleared(self, event: events.Event, even_if_unseen: bool = False) -> str:
         """What concerns only the unseen is not told. Beside the seen, they are "something"."""
-        secrets = self.secrets
-        secrets.look()
+        secrets, remark = self.secrets, remark_on(event)
+        line, values = remark.line, remark.values
         creatures = [one for one in values if isinstance(one, Creature)]
         seen = [one.id for one in creatures if secrets.sees(one)]
-        if not secrets.shown or (creatures and not seen):
+        if not secrets.shown or (creatures and not seen and not even_if_unseen):
             return ""
         if seen:
-            self._told_of.update(seen)
             secrets.audience.focus = seen[-1]
         names = secrets.names()
 
@@ -69,6 +111,7 @@ class Narrator(Witness):
     def blow(self, attacker: Creature, targets: list[Creature], is_area: bool) -> None:
         # A trap that the GM improvises is put down to one of its own victims.
         self._attacker = None if attacker in targets else attacker
+        self._targets = targets
         for target in targets if self._attacker else []:
             if not is_area:
                 self._strike_at(target)
@@ -79,14 +122,14 @@ class Narrator(Witness):
         self.pushed = self.pushed or what == THROWN_FT
         if what == DAMAGE_TAKEN:
             self._strike_at(creature)
-            if self.secrets.sees(creature) and creature.id not in self._told_of:
+            if self.secrets.sees(creature) and creature not in self._wounds_explained:
                 self._tell_of_a_wound(creature)
 
     def _strike_at(self, target: Creature) -> None:
         """Whatever is struck is seen, but one in hiding only if someone in plain view finds it."""
         if self.secrets.shown:
             self.secrets.audience.notice(target.id)
-        if target.hidden and self._attacker and self.secrets.sees(self._attacker):
+        if target.hidden and self._sees_attacker():
             target.reveal()
             self.note("{} is no longer hidden.", target)
 
@@ -103,5 +146,6 @@ class Narrator(Witness):
         self.secrets.look()
         saved = save_table(self.state, self.setup)
         saved.lines, saved.pushed = self.lines.copy(), self.pushed
+        saved.unshown = not self.secrets.shown
         saved.paths = {mover: path.copy() for mover, path in self.paths.items()}
         return saved

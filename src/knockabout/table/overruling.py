@@ -6,7 +6,9 @@ from knockabout.engine.grid.space import place
 from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.health.dying import FAILURES, SUCCESSES, WAKES_AT, die, wake
 from knockabout.engine.health.wounds import drop, set_exhaustion
+from knockabout.engine.kernel import events
 from knockabout.engine.model import conditions as c
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import BLUDGEONING, KillingBlow
@@ -14,7 +16,12 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.initiative import roll_initiative, set_order, take_place_in_order
-from knockabout.engine.statuses.applying import end_concentration, end_conditions, leave_fight
+from knockabout.engine.statuses.applying import (
+    end_concentration,
+    end_conditions,
+    leave_fight,
+    remove_status,
+)
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.table import messages
@@ -40,10 +47,18 @@ _SWITCH_WORDS = {
 
 def put(context: CommandContext, command: messages.Place) -> None:
     fight, creature = context.fight, context.fight.creature(command.creature)
+    if command.to:
+        context.require_map()
     x, y = command.to or (creature.x, creature.y)
     x, y = min(x, fight.map.columns - creature.width), min(y, fight.map.rows - creature.width)
     flying = is_flying(creature)
-    end_conditions(creature, c.CLINGING | c.FALLING | c.GONE)
+    left_invisible = (
+        creature.conditions & c.GONE and creature.id in context.state.audience.invisible
+    )
+    end_conditions(creature, c.CLINGING | c.FALLING | c.GONE | c.INSIDE)
+    if left_invisible:  # leaving has ended all its statuses
+        creature.gain(ActiveStatus("invisible", conditions=c.INVISIBLE))
+        context.witness.note("{} is still invisible.", creature)
     ground_ft = ground_under(fight, creature, x, y)
     can_fly = stays_aloft(creature)
     if ground_ft < WALL_FT and can_fly and (flying or ground_ft == OUT_FT):
@@ -53,7 +68,10 @@ def put(context: CommandContext, command: messages.Place) -> None:
         place(fight, creature, x, y, creature.z_ft)
     else:
         stand_near(fight, creature, x, y)
-    context.witness.note("The GM puts {} at {}.", creature, square_name(creature.x, creature.y))
+    if context.state.mapless:
+        context.witness.note("The GM puts {} back in the fight.", creature)
+    else:
+        context.witness.note("The GM puts {} at {}.", creature, square_name(creature.x, creature.y))
     settle(context)
 
 
@@ -89,7 +107,8 @@ def edit(context: CommandContext, command: messages.Edit) -> None:
         _set_uses(context, creature, pool, left)
     if command.exhaustion is not None:
         set_exhaustion(context, creature, command.exhaustion)
-    if command.hp is not None:
+    left_form = _leave_spent_form(context, creature, command)
+    if command.hp is not None and not left_form:
         _set_hp(context, creature, command.hp)
     if command.life is not None:
         _set_life(context, creature, command.life)
@@ -122,6 +141,16 @@ def _set_uses(context: CommandContext, creature: Creature, pool: str, left: int)
     left = min(left, pools[pool])
     creature.set_count(pool, pools[pool] - left)
     context.witness.note("The GM sets {}'s {} to {} of {}.", creature, pool, left, pools[pool])
+
+
+def _leave_spent_form(context: CommandContext, creature: Creature, command: messages.Edit) -> bool:
+    """As damage would make it. Returns whether the HP that were set were the form's own."""
+    for active in creature.statuses:
+        if active.form and (command.hp if active.own_hp else command.temp_hp) == 0:
+            context.witness.tell(events.LeavesForm(creature))
+            remove_status(context, creature, active)
+            return bool(active.own_hp)
+    return False
 
 
 def _set_hp(context: CommandContext, creature: Creature, hp: int) -> None:
@@ -178,11 +207,14 @@ def reorder(context: CommandContext, command: messages.Reorder) -> None:
 
 
 def reinforce(context: CommandContext, command: messages.Reinforce) -> None:
+    if command.creature.squares:
+        context.require_map()
     added = add_creatures(context.state.encounter, [command.creature])
     for creature in added:
         context.witness.announce("{} joins the fight.", creature)
     if context.fight.order:
         roll_initiative(context, added)
+    settle(context)
 
 
 def remove(context: CommandContext, command: messages.Remove) -> None:

@@ -1,7 +1,6 @@
 """What the players see. It is built field by field, so that whatever is new stays secret."""
 
 from collections import Counter
-from collections.abc import Container
 from itertools import chain, islice
 
 from knockabout.engine.model import conditions as c
@@ -42,7 +41,7 @@ def player_view(journal: Journal, has_map: str = "") -> PlayerView | None:
         return None
     names = {key: name for key, name in secrets.names().items() if key in secrets.audience.in_sight}
     ids = _public_ids(names)
-    seeming_round, acting = _turn_as_it_seems(fight, ids)
+    seeming_round, acting = secrets.turn()
     in_order = [fight.creatures[at] for at in fight.order] if seeming_round else fight.creatures
     steps = chain([draft.lines] if draft else [], journal.lineage())
     lines = (line for lines in steps for line in reversed(lines))
@@ -73,17 +72,6 @@ def _public_ids(names: dict[str, str]) -> dict[str, str]:
         ids[true_id] = key + "'" * namesakes[key]
         namesakes[key] += 1
     return ids
-
-
-def _turn_as_it_seems(fight: Fight, seen_ids: Container[str]) -> tuple[int, Creature | None]:
-    """While a hidden creature acts, the round and the turn seem to stay with the one before it."""
-    for ago in range(len(fight.order)):
-        rounds_back, turn = divmod(fight.turn - ago, len(fight.order))
-        creature, its_round = fight.creatures[fight.order[turn]], fight.round + rounds_back
-        could_act = ago == 0 or not creature.conditions & c.NO_OBSTACLE
-        if its_round > 0 and could_act and creature.id in seen_ids:
-            return its_round, creature
-    return max(0, fight.round - 1), None
 
 
 def _zones(fight: Fight, secrets: Secrets) -> list[ZoneView]:

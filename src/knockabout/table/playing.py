@@ -84,6 +84,7 @@ def _use_on(
         perform(context, actor, action, targets, command.aim)
     elif action.area is None or targets:
         action = context.set_up(actor, action, targets, command.from_afar)
+        # A teleport leaves everyone behind: nobody is ever at the west end of a lane.
         aim = (targets[0].x, targets[0].y) if action.area else (0, actor.y)
         perform(context, actor, action, targets, aim)
     elif action.outlook.lasts_on_the_map:

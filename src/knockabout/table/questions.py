@@ -156,7 +156,8 @@ def _require_among(kind: str, word: str, allowed: list[str]) -> None:
 
 def _check_faces(question: Question, faces: list[int]) -> None:
     if len(faces) != len(question.sides):
-        raise InputError(f"{len(question.sides)} dice are needed, not {len(faces)}")
+        needed = "1 die is" if len(question.sides) == 1 else f"{len(question.sides)} dice are"
+        raise InputError(f"{needed} needed, not {len(faces)}")
     for face, sides in zip(faces, question.sides, strict=True):
         if not 1 <= face <= sides:
             raise InputError(f"a d{sides} cannot show {face}")

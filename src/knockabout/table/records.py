@@ -70,6 +70,7 @@ class SavedState(BaseModel):
     lines: list[Line] = []
     paths: dict[str, list[tuple[int, int]]] = {}  # of those who moved, by id
     pushed: bool = False
+    unshown: bool = False  # the players did not see the step, nor perhaps what came before it
 
 
 class SavedStep(BaseModel):

@@ -3,15 +3,17 @@
 import re
 from collections import defaultdict
 
-from knockabout.engine.model.conditions import GONE, INVISIBLE
+from knockabout.engine.model.conditions import GONE, INVISIBLE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.table.audience import Allegiance, Disguise
 from knockabout.table.messages import Preferences
 from knockabout.table.state import TableState
 
 HIDDEN, UNSEEN, UNMET, ABSENT = "hidden", "invisible", "yet to take a turn", "never seen"
+ENCLOSED = "inside one who is not seen"
 
-_NUMBERED = re.compile(r"(.*?)(?: ([0-9]+))?", re.DOTALL)
+_NUMBER = re.compile(r"(?<=.) [0-9]+$")
 
 
 class Secrets:
@@ -40,38 +42,99 @@ class Secrets:
             return "" if creature.id in self.audience.in_sight else ABSENT
         if creature.conditions & INVISIBLE:
             return UNSEEN
+        if creature.container != NOBODY and self._is_concealed(creature.container):
+            return ENCLOSED
         met = creature.id in self._state.had_a_turn or creature.id in self.audience.noticed
         waits = self._preferences.hide_until_first_turn and self._fight.current is not creature
         return UNMET if waits and not met else ""
+
+    def _is_concealed(self, index: int) -> bool:
+        """Two can be inside each other, so this does not look any further out."""
+        creature = self._fight.creatures[index]
+        return creature.hidden or (
+            creature.container == NOBODY and bool(self.concealment(creature))
+        )
 
     def sees(self, creature: Creature) -> bool:
         return self.shown and not self.concealment(creature)
 
     def look(self) -> None:
-        """Records who is in sight now."""
-        if self.shown:
-            seen = [one.id for one in self._fight.creatures if not self.concealment(one)]
-            known = set(self.audience.known)
-            self.audience.known += [one for one in seen if one not in known]
-            self.audience.in_sight = seen
+        """Records who is in sight now, and as what."""
+        audience, creatures = self.audience, self._fight.creatures
+        audience.invisible = [one.id for one in creatures if self._is_or_left_invisible(one)]
+        if not self.shown:
+            return
+        seen = [one for one in creatures if not self.concealment(one)]
+        for one in seen:
+            name = self._present_name(one)
+            audience.seen_as.pop(one.id, None)
+            if name:
+                audience.seen_as[one.id] = name
+            if one.id not in audience.known:
+                audience.known.append(one.id)
+        audience.in_sight = [one.id for one in seen]
+        current = self._fight.current
+        if current and current in seen and current.id != audience.early_turn:
+            audience.early_turn = ""
+
+    def _is_or_left_invisible(self, creature: Creature) -> bool:
+        if creature.conditions & GONE:
+            return creature.id in self.audience.invisible
+        return bool(creature.conditions & INVISIBLE)
+
+    def _present_name(self, creature: Creature) -> str:
+        """Its disguise, or the only form that it has been seen in. Otherwise nothing."""
+        form = next((one.form.name for one in creature.statuses if one.form), "")
+        known_as = self.audience.seen_as.get(creature.id)
+        is_all_they_know = creature.id not in self.audience.known or known_as == form
+        return self.disguise(creature).name or (
+            form if is_all_they_know and not creature.pc else ""
+        )
 
     def names(self) -> dict[str, str]:
-        """By id, of all who have been seen. They are numbered as sighted, so there is no gap."""
+        """By id, of all who have been seen. Nobody else bears on them.
+
+        NPCs of one kind are numbered as sighted, so that there is no gap. A lone one has no
+        number, since even "Kobold 1" would tell that there are more.
+        """
+        names: dict[str, str] = {}
         kinds: dict[str, list[str]] = defaultdict(list)
-        own = {one.id: self.disguise(one).name or one.name for one in self._fight.creatures}
-        npcs = {one.id for one in self._fight.creatures if not one.pc}
-        for name in sorted((own[one] for one in npcs), key=_kind_and_number):
-            kinds[_kind_and_number(name)[0]].append(name)
-        sighted: dict[str, list[str]] = defaultdict(list)
-        for one in self.audience.known:
-            if one in npcs:
-                sighted[_kind_and_number(own[one])[0]].append(one)
-        names = {one: own[one] for one in self.audience.known}
-        for kind, ids in sighted.items():
-            # Even "Kobold 1" would tell them that there are more.
-            hints_at_more = len(ids) == 1 < len(kinds[kind])
-            names.update(zip(ids, [kind] if hints_at_more else kinds[kind], strict=False))
+        creatures = {one.id: one for one in self._fight.creatures}
+        for key in self.audience.known:
+            creature, seen_as = creatures[key], self.audience.seen_as.get(key, "")
+            if creature.pc or _NUMBER.search(seen_as):
+                names[key] = seen_as or creature.name
+            else:
+                kinds[seen_as or _NUMBER.sub("", creature.name)].append(key)
+        for kind, keys in kinds.items():
+            for number, key in enumerate(keys, 1):
+                names[key] = f"{kind} {number}" if len(keys) > 1 else kind
         return names
+
+    def turn(self) -> tuple[int, Creature | None]:
+        """While a concealed creature acts, the round and the turn seem to stay with the one before.
+
+        If there has been none, they seem to be already with the first who can be seen.
+        """
+        fight = self._fight
+        in_order = [fight.creatures[index] for index in fight.order]
+        for ago in range(len(in_order)):
+            rounds_back, turn = divmod(fight.turn - ago, len(in_order))
+            creature, its_round = in_order[turn], fight.round + rounds_back
+            could_act = ago == 0 or not creature.conditions & NO_OBSTACLE
+            if its_round > 0 and could_act and self.sees(creature):
+                return its_round, creature
+        able = [one for one in in_order if self.sees(one) and not one.conditions & NO_OBSTACLE]
+        return fight.round, able[0] if able and fight.round else None
+
+    def see_summons(self, summoned: Creature) -> None:
+        """Its own name would tell who has summoned it."""
+        summoner = self._fight.creatures[summoned.controller]
+        if not summoner.pc:
+            self.audience.disguises[summoned.id] = Disguise(name=summoned.own_stats.name)
+        if self.sees(summoner):
+            self.audience.notice(summoned.id)
+            self.audience.allegiances[summoned.id] = self.allegiance(summoner)
 
     def allegiance(self, creature: Creature) -> Allegiance:
         if creature.pc:
@@ -88,9 +151,3 @@ class Secrets:
 
     def disguise(self, creature: Creature) -> Disguise:
         return self.audience.disguises.get(creature.id) or Disguise()
-
-
-def _kind_and_number(name: str) -> tuple[str, int]:
-    match = _NUMBERED.fullmatch(name)
-    assert match
-    return match[1], int(match[2] or 0)

@@ -13,6 +13,7 @@ from knockabout.table.questions import IllegalError, checked_answer
 from knockabout.table.records import Journal, Line, Pending, Question, SavedStep
 from knockabout.table.running import run
 from knockabout.table.saving import load_table
+from knockabout.table.secrets import Secrets
 from knockabout.table.state import TableState
 
 
@@ -34,6 +35,11 @@ def opening_preferences(encounter: Encounter, hide_until_first_turn: bool) -> Pr
     played = {creature.side for creature in creatures if creature.pc} or {"party"}
     unplayed = sorted({creature.side for creature in creatures} - played)
     return Preferences(app_rolls_for=unplayed, hide_until_first_turn=hide_until_first_turn)
+
+
+def hide_from_players(journal: Journal) -> None:
+    """Until the GM shows the fight, whether or not initiative is rolled."""
+    journal.set_preferences(journal.preferences().model_copy(update={"show_players": False}))
 
 
 def is_replaying(journal: Journal) -> bool:
@@ -152,11 +158,19 @@ class Table:
             if step.command["type"] in ("use", "improvise"):
                 pending = Pending.model_validate({"command": step.command, "has_begun": True})
                 pending.answers, pending.replaces_a_step = step.answers, True
-                self.journal.undo()
+                self._undo()
         if pending is None or not isinstance(pending.command, messages.Use | messages.Improvise):
             raise ImpossibleError("there is no push to redirect")
         pending.command = pending.command.model_copy(update={"direction": message.direction})
         self._advance(pending)
+
+    def _undo(self) -> None:
+        """A step that the players did not see may have hidden something, so they lose the scene."""
+        journal, preferences = self.journal, self.journal.preferences()
+        was_unshown = journal.head().saved.unshown
+        journal.undo()
+        if was_unshown and Secrets(load_table(journal.head().saved), preferences).shown:
+            hide_from_players(journal)
 
     def _rewind(self, pending: Pending | None, how: str) -> None:
         journal = self.journal
@@ -170,6 +184,6 @@ class Table:
         elif how == "redo" and journal.can_redo() and not pending:
             journal.redo()
         elif how != "redo" and journal.can_undo():
-            journal.undo()
+            self._undo()
         else:
             raise ImpossibleError(f"there is nothing to {'redo' if how == 'redo' else 'undo'}")

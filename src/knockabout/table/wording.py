@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from knockabout.engine.kernel import events as e
+from knockabout.engine.model.conditions import CONDITIONS, with_implied
 from knockabout.engine.model.creature import Creature
 
 # What anyone could see. None may hold a number of a monster's.
@@ -127,6 +128,8 @@ def remark_on(event: e.Event) -> e.Remark:
         return event
     if isinstance(event, e.TakesDamage):
         return e.Remark("{} takes {}: {}.", (event.creature, event.taken, _losses(event)), False)
+    if isinstance(event, e.StatusEndsUnseen) and _has_another_cause(event.creature, event.name):
+        return e.Remark("{} is still {}, from another cause.", (event.creature, event.name), False)
     kind = type(event)
     line = PLAIN_TO_SEE.get(kind) or FOR_THE_GM[kind]
     values = tuple(_value(event, field) for field in _FIELD.findall(line))
@@ -141,6 +144,12 @@ def _value(event: e.Event, field: str) -> object:
     if isinstance(event, e.OfImposed) and field == "name":
         return Owned(event.source, event.name)
     return getattr(event, field)
+
+
+def _has_another_cause(creature: Creature, condition: str) -> bool:
+    """Besides the one that is about to end."""
+    causes = [creature.flags, *(active.conditions for active in creature.statuses)]
+    return sum(bool(with_implied(one) & CONDITIONS.get(condition, 0)) for one in causes) > 1
 
 
 def _losses(event: e.TakesDamage) -> str:

@@ -217,10 +217,10 @@ class NpcKnockOut(HouseRule):
             if body in survivors:
                 body.life = STABLE
                 body.set_count(CRAWLED_AWAY, 1)
-                leave_fight(scene, body)
                 scene.witness.note("{} lives, and crawls away to find help.", body)
             elif body.life != DEAD:
                 die(scene, body)
+            leave_fight(scene, body)  # the dead too, or the players could tell them apart
         scene.witness.note("{} of the {} left behind survive.", len(survivors), len(bodies))
 
     def after_damage(self, scene: Scene, creature: Creature, harm: DamageTaken) -> None:

@@ -17,7 +17,7 @@ class TeleportStep(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, user, aim = scene.fight, hit.attacker, hit.use.aim
-        if aim is None or not scene.has_map:
+        if aim is None:
             return
         zones = zones_over(fight, user)
         end_conditions(user, CLINGING | FALLING | ANCHORED | INSIDE)

@@ -1,14 +1,29 @@
-"""Refuses a repeated option, of which the parser would keep only the last."""
+"""Bad options, in plain words. A repeated one is bad, as the parser would keep only the last."""
 
 from collections import Counter
 from typing import Any
 
+from typer import BadParameter
 from typer.core import TyperGroup, TyperOption
 
 from knockabout.errors import InputError
 
 
-class GroupWithoutRepeats(TyperGroup):
+class CheckedGroup(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadParameter as error:
+            from pydantic import ValidationError
+
+            from knockabout.formats.faults import file_error
+
+            # Typer checks values with pydantic, and would pass on its wording.
+            if error.param and isinstance(error.__cause__, ValidationError):
+                cause = file_error(error.__cause__.errors(), None)
+                raise InputError(f"{error.param.opts[0]}: {cause}") from None
+            raise
+
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None:
