@@ -7,8 +7,10 @@ from knockabout.rulekit import (
     NUMBER,
     ActiveStatus,
     Ask,
+    Badge,
     Card,
     Creature,
+    Field,
     Hit,
     HouseRule,
     Modifier,
@@ -21,10 +23,12 @@ from knockabout.rulekit import (
 )
 
 SAVE = Ask("stagger.save", "{} save against staggering")
+POISE = Field("poise", NUMBER, 0, "Poise", highest=10)
 STAGGERED = Status(
     "stagger.staggered",
     modifiers=(Modifier(ATTACKS, roll_mode=DISADVANTAGE, once=True),),
     plain=True,
+    badge=Badge("yellow", "wobble"),
 )
 
 
@@ -34,6 +38,7 @@ class Stagger(HouseRule):
     summary = "A critical hit may spoil its target's next attack."
     source = "Knockabout's example of a sixth rule"
     options = (Option("dc", NUMBER, 15, "The DC of the Constitution save", lowest=1, highest=30),)
+    creature_fields = (POISE,)
     outcomes = ("staggered",)
     statuses = (STAGGERED,)
 
@@ -41,7 +46,8 @@ class Stagger(HouseRule):
         target = hit.target
         if not hit.critical or target.hp == 0:
             return
-        if not saves(scene, SAVE, target, (CON,), self.settings.number("dc")):
+        dc = self.settings.number("dc") - POISE.of(target.stats)
+        if not saves(scene, SAVE, target, (CON,), dc):
             staggered = ActiveStatus(
                 "staggered", STAGGERED, clock=target.index, at_end=True, turns=1
             )
@@ -55,6 +61,7 @@ class Stagger(HouseRule):
     def card(self, edition: int) -> Card:
         lines = [
             f"The target makes a DC {self.settings.number('dc')} Constitution save.",
+            "Take its poise, if it has any, off the DC.",
             "On a failure, its next attack before the end of its turn has disadvantage.",
         ]
         return Card([Passage("After a critical hit", lines)])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from knockabout.encounters.loading import example_names
+from knockabout.rulekit import NUMBER, HouseRule, Option, Settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -48,6 +49,16 @@ def test_the_tutorial_quotes_its_example_exactly():
     )
     assert len(quoted) == 3
     assert [block for block in quoted if block not in source] == []
+
+
+def test_the_card_in_the_manual_can_be_made():
+    [program] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/cards.md").read_text("utf-8"), re.S
+    )
+    made = {}
+    exec(program, made)
+    rule = HouseRule(Settings((Option("limit", NUMBER, 12, ""),), {}))
+    assert made["card"](rule, 2014).passages[0].table[1] == [12, "1 turn"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -44,6 +45,17 @@ def test_it_is_in_the_lab_with_its_own_measure_and_the_rolls_that_it_costs():
     arms = ("--rules", "none", "--rules", "stagger", "--fights", 200, "--workers", 2)
     differences = json.loads(run("compare", "skirmish", *arms, "--json"))["arms"][1]["differences"]
     assert 0 < differences["staggers"]["estimate"] < differences["rolls_for_stagger"]["estimate"]
+
+
+def test_its_field_can_be_varied_in_workers():
+    sweep = ("--vary", "guard-1.poise=0,10", "--fights", 300, "--workers", 2, "--json")
+    arms = json.loads(run("sweep", *ON, *sweep))["arms"]
+    assert arms[1]["differences"]["staggers"]["estimate"] < 0
+
+
+def test_it_imports_only_the_kit():
+    source = (EXAMPLE / "knockabout_stagger.py").read_text("utf-8")
+    assert re.findall(r"^(?:from|import) (\S+)", source, re.MULTILINE) == ["knockabout.rulekit"]
 
 
 def test_it_is_on_the_cards(tmp_path):
