@@ -269,3 +269,10 @@ function patterns() {
     pattern("rubble", SIDE, "M7 14l4-7 4 7zM24 12l3-5 4 5zM15 32l4-7 5 7zM29 28l3-5 3 5z"),
   );
 }
+
+/** A path along these sides of squares. @param {import("../types.js").SquareSide[]} sides */
+export function alongSides(sides) {
+  return sides
+    .map(({ x, y, side }) => `M${x * SIDE} ${y * SIDE}${side === "west" ? "v" : "h"}${SIDE}`)
+    .join("");
+}

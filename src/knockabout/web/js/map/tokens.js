@@ -8,8 +8,7 @@ import { SIDE } from "./terrain.js";
 const MS_PER_SQUARE = 70;
 const LONGEST_FLIGHT_MS = 550;
 const MOST_BADGES = 2;
-// The states at a ledge come first, and say all that the conditions which go with them would.
-const LEDGE_BADGES = ["held", "dangling", "precarious"];
+const BADGE_LETTERS_PER_SQUARE = 11;
 const SIDE_COLOURS = 4;
 
 /** The party is always first, so that its colour never changes. @param {Token[]} tokens @param {Token} token */
@@ -23,9 +22,11 @@ export function sideClass(tokens, token) {
     : `side-${1 + (others.indexOf(token.side) % (SIDE_COLOURS - 1))}`;
 }
 
-/** "Hobgoblin 3" is H3, "Frost Giant" is FG, and "Mira" is Mi. @param {string} name */
+/** "Oda's Wolf 3" is W3, "Frost Giant" is FG, and "Mira" is Mi. @param {string} name */
 export function initials(name) {
-  const words = (name.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map((word) => [...word]);
+  const words = (name.replace(/^.+'s (?=.+\d$)/, "").match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map(
+    (word) => [...word],
+  );
   const number = name.match(/\d{1,3}$/)?.[0];
   const second = words.length > 1 ? words[words.length - 1][0].toUpperCase() : words[0][1];
   return words[0][0].toUpperCase() + (number ?? second ?? "");
@@ -40,19 +41,10 @@ function labelOf({ name, width }) {
 
 /** @param {Token} token */
 export function badgesOf(token) {
-  const atLedge = LEDGE_BADGES.filter((badge) => token.badges.includes(badge));
-  const implied = [
-    ...LEDGE_BADGES,
-    ...(atLedge.length || token.down ? ["prone", "restrained"] : []),
-  ];
-  const aloft = token.altitude_ft > 0 && !atLedge.length ? [`${token.altitude_ft} ft up`] : [];
-  const dying = token.pc && token.life === "dying" ? ["dying"] : [];
-  return [
-    ...atLedge,
-    ...dying,
-    ...aloft,
-    ...token.badges.filter((badge) => !implied.includes(badge)),
-  ];
+  const aloft = token.altitude_ft > 0 && token.pose !== "hangs" && `${token.altitude_ft} ft up`;
+  const dying = token.pc && token.life === "dying" && "dying";
+  const urgent = token.badges.filter((badge) => Object.hasOwn(token.tones, badge));
+  return [...new Set([...urgent, dying, aloft, ...token.badges])].flatMap((badge) => badge || []);
 }
 
 export class Tokens {
@@ -81,16 +73,14 @@ export class Tokens {
         earlier.get(token.id) ?? svg("g", { "data-id": token.id })
       );
       const marked = Object.keys(marks).filter((mark) => marks[mark].includes(token.id));
-      const states = [
-        token.down && "down",
-        token.concealed && "concealed",
-        ...["prone", ...LEDGE_BADGES].filter((badge) => token.badges.includes(badge)),
-      ];
+      const states = [token.down && "down", token.concealed && "concealed", token.pose];
+      const swallowed = tokens.filter(({ inside }) => inside === token.id);
+      const badges = [...swallowed.map(({ name }) => `${name} inside`), ...badgesOf(token)];
       node.setAttribute(
         "class",
         ["token", sideClass(tokens, token), ...marked, ...states].filter(Boolean).join(" "),
       );
-      node.replaceChildren(...figure(token, marked));
+      node.replaceChildren(...figure(token, marked, badges));
       node.style.transform = translation(at);
       return { node, at, id: token.id };
     });
@@ -130,8 +120,8 @@ function fly(node, from, to, path) {
   }).finished;
 }
 
-/** @param {Token} token @param {string[]} marks */
-function figure(token, marks) {
+/** @param {Token} token @param {string[]} marks @param {string[]} badges */
+function figure(token, marks, badges) {
   const half = (token.width * SIDE) / 2;
   const radius = half - 3.5;
   // Shape tells the sides apart as well as colour does.
@@ -181,23 +171,25 @@ function figure(token, marks) {
         height: 4,
         rx: 2,
       }),
-    ...shortened(badgesOf(token)).map((badge, row) => tag(badge, half - 4 - row * 11)),
+    ...shortened(badges, MOST_BADGES + token.width - 1).map((badge, row) =>
+      tag(token, badge, half - 4 - row * 11),
+    ),
   ];
   return [svg("g", { transform: `translate(${half} ${half})` }, parts)];
 }
 
-/** @param {string[]} badges */
-function shortened(badges) {
-  return badges.length > MOST_BADGES
-    ? [...badges.slice(0, MOST_BADGES - 1), `+${badges.length - MOST_BADGES + 1} more`]
+/** @param {string[]} badges @param {number} most */
+function shortened(badges, most) {
+  return badges.length > most
+    ? [...badges.slice(0, most - 1), `+${badges.length - most + 1} more`]
     : badges;
 }
 
-/** @param {string} badge @param {number} y */
-function tag(badge, y) {
-  const text = capitalised(badge.slice(0, 11));
+/** @param {Token} token @param {string} badge @param {number} y */
+function tag(token, badge, y) {
+  const text = capitalised(badge.slice(0, BADGE_LETTERS_PER_SQUARE * token.width));
   const width = text.length * 4.9 + 6;
-  const kind = LEDGE_BADGES.includes(badge) ? `badge ${badge}-badge` : "badge";
+  const kind = Object.hasOwn(token.tones, badge) ? `badge ${token.tones[badge]}-badge` : "badge";
   return svg(
     "g",
     { class: kind, transform: `translate(0 ${y})` },

@@ -2,7 +2,7 @@
 
 import { button, el, svg } from "../dom.js";
 import { mayRepeat } from "../taps.js";
-import { covering, drawTerrain, MARGIN, SIDE } from "./terrain.js";
+import { alongSides, covering, drawTerrain, MARGIN, SIDE } from "./terrain.js";
 import { Tokens } from "./tokens.js";
 
 /** @import { MapView, Position, Zone } from "../types.js" */
@@ -141,12 +141,17 @@ export class Viewport {
   }
 }
 
-/** @param {Zone} zone */
-function drawZone({ name, squares }) {
-  if (!squares.length) return [];
-  const [x, y] = squares[0];
+/** @param {Zone} zone @param {number} nth @param {Zone[]} zones */
+function drawZone({ name, squares, walls, follows }, nth, zones) {
+  const start = (/** @type {Zone} */ zone) =>
+    zone.squares[0] ?? (zone.walls[0] && [zone.walls[0].x, zone.walls[0].y]);
+  const at = start(zones[nth]);
+  if (!at) return [];
+  const namesAbove = zones.slice(0, nth).filter((zone) => `${start(zone)}` === `${at}`).length;
   return [
-    svg("path", { d: covering(squares, 1) }),
-    svg("text", { x: x * SIDE + 3, y: y * SIDE + 8 }, name),
+    walls.length
+      ? svg("path", { class: "raised", d: alongSides(walls) })
+      : svg("path", { class: follows && "follows", d: covering(squares, 1) }),
+    svg("text", { x: at[0] * SIDE + 5, y: at[1] * SIDE + 9 + namesAbove * 11 }, name),
   ];
 }

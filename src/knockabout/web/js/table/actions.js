@@ -19,10 +19,12 @@ const STEP_FT = 5;
 /** @param {Choices} choices */
 export function actionList(choices) {
   const own = choices.actions.filter(({ basic }) => !basic);
-  return own.flatMap((action, nth) => [
-    actionButton(action, nth < NUMBERED_ACTIONS ? `${nth + 1}` : ""),
-    declaration(action),
-  ]);
+  // What a status grants is wanted while it lasts. It comes first, and the others keep their keys.
+  const inOrder = own.toSorted((a, b) => Number(b.granted) - Number(a.granted));
+  return inOrder.flatMap((action) => {
+    const nth = own.indexOf(action);
+    return [actionButton(action, nth < NUMBERED_ACTIONS ? `${nth + 1}` : ""), declaration(action)];
+  });
 }
 
 /** @param {Action} action @param {string} key */

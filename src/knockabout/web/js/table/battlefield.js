@@ -1,7 +1,7 @@
 // The GM's map: taps, drags and the keyboard's cursor, with reach, areas and landing odds on top.
 
 import { byId, fill, percent, svg } from "../dom.js";
-import { covering, describeSquare, SIDE, squareName } from "../map/terrain.js";
+import { alongSides, covering, describeSquare, SIDE, squareName } from "../map/terrain.js";
 import { Viewport } from "../map/viewport.js";
 import { isSecondTap } from "../taps.js";
 import { inOrder, inTurn, tapInTurn } from "./inputs.js";
@@ -31,7 +31,7 @@ export function drawTokens() {
     const count = counts.get(one.id) ?? 0;
     return count > 1 ? { ...one, badges: [`\u00d7${count}`, ...one.badges] } : one;
   });
-  const actor = selected();
+  const actor = view.creatures.find(({ id }) => id === selected()?.inside) ?? selected();
   if (actor?.at && followed !== `${actor.id} ${actor.at}`) {
     followed = `${actor.id} ${actor.at}`;
     cursor = actor.at;
@@ -77,7 +77,12 @@ export function renderMarks() {
       svg("text", { x: side / 2, y: side / 2 }, percent(chance)),
     );
   });
-  fill(viewport.overlay, landings, svg("path", { class: "cursor", d: covering([cursor], 1) }));
+  fill(
+    viewport.overlay,
+    landings,
+    svg("path", { class: "planned", d: alongSides(state.declared?.plan?.walls ?? []) }),
+    svg("path", { class: "cursor", d: covering([cursor], 1) }),
+  );
 }
 
 /** @param {Position} corner @param {number} width @returns {Position[]} */

@@ -38,6 +38,8 @@ function heading(creature, choices) {
   const figures = Object.entries(choices.figures).map(
     ([name, value]) => `${capitalised(name)}\u00a0${value}`,
   );
+  const shape = creature.form && `As ${creature.form}`;
+  const ownHp = creature.own_hp !== null && `${creature.own_hp}\u00a0HP of its own`;
   const health = `${creature.hp}/${creature.max_hp}${creature.temp_hp ? ` +${creature.temp_hp}` : ""} HP`;
   return el(
     "div",
@@ -52,15 +54,17 @@ function heading(creature, choices) {
     el(
       "small",
       {},
-      [creature.fate && capitalised(creature.fate), ...figures].filter(Boolean).join(" \u00b7 "),
+      [creature.fate && capitalised(creature.fate), shape, ownHp, ...figures]
+        .filter(Boolean)
+        .join(" \u00b7 "),
     ),
   );
 }
 
 /** @param {Creature} creature */
 function conditions(creature) {
-  const rows = creature.conditions.map(({ name, detail }) =>
-    condition(name, detail, { type: "end-condition", creature: creature.id, name }),
+  const rows = creature.conditions.map(({ name, detail, can_end }) =>
+    condition(name, detail, can_end && { type: "end-condition", creature: creature.id, name }),
   );
   if (creature.concentrating)
     rows.push(
@@ -81,13 +85,13 @@ function conditions(creature) {
   return rows.length > 0 && el("ul", { class: "conditions" }, rows);
 }
 
-/** @param {string} name @param {string} detail @param {import("../types.js").Message} ending */
+/** @param {string} name @param {string} detail @param {import("../types.js").Message | false} ending */
 function condition(name, detail, ending) {
   return el(
     "li",
     {},
     el("span", {}, el("b", {}, capitalised(name)), " ", el("small", {}, detail)),
-    button("\u00d7", sending(ending), { "aria-label": `End ${name}` }),
+    ending && button("\u00d7", sending(ending), { "aria-label": `End ${name}` }),
   );
 }
 
@@ -107,6 +111,7 @@ function budget(choices) {
       choices.has_attack ? "Another attack" : "Action",
       choices.has_action || choices.has_attack,
     ),
+    choices.actions_left > (choices.has_attack ? 0 : 1) && pill("Another action"),
     pill("Bonus", choices.has_bonus_action),
     pill("Reaction", choices.has_reaction),
     state.view.map && pill(`${choices.movement_ft} ft`, choices.movement_ft > 0),

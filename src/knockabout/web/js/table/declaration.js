@@ -1,9 +1,16 @@
-// How the action in hand is used: its manner, its slot, and any edge that the GM gives it.
+// How the action in hand is used: its manner, slot, option and form, and any edge that the GM gives it.
 
-import { button, capitalised, el } from "../dom.js";
-import { inTurn } from "./inputs.js";
+import { button, capitalised, el, select } from "../dom.js";
+import { released } from "../taps.js";
+import { get } from "../transport.js";
+import { inTurn, showRefusal } from "./inputs.js";
 import { redeclare } from "./intent.js";
-import { state } from "./state.js";
+import { painter, state } from "./state.js";
+
+/** @import { Declared } from "./state.js" */
+
+/** The forms that the action in hand may take, the default first. */
+let forms = { of: /** @type {unknown} */ (null), list: [{ name: "", summary: "" }] };
 
 export function declarationToggles() {
   const { declared, view } = state;
@@ -24,6 +31,50 @@ export function declarationToggles() {
       toggle("From over 5 ft", Boolean(declared.from_afar), { from_afar: !declared.from_afar }),
   ].filter(Boolean);
   return toggles.length > 0 && el("div", { class: "row even toggles" }, toggles);
+}
+
+/** These decide what the action does, so they are shown with the tool, which is always in sight. */
+export function variantControls() {
+  const { declared } = state;
+  if (!declared) return [];
+  const { options, takes_form } = declared.action;
+  const toggles = options.map((option) =>
+    toggle(capitalised(option), (declared.option || options[0]) === option, { option }),
+  );
+  return [
+    toggles.length > 0 && el("div", { class: "row even toggles" }, toggles),
+    takes_form && formList(declared),
+  ];
+}
+
+/** @param {Declared} declared */
+function formList(declared) {
+  loadForms(declared);
+  /** @type {[string, string][]} */
+  const options = forms.list.map(({ name, summary }) => [name, `${name}: ${summary}`]);
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const form = target.value;
+    inTurn(() => redeclare({ form }));
+  };
+  const attributes = { "aria-label": "Form", "aria-busy": !options.length, onchange };
+  return select(attributes, options, declared.form);
+}
+
+/** A GM who wants the default does not wait for them. @param {Declared} declared */
+async function loadForms({ action, slot, option }) {
+  const query = { creature: state.selectedId, action: action.name, slot, option };
+  const of = JSON.stringify([state.view.id, query]);
+  if (forms.of === of) return;
+  forms = { of, list: [] };
+  try {
+    const list = await get(`/fights/${state.view.id}/forms`, query);
+    await released();
+    if (forms.of === of) forms.list = list;
+    painter.render();
+  } catch (error) {
+    await showRefusal(error);
+    forms.of = null;
+  }
 }
 
 /** @param {string} label @param {boolean} on @param {object} change */

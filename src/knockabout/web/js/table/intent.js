@@ -1,6 +1,7 @@
 // What a tap on a creature, a square or an action means. Each is called within `inTurn`.
 
 import { mayRepeat } from "../taps.js";
+import { post } from "../transport.js";
 import { openSquareDialog } from "./dialogs/square.js";
 import { send } from "./requests.js";
 import { declaredCommand, repaint, select, selected, state } from "./state.js";
@@ -13,6 +14,7 @@ export function tapCreature(creature, square = creature.at) {
   const { tool, view, choices } = state;
   if (tool?.onCreature) return tool.onCreature(creature);
   if (tool?.onSquare && square) return tool.onSquare(square);
+  if (tool?.onDone) return null;
   const actor = selected();
   const action = choices?.actions.find(({ name }) => name === choices.default_action[creature.id]);
   const canFight = (/** @type {Creature} */ one) => !one.down && !one.gone;
@@ -47,7 +49,7 @@ export function chooseAction(action) {
   if (state.tool?.key === `action:${action.name}`) return putDown();
   const declared = { action, picks: [] };
   Object.assign(state, { declared, tool: null });
-  if (action.aim === "none") return use([]);
+  if (action.aim === "none" && !varies(action) && action.slots.length < 2) return use([]);
   const targets = ownCommand()?.targets ?? [];
   if (targets.length && isPlainAttack(action)) return use(targets);
   state.tool = toolFor(declared);
@@ -55,14 +57,27 @@ export function chooseAction(action) {
 }
 
 /** One that a tap on a foe makes, with no tool in hand. @param {Action} action */
-function isPlainAttack({ aim, hostile, several }) {
-  return aim === "creature" && hostile && !several;
+function isPlainAttack(action) {
+  return action.aim === "creature" && action.hostile && !action.several && !varies(action);
+}
+
+/** @param {Action} action */
+function varies({ options, takes_form }) {
+  return options.length > 0 || takes_form;
 }
 
 /** @param {Declared} declared @returns {Tool} */
 function toolFor(declared) {
-  const { name, aim, several, repeats } = declared.action;
+  const { name, aim, several, repeats, shows_aim } = declared.action;
   const key = `action:${name}`;
+  if (aim === "none") return { key, hint: `Choose how to use ${name}.`, onDone: () => use([]) };
+  if (shows_aim)
+    return {
+      key,
+      hint: `Tap a square to see where ${name} would stand.`,
+      onSquare: plan,
+      onDone: () => use([], declared.plan?.aim),
+    };
   if (aim === "square")
     return { key, hint: `Tap a square to aim ${name}.`, onSquare: (square) => use([], square) };
   if (!several)
@@ -75,6 +90,14 @@ function toolFor(declared) {
   };
   const hint = `Tap each target of ${name}${repeats ? ", once for each hit" : ""}.`;
   return { key, hint, onCreature, onDone: () => use(declared.picks) };
+}
+
+/** @param {Position} aim */
+async function plan(aim) {
+  const { declared, view } = state;
+  if (!declared) return;
+  declared.plan = { aim, walls: await post(`/fights/${view.id}/walls`, useOf(declared, [], aim)) };
+  await repaint();
 }
 
 /** @param {string} id of a target that has been picked */
@@ -96,16 +119,20 @@ export function resumeDeclared() {
   const command = ownCommand();
   const action = state.choices?.actions.find(({ name }) => name === command?.action);
   if (!command || !action || (state.tool && state.declared?.action.name !== action.name)) return;
-  const { manner, edge, slot, from_afar, targets = [] } = command;
-  const declared = { action, picks: [...targets], manner, edge, slot, from_afar };
+  const { manner, edge, slot, option, form, from_afar, aim, targets = [] } = command;
+  const how = { manner, edge, slot, option, form, from_afar };
+  const plan =
+    action.shows_aim && aim ? { aim, walls: state.declared?.plan?.walls ?? [] } : undefined;
+  const declared = { action, picks: [...targets], plan, ...how };
   state.declared = declared;
   if (state.tool || (action.aim !== "none" && !isPlainAttack(action)))
     state.tool = toolFor(declared);
 }
 
 /** Changes how it is used. An attack that awaits its first roll is declared again. @param {object} change */
-export function redeclare(change) {
+export async function redeclare(change) {
   Object.assign(state.declared ?? {}, change);
+  if (state.declared?.plan) await plan(state.declared.plan.aim);
   const command = ownCommand();
   if (!command || command.action !== state.declared?.action.name) return repaint();
   // Whatever the rules had against it, the GM has already said to do it anyway.
@@ -126,8 +153,12 @@ function ownCommand() {
 
 /** @param {string[]} targets @param {Position | null} [aim] */
 function use(targets, aim = null, anyway = false) {
-  if (!state.declared) return null;
-  const { action, picks: _, ...how } = state.declared;
-  const message = { type: "use", actor: state.selectedId, action: action.name, aim };
-  return send({ ...message, targets: [...targets], ...how }, { anyway, usesTool: true });
+  const { declared } = state;
+  return declared && send(useOf(declared, targets, aim), { anyway, usesTool: true });
+}
+
+/** @param {Declared} declared @param {string[]} targets @param {Position | null} aim */
+function useOf({ action, picks: _picks, plan: _plan, ...how }, targets, aim) {
+  const message = { actor: state.selectedId, action: action.name, targets: [...targets], aim };
+  return { type: /** @type {const} */ ("use"), ...message, ...how };
 }

@@ -4,6 +4,7 @@ import { button, byId, el, fill } from "../dom.js";
 import { refuse, showDialog } from "../forms.js";
 import { mayRepeat } from "../taps.js";
 import { ServerError } from "../transport.js";
+import { variantControls } from "./declaration.js";
 import { inTurn } from "./inputs.js";
 import { putDown, takeBack, targetCounts } from "./intent.js";
 import { keyed } from "./keys.js";
@@ -23,6 +24,7 @@ export function renderTool() {
   const go = () => inTurn(() => state.tool === tool && onDone?.(), { key: "go" });
   return fill(
     byId("tool"),
+    variantControls(),
     onDone && picks(),
     el(
       "div",

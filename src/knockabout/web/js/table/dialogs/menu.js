@@ -45,11 +45,13 @@ export function openMenu() {
       view.map && item("Change the ground\u2026", () => chooseRectangle(openSquareDialog)),
       item("Dice and secrets\u2026", openPreferences),
       !view.over && item("End the fight", () => sendFromForm({ type: "end" })),
-      ...view.zones.map(({ name, squares: [at] }) =>
-        item(`Remove ${name}${at ? ` at ${squareName(at)}` : ""}`, () =>
-          sendFromForm({ type: "end-zone", name, at }),
+      ...view.zones
+        .filter(({ removable }) => removable)
+        .map(({ name, at }) =>
+          item(`Remove ${name}${at ? ` at ${squareName(at)}` : ""}`, () =>
+            sendFromForm({ type: "end-zone", name, at }),
+          ),
         ),
-      ),
     ]),
     group("Take away", [
       item("Story, for the GM", () =>
