@@ -139,7 +139,7 @@ def test_a_spell_with_no_target_waits_for_its_slot_and_its_zone_follows(meet):
     cast(gm, "spirit guardians")
     gm.press("Level 4")
     gm.press("Go")
-    expect(gm.page.locator("#creature")).to_contain_text("4 2/3")
+    expect(gm.page.locator("#creature")).to_contain_text("Level 4 slot 2/3")
     zone = gm.page.locator(".zones .follows")
     assert "M1 81" in zone.get_attribute("d")  # A3
     gm.tap("C9")
@@ -193,9 +193,10 @@ def test_a_counterspell_is_offered(meet):
     gm.type("tt")
     cast(gm, "fireball")
     gm.tap("B5")
-    assert gm.question.startswith("Oda: ")
-    assert "counterspell" in gm.question.lower()
+    assert gm.question == "Oda: cast counterspell against fireball?"
     gm.type("y")
+    assert gm.question == "Foe: cast counterspell against counterspell?"
+    gm.type("n")
     assert (gm.question, gm.standing("oda")) == (None, "90/90")
 
 

@@ -187,7 +187,8 @@ function shortened(badges, most) {
 
 /** @param {Token} token @param {string} badge @param {number} y */
 function tag(token, badge, y) {
-  const text = capitalised(badge.slice(0, BADGE_LETTERS_PER_SQUARE * token.width));
+  const room = BADGE_LETTERS_PER_SQUARE * token.width;
+  const text = capitalised(badge.length > room ? `${badge.slice(0, room - 1)}\u2026` : badge);
   const width = text.length * 4.9 + 6;
   const kind = Object.hasOwn(token.tones, badge) ? `badge ${token.tones[badge]}-badge` : "badge";
   return svg(

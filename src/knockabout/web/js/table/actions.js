@@ -2,7 +2,6 @@
 
 import { button, capitalised, el } from "../dom.js";
 import { mayRepeat } from "../taps.js";
-import { declarationToggles } from "./declaration.js";
 import { openImproviseDialog } from "./dialogs/improvise.js";
 import { inTurn } from "./inputs.js";
 import { chooseAction } from "./intent.js";
@@ -21,9 +20,9 @@ export function actionList(choices) {
   const own = choices.actions.filter(({ basic }) => !basic);
   // What a status grants is wanted while it lasts. It comes first, and the others keep their keys.
   const inOrder = own.toSorted((a, b) => Number(b.granted) - Number(a.granted));
-  return inOrder.flatMap((action) => {
+  return inOrder.map((action) => {
     const nth = own.indexOf(action);
-    return [actionButton(action, nth < NUMBERED_ACTIONS ? `${nth + 1}` : ""), declaration(action)];
+    return actionButton(action, nth < NUMBERED_ACTIONS ? `${nth + 1}` : "");
   });
 }
 
@@ -55,11 +54,6 @@ function choosing(action) {
 /** @param {Action} action */
 function isDeclared(action) {
   return state.declared?.action.name === action.name;
-}
-
-/** Once there is a question, they are shown with it instead. @param {Action} action */
-function declaration(action) {
-  return isDeclared(action) && !state.view.prompt && declarationToggles();
 }
 
 /** @param {Creature} creature @param {Choices} choices */
@@ -138,7 +132,7 @@ export function deedList(creature, choices) {
     present && state.view.map && toolButton("Jump down", jump),
     keyed("Something else\u2026", "X", () => openImproviseDialog(creature)),
   ];
-  return [el("div", { class: "row even deeds" }, buttons), ...basics.map(declaration)];
+  return el("div", { class: "row even deeds" }, buttons);
 }
 
 /** @param {Creature} creature @param {Deed} deed @param {string} [key] */

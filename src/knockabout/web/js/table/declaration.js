@@ -33,7 +33,7 @@ export function declarationToggles() {
   return toggles.length > 0 && el("div", { class: "row even toggles" }, toggles);
 }
 
-/** These decide what the action does, so they are shown with the tool, which is always in sight. */
+/** The option and the form. */
 export function variantControls() {
   const { declared } = state;
   if (!declared) return [];

@@ -1,5 +1,6 @@
 // What a tap on a creature, a square or an action means. Each is called within `inTurn`.
 
+import { capitalised } from "../dom.js";
 import { mayRepeat } from "../taps.js";
 import { post } from "../transport.js";
 import { openSquareDialog } from "./dialogs/square.js";
@@ -79,7 +80,7 @@ function toolFor(declared) {
       onDone: () => use([], declared.plan?.aim),
     };
   if (aim === "square")
-    return { key, hint: `Tap a square to aim ${name}.`, onSquare: (square) => use([], square) };
+    return { key, hint: `${capitalised(name)}: tap a square.`, onSquare: (square) => use([], square) };
   if (!several)
     return { key, hint: `Tap the target of ${name}.`, onCreature: ({ id }) => use([id]) };
   const onCreature = (/** @type {Creature} */ { id }) => {

@@ -4,7 +4,7 @@ import { button, byId, el, fill } from "../dom.js";
 import { refuse, showDialog } from "../forms.js";
 import { mayRepeat } from "../taps.js";
 import { ServerError } from "../transport.js";
-import { variantControls } from "./declaration.js";
+import { declarationToggles, variantControls } from "./declaration.js";
 import { inTurn } from "./inputs.js";
 import { putDown, takeBack, targetCounts } from "./intent.js";
 import { keyed } from "./keys.js";
@@ -25,6 +25,8 @@ export function renderTool() {
   return fill(
     byId("tool"),
     variantControls(),
+    // Once there is a question, they are shown with it instead.
+    !state.view.prompt && declarationToggles(),
     onDone && picks(),
     el(
       "div",
