@@ -203,10 +203,9 @@ def test_a_counterspell_is_offered(meet):
 def test_a_swallowed_creature_is_found_in_the_order_and_attacks_from_inside(meet, site, open_page):
     gm = meet("purple worm")
     gm.type("tt")
-    cast(gm, "bite")
+    gm.type("1")  # its bite
     gm.tap("F5")
-    gm.type("p")
-    gm.type("f")
+    gm.type("p", "f")
     expect(token(gm, "foe")).to_contain_text("Mira inside")
     expect(open_page(site.players_address).locator(".tokens")).to_contain_text("Mira inside")
     assert "Swallowed" in gm.standing("mira")

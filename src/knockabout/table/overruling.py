@@ -209,7 +209,11 @@ def reorder(context: CommandContext, command: messages.Reorder) -> None:
 def reinforce(context: CommandContext, command: messages.Reinforce) -> None:
     if command.creature.squares:
         context.require_map()
-    added = add_creatures(context.state.encounter, [command.creature])
+    try:
+        added = add_creatures(context.state.encounter, [command.creature])
+    except ImpossibleError as error:
+        error.field = "creature.at"
+        raise
     for creature in added:
         context.witness.announce("{} joins the fight.", creature)
     if context.fight.order:

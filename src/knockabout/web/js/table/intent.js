@@ -80,7 +80,11 @@ function toolFor(declared) {
       onDone: () => use([], declared.plan?.aim),
     };
   if (aim === "square")
-    return { key, hint: `${capitalised(name)}: tap a square.`, onSquare: (square) => use([], square) };
+    return {
+      key,
+      hint: `${capitalised(name)}: tap a square.`,
+      onSquare: (square) => use([], square),
+    };
   if (!several)
     return { key, hint: `Tap the target of ${name}.`, onCreature: ({ id }) => use([id]) };
   const onCreature = (/** @type {Creature} */ { id }) => {

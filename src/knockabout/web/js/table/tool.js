@@ -60,6 +60,7 @@ export function toolButton(label, tool) {
 
 /**
  * Finishes a dialog with a tap on the map. If an entry is refused, the dialog comes back.
+ * If the square is, the tool stays in hand.
  * @param {HTMLDialogElement} dialog
  * @param {string} hint
  * @param {(square: Position) => Message} messageFor
@@ -67,7 +68,8 @@ export function toolButton(label, tool) {
 export function aimFrom(dialog, hint, messageFor) {
   const onSquare = (/** @type {Position} */ square) =>
     send(messageFor(square), { usesTool: true }).catch(async (error) => {
-      if (!(error instanceof ServerError && error.kind === "invalid")) throw error;
+      const isInvalid = error instanceof ServerError && error.kind === "invalid";
+      if (!isInvalid || `${error.field}`.endsWith(".at")) throw error;
       await putDown();
       refuse(dialog, error);
     });
