@@ -4,6 +4,7 @@ import pytest
 
 from knockabout import api
 from knockabout import rulekit as kit
+from knockabout.errors import InputError
 from knockabout.sim.simulation import Simulation
 from knockabout.store.campaign import Campaign
 from tests.rules.cliff import brink
@@ -92,3 +93,9 @@ def test_an_effect_with_the_name_of_a_rules_status_is_not_taken_for_it(saved, na
         table.answer("pass")
         mira = table.creature("mira")
         assert (mira["at"], set(mira["statuses"])) == ("B1", {name, "poisoned", "prone"})
+
+
+@pytest.mark.parametrize("look", [{"colour": "puce"}, {"motion": "spin"}])
+def test_a_badge_that_cannot_be_drawn_is_refused_as_it_is_declared(look):
+    with pytest.raises(InputError, match="Choose from"):
+        kit.Badge(**look)

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from knockabout import api
 from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT
 from knockabout.engine.movement.walking import stand_up
 from tests.support import Stage, attack, duel, foe, hero, monster
@@ -326,3 +327,16 @@ def test_tactics_are_told_whether_standing_provokes(provokes):
 def test_the_top_of_the_ladder(sides, die):
     stage = Stage(foe("it", "A1", attack=attack(f"1d{sides} slashing")), rules="knockdown")
     assert stage.rules.all[0].die(stage["it"].stats, stage.action("it", "strike")) == die
+
+
+@pytest.mark.parametrize(
+    ("actor", "keys", "sides"),
+    [("brute", {}, [[12]]), (None, {}, []), (None, {"knockdown_die": "d20"}, [[20]])],
+)
+def test_a_hazard_rolls_only_a_die_that_the_gm_gives_it(actor, keys, sides):
+    rock = {"name": "rock", "to_hit": 0, "damage": "1d10 bludgeoning", **keys}
+    with api.table(duel("1 fire", rules="knockdown").encounter) as table:
+        table.send("improvise", actor=actor, attack=rock, targets=["mira"], anyway=True)
+        table.answer(15)
+        table.answer(4)
+        assert [question.sides for question in table.questions] == sides

@@ -9,6 +9,7 @@ from typing import Any, Final
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.model.action import Action, Area
 from knockabout.engine.model.when import ALWAYS, When
+from knockabout.errors import unknown
 
 # What a modifier changes. These are folded into a stat block's numbers,
 AC: Final = "ac"
@@ -70,6 +71,9 @@ EVERYONE: Final = "everyone"
 ENEMIES: Final = "enemies"
 ALLIES: Final = "allies"  # its source among them
 
+_BADGE_COLOURS: Final = ("yellow", "red", "green")
+_BADGE_MOTIONS: Final = ("wobble", "sway")
+
 
 @dataclass(frozen=True)
 class Modifier:
@@ -90,13 +94,19 @@ class Modifier:
     reason: str = ""  # to give the GM, if not its status's title
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Badge:
     """How a status shows on a token, where it then comes before all others, the latest first."""
 
-    colour: str = ""  # yellow, red or green
-    motion: str = ""  # of the figure: wobble or sway
+    colour: str = ""
+    motion: str = ""  # of the figure
     replaces: int = 0  # conditions that go without saying
+
+    def __post_init__(self) -> None:
+        if self.colour and self.colour not in _BADGE_COLOURS:
+            raise unknown("colour", self.colour, _BADGE_COLOURS)
+        if self.motion and self.motion not in _BADGE_MOTIONS:
+            raise unknown("motion", self.motion, _BADGE_MOTIONS)
 
 
 @dataclass(eq=False)
