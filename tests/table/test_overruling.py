@@ -220,3 +220,12 @@ def test_an_aura_follows_the_gms_edits_and_cannot_be_ended_by_itself():
     table.send("place", creature="oran", to="C3")
     table.send("remove", creature="oran")
     assert statuses(table, "guard") == []
+
+
+def test_a_summons_that_is_removed_and_brought_back_still_ends_with_its_spell():
+    table = begun(HALL)
+    use(table, "oran", "conjure animals", form="dire wolf", aim="C6")
+    table.send("remove", creature="oran-dire-wolf-1")
+    table.send("place", creature="oran-dire-wolf-1")
+    table.send("edit", creature="oran", concentrating="")
+    assert table.creature("oran-dire-wolf-1")["gone"]

@@ -23,6 +23,7 @@ from knockabout.engine.statuses.applying import (
     remove_status,
 )
 from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.standard import SUMMONED
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.table import messages
 from knockabout.table.audience import Disguise
@@ -224,5 +225,8 @@ def reinforce(context: CommandContext, command: messages.Reinforce) -> None:
 def remove(context: CommandContext, command: messages.Remove) -> None:
     creature = context.fight.creature(command.creature)
     context.witness.announce("{} leaves the fight.", creature)
+    bond = creature.bearing(SUMMONED)
     leave_fight(context, creature)
+    if bond:  # so that, if it is brought back, it still ends with its spell
+        creature.gain(bond)
     settle(context)
