@@ -14,13 +14,13 @@ from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED, PASS
 from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, LEDGE_FALLS, Witness
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import CLINGING, DOWN, GONE, PRONE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, DOWN, GONE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight, FightSnapshot
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
-from knockabout.odds.bystanders import entangled
+from knockabout.odds.bystanders import bears_on, entangled
 from knockabout.odds.enumerator import Enumerator, TooManyBranchesError
 from knockabout.odds.tally import Odds, Tally
 
@@ -129,16 +129,15 @@ class _Blow:
         self.oracle.shares_objects = len(self.use.targets) > 1
 
     def _in_area(self, blast: Blast) -> list[Creature]:
-        """Others in the area matter only if someone can be moved."""
         fight, action, target = self.scene.fight, self.action, self.target
-        moves = self.scene.rules.knockback or action.outlook.push_ft or action.outlook.pull_ft
-        if SHORT_CUTS and not moves:
-            return [target]
         caught = caught_in(fight, self.attacker, action, blast, target.z_ft)
         caught += [] if target in caught else [target]
-        return (
-            entangled(fight, self.attacker, action, blast, caught, target) if SHORT_CUTS else caught
-        )
+        if not SHORT_CUTS:
+            return caught
+        pushes = self.scene.rules.knockback or action.outlook.push_ft or action.outlook.pull_ft
+        if pushes or target.conditions & (ALOFT | CLINGING):
+            return entangled(fight, self.attacker, action, blast, caught, target)
+        return [one for one in caught if one is target or bears_on(fight, one, [target])]
 
     def assume(self, given: str, choices: dict[str, str]) -> None:
         self.oracle.choices = choices

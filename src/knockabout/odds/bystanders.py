@@ -1,5 +1,7 @@
 """Who else in an area can change what happens to the target. Odds leave the rest out."""
 
+from typing import Final
+
 from knockabout.engine.attack.blow import push_direction
 from knockabout.engine.grid.areas import Blast, squares_of
 from knockabout.engine.grid.space import DIRECTIONS
@@ -9,6 +11,9 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import WALL_FT
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.occasions import ALLY_FALLS, DROPS, IS_MOVED, STATUS_ENDS, TAKES_DAMAGE
+
+_ON_BEING_HURT: Final = TAKES_DAMAGE | DROPS | STATUS_ENDS | IS_MOVED
 
 Squares = set[tuple[int, int]]
 
@@ -25,22 +30,32 @@ def entangled(
     use = Use(user, action, caught)
     use.blast = blast
     tracks = {one.index: _track(fight, Hit(use, one)) for one in caught}
-    kept = [target]
+    kept = [one for one in caught if one is target or _may_interfere(fight, one)]
     for member in kept:  # grows as it is read
         kept += [
             other
             for other in caught
-            if other not in kept
-            and (_upholds(other, fight) or not tracks[member.index].isdisjoint(tracks[other.index]))
+            if other not in kept and not tracks[member.index].isdisjoint(tracks[other.index])
         ]
     return [one for one in caught if one in kept]
 
 
-def _upholds(creature: Creature, fight: Fight) -> bool:
-    """Whether a grapple, a hold or a spell hangs on it."""
-    return any(
-        effect.source == creature.index for other in fight.creatures for effect in other.statuses
+def bears_on(fight: Fight, creature: Creature, others: list[Creature]) -> bool:
+    """Whether hurting it could end a grapple or a spell on them, or set off an attack."""
+    return (
+        any(active.source == creature.index for other in others for active in other.statuses)
+        or any(active.source == creature.index for active in fight.zones)
+        or any(
+            trigger.occasion & _ON_BEING_HURT and not trigger.action.on_self
+            for trigger in creature.stats.triggers
+        )
     )
+
+
+def _may_interfere(fight: Fight, creature: Creature) -> bool:
+    """With anyone's push or fall, wherever that is."""
+    saves_fallers = any(one.occasion & ALLY_FALLS for one in creature.stats.triggers)
+    return saves_fallers or bears_on(fight, creature, fight.creatures)
 
 
 def _track(fight: Fight, hit: Hit) -> Squares:
