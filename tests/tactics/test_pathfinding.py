@@ -1,5 +1,8 @@
 """The tactics' quick ways to a square cost what the engine's full search finds."""
 
+from itertools import product
+from random import Random
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -74,3 +77,24 @@ def test_a_climb_that_overruns_the_budget_is_not_all_the_way(budget_ft, arrives)
     field = field_to(fight, 2, 0)
     path = find_path(Terrain(fight, fight.creatures[0]), field, budget_ft, [], all_the_way=True)
     assert bool(path) == arrives
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_path_found_without_a_search_is_the_one_that_a_search_finds(edition):
+    random, found = Random(edition), 0
+    legend = {"~": {"difficult": True}, "^": {"height_ft": 10}}
+    for _ in range(25):
+        grid = " ".join("".join(random.choices("......~^", k=SIDE)) for _ in range(SIDE))
+        squares = random.sample(list(product(range(SIDE), repeat=2)), 7)
+        crowd = [(hero, foe)[n % 2](f"c{n}", square_name(*at)) for n, at in enumerate(squares)]
+        fight = Stage(*crowd, grid=grid, legend=legend, edition=edition).fight
+        mira = fight.creatures[0]
+        distances = PathCache().distances(fight.map, mira, False)
+        for target, budget_ft, whole in product(fight.creatures[1:], (10, 15, 30), (False, True)):
+            field = distances.to_reach(target, 5)
+            quick = clear_path(fight, mira, field, budget_ft, whole)
+            if quick is not None:
+                found += 1
+                searched = find_path(Terrain(fight, mira), field, budget_ft, [], whole)
+                assert [(one.x, one.y) for one in quick] == [(one.x, one.y) for one in searched]
+    assert found > 400

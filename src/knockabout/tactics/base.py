@@ -185,7 +185,11 @@ class Tactics:
         if not budget_ft:
             return []
         risks, flying = self.risks(me), field.graph.flying
-        path = None if risks or not SHORT_CUTS else clear_path(self.fight, me, field, budget_ft)
+        path = (
+            None
+            if risks or not SHORT_CUTS
+            else clear_path(self.fight, me, field, budget_ft, all_the_way)
+        )
         if path is None:
             terrain = Terrain(self.fight, me, target.z_ft) if flying else Terrain(self.fight, me)
             path = find_path(terrain, field, budget_ft, risks, all_the_way)

@@ -17,6 +17,7 @@ from knockabout.engine.movement.routes import (
     PathStep,
     Terrain,
     burden_of,
+    crowding,
 )
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
 from knockabout.tactics.nodes import CLOSED, Exit, Node
@@ -25,14 +26,16 @@ _DETOUR_FT: Final = 10  # the most that it goes out of its way for a safer goal
 
 
 def clear_path(
-    fight: Fight, mover: Creature, field: DistanceField, budget_ft: i64
+    fight: Fight, mover: Creature, field: DistanceField, budget_ft: i64, all_the_way: bool = False
 ) -> list[PathStep] | None:
-    """A walk that nothing makes longer than on the empty map, if one is found without a search."""
+    """What `find_path` would give, if that is plain without a search."""
     if field.graph.flying or fight.zones or mover.flags & ALOFT or burden_of(fight, mover):
         return None
     path: list[PathStep] = []
     node = field.graph.node(mover.x, mover.y, mover.z_ft)
     left_ft = field.cost_ft(node.id)
+    if all_the_way and left_ft > budget_ft:
+        return path
     while left_ft and budget_ft:
         way = _free_exit(fight, mover, field, node, left_ft)
         if way is None or way.cost_ft > budget_ft:
@@ -50,8 +53,12 @@ def _free_exit(
         way = exits[field.onward(node, rank)]
         if way.cost_ft + field.cost_ft(way.to.id) != left_ft:
             break
-        if not is_occupied(fight, mover, way.step.x, way.step.y, way.step.z_ft):
+        step = way.step
+        if not is_occupied(fight, mover, step.x, step.y, step.z_ft):
             return way
+        crowd = crowding(fight, mover, step.x, step.y, step.z_ft)
+        if crowd == FREE or (crowd == DIFFICULT and way.cost_ft != SQUARE_FT):
+            break  # passing through may cost nothing, and then a search would prefer it
     return None
 
 

@@ -97,6 +97,15 @@ def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
     return DIFFICULT if edition == 2024 and harmless else BARRED
 
 
+def crowding(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> i64:
+    """The worst hindrance by anyone there."""
+    crowd: i64 = FREE
+    for other in fight.creatures:
+        if shares_space(other, mover, x, y, z_ft):
+            crowd = max(crowd, _hindrance_by(fight.edition, other, mover))
+    return crowd
+
+
 class Terrain:
     """The cost of each step for one mover. With an `altitude_ft` it flies toward that height."""
 
@@ -137,7 +146,7 @@ class Terrain:
         if self._burden or self.altitude_ft is not None or marks > _CROWDED or not SHORT_CUTS:
             return UNKNOWN
         if marks:
-            return self._crowd(step.x, step.y, step.z_ft)
+            return crowding(self.fight, self.mover, step.x, step.y, step.z_ft)
         return FREE
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> PathStep | None:
@@ -166,7 +175,7 @@ class Terrain:
         else:
             to_ft = max(surface.top_ft, _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED or not SHORT_CUTS:
-            crowd = self._crowd(to_x, to_y, to_ft)
+            crowd = crowding(self.fight, self.mover, to_x, to_y, to_ft)
             if crowd == BARRED:
                 return None
             difficult = difficult or crowd == DIFFICULT
@@ -179,15 +188,6 @@ class Terrain:
             rate = climb_rate(mover) if self.altitude_ft is None else 1
             return PathStep(to_x, to_y, to_ft, rise_ft * (rate + self._burden))
         return PathStep(to_x, to_y, to_ft, SQUARE_FT * (1 + extra + (1 if difficult else 0)))
-
-    def _crowd(self, x: i64, y: i64, z_ft: i64) -> i64:
-        """The worst hindrance by anyone there."""
-        mover = self.mover
-        crowd: i64 = FREE
-        for other in self.fight.creatures:
-            if shares_space(other, mover, x, y, z_ft):
-                crowd = max(crowd, _hindrance_by(self.fight.edition, other, mover))
-        return crowd
 
     def can_stop(self, step: PathStep) -> bool:
         surface = self.surfaces.under(step.x, step.y, step.z_ft)
