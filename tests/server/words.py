@@ -75,7 +75,7 @@ def with_words(node, words=()):
     if node.get("in") in ("path", "query"):
         words = WORDS.get(node["name"], ())
     narrowed = {_BOUNDS.get(key, key): with_words(one, words) for key, one in node.items()}
-    if "properties" in node:
+    if isinstance(node.get("properties"), dict):  # and not a weapon's, in a default
         narrowed["properties"] = {
             key: with_words(one, WORDS.get(key, ())) for key, one in node["properties"].items()
         }
