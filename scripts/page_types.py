@@ -7,22 +7,45 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core.core_schema import TupleSchema, TypedDictSchema
+from pydantic_core.core_schema import (
+    AnySchema,
+    BeforeValidatorFunctionSchema,
+    IntSchema,
+    ModelSchema,
+    TupleSchema,
+    TypedDictSchema,
+)
 
+from knockabout.app.backups import Recovery
+from knockabout.app.library_views import (
+    CreatureItem,
+    ItemView,
+    KeptView,
+    MapItem,
+    Named,
+    OutcomeView,
+    Row,
+    Where,
+)
+from knockabout.app.trial import Verdict
 from knockabout.app.views import GmPage, OnTable, PlayersPage
+from knockabout.formats.base import listed
+from knockabout.preparation.editor import AnyEdit
+from knockabout.preparation.editor_view import PlanView
+from knockabout.preparation.forecast import Forecast
+from knockabout.preparation.monsters import Matches
+from knockabout.preparation.overview import Overview, Poster
+from knockabout.preparation.sheets import Vocabulary
 from knockabout.table.choices import Choices
 from knockabout.table.forms import FormView
 from knockabout.table.map_view import MapView, Position
+from knockabout.table.messages import Message
 from knockabout.table.preview import PreviewView
 
 JS = Path(__file__).resolve().parent.parent / "src/knockabout/web/js"
 BANNER = "// Written by `npm run types` from Python's types. Change those, and not this file."
-
-
-class AnyMessage(BaseModel, extra="allow"):
-    type: str
 
 
 # By folder and name. A type that one of these holds comes too, less any "View" that ends its name.
@@ -36,7 +59,27 @@ TYPES: dict[str, dict[str, Any]] = {
         "Form": FormView,
         "Choices": Choices,
         "Preview": PreviewView,
-        "Message": AnyMessage,
+        "Message": Message,
+        "Verdict": Verdict,
+        "Recovery": Recovery,
+    },
+    "campaign": {"Overview": Overview, "Poster": Poster},
+    "prepare": {
+        "PlanView": PlanView,
+        "Edit": AnyEdit,
+        "Forecast": Forecast,
+        "Matches": Matches,
+        "Vocabulary": Vocabulary,
+    },
+    "library": {
+        "Where": Where,
+        "Named": Named,
+        "Row": Row,
+        "Outcome": OutcomeView,
+        "Kept": KeptView,
+        "Item": ItemView,
+        "MapItem": MapItem,
+        "CreatureItem": CreatureItem,
     },
 }
 
@@ -44,14 +87,37 @@ TYPES: dict[str, dict[str, Any]] = {
 class Draft7(GenerateJsonSchema):
     """The dialect that json2ts reads, with no title on a field, which it would make a type of."""
 
+    _message_depth = 0  # messages are models, and views are not
+
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+    def any_schema(self, schema: AnySchema) -> JsonSchemaValue:
+        return {"tsType": "any"}
+
+    def function_before_schema(self, schema: BeforeValidatorFunctionSchema) -> JsonSchemaValue:
+        result = super().function_before_schema(schema)
+        takes_one_for_a_list = schema["function"]["function"] is listed
+        return {"anyOf": [result, result["items"]]} if takes_one_for_a_list else result
 
     def tuple_schema(self, schema: TupleSchema) -> JsonSchemaValue:
         result = super().tuple_schema(schema)
         if "prefixItems" in result:
             result["items"] = result.pop("prefixItems")
         return result
+
+    def model_schema(self, schema: ModelSchema) -> JsonSchemaValue:
+        """A message always gives its type, though Python may have a default for it."""
+        self._message_depth += 1
+        result = super().model_schema(schema)
+        self._message_depth -= 1
+        if "const" in result["properties"].get("type", {}):
+            result["required"] = sorted({"type", *result.get("required", [])})
+        return result
+
+    def int_schema(self, schema: IntSchema) -> JsonSchemaValue:
+        """A message may carry a number as it was typed, for the server to read or refuse."""
+        return {"type": ["integer", "string"] if self._message_depth else "integer"}
 
     def typed_dict_schema(self, schema: TypedDictSchema) -> JsonSchemaValue:
         return super().typed_dict_schema(schema) | {"additionalProperties": False}
@@ -77,7 +143,7 @@ def main() -> int:
             path = Path(schemas, folder, "types.json")
             path.parent.mkdir(exist_ok=True)
             path.write_text(json.dumps(schema_of(types)), "utf-8")
-        options = ["--bannerComment", BANNER, "--maxItems=-1"]
+        options = ["--bannerComment", BANNER, "--maxItems=-1", "--no-unknownAny"]
         return subprocess.call(["json2ts", "--input", schemas, "--output", str(JS), *options])
 
 

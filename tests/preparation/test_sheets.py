@@ -39,7 +39,7 @@ def test_all_that_a_refusal_advises_is_accepted(text):
 
 
 def test_the_sheet_offers_spells_and_features_that_a_pc_can_have():
-    words = vocabulary()
+    words = vocabulary([])
     assert {"polymorph", "enlarge/reduce", "conjure animals"} <= set(words["spells"])
     assert "aura of protection" in words["features"]
     entry = typed(features="aura of protection", cha="16", level="6")

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from typing_extensions import TypedDict
+
 from knockabout.app.replies import Backup
 from knockabout.app.use_case import Context, Scope, changes, reads
 from knockabout.errors import unknown
@@ -15,6 +17,17 @@ from knockabout.store.campaign import Campaign
 from knockabout.table.records import Data
 
 _MOST_FINDINGS = 12
+
+
+class SafetyCopy(TypedDict):
+    name: str
+    saved_at: datetime
+
+
+class Recovery(TypedDict):
+    path: str
+    damage: str | None
+    copies: list[SafetyCopy]
 
 
 @reads(Scope.APART)  # it works on a copy, so that play goes on meanwhile
@@ -27,9 +40,9 @@ def back_up(context: Context) -> Backup:
 
 
 @reads(Scope.FILE)
-def recovery(context: Context) -> Data:
+def recovery(context: Context) -> Recovery:
     campaign = context.campaign
-    copies = [
+    copies: list[SafetyCopy] = [
         {"name": path.name, "saved_at": datetime.fromtimestamp(path.stat().st_mtime, UTC)}
         for path in backups.safety_copies(campaign)
     ]

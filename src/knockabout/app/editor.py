@@ -12,13 +12,14 @@ from knockabout.bestiary import Library
 from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.loading import build_rulebook
 from knockabout.formats.values import Edition
-from knockabout.preparation.editor import AnyEdit, editor_view, make_edit
+from knockabout.preparation.editor import AnyEdit, make_edit
+from knockabout.preparation.editor_view import editor_view
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
 from knockabout.preparation.layout import lay_out
 from knockabout.preparation.monsters import look_up
 from knockabout.preparation.party import Party
 from knockabout.preparation.plans import SavedPlan
-from knockabout.preparation.sheets import vocabulary
+from knockabout.preparation.sheets import Vocabulary, vocabulary
 from knockabout.store.campaign import Campaign
 from knockabout.table.records import Data
 
@@ -28,11 +29,11 @@ def _the_plan_unless_it_merges(campaign: Campaign, values: Data) -> tuple[str, i
 
 
 @reads(Scope.APART)
-def words(_: Context) -> Data:
+def words(_: Context) -> Vocabulary:
     maps: list[str] = []
     with suppress(LibraryError):  # the library's own page says what is wrong with it
         maps = Library().names("map")
-    return vocabulary() | {"maps": maps}
+    return vocabulary(maps)
 
 
 @reads(Scope.APART)

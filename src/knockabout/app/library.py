@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from knockabout.app.backups import kept_whole
-from knockabout.app.library_views import about_creature, item_view, listing, playable
+from knockabout.app.library_views import (
+    CreatureItem,
+    KeptView,
+    MapItem,
+    Where,
+    about_creature,
+    item_view,
+    listing,
+    outcomes,
+    playable,
+)
 from knockabout.app.replies import Document
 from knockabout.app.use_case import Context, Scope, changes, reads
-from knockabout.bestiary import srd
-from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved, changed_elsewhere
+from knockabout.bestiary.item_store import Item, ItemStore, Kind, changed_elsewhere
 from knockabout.bestiary.library import Library, creature_item, inbox, map_item
 from knockabout.bestiary.library_file import DamagedLibraryError
 from knockabout.engine.model.names import folded
@@ -25,7 +34,6 @@ from knockabout.preparation.copies import Copies
 from knockabout.preparation.own_monsters import monsters_not_in_library
 from knockabout.table.records import Data
 
-Where = Literal["inbox", "library"]
 Name = Annotated[str, Field(max_length=300)]
 
 
@@ -70,19 +78,6 @@ def _changing(context: Context, where: Where) -> Iterator[ItemStore]:
         yield _store(where)
 
 
-def _outcomes(items: list[Item], saved: list[Saved]) -> list[Data]:
-    return [
-        {
-            "kind": item.kind,
-            "was": item.name,
-            "name": result.name,
-            "outcome": result.outcome,
-            "hides_srd": item.kind == "creature" and srd.has(result.name),
-        }
-        for item, result in zip(items, saved, strict=True)
-    ]
-
-
 @changes(Scope.APART)
 def upload(_: Context, body: bytes, filename: Name = "") -> Data:
     found = preview(body, filename)
@@ -95,7 +90,7 @@ def upload(_: Context, body: bytes, filename: Name = "") -> Data:
             found.skipped.append(f"{one.spec.name}: {error}")
     if not items:
         raise InputError("\n".join(found.skipped[:5]))
-    return {"saved": _outcomes(items, inbox().save(items)), "skipped": found.skipped}
+    return {"saved": outcomes(items, inbox().save(items)), "skipped": found.skipped}
 
 
 @reads(Scope.APART)
@@ -132,14 +127,14 @@ def accept(context: Context, body: Selection) -> Data:
     with _changing(context, "library") as library:
         saved = library.save(items, replace=body.replace)
     waiting.delete_all(body.items)
-    return {"saved": _outcomes(items, saved)}
+    return {"saved": outcomes(items, saved)}
 
 
 @reads()
-def campaign_monsters(context: Context) -> list[Data]:
+def campaign_monsters(context: Context) -> list[KeptView]:
     """Those that its prepared encounters use, and the library lacks."""
     specs = monsters_not_in_library(context.campaign)
-    rows = [
+    rows: list[KeptView] = [
         {"key": key, "name": one["name"], "about": about_creature(one)}
         for key, one in specs.items()
     ]
@@ -153,7 +148,7 @@ def accept_from_campaign(context: Context, body: CopiesWanted) -> Data:
     saved = Library().save(items)
     for key, result in zip(body.keys, saved, strict=True):
         copies.follow(key, Library().item(result.name, "creature"))
-    return {"saved": _outcomes(items, saved)}
+    return {"saved": outcomes(items, saved)}
 
 
 @changes(Scope.APART)
@@ -179,12 +174,14 @@ def picture(_: Context, where: Where, name: Name) -> Document:
 
 
 @reads(Scope.APART)
-def view(_: Context, where: Where, kind: Kind, name: Name) -> Data:
+def view(_: Context, where: Where, kind: Kind, name: Name) -> CreatureItem | MapItem:
     return item_view(_store(where).item(name, kind), where == "inbox")
 
 
 @changes(Scope.APART)
-def edit(context: Context, where: Where, kind: Kind, name: Name, body: ItemEdit) -> Data:
+def edit(
+    context: Context, where: Where, kind: Kind, name: Name, body: ItemEdit
+) -> CreatureItem | MapItem:
     old = _store(where).find(name, kind)
     if old is None or old.version != body.version:
         raise changed_elsewhere(name)
@@ -194,7 +191,8 @@ def edit(context: Context, where: Where, kind: Kind, name: Name, body: ItemEdit)
     shown = item_view(new, where == "inbox")  # first, since it refuses what the engine cannot use
     with _changing(context, where) as store:
         new = store.revise(old, new)
-    return shown | {"id": new.id, "version": new.version}
+    shown["id"], shown["version"] = new.id, new.version
+    return shown
 
 
 def _edited(old: Item, change: ItemEdit) -> Item:

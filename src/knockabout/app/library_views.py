@@ -2,9 +2,12 @@
 
 import json
 from contextlib import suppress
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from knockabout.bestiary import Library, srd
-from knockabout.bestiary.item_store import Item, ItemStore
+from knockabout.bestiary.item_store import Item, ItemStore, Kind, Saved
 from knockabout.bestiary.library import creature_in, map_in
 from knockabout.bestiary.library_file import DamagedLibraryError
 from knockabout.encounters.completing import completed
@@ -24,11 +27,96 @@ from knockabout.importers import own_format
 from knockabout.importers.marking import marked
 from knockabout.importers.preview import stayed_as_text
 from knockabout.rules import known_fields, known_rules
-from knockabout.table.map_view import map_view
+from knockabout.table.map_view import MapView, map_view
 from knockabout.table.records import Data
 
+Where = Literal["inbox", "library"]
 
-def listing(store: ItemStore) -> list[Data]:
+
+class Named(TypedDict):
+    kind: Kind
+    name: str
+
+
+class Row(Named):
+    id: str
+    about: str
+    doubts: int
+
+
+class OutcomeView(Named):
+    was: str
+    outcome: Literal["added", "unchanged", "renamed", "replaced"]
+    hides_srd: bool
+
+
+class KeptView(TypedDict):
+    key: str
+    name: str
+    about: str
+
+
+class ItemView(Named):
+    id: str
+    version: str
+    warnings: list[str]
+    taken: bool
+
+
+class MapItem(ItemView):
+    about: str
+    map: MapView
+
+
+class RuleField(TypedDict):
+    key: str
+    label: str
+    list: bool
+    hint: str
+
+
+class RuleFields(TypedDict):
+    creature: list[RuleField]
+    attack: list[RuleField]
+
+
+class ActionRow(TypedDict):
+    name: str
+    limits: str
+    summary: str
+    figures: dict[str, int]
+
+
+class CreatureItem(ItemView):
+    hides_srd: bool
+    spec: Data
+    toml: str
+    sizes: list[str]
+    original: list[tuple[str, bool]]  # each piece of its text, and whether that is marked
+    as_text: list[tuple[str, str]]  # by name
+    figures: dict[str, int]
+    rule_fields: RuleFields
+    usual: Data  # what the engine uses where the spec gives nothing
+    multiattack: str
+    broken: list[str]
+    runs: list[str]
+    actions: list[ActionRow]
+
+
+def outcomes(items: list[Item], saved: list[Saved]) -> list[OutcomeView]:
+    return [
+        {
+            "kind": item.kind,
+            "was": item.name,
+            "name": result.name,
+            "outcome": result.outcome,
+            "hides_srd": item.kind == "creature" and srd.has(result.name),
+        }
+        for item, result in zip(items, saved, strict=True)
+    ]
+
+
+def listing(store: ItemStore) -> list[Row]:
     """A short row for everything on it."""
     return [
         {
@@ -55,20 +143,20 @@ def about_creature(data: Data) -> str:
     return f"{kind}, CR {data['cr']}" if "cr" in data else kind
 
 
-def item_view(item: Item, in_inbox: bool) -> Data:
+def item_view(item: Item, in_inbox: bool) -> CreatureItem | MapItem:
     namesake = None
     with suppress(DamagedLibraryError):
         namesake = Library().find(item.name, item.kind) if in_inbox else None
-    return {
+    common: ItemView = {
         "kind": item.kind,
         "name": item.name,
         "id": item.id,
         "version": item.version,
-        "warnings": item.warnings,
+        "warnings": list(item.warnings),
         # Two maps with the same walls may still differ in their pictures.
         "taken": bool(namesake and (namesake.spec != item.spec or item.kind == "map")),
-        **(_creature(item) if item.kind == "creature" else _map(item)),
     }
+    return _creature(item, common) if item.kind == "creature" else _map(item, common)
 
 
 def playable(spec: CreatureSpec) -> StatBlock:
@@ -77,17 +165,18 @@ def playable(spec: CreatureSpec) -> StatBlock:
     return stat_block(completed(spec, edition), edition)
 
 
-def _map(item: Item) -> Data:
-    return {"about": _about(item), "map": map_view(map_in(item).to_battlemap())}
+def _map(item: Item, common: ItemView) -> MapItem:
+    return {**common, "about": _about(item), "map": map_view(map_in(item).to_battlemap())}
 
 
-def _creature(item: Item) -> Data:
+def _creature(item: Item, common: ItemView) -> CreatureItem:
     spec = creature_in(item)
     edition = spec.edition or 2014
     whole = completed(spec, edition)
     stats, as_text = stat_block(whole, edition), stayed_as_text(spec)
     rules = [rule(Settings(rule.options, {})) for rule in known_rules().values()]
     return {
+        **common,
         "hides_srd": srd.has(item.name),
         "spec": spec.to_data(),
         "toml": own_format.write([spec]),
@@ -96,7 +185,6 @@ def _creature(item: Item) -> Data:
         "as_text": as_text,
         "figures": creature_figures(rules, stats),
         "rule_fields": {"creature": _fields("creature_fields"), "attack": _fields("attack_fields")},
-        # What the engine uses where the spec gives nothing.
         "usual": spec.model_dump(by_alias=True, exclude={"attacks", "abilities"})
         | {
             "saves": dict(zip(ABILITIES, stats.saves, strict=True)),
@@ -114,7 +202,7 @@ def _creature(item: Item) -> Data:
     }
 
 
-def _fields(declared_as: str) -> list[Data]:
+def _fields(declared_as: str) -> list[RuleField]:
     return [
         {
             "key": field.key,
@@ -146,7 +234,7 @@ def _broken(whole: CreatureSpec, stats: StatBlock) -> list[str]:
     ]
 
 
-def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> Data:
+def _action(rules: list[HouseRule], stats: StatBlock, action: Action) -> ActionRow:
     figures = attack_figures(rules, stats, action)
     clauses = [action_in_full(action), figures_proviso(rules, stats, action)]
     return {

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from typing_extensions import TypedDict
+
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
@@ -14,6 +16,25 @@ from knockabout.table.records import Data
 Tell = Callable[[Data], None]
 
 
+class ReplayView(TypedDict):
+    fight: int
+    seed: int
+    tactics: str
+
+
+class ExampleView(TypedDict):
+    title: str
+    story: str
+    replay: ReplayView
+
+
+class Verdict(TypedDict):
+    answer: list[str]  # the first is the headline
+    ignored: list[str]
+    examples: list[ExampleView]
+    report: str
+
+
 def run_trial(wanted: Data, tell: Tell) -> None:
     """Tells of its progress, and then gives a verdict or an error."""
     try:
@@ -22,7 +43,7 @@ def run_trial(wanted: Data, tell: Tell) -> None:
         tell({"error": str(error)})
 
 
-def _verdict(tell: Tell, encounter: Data, fights: int, tactics: str) -> Data:
+def _verdict(tell: Tell, encounter: Data, fights: int, tactics: str) -> Verdict:
     """With house rules on, the fight is also played without them, on the same dice."""
     spec = validated(EncounterSpec, encounter)
     run = studies.Run(

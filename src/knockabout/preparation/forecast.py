@@ -8,6 +8,8 @@ ground, and once with a drop behind it.
 from fractions import Fraction
 from functools import lru_cache
 
+from typing_extensions import TypedDict
+
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.placement import PARTY
 from knockabout.encounters.staging import give_run_up
@@ -22,7 +24,6 @@ from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.errors import InputError
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.odds.tally import Odds
-from knockabout.table.records import Data
 
 FARTHEST_EDGE_FT = 100
 _TARGET_X = max(WIDTHS) + 1  # so that any attacker fits to its west, with room to shoot
@@ -34,20 +35,48 @@ _MOST_BRANCHES = 20_000
 _SAMPLES = 2000
 
 
-def line_up(fight: Fight) -> Data:
+class Fighter(TypedDict):
+    id: str
+    name: str
+    attacks: list[str]
+
+
+class LineUp(TypedDict):
+    party: list[Fighter]
+    others: list[Fighter]
+
+
+class Danger(TypedDict):
+    id: str
+    exact: bool
+    floored: float
+    thrown: float
+    over: float
+    teeters: float
+
+
+class Forecast(TypedDict):
+    attack: str
+    summary: str
+    given: str
+    run_up_ft: int
+    targets: list[Danger]
+
+
+def line_up(fight: Fight) -> LineUp:
     """Each of the party, and one of each kind of the others, with the attacks worth a forecast."""
-    return {
-        side: [
-            {"id": one.id, "name": _name(one), "attacks": [attack.name for attack in _attacks(one)]}
-            for one in creatures
-        ]
-        for side, creatures in zip(("party", "others"), _sides(fight), strict=True)
-    }
+    party, others = _sides(fight)
+    return {"party": list(map(_fighter, party)), "others": list(map(_fighter, others))}
+
+
+def _fighter(creature: Creature) -> Fighter:
+    attacks = [attack.name for attack in _attacks(creature)]
+    return {"id": creature.id, "name": _name(creature), "attacks": attacks}
 
 
 def forecast(
     fight: Fight, rules: Rulebook, attacker: Creature, attack: str = "", edge_ft: int = 0
-) -> Data:
+) -> Forecast:
     """`edge_ft` is the ground between the target and the drop. The default attack hits hardest."""
     attacks = _attacks(attacker)
     action = attacker.stats.action(attack) if attack or not attacks else attacks[0]
@@ -117,18 +146,24 @@ def _danger(
     action: Action,
     target: Creature,
     edge_ft: int,
-) -> Data:
+) -> Danger:
     edge_x = _TARGET_X + target.width + edge_ft // SQUARE_FT
     level = _odds(edition, rules, attacker, action, target, _ground(_COLUMNS))
     thrown = 1 - level.landing.get((_TARGET_X, 0), Fraction(0))
-    chances = {"floored": level.chance["prone"], "thrown": thrown, "over": 0, "teeters": 0}
-    exact = level.exact
+    danger: Danger = {
+        "id": target.id,
+        "exact": level.exact,
+        "floored": float(level.chance["prone"]),
+        "thrown": float(thrown),
+        "over": 0.0,
+        "teeters": 0.0,
+    }
     if thrown:
         edge = _odds(edition, rules, attacker, action, target, _ground(edge_x))
-        chances["over"] = edge.chance["falls"] + edge.chance.get("dangling", 0)
-        chances["teeters"] = edge.chance.get("precarious", 0)
-        exact = exact and edge.exact
-    return {"id": target.id, "exact": exact} | {key: float(one) for key, one in chances.items()}
+        danger["over"] = float(edge.chance["falls"] + edge.chance.get("dangling", 0))
+        danger["teeters"] = float(edge.chance.get("precarious", 0))
+        danger["exact"] &= edge.exact
+    return danger
 
 
 @lru_cache(maxsize=32)

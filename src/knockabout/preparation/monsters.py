@@ -2,11 +2,12 @@
 
 import re
 
+from typing_extensions import TypedDict
+
 from knockabout.bestiary import Library, search, srd
 from knockabout.bestiary.library_file import LibraryError
 from knockabout.engine.model.names import folded
 from knockabout.formats.creature import CreatureSpec
-from knockabout.table.records import Data
 
 MOST_MATCHES = 40
 _COUNT_FIRST = re.compile(r"([0-9]{1,4})(?: ?[x\u00d7])?(?: (.*))?")
@@ -14,7 +15,23 @@ _COUNT_LAST = re.compile(r"(.*) [x\u00d7] ?([0-9]{1,4})")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"))
 
 
-def look_up(query: str, edition: int) -> Data:
+class MonsterRow(TypedDict):
+    name: str
+    size: str
+    type: str
+    cr: str | None
+    ac: int | None
+    hp: int | None
+    edition: int | None
+
+
+class Matches(TypedDict):
+    count: int
+    library_problem: str  # if there is one, these are only the SRDs'
+    creatures: list[MonsterRow]
+
+
+def look_up(query: str, edition: int) -> Matches:
     """The likeliest first. The other edition is tried only if this one has nothing."""
     count, name = _counted(folded(query))
     spellings = [name]
@@ -25,11 +42,22 @@ def look_up(query: str, edition: int) -> Data:
     except LibraryError as error:
         problem, matches = str(error), _matches(spellings, edition, own=False)
     matches = matches or _matches(spellings, None, own=not problem)
-    keys = ("name", "size", "type", "cr", "ac", "hp", "edition")
     return {
         "count": count,
-        "library_problem": problem,  # if there is one, these are only the SRDs'
-        "creatures": [{key: getattr(one, key) for key in keys} for one in matches[:MOST_MATCHES]],
+        "library_problem": problem,
+        "creatures": [_row(one) for one in matches[:MOST_MATCHES]],
+    }
+
+
+def _row(spec: CreatureSpec) -> MonsterRow:
+    return {
+        "name": spec.name or "",
+        "size": spec.size,
+        "type": spec.type,
+        "cr": spec.cr,
+        "ac": spec.ac,
+        "hp": spec.hp,
+        "edition": spec.edition,
     }
 
 

@@ -1,10 +1,11 @@
 """The house rules as the editor shows them, and edits to them. No rule is named here."""
 
-from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
+from typing_extensions import TypedDict
+
 from knockabout.encounters.loading import build_rulebook
-from knockabout.engine.kernel.options import Settings
+from knockabout.engine.kernel.options import Option, Settings
 from knockabout.engine.kernel.scene import HouseRule
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, one_of
@@ -12,9 +13,28 @@ from knockabout.formats.encounter import EncounterSpec
 from knockabout.formats.options import checked_options
 from knockabout.preparation.drafting import Draft, PlanEdit
 from knockabout.rules import known_rules
-from knockabout.table.records import Data
 
 RuleId = Annotated[str, one_of("rule", known_rules())]
+
+
+class RuleOption(TypedDict):
+    key: str
+    kind: str
+    meaning: str
+    choices: list[str]
+    lowest: int
+    highest: int
+    default: Any
+    value: Any
+
+
+class RuleView(TypedDict):
+    id: str
+    title: str
+    summary: str
+    on: bool
+    excludes: list[str]
+    options: list[RuleOption]
 
 
 def _rule(name: str) -> type[HouseRule]:
@@ -41,9 +61,9 @@ def _clash(one: str, other: str) -> bool:
     return False
 
 
-def rule_views(spec: EncounterSpec) -> list[Data]:
+def rule_views(spec: EncounterSpec) -> list[RuleView]:
     on, given, rules = _switched_on(spec), _given(spec), known_rules()
-    views = []
+    views: list[RuleView] = []
     for rule in rules.values():
         values = Settings(rule.options, given.get(rule.id, {})).values
         views.append(
@@ -53,10 +73,23 @@ def rule_views(spec: EncounterSpec) -> list[Data]:
                 "summary": rule.summary,
                 "on": rule.id in on,
                 "excludes": [other.title for other in rules.values() if _clash(rule.id, other.id)],
-                "options": [asdict(one) | {"value": values[one.key]} for one in rule.options],
+                "options": [_option(one, values[one.key]) for one in rule.options],
             }
         )
     return views
+
+
+def _option(option: Option, value: object) -> RuleOption:
+    return {
+        "key": option.key,
+        "kind": option.kind,
+        "meaning": option.meaning,
+        "choices": list(option.choices),
+        "lowest": option.lowest,
+        "highest": option.highest,
+        "default": option.default,
+        "value": value,
+    }
 
 
 class SwitchRule(PlanEdit):

@@ -1,8 +1,10 @@
 """A creature as the page's form holds it: every value is the text that the GM typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+
+from typing_extensions import TypedDict
 
 from knockabout import content
 from knockabout.encounters.repertoire import known_features
@@ -32,7 +34,17 @@ _SWITCHES = {"hidden": False, "free_hand": True}
 _SLOTS, _ATTACKS = "spellcasting.slots", "attack"
 
 
-def vocabulary() -> Data:
+class Vocabulary(TypedDict):
+    sizes: Sequence[str]
+    abilities: Sequence[str]
+    weapons: Sequence[str]
+    features: Sequence[str]
+    spells: Sequence[str]
+    damage_types: Sequence[str]
+    maps: Sequence[str]
+
+
+def vocabulary(maps: list[str]) -> Vocabulary:
     """What the form can offer."""
     return {
         "sizes": SIZES,
@@ -41,6 +53,7 @@ def vocabulary() -> Data:
         "features": sorted(known_features()),
         "spells": sorted(content.spells()),
         "damage_types": DAMAGE_TYPES,
+        "maps": maps,
     }
 
 

@@ -10,7 +10,7 @@ from knockabout.errors import InputError
 from knockabout.store.damage import DamagedError
 from knockabout.store.documents import Documents
 from knockabout.store.file import CampaignFile
-from knockabout.store.journal import SavedFight
+from knockabout.store.journal import FightSummary, SavedFight
 from knockabout.store.receipts import Receipts
 from knockabout.table.table import opening_preferences, opening_step
 
@@ -60,7 +60,7 @@ class Campaign(CampaignFile):
             raise NoSuchFightError(f"this campaign has no fight {fight_id}")
         return SavedFight(self._database, fight_id)
 
-    def fights(self) -> list[dict[str, Any]]:
+    def fights(self) -> list[FightSummary]:
         """A summary of each, the last played first."""
         rows = self._database.execute("SELECT id FROM fights ORDER BY played_at DESC, id DESC")
         return [SavedFight(self._database, fight_id).summary() for (fight_id,) in rows.fetchall()]

@@ -3,10 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from knockabout.store.damage import DamagedError, reading
 from knockabout.table.messages import Preferences
@@ -15,6 +17,17 @@ from knockabout.table.saving import load_table
 
 _LINES = TypeAdapter(list[Line])
 _GAP = Line(text="This part of the story is damaged.", kind="detail")
+
+
+class FightSummary(TypedDict):
+    id: int
+    revision: int
+    name: str
+    played_at: str
+    damaged: bool
+    has_question: bool
+    round: int | None
+    over: bool | None
 
 
 class SavedFight:
@@ -40,24 +53,25 @@ class SavedFight:
     def name(self) -> str:
         return self._text("name")
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> FightSummary:
         """It loads no board, which would make a long list slow."""
-        played_at = self._text("played_at")
-        known = {
+        summary: FightSummary = {
             "id": self.id,
             "revision": self.revision,
             "name": self.name,
-            "played_at": played_at,
+            "played_at": self._text("played_at"),
+            "damaged": True,
+            "has_question": False,
+            "round": None,
+            "over": None,
         }
-        try:
-            with reading("this fight"):
-                state = self._parsed(self._get("head")).saved.state
-                pending = self._parsed_pending()
-                self.preferences()
-                progress = {"round": state["round"], "over": state["over"]}
-        except DamagedError:
-            return known | {"damaged": True, "has_question": False, "round": None, "over": None}
-        return known | progress | {"damaged": False, "has_question": pending is not None}
+        with suppress(DamagedError), reading("this fight"):
+            state = self._parsed(self._get("head")).saved.state
+            pending = self._parsed_pending()
+            self.preferences()
+            summary["round"], summary["over"] = state["round"], state["over"]
+            summary["damaged"], summary["has_question"] = False, pending is not None
+        return summary
 
     @property
     def revision(self) -> int:

@@ -24,7 +24,7 @@ from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, 
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.names import capitalised
 from knockabout.engine.model.status import ACTS_OFF_TURN
-from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
 from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
 from knockabout.engine.statuses.triggers import offer_of
@@ -207,9 +207,8 @@ def _default_actions(state: TableState, user: Creature) -> dict[str, str]:
         return {}
     defaults = {}
     for target in fight.creatures:
-        apart_ft = (
-            0 if state.mapless or target.index == user.container else distance_ft(user, target)
-        )
+        is_at_hand = state.mapless or target.index == user.container
+        apart_ft = SQUARE_FT if is_at_hand else distance_ft(user, target)
         # A bow is drawn only when no blade would do.
         in_hand = [one for one in attacks if apart_ft <= one.reach_ft and not one.basic]
         in_range = [one for one in attacks if apart_ft <= max(one.reach_ft, one.long_range_ft)]

@@ -67,7 +67,7 @@ class LineView(TypedDict):
     public: bool
 
 
-class PreferencesView(TypedDict):
+class ShownPreferences(TypedDict):
     app_rolls_for: list[str]
     reactions: dict[str, dict[str, Literal["always", "never"]]]
     hide_until_first_turn: bool
@@ -94,7 +94,7 @@ class GmView(WithMap):
     can_undo: bool
     can_redo: bool
     can_redirect: bool
-    preferences: PreferencesView
+    preferences: ShownPreferences
 
 
 def gm_view(journal: Journal, has_map: str = "") -> GmView:

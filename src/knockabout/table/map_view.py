@@ -12,6 +12,7 @@ from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
 from knockabout.engine.model.fight import ENDLESS, ActiveZone
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.table.records import Data
 
 Position = tuple[int, int]
 Side = Literal["north", "west"]
@@ -20,7 +21,7 @@ _NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SIDE_NAMES: dict[int, Side] = {SIDES["north"]: "north", SIDES["west"]: "west"}
 
 
-class ObjectView(TypedDict):
+class BreakableView(TypedDict):
     name: str
 
 
@@ -30,7 +31,7 @@ class SquareKind(TypedDict, total=False):
     out: bool
     water: bool
     difficult: bool
-    object: ObjectView
+    object: BreakableView
 
 
 class SquareSide(TypedDict):
@@ -71,9 +72,13 @@ class ZoneView(TypedDict):
 def map_view(battlemap: Battlemap) -> MapView:
     """Shared, so never change the result."""
     layout = map_layout(battlemap)
-    for kind in layout["kinds"]:
-        if "object" in kind:
-            kind["object"] = {"name": kind["object"]["name"]}
+    # Objects that differ only in their secrets, such as hit points, become one kind.
+    kinds = [_without_secrets(kind) for kind in layout["kinds"]]
+    distinct = {repr(kind): kind for kind in kinds}
+    places = {text: place for place, text in enumerate(distinct)}
+    moved = [places[repr(kind)] for kind in kinds]
+    layout["kinds"] = list(distinct.values())
+    layout["cells"] = [moved[cell] for cell in layout["cells"]]
     surfaces = surfaces_of(battlemap)
     layout["ledges"] = [
         (one.x, one.y, dx, dy)
@@ -85,6 +90,10 @@ def map_view(battlemap: Battlemap) -> MapView:
         >= SHORTEST_FALL_FT
     ]
     return cast(MapView, layout | {"key": sha256(repr(layout).encode()).hexdigest()[:16]})
+
+
+def _without_secrets(kind: Data) -> Data:
+    return kind | {"object": {"name": kind["object"]["name"]}} if "object" in kind else kind
 
 
 def with_map(battlemap: Battlemap | None, has_map: str) -> WithMap:

@@ -6,7 +6,7 @@ import { acting } from "./forms.js";
 import { toggleTheme } from "./theme.js";
 import { get } from "./transport.js";
 
-/** @typedef {{name: string, saved_at: string}} Copy */
+/** @import { Recovery, SafetyCopy } from "./types.js" */
 
 const REPAIRING = {
   title: "Repair the campaign?",
@@ -27,7 +27,7 @@ function choice(title, detail, control) {
   return el("li", { class: "row" }, words, control);
 }
 
-/** @param {Copy} copy */
+/** @param {SafetyCopy} copy */
 function safetyCopy({ name, saved_at }) {
   const saved = new Date(saved_at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   const ask = () =>
@@ -65,7 +65,7 @@ function choices(isDamaged) {
 }
 
 async function show() {
-  /** @type {{path: string, damage: string, copies: Copy[]}} */
+  /** @type {Recovery} */
   const { path, damage, copies } = await get("/recovery");
   byId("heading").textContent = damage ? "The campaign is damaged" : "Safety copies and repair";
   byId("state").textContent = damage

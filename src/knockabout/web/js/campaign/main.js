@@ -17,8 +17,7 @@ import {
 } from "./wounds.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Poster } from "./poster.js" */
-/** @import { DamagedPlan, Fight, Member, Overview, Unfinished } from "./types.js" */
+/** @import { DamagedPlan, ExamplePoster, Fight, Member, Overview, PlanPoster, Unfinished } from "./types.js" */
 
 /** Makes the buttons of one row or poster. @param {string} path @param {string} name */
 function actionsOf(path, name) {
@@ -95,7 +94,7 @@ function showChanges(fight) {
   });
 }
 
-/** @param {Poster | DamagedPlan} plan */
+/** @param {PlanPoster | DamagedPlan} plan */
 function deletePlan(plan) {
   openAbout(plan, ({ plans }) => plans, {
     title: `Delete “${plan.name}”?`,
@@ -147,7 +146,7 @@ function fightRow(fight, onTable) {
   );
 }
 
-/** @param {Poster | DamagedPlan} plan @param {Unfinished[]} unfinished */
+/** @param {PlanPoster | DamagedPlan} plan @param {Unfinished[]} unfinished */
 function planPoster(plan, unfinished) {
   const path = `/plans/${plan.id}`;
   const action = actionsOf(path, plan.name);
@@ -166,7 +165,7 @@ function planPoster(plan, unfinished) {
   ]);
 }
 
-/** @param {Poster} example */
+/** @param {ExamplePoster} example */
 function examplePoster(example) {
   const path = `/examples/${example.id}`;
   const action = actionsOf(path, example.name);

@@ -5,20 +5,8 @@ import { drawTerrain, SIDE } from "../map/terrain.js";
 import { Tokens } from "../map/tokens.js";
 import { objectUrl } from "../transport.js";
 
-/** @import { MapView, Token } from "../types.js" */
-/**
- * @typedef {object} Poster as preparation/overview.py builds it
- * @property {string | number} id
- * @property {string} name
- * @property {string} description
- * @property {number} edition
- * @property {string[]} rules
- * @property {MapView | null} map
- * @property {string | null} picture
- * @property {Token[]} tokens
- * @property {number} [revision]
- * @property {boolean} [has_party]
- */
+/** @import { MapView } from "../types.js" */
+/** @import { Poster } from "./types.js" */
 
 /** @param {Poster} poster @param {import("../dom.js").Child[]} actions */
 export function drawPoster(poster, actions) {

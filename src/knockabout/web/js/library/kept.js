@@ -6,7 +6,7 @@ import { get, post } from "../transport.js";
 import { counted, tellAdded } from "./news.js";
 import { refresh, show } from "./state.js";
 
-/** @typedef {{key: string, name: string, about: string}} Kept */
+/** @import { Kept } from "./types.js" */
 
 export async function drawKept() {
   /** @type {Kept[]} */

@@ -259,11 +259,13 @@ export class Board {
   /** @param {Token} token @param {Position} corner its top left, in squares and fractions of them */
   #move(token, [x, y]) {
     const { columns, rows } = this.plan.view.map;
+    /** @type {Position} */
     const to = [
       clamp(Math.round(x), columns - token.width),
       clamp(Math.round(y), rows - token.width),
     ];
     this.#selected = null;
+    /** @type {import("./types.js").Edit} */
     const edit = { type: "move", ...naming(this.#groupOf(token)), id: token.id, to };
     report(byId("hint"), this.plan.edit(edit));
   }

@@ -7,8 +7,8 @@ import { report } from "./plan.js";
 import { groupRow } from "./roster.js";
 import { addCreature } from "./sheet.js";
 
-/** @import { Plan } from "./plan.js" */
-/** @import { Matches, Panel } from "./types.js" */
+/** @import { Panel, Plan } from "./plan.js" */
+/** @import { AddMonsters, Matches } from "./types.js" */
 
 /** @param {Plan} plan @returns {Panel} */
 export function foesPanel(plan) {
@@ -72,6 +72,7 @@ export function foesPanel(plan) {
       const { count, creatures, library_problem } = await lookUp(query);
       if (!creatures.length)
         throw new Refusal(library_problem || `No monster matches “${query}”.`, { field: "name" });
+      /** @type {AddMonsters} */
       const edit = { type: "monsters", name: creatures[0].name, count };
       // The GM may have meant a monster of their own.
       if (library_problem) {

@@ -3,8 +3,8 @@
 import { byId, capitalised, el, field, fill, percent, select } from "../dom.js";
 import { get } from "../transport.js";
 
-/** @import { Plan } from "./plan.js" */
-/** @import { Danger, Fighter, Forecast, Panel, PlanView } from "./types.js" */
+/** @import { Panel, Plan } from "./plan.js" */
+/** @import { Danger, Fighter, Forecast, PlanView } from "./types.js" */
 
 const EDGES_FT = [0, 5, 10, 15, 20, 30];
 /** @type {["floored" | "thrown" | "over" | "teeters", string, string][]} */

@@ -15,7 +15,7 @@ import { partyPanel } from "./party.js";
 import { Plan, report } from "./plan.js";
 import { rulesPanel } from "./rules.js";
 
-/** @import { Panel } from "./types.js" */
+/** @import { Panel } from "./plan.js" */
 
 // Read now, since opening the plan rewrites the address.
 const cameWithMap = new URLSearchParams(location.search).has("map");

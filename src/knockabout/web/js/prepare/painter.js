@@ -7,12 +7,13 @@ import { request } from "../transport.js";
 import { report } from "./plan.js";
 
 /** @import { Board, Brush } from "./board.js" */
-/** @import { Plan } from "./plan.js" */
-/** @import { Panel } from "./types.js" */
+/** @import { Fence, Paint } from "./types.js" */
+/** @import { Panel, Plan } from "./plan.js" */
 
 const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
 const QUICK_HEIGHTS_FT = [-60, -20, 0, 5, 10];
 /** Each has its key, its label and the lines of its icon. */
+/** @type {[Paint["brush"], string, string][]} */
 const FILLS = [
   ["height", "Height", "M2 20h7v-7h7V6h6"],
   ["wall", "Wall", "M3 5h18v14H3zM3 12h18M9 5v7M15 12v7"],
@@ -22,6 +23,7 @@ const FILLS = [
   ["out", "Out", "M2 8h9v13M18 6v13M14 15l4 4 4-4"],
   ["clear", "Clear", "M4 16L14 5l7 6-8 9H8zM9 11l7 6"],
 ];
+/** @type {[Fence["kind"], string, string][]} */
 const LINES = [
   ["wall", "Thin wall", "M4 21V4h17"],
   ["door", "Door", "M1 12h5M18 12h5M6 9h12v6H6z"],
@@ -76,7 +78,7 @@ function brushes(plan, board) {
     object: () => ({ object: { name: thing.name.value, ac: thing.ac.value, hp: thing.hp.value } }),
   };
   const detail = form({ class: "stack" }, () => {});
-  /** @param {boolean} onLines @param {() => import("../types.js").Message} edit @returns {Brush} */
+  /** @param {boolean} onLines @param {() => Omit<Paint, "start" | "end"> | Omit<Fence, "start" | "end">} edit @returns {Brush} */
   const brushFor = (onLines, edit) => ({
     onLines,
     stroke: (start, end) => report(detail, plan.edit({ ...edit(), start, end })),
@@ -97,7 +99,7 @@ function brushes(plan, board) {
     return control;
   };
   const fills = FILLS.map(([brush, label, d]) => {
-    const edit = () => ({ type: "paint", brush, ...chosen[brush]?.() });
+    const edit = () => ({ type: /** @type {const} */ ("paint"), brush, ...chosen[brush]?.() });
     return tool(label, d, brushFor(false, edit), [settings[brush], el("small", {}, ADVICE[brush])]);
   });
   const lines = LINES.map(([kind, label, d]) =>
@@ -179,7 +181,7 @@ function chooseLibraryMap(plan) {
     ]);
   return openDialog("A map from your library", [field("Map", select({ name: "name" }, maps))], {
     label: "Use it",
-    submit: (entries) => plan.edit({ type: "library map", name: entries.get("name") }),
+    submit: (entries) => plan.edit({ type: "library map", name: `${entries.get("name")}` }),
   });
 }
 

@@ -8,9 +8,9 @@ import { naming } from "./plan.js";
 import { groupRow, rowButton } from "./roster.js";
 import { addCreature, editWounds } from "./sheet.js";
 
-/** @import { Plan } from "./plan.js" */
+/** @import { Panel, Plan } from "./plan.js" */
 /** @import { Member } from "../campaign/types.js" */
-/** @import { Panel, PlanView } from "./types.js" */
+/** @import { PlanView } from "./types.js" */
 
 /** @param {PlanView} view @param {Member} member */
 function state({ unfinished }, member) {

@@ -4,8 +4,8 @@ import { byId } from "../dom.js";
 import { act, Refusal, saving, showValue, submitWith } from "../forms.js";
 import { get, post, ServerError } from "../transport.js";
 
-/** @import { Message } from "../types.js" */
-/** @import { Group, PlanView, Vocabulary } from "./types.js" */
+/** @import { Edit, Group, PlanView, Vocabulary } from "./types.js" */
+/** @typedef {{element: HTMLElement, show: (view: PlanView) => void}} Panel */
 
 export class Plan {
   /** @type {(view: PlanView) => void} */
@@ -31,7 +31,7 @@ export class Plan {
     return new Plan(await get(`/plans/${encodeURIComponent(id)}`), await get("/vocabulary"));
   }
 
-  /** Rejects if the edit is refused. @param {Message} edit @returns {Promise<void>} */
+  /** Rejects if the edit is refused. @param {Edit} edit @returns {Promise<void>} */
   edit(edit) {
     return this.#inTurn(() =>
       post(`${this.path}/edits`, { ...edit, revision: this.view.revision }).catch(dropKey),
@@ -44,7 +44,7 @@ export class Plan {
 
   /**
    * For a form, of which only what differs from `shown` is saved. The GM settles any clash.
-   * @param {Message} edit @param {Record<string, string>} shown
+   * @param {Extract<Edit, {type: "heading" | "describe" | "wounds"}>} edit @param {Record<string, string>} shown
    * @returns {Promise<void>}
    */
   merge(edit, shown) {

@@ -3,8 +3,8 @@
 import { capitalised, el, field, fill, select } from "../dom.js";
 import { saving, showValue } from "../forms.js";
 
-/** @import { Plan } from "./plan.js" */
-/** @import { Panel, Rule, RuleOption } from "./types.js" */
+/** @import { Panel, Plan } from "./plan.js" */
+/** @import { Rule, RuleOption } from "./types.js" */
 /** @typedef {(value: unknown, entry?: string) => unknown} Setter null means the default */
 /** @typedef {{element: HTMLElement, show: (value: any) => void}} Control */
 

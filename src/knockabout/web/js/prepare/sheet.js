@@ -242,7 +242,9 @@ export function editWounds(plan, member) {
   const dialog = openForm(`${member.name}: wounds`, content, "Save", (form) => {
     const { hp, temp_hp, exhaustion } = form;
     const left = Object.fromEntries(member.pools.map(({ name }) => [name, form[`left.${name}`]]));
-    const edit = { type: "wounds", member: member.id, hp, temp_hp, exhaustion, left };
-    return plan.merge(edit, member.form);
+    return plan.merge(
+      { type: "wounds", member: member.id, hp, temp_hp, exhaustion, left },
+      member.form,
+    );
   });
 }

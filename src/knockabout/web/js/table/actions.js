@@ -86,7 +86,7 @@ function flying(creature, choices) {
     inTurn(() => {
       state.flyToFt = null;
       const fly_to_ft = (state.choices ?? choices).z_ft + feet;
-      return send({ type: "move", actor: creature.id, to: creature.at, fly_to_ft });
+      return creature.at && send({ type: "move", actor: creature.id, to: creature.at, fly_to_ft });
     });
   };
   return [
@@ -137,7 +137,8 @@ export function deedList(creature, choices) {
 
 /** @param {Creature} creature @param {Deed} deed @param {string} [key] */
 function deedButton(creature, deed, key) {
-  const doneTo = (/** @type {string} */ target) => ({
+  /** @param {string} target @returns {import("../types.js").Message} */
+  const doneTo = (target) => ({
     type: "deed",
     actor: creature.id,
     deed: deed.key,

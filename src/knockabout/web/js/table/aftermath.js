@@ -16,9 +16,13 @@ export function renderAftermath() {
         ({ aimed, targets }) => aimed && targets.includes(body.id),
       );
       const buttons = deeds.map(({ key, title }) =>
-        button(title, sending({ type: "deed", actor: actor?.id, deed: key, target: body.id }), {
-          "aria-label": `${title} ${body.name}`,
-        }),
+        button(
+          title,
+          sending({ type: "deed", actor: state.selectedId, deed: key, target: body.id }),
+          {
+            "aria-label": `${title} ${body.name}`,
+          },
+        ),
       );
       return el(
         "li",

@@ -91,8 +91,9 @@ function standingAnswer(id, { key, title }) {
   const save = (/** @type {string} */ value) =>
     inOrder(() => {
       const { preferences } = state.view;
-      const own = { ...preferences.reactions[id], [key]: value };
-      if (value === "ask") delete own[key];
+      const own = { ...preferences.reactions[id] };
+      if (value === "always" || value === "never") own[key] = value;
+      else delete own[key];
       return send({
         ...preferences,
         type: "preferences",

@@ -9,7 +9,7 @@ import { select, state } from "./state.js";
 /** @import { Reminder } from "../types.js" */
 
 const REDIRECT = "Redirect the push";
-const COMPASS = ["NW", "N", "NE", "W", "E", "SW", "S", "SE"];
+const COMPASS = /** @type {const} */ (["NW", "N", "NE", "W", "E", "SW", "S", "SE"]);
 
 export function renderReminders() {
   const { reminders, can_redirect } = state.view;

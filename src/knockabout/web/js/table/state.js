@@ -5,7 +5,7 @@ import { released } from "../taps.js";
 import { get, havingMap, withMap } from "../transport.js";
 
 /** @import { Refused } from "../forms/refusals.js" */
-/** @import { Action, Choices, Creature, GmView, Position, Preview, SquareSide } from "../types.js" */
+/** @import { Action, Choices, Creature, GmView, Position, Preview, SquareSide, Use } from "../types.js" */
 
 /**
  * What the next tap on the map means, when it is not a plain move or attack.
@@ -17,7 +17,7 @@ import { get, havingMap, withMap } from "../transport.js";
  * @property {() => unknown} [onDone] for one that gathers several targets
  * @property {HTMLDialogElement} [dialog] in which it was described
  */
-/** @typedef {{action: Action, picks: string[], manner?: string, edge?: string, slot?: number, option?: string, form?: string, from_afar?: boolean, plan?: Plan}} Declared */
+/** @typedef {{action: Action, picks: string[], manner?: string, edge?: Use["edge"], slot?: number, option?: string, form?: string, from_afar?: boolean, plan?: Plan}} Declared */
 /** @typedef {{aim: Position, walls: SquareSide[]}} Plan where a wall would stand, until the GM says Go */
 
 export const state = {

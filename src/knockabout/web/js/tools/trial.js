@@ -6,13 +6,7 @@ import { refusalNote } from "../forms/refusals.js";
 import { post } from "../transport.js";
 import { openInTab, postJson, saveFile } from "./documents.js";
 
-/**
- * @typedef {object} Verdict server/trial_process.py
- * @property {string[]} answer the first is the headline
- * @property {string[]} ignored
- * @property {{title: string, story: string, replay: object}[]} examples
- * @property {string} report
- */
+/** @import { Verdict } from "../types.js" */
 
 /** @type {[string, string][]} */
 const TACTICS = [

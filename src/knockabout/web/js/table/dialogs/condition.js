@@ -4,7 +4,7 @@ import { el, field, select } from "../../dom.js";
 import { openDialog } from "../../forms.js";
 import { sendFromForm } from "../requests.js";
 import { state } from "../state.js";
-import { durationFields, reader, saveFields, someone, tick } from "./form.js";
+import { chosenSave, durationFields, reader, saveFields, someone, tick } from "./form.js";
 
 /** @param {import("../../types.js").Creature} creature */
 export function openConditionDialog(creature) {
@@ -26,11 +26,11 @@ export function openConditionDialog(creature) {
       return sendFromForm({
         type: "add-condition",
         creature: creature.id,
-        condition: read("condition"),
+        condition: `${form.get("condition")}`,
         source: read("source"),
         until: read("until"),
         rounds: read("rounds"),
-        save_ends: read("ability") && { ability: read("ability"), dc: read("dc") },
+        save_ends: chosenSave(form),
         concentration: form.has("concentration"),
       });
     },

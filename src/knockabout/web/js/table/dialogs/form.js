@@ -60,6 +60,13 @@ export function durationFields() {
   ];
 }
 
+/** What `saveFields` holds, if it names a save. @param {FormData} form */
+export function chosenSave(form) {
+  const read = reader(form);
+  const ability = read("ability");
+  return ability ? { ability, dc: read("dc") ?? "" } : undefined;
+}
+
 /** What was entered, with nothing for an empty field, so that the server's default holds. @param {FormData} form */
 export function reader(form) {
   return (/** @type {string} */ name) => `${form.get(name) ?? ""}`.trim() || undefined;

@@ -5,7 +5,18 @@ import { openDialog } from "../../forms.js";
 import { sendFromForm } from "../requests.js";
 import { state } from "../state.js";
 import { aimFrom } from "../tool.js";
-import { durationFields, input, optional, reader, saveFields, someone, tick } from "./form.js";
+import {
+  chosenSave,
+  durationFields,
+  input,
+  optional,
+  reader,
+  saveFields,
+  someone,
+  tick,
+} from "./form.js";
+
+/** @import { Improvise } from "../../types.js" */
 
 /** @param {import("../../types.js").Creature} actor */
 export function openImproviseDialog(actor) {
@@ -61,34 +72,39 @@ function submit(form, dialog) {
   const healing = read("type") === "healing";
   const amount = read("amount");
   const lacksType = /\d$/.test(amount ?? "");
+  const [save, condition] = [chosenSave(form), read("condition")];
+  /** @type {Improvise["attack"]} */
   const attack = {
     name: read("name") ?? "an effect",
     damage: healing ? undefined : lacksType ? `${amount} ${read("type")}` : amount,
     heal: healing ? amount : undefined,
-    save: read("ability") && { ability: read("ability"), dc: read("dc"), half: form.has("half") },
+    save: save && { ...save, half: form.has("half") },
     push_ft: read("push_ft"),
     concentration: form.has("concentration"),
-    effect: read("condition") && {
-      conditions: read("condition"),
-      until: read("until"),
-      rounds: read("rounds"),
-      save_ends: form.has("save_ends"),
-    },
+    effect: condition
+      ? {
+          conditions: condition,
+          until: read("until"),
+          rounds: read("rounds"),
+          save_ends: form.has("save_ends"),
+        }
+      : undefined,
   };
+  /** @type {Improvise} */
   const message = {
     type: "improvise",
     actor: read("actor"),
-    direction: read("direction"),
-    targets: form.getAll("targets"),
+    direction: /** @type {Improvise["direction"]} */ (read("direction")),
+    targets: form.getAll("targets").map(String),
     attack,
   };
   const shape = read("shape");
   if (!shape) return sendFromForm(message);
   const placed = {
     ...attack,
-    area: { shape, size_ft: read("size_ft") },
+    area: { shape, size_ft: read("size_ft") ?? "" },
     // With a condition, the rounds are the condition's.
-    zone: read("rounds") && !read("condition") ? { rounds: read("rounds") } : undefined,
+    zone: read("rounds") && !condition ? { rounds: read("rounds") } : undefined,
     range_ft: ["sphere", "cube"].includes(shape) ? 1000 : undefined,
   };
   const hint = `Tap a square to aim ${attack.name}.`;

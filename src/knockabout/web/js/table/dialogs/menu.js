@@ -103,7 +103,7 @@ function openPreferences() {
       sendFromForm({
         ...state.view.preferences,
         type: "preferences",
-        app_rolls_for: form.getAll("sides"),
+        app_rolls_for: form.getAll("sides").map(String),
         hide_until_first_turn: form.has("hide"),
       }),
   });

@@ -32,7 +32,7 @@ export function openSquareDialog(corner, opposite = corner) {
       {
         label: "Deal it",
         submit: (form) =>
-          sendFromForm({ type: "damage-object", at: corner, amount: form.get("amount") }),
+          sendFromForm({ type: "damage-object", at: corner, amount: `${form.get("amount")}` }),
       },
     );
     return;

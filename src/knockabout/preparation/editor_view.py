@@ -1,0 +1,120 @@
+"""All that the encounter editor shows."""
+
+from typing_extensions import TypedDict
+
+from knockabout.encounters.describing import action_in_full
+from knockabout.encounters.loading import build_rulebook
+from knockabout.encounters.sheet import creature_figures
+from knockabout.engine.kernel.scene import Rulebook
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.preparation.forecast import LineUp, line_up
+from knockabout.preparation.layout import Group, lay_out
+from knockabout.preparation.overview import tokens
+from knockabout.preparation.party import Party
+from knockabout.preparation.party_view import MemberView, Unfinished, member_view, unfinished_fights
+from knockabout.preparation.plans import Plan, SavedPlan
+from knockabout.preparation.rule_switches import RuleView, rule_views
+from knockabout.preparation.sheets import form_of
+from knockabout.store.campaign import Campaign
+from knockabout.table.map_view import MapView, map_view
+from knockabout.table.tokens import Token
+
+
+class GroupStats(TypedDict):
+    size: str
+    ac: int
+    hp: int
+    figures: dict[str, int]
+    attacks: list[str]
+    ignored: list[str]
+
+
+class GroupView(TypedDict):
+    group: int
+    label: str
+    name: str
+    pc: bool
+    monster: str | None
+    member: str | None  # its id in the party
+    ids: list[str]
+    form: dict[str, str]
+    problem: str
+    stats: GroupStats | None
+
+
+class PlanView(TypedDict):
+    id: int
+    revision: int
+    name: str
+    description: str
+    edition: int
+    mapless: bool
+    picture: str | None
+    map: MapView
+    tokens: list[Token]
+    groups: list[GroupView]
+    party: list[MemberView]
+    party_revision: int
+    damaged_pcs: list[str]
+    unfinished: list[Unfinished]
+    rules: list[RuleView]
+    line_up: LineUp
+    can_undo: bool
+    can_redo: bool
+    leaves_party: list[str]  # "undo" or "redo", if that would leave the party as it is
+
+
+def editor_view(campaign: Campaign, saved: SavedPlan) -> PlanView:
+    party = Party(campaign)
+    plan = party.refresh(saved.load())
+    spec = plan.spec
+    (fight, groups), rules = lay_out(plan), build_rulebook(spec.rules, spec.options)
+    return {
+        "id": saved.id,
+        "revision": saved.revision,
+        "name": spec.name,
+        "description": spec.description,
+        "edition": spec.edition,
+        "mapless": plan.mapless,
+        "picture": plan.picture,
+        "map": map_view(fight.map),
+        "tokens": tokens(fight),
+        "groups": [_group(plan, rules, group, place) for place, group in enumerate(groups)],
+        "party": [member_view(member) for member in party.members.values()],
+        "party_revision": party.revision,
+        "damaged_pcs": party.damaged,
+        "unfinished": unfinished_fights(party),
+        "rules": rule_views(spec),
+        "line_up": line_up(fight),
+        "can_undo": saved.can_step(-1),
+        "can_redo": saved.can_step(1),
+        "leaves_party": [way for way, by in (("undo", -1), ("redo", 1)) if saved.leaves_party(by)],
+    }
+
+
+def _group(plan: Plan, rules: Rulebook, group: Group, position: int) -> GroupView:
+    entry = group.entry
+    return {
+        "group": position,
+        "label": plan.label_of(entry),
+        "name": group.name,
+        "pc": entry.pc,
+        "monster": entry.monster,
+        "member": entry.id if entry.id in plan.party else None,
+        "ids": [creature.id for creature in group.creatures],
+        "form": form_of(entry.to_data(), group.name),
+        "problem": "" if plan.mapless and group.creatures else group.problem,
+        "stats": _stats(rules, group.creatures[0].stats) if group.creatures else None,
+    }
+
+
+def _stats(rules: Rulebook, stats: StatBlock) -> GroupStats:
+    own = [action for action in stats.actions if not action.basic]
+    return {
+        "size": stats.size_name,
+        "ac": stats.ac,
+        "hp": stats.hp,
+        "figures": creature_figures(rules.all, stats),
+        "attacks": [f"{action.name}: {action_in_full(action)}".rstrip(": ") for action in own],
+        "ignored": list(stats.ignored),
+    }
