@@ -67,7 +67,8 @@ class Gm:
     def step(self, **message):
         began = perf_counter()
         request = {"message": message, "revision": self.view["revision"]}
-        reply = self.ask("/api/fights/1/requests", request | {"anyway": True})
+        path = f"/api/fights/1/requests?has_map={self.view['map_key']}"
+        reply = self.ask(path, request | {"anyway": True})
         if "error" in reply:
             raise RuntimeError(reply["error"])
         self.view = reply

@@ -80,7 +80,8 @@ def _zones(fight: Fight, secrets: Secrets) -> list[ZoneView]:
     for active in fight.zones:
         source = fight.creatures[active.source]
         is_known = not active.unowned and secrets.sees(source)
-        if (is_known or not active.zone.follows) and not _is_secret_aura(active, source):
+        is_in_sight = is_known and not source.conditions & c.INSIDE
+        if (is_in_sight or not active.zone.follows) and not _is_secret_aura(active, source):
             zones.append(zone_view(active, active.zone.name if is_known else ""))
     return zones
 

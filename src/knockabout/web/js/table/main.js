@@ -46,7 +46,7 @@ painter.render = () => {
 };
 byId("zoom").append(viewport.zoomControls);
 
-/** Keeps up with another tab, and with a server that has been restarted. @param {{fight: number | null, revision: number}} onTable */
+/** Keeps up with another tab, and with a server that has been restarted. @param {import("../types.js").OnTable} onTable */
 function follow({ fight, revision }) {
   inOrder(async () => {
     if (fight === null) return location.replace("campaign.html");

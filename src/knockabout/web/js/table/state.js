@@ -5,7 +5,7 @@ import { released } from "../taps.js";
 import { get, havingMap, withMap } from "../transport.js";
 
 /** @import { Refused } from "../forms/refusals.js" */
-/** @import { Action, Choices, Creature, GmView, Position, Preview, SquareSide, Use } from "../types.js" */
+/** @import { Action, Choices, Creature, GmView, OnTable, Position, Preview, SquareSide, Use } from "../types.js" */
 
 /**
  * What the next tap on the map means, when it is not a plain move or attack.
@@ -22,7 +22,13 @@ import { get, havingMap, withMap } from "../transport.js";
 
 export const state = {
   view: /** @type {GmView} */ (/** @type {unknown} */ (null)),
-  words: { conditions: [""], damage_types: [""], players_address: "" },
+  words: /** @type {OnTable} */ ({
+    fight: null,
+    revision: null,
+    conditions: [],
+    damage_types: [],
+    players_address: "",
+  }),
   pictureUrl: /** @type {string | null} */ (null),
   selectedId: "",
   choices: /** @type {Choices | null} */ (null),

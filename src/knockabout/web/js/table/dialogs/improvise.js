@@ -100,12 +100,13 @@ function submit(form, dialog) {
   };
   const shape = read("shape");
   if (!shape) return sendFromForm(message);
+  /** @type {Improvise["attack"]} */
   const placed = {
     ...attack,
     area: { shape, size_ft: read("size_ft") ?? "" },
     // With a condition, the rounds are the condition's.
     zone: read("rounds") && !condition ? { rounds: read("rounds") } : undefined,
-    range_ft: ["sphere", "cube"].includes(shape) ? 1000 : undefined,
+    range_ft: ["sphere", "cube"].includes(shape) ? [1000, 1000] : undefined,
   };
   const hint = `Tap a square to aim ${attack.name}.`;
   return aimFrom(dialog, hint, (aim) => ({ ...message, attack: placed, aim }));
