@@ -60,6 +60,8 @@ class _BlowArguments(FileModel):
     manner: str
     slot: Annotated[Whole, Field(ge=0, le=9)]
     run_up_ft: Annotated[Whole, Field(ge=0, le=1000)]
+    option: str
+    form: str
 
 
 class _RunArguments(FileModel):
@@ -88,6 +90,8 @@ def odds(
     manner: str = "",
     slot: int = 0,
     run_up_ft: int = 0,
+    option: str = "",
+    form: str = "",
 ) -> Odds:
     """The chances of one attack and all that follows from it, as fractions."""
     arguments = {
@@ -99,6 +103,8 @@ def odds(
         "manner": manner,
         "slot": slot,
         "run_up_ft": run_up_ft,
+        "option": option,
+        "form": form,
     }
     reckoning = reckon(_loaded(encounter), Blow(**dict(validated(_BlowArguments, arguments))))
     for warning in reckoning.warnings:

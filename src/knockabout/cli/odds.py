@@ -31,6 +31,10 @@ def odds(
     manner: Annotated[str, typer.Option(help="Such as non-lethal.")] = "",
     slot: Annotated[int, typer.Option(min=0, max=9, help="The level of a spell's slot.")] = 0,
     run_up: Annotated[int, typer.Option(min=0, max=1000, help="Feet run first, for a charge.")] = 0,
+    option: Annotated[str, typer.Option(help="A spell's choice, such as reduce.")] = "",
+    form: Annotated[
+        str, typer.Option(metavar="MONSTER", help="The shape that a spell gives.")
+    ] = "",
     rules: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -42,7 +46,16 @@ def odds(
     encounter = load_encounter(source, rules, settings or [])
     places = _placements(at or [])
     blow = Blow(
-        attacker_id, attack, target_id, given.value if given else "", places, manner, slot, run_up
+        attacker_id,
+        attack,
+        target_id,
+        given.value if given else "",
+        places,
+        manner,
+        slot,
+        run_up,
+        option,
+        form,
     )
     with at_place(source):
         title, result, warnings = reckon(encounter, blow)

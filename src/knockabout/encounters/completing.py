@@ -53,7 +53,7 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
 
 
 def _check_multiattack(spec: CreatureSpec, names: list[str]) -> None:
-    names += [action.name for action in basic_actions(2014, 0, 0, 0)]
+    names += [action.name for action in basic_actions(2014, 0, 0)]
     for name in [name for routine in spec.multiattack for slot in routine for name in slot.of]:
         if name not in names:
             raise InputError(f"multiattack: {unknown('attack', name, names)}")

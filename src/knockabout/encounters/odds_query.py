@@ -13,6 +13,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.engine.statuses.zones import update_zones
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.odds.blow_odds import SAMPLES, blow_odds, labels_with
 from knockabout.odds.tally import Odds
@@ -31,6 +32,8 @@ class Blow:
     manner: str = ""
     slot: int = 0
     run_up_ft: int = 0
+    option: str = ""
+    form: str = ""
 
 
 class Reckoning(NamedTuple):
@@ -51,13 +54,16 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
         if target is attacker:
             raise InputError("the target is the attacker")
     with at_place("--attack"):
-        action = declared_action(encounter.rules, attacker, blow.attack, blow.manner, blow.slot)
+        action = declared_action(
+            encounter.rules, attacker, blow.attack, blow.manner, blow.slot, blow.option, blow.form
+        )
         if not action.hostile:
             raise InputError(f"{action.name} is not an attack")
     for creature_id, square in blow.at.items():
         with at_place(f"--at {creature_id}={square}"):
             place_exactly(fight, fight.creature(creature_id), *parse_square(square))
     warnings = _bring_within_reach(fight, attacker, action, target)
+    update_zones(fight)  # auras go by where everyone now stands
     give_run_up(attacker, target, blow.run_up_ft)
     if action.area is None and (objection := target_objection(fight, attacker, action, target)):
         warnings.append(objection)

@@ -24,5 +24,5 @@ def missing_follow_ups(spec: CreatureSpec) -> dict[str, list[str]]:
 def _missing(spec: CreatureSpec, names: Iterable[str | None]) -> list[str]:
     known = {folded(attack.name or "") for attack in spec.attacks}
     known.update(folded(ability.name) for ability in spec.abilities)
-    known.update(action.name for action in basic_actions(2014, 0, 0, 0))
+    known.update(action.name for action in basic_actions(2014, 0, 0))
     return [name for name in dict.fromkeys(names) if name and name not in known]

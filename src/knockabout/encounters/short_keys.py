@@ -125,7 +125,7 @@ def _outcomes(effect: EffectSpec, attack: AttackSpec, floors: bool) -> Tables:
     first, *others = [name for name in effect.conditions if name not in CONDITIONS] or [""]
     if conditions or first:
         steps.append(lasting | {"conditions": conditions, "status": first or None})
-    return steps + [lasting | {"status": name} for name in others]
+    return steps + [lasting | {"status": name} for name in others] + effect.steps
 
 
 def _zone(attack: AttackSpec, blow: Tables) -> dict[str, Any]:

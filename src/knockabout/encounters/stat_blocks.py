@@ -53,7 +53,7 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
     compiler = compiler_for(spec, fight_edition)
     actions = [compiler.action(one, other_hand(spec, one)) for one in spec.attacks]
     names = {folded(action.name) for action in actions}
-    basics = basic_actions(fight_edition, size, modifier(scores[STR]), spec.proficiency)
+    basics = basic_actions(fight_edition, modifier(scores[STR]), spec.proficiency)
     actions += [action for action in basics if action.name not in names]
     printed = StatBlock(
         name=spec.name or "creature",

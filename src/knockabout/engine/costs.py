@@ -143,7 +143,7 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
             )
         if action.once_per_round and creature.count(USED_THIS_ROUND + action.name):
             return "{who} has used {action.name} this round"
-        if action.kind == SPELL and on_turn and _has_cast(fight, creature, action):
+        if action.kind == SPELL and on_turn and has_cast(fight, creature, action):
             return "{action.name} cannot share a turn with the spell that {who} has cast"
         if action.cost == FOLLOW_UP:
             return "nothing has allowed {action.name} this turn"
@@ -152,10 +152,15 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
                 return "legendary actions come after another creature's turn"
             enough = legendary_actions_left(creature) >= action.legendary_cost
             return "" if enough else "{who} has {left} legendary actions"
-    if on_turn and continues_attack_action(creature, action):
-        return ""
-    if creature.stats.spare_actions and action.cost == ATTACK and has_spare_action(fight, creature):
-        return ""
+    if not creature.stats.powers & NO_ACTIONS:
+        if on_turn and continues_attack_action(creature, action):
+            return ""
+        if (
+            creature.stats.spare_actions
+            and action.cost == ATTACK
+            and has_spare_action(fight, creature)
+        ):
+            return ""
     return _cost_lack(fight, creature, action.cost)
 
 
@@ -180,7 +185,22 @@ def _spell_marks(edition: int, spell: Action) -> tuple[str, ...]:
     return (_LEVELLED_SPELL,) if spell.spell_level else ()
 
 
-def _has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
+def note_casting(fight: Fight, caster: Creature, spell: Action) -> None:
+    for mark in _spell_marks(fight.edition, spell):
+        fight.mark(caster, mark)
+
+
+def lose_casting(fight: Fight, caster: Creature, spell: Action, refund_to: str) -> None:
+    """After it has been paid for and countered. `refund_to` is the slot's pool, if it is kept."""
+    while is_owed(fight, caster, spell):
+        fight.unmark(caster, _OWED + spell.name)
+    if refund_to and spell.uses_slots:
+        caster.set_count(refund_to, max(0, caster.count(refund_to) - 1))
+        if fight.is_marked(caster, _SLOT_SPELL):
+            fight.unmark(caster, _SLOT_SPELL)
+
+
+def has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
     """Whether an earlier spell of this turn rules this one out."""
     return any(
         fight.is_marked(caster, _RULED_OUT_BY[mark]) for mark in _spell_marks(fight.edition, spell)
@@ -199,11 +219,20 @@ def has_spare_action(fight: Fight, creature: Creature) -> bool:
 
 
 def takes_spare_action(fight: Fight, creature: Creature) -> bool:
-    """Spends one if it has one, and its ordinary action is gone."""
-    if creature.actions_left > 0 or not has_spare_action(fight, creature):
+    """Spends one if it has one."""
+    if not has_spare_action(fight, creature):
         return False
     fight.mark(creature, _SPARE_ACTION)
     return True
+
+
+def _can_win_back_its_action(fight: Fight, creature: Creature) -> bool:
+    """One attack is all that it has spent it on, so that can count as the spare action."""
+    made = creature.attacks_made
+    if not creature.stats.spare_actions or creature.actions_left > 0 or len(made) != 1:
+        return False
+    is_attack = any(one.name == made[0] and one.cost == ATTACK for one in creature.stats.actions)
+    return is_attack and has_spare_action(fight, creature)
 
 
 def cost_shortfall(fight: Fight, creature: Creature, cost: str) -> str:
@@ -227,7 +256,7 @@ def _cost_lack(fight: Fight, creature: Creature, cost: str) -> str:
     if cost == BONUS and not creature.has_bonus_action:
         return "{who} has used its bonus action"
     if cost in (ACTION, ATTACK) and creature.actions_left <= 0:
-        return "{who} has used its action"
+        return "" if _can_win_back_its_action(fight, creature) else "{who} has used its action"
     return ""
 
 
@@ -248,10 +277,10 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
     elif action.cost == LEGENDARY:
         creature.set_count(LEGENDARY_SPENT, creature.count(LEGENDARY_SPENT) + action.legendary_cost)
     elif current is creature and action.cost == ATTACK:
-        if not (creature.stats.spare_actions and takes_spare_action(fight, creature)):
+        if creature.actions_left > 0 or not takes_spare_action(fight, creature):
             _use_action(creature, action.name_alone)
     elif current is not None:
-        _pay(creature, action.cost, current is creature)
+        _pay(fight, creature, action.cost, current is creature)
         if current is creature and action.cost == ACTION and _fits_a_routine(creature, action, ()):
             creature.attacks_made = action.name_alone
 
@@ -262,8 +291,7 @@ def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
     if action.once_per_round:
         creature.set_count(USED_THIS_ROUND + action.name, 1)
     if action.kind == SPELL:
-        for mark in _spell_marks(fight.edition, action):
-            fight.mark(creature, mark)
+        note_casting(fight, creature, action)
     if action.to_hit is not None:
         for _ in range(action.strikes - 1):
             fight.mark(creature, _OWED + action.name)
@@ -271,10 +299,10 @@ def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
 
 def spend_cost(fight: Fight, creature: Creature, cost: str) -> None:
     if fight.current is not None:
-        _pay(creature, cost, fight.current is creature)
+        _pay(fight, creature, cost, fight.current is creature)
 
 
-def _pay(creature: Creature, cost: str, on_turn: bool) -> None:
+def _pay(fight: Fight, creature: Creature, cost: str, on_turn: bool) -> None:
     if cost in (FREE, FOLLOW_UP):
         return
     if cost == REACTION or not on_turn:
@@ -282,6 +310,8 @@ def _pay(creature: Creature, cost: str, on_turn: bool) -> None:
     elif cost == BONUS:
         creature.has_bonus_action = False
     else:
+        if _can_win_back_its_action(fight, creature):
+            fight.mark(creature, _SPARE_ACTION)
         _use_action(creature, ())
 
 

@@ -40,6 +40,7 @@ def pass_hours(scene: Scene, hours: int) -> None:
     scene.witness.tell(events.HourPasses() if hours == 1 else events.HoursPass(hours))
     for creature in fight.creatures:
         end_concentration(scene, creature)
+    for creature in fight.creatures:  # only now, since the end of a spell may leave a status
         for active in creature.statuses:
             if active.clock != NOBODY or active.status.upkeep:
                 remove_status(scene, creature, active)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from knockabout.engine.costs import LEGENDARY_SPENT, USED_THIS_ROUND, has_legendary_action
 from knockabout.engine.dice.dice import D6
 from knockabout.engine.health.dying import roll_death_save
@@ -116,7 +118,7 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
     if fight.zones:
         trigger_zones(scene, creature, zones_over(fight, creature), o.TURN_START)
     if fight.index.unsettled:
-        _set_off_those_it_has_given(scene, creature)
+        _set_off_those_it_has_given(scene, creature, o.SOURCE_TURN_START)
         settle(scene)
 
 
@@ -133,6 +135,7 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
         set_off(scene, o.TURN_END, creature, bare_occasion(creature))
     if not fight.index.unsettled:
         return
+    _set_off_those_it_has_given(scene, creature, o.SOURCE_TURN_END)
     for other in fight.index.unsettled:
         if other.stats.occasions & o.ANY_TURN_END and not other.conditions & NO_OBSTACLE:
             set_off(scene, o.ANY_TURN_END, other, bare_occasion(other))
@@ -145,12 +148,10 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
     settle(scene)
 
 
-def _set_off_those_it_has_given(scene: Scene, source: Creature) -> None:
+def _set_off_those_it_has_given(scene: Scene, source: Creature, kind: i64) -> None:
     for bearer in scene.fight.index.unsettled:
-        for trigger in (
-            bearer.stats.triggers if bearer.stats.occasions & o.SOURCE_TURN_START else ()
-        ):
-            is_due = trigger.occasion == o.SOURCE_TURN_START and trigger.source == source.index
+        for trigger in bearer.stats.triggers if bearer.stats.occasions & kind else ():
+            is_due = trigger.occasion == kind and trigger.source == source.index
             if is_due and bearer.life != DEAD:
                 set_off_one(scene, trigger, bearer, Occasion(source, NO_ACTION, bearer))
 

@@ -86,6 +86,7 @@ class EffectSpec(FileModel):
     conditions: Annotated[list[Condition], BeforeValidator(listed)] = []
     breaks_concentration: bool = False
     follow_up: Name | None = None  # an attack that it allows; with `prone`, only on a prone target
+    steps: Tables = []
     # How its conditions end.
     until: Annotated[str, one_of("deadline", DEADLINES)] | None = None
     rounds: Annotated[Whole, Field(ge=0, le=100_000)] = 0

@@ -26,6 +26,7 @@ from knockabout.engine.actions.steps.move_zone import MoveZoneStep
 from knockabout.engine.actions.steps.negate import NegateStep
 from knockabout.engine.actions.steps.note import NoteStep
 from knockabout.engine.actions.steps.on_user import OnUserStep
+from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.actions.steps.proviso import IfStep
 from knockabout.engine.actions.steps.pull import PullStep
 from knockabout.engine.actions.steps.push import PushStep
@@ -43,6 +44,7 @@ from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.steps import STEP_NUMBERS
+from knockabout.engine.model.action import FREE, SPELL
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.damage import DamagePart, parse_damage
 from knockabout.engine.model.names import folded, slug
@@ -81,6 +83,9 @@ from knockabout.formats.when import States, WhenSpec
 Steps = tuple[Step, ...]
 AmountText = Annotated[Label, BeforeValidator(as_text)]
 _UNTIL_ENDED_ROUNDS = 100_000
+_LONGEST_NAME = 190
+_ANYWHERE_FT = 1000
+_ANY_NUMBER = 100
 
 
 class Builder(Protocol):
@@ -184,11 +189,11 @@ class ChooseSpec(StepSpec):
         return ChooseStep({name: builder.steps(one, name) for name, one in self.options.items()})
 
 
-class SelfSpec(StepSpec):
+class GroupSpec(StepSpec):
     steps: Tables
 
     def build(self, builder: Builder) -> Step:
-        return OnUserStep(builder.steps(self.steps, "steps"))
+        return _GROUPS[self.do](builder.steps(self.steps, "steps"))
 
 
 class SpendSpec(StepSpec):
@@ -257,12 +262,25 @@ class ApplySpec(_Lasting):
     conditions: Annotated[
         list[Annotated[str, one_of("condition", (*CONDITIONS, "inside"))]], BeforeValidator(listed)
     ] = []
+    moves: bool = False
+    room_inside: Count = 0
 
     def build(self, builder: Builder) -> Step:
         if self.status is None and not self.conditions:
             raise InputError("needs a status or conditions")
+        if self.moves and self.status is None:
+            raise InputError("moves needs a status")
+        if self.room_inside and "inside" not in self.conditions:
+            raise InputError('room_inside needs the condition "inside"')
         conditions = conditions_named(self.conditions)
-        return ApplyStep(self.name or "", self._status(builder), conditions, self._duration())
+        return ApplyStep(
+            self.name or "",
+            self._status(builder),
+            conditions,
+            self._duration(),
+            self.moves,
+            self.room_inside,
+        )
 
 
 class FormSpec(_Lasting):
@@ -303,7 +321,24 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
             key: value for key, value in self.to_data().items() if key not in ("do", "rounds")
         }
         zone, at_once = builder.zone(validated(ZoneTraitsSpec, traits))
-        return ZoneStep(zone, self.rounds, at_once)
+        return ZoneStep(zone, self.rounds, at_once, self._stand_in(builder))
+
+    def _stand_in(self, builder: Builder) -> Status | None:
+        """A free action for each thing that it does later, to use on those who are caught."""
+        attack = builder.attack
+        later = [one for one in self.triggers if set(one.on) != {"cast"}]
+        actions = [
+            {
+                "name": f"caught in {attack.name}"[:_LONGEST_NAME] + f" ({number})" * (number > 1),
+                "cost": FREE,
+                "magical": attack.magical or attack.kind == SPELL,
+                "range_ft": _ANYWHERE_FT,
+                "targets": _ANY_NUMBER,
+                "steps": [{"do": "ongoing", "steps": trigger.steps}],
+            }
+            for number, trigger in enumerate(later, 1)
+        ]
+        return builder.status({"name": attack.name, "actions": actions}) if actions else None
 
 
 class MoveZoneSpec(StepSpec):
@@ -318,10 +353,13 @@ class WallSpec(StepSpec):
     shape: Annotated[str, one_of("shape", SHAPES)] = "across"
     length_ft: Annotated[Whole, Field(ge=5, le=1000)]
     rounds: Annotated[Rounds, Field(ge=1)] = _UNTIL_ENDED_ROUNDS
+    escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
 
     def build(self, builder: Builder) -> Step:
         zone = builder.zone(ZoneTraitsSpec())[0]
-        return WallStep(zone, self.shape, self.length_ft, _range_ft(builder), self.rounds)
+        return WallStep(
+            zone, self.shape, self.length_ft, _range_ft(builder), self.rounds, self.escape_dc or 0
+        )
 
 
 class SummonSpec(StepSpec):
@@ -413,6 +451,7 @@ _BY_DISTANCE: dict[str, Callable[[int], Step]] = {
     "move": MoveStep,
     "teleport": TeleportStep,
 }
+_GROUPS: dict[str, Callable[[Steps], Step]] = {"self": OnUserStep, "ongoing": OngoingStep}
 _BARE: dict[str, Callable[[], Step]] = {
     "floor": FloorStep,
     "kill": KillStep,
@@ -425,7 +464,6 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
     "check": CheckSpec,
     "if": IfSpec,
     "choose": ChooseSpec,
-    "self": SelfSpec,
     "spend": SpendSpec,
     "damage": DamageSpec,
     "heal": HealSpec,
@@ -446,6 +484,7 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
     "soften": SoftenSpec,
     "negate": NegateSpec,
     **dict.fromkeys(_BY_DISTANCE, DistanceSpec),
+    **dict.fromkeys(_GROUPS, GroupSpec),
     **dict.fromkeys(_BARE, BareSpec),
 }
 

@@ -46,6 +46,8 @@ class WhenSpec(FileModel):
     foe_beside: bool = False
     has: States = []
     lacks: Name | None = None  # a status
+    unless: States = []
+    in_grip: bool = False
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
 
@@ -82,6 +84,8 @@ class WhenSpec(FileModel):
             foe_beside=self.foe_beside,
             has=conditions_named(self.has),
             lacks=self.lacks or "",
+            unless=conditions_named(self.unless),
+            in_grip=self.in_grip,
             marked=self.marked or "",
             marked_at_least=self.marked_at_least,
             hurt=self.hurt,

@@ -116,6 +116,7 @@ class _Blow:
         self.groups_impacts = False
         self.reporting = [rule for rule in rules.all if rule.outcomes or rule.fates]
         self.use = Use(self.attacker, action, [self.target])
+        self.use.ongoing = action.outlook.is_ongoing
         if action.area is not None:
             blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.use.blast, self.use.targets = blast, self._in_area(blast)

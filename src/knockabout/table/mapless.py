@@ -36,6 +36,7 @@ HOW_DEEP = Ask("mapless.depth", "how deep is the drop?", secret=True)
 TOWARD_DROP = Ask("mapless.toward", "is the push toward the drop?", secret=True)
 OVER_DROP = Ask("mapless.over", "is it still over the drop?", secret=True)
 IN_REACH = Ask("mapless.reach", "is it still within {}?", secret=True)
+NEAR = Ask("mapless.near", "is it {}?", secret=True)
 WHO = Ask("mapless.who", "who is {}?", secret=True)
 FLANKED = Ask("mapless.ally", "is an ally within 5 ft of {}?", secret=True)
 
@@ -248,6 +249,14 @@ class MaplessContext(CommandContext):
 
     def is_in_range(self, caster: Creature, target: Creature, reaction: Action) -> bool:
         return True
+
+    def those_near(
+        self, source: Creature, candidates: list[Creature], size_ft: int
+    ) -> list[Creature]:
+        known, where = self._in_a_close_grapple_with(source), f"within {size_ft} ft of {source}"
+        if len(candidates) == 1 and candidates[0] not in known:
+            return candidates if self.agrees(NEAR, candidates[0], where) else []
+        return self._ask_who_all(source, candidates, known, where)
 
     def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
         newcomer.x = newcomer.y = -newcomer.width

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from knockabout.engine.actions.legality import (
+    objection_at_any_distance,
     objections,
     standard_action_objections,
     user_objection,
@@ -48,6 +49,7 @@ def use(context: CommandContext, command: messages.Use) -> None:
     blows = [[target] for target in targets] if has_rays and targets else [targets]
     if context.state.mapless:
         found = [user_objection(fight, actor, action)]
+        found += [objection_at_any_distance(actor, action, one) for one in targets]
     else:
         found = [
             one for blow in blows for one in objections(fight, actor, action, blow, command.aim)
@@ -60,8 +62,10 @@ def use(context: CommandContext, command: messages.Use) -> None:
     standing = [target for target in targets if not target.conditions & NO_OBSTACLE]
     for blow in blows:
         # A ray is kept for another target if the last one has dropped this one.
-        if not any(one in standing and one.conditions & NO_OBSTACLE for one in blow):
-            _use_on(context, command, actor, with_roll_mode(command, action), blow)
+        if any(one in standing and one.conditions & NO_OBSTACLE for one in blow):
+            continue
+        if not _use_on(context, command, actor, with_roll_mode(command, action), blow):
+            break
 
 
 def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:
@@ -79,18 +83,18 @@ def _use_on(
     actor: Creature,
     action: Action,
     targets: list[Creature],
-) -> None:
+) -> bool:
+    """False if it is countered."""
     if not context.state.mapless:
-        perform(context, actor, action, targets, command.aim)
-    elif action.area is None or targets:
+        return perform(context, actor, action, targets, command.aim)
+    if action.area is None or targets:
         action = context.set_up(actor, action, targets, command.from_afar)
         # A teleport leaves everyone behind: nobody is ever at the west end of a lane.
         aim = (targets[0].x, targets[0].y) if action.area else (0, actor.y)
-        perform(context, actor, action, targets, aim)
-    elif action.outlook.lasts_on_the_map:
-        carry_out(context, actor, replace(action, area=None), [], None)
-    else:
-        raise ImpossibleError(f"say who is caught in {action.name}")
+        return perform(context, actor, action, targets, aim)
+    if action.outlook.lasts_on_the_map:
+        return carry_out(context, actor, replace(action, area=None), [], None)
+    raise ImpossibleError(f"say who is caught in {action.name}")
 
 
 def standard_action(context: CommandContext, command: messages.TakeStandardAction) -> None:

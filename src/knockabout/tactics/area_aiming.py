@@ -4,9 +4,9 @@ from typing import Final
 
 from knockabout.engine.grid.areas import area_of, can_catch, level_aimed_at
 from knockabout.engine.grid.cover import has_line
-from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft
+from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft, has_foe_beside
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.step import CERTAIN
@@ -16,6 +16,7 @@ from knockabout.tactics.plan import AttackPlan, worth_of
 from knockabout.tactics.profile import CombatProfile, RatedAttack
 
 _FRIEND_WEIGHT: Final = 3  # harm to a friend counts this many times over
+_ROUNDS_IN_A_ZONE: Final = 3  # how often one that stays may be expected to hurt
 
 
 class AreaAimer:
@@ -65,10 +66,14 @@ class AreaAimer:
                 continue
             threat = self.profiles[creature.index].threat
             if creature.side != me.side:
-                if not creature.conditions & NO_OBSTACLE and not creature.hidden:
+                # One who is at grips already, or in the air, has no ground to cross.
+                stays = action.outlook.hurts_movers and (
+                    creature.conditions & ALOFT or has_foe_beside(creature)
+                )
+                if not (creature.conditions & NO_OBSTACLE or creature.hidden or stays):
                     worth += expected_share(rated, creature, 0, False) * threat
             elif not creature.conditions & NO_OBSTACLE:
                 worth -= expected_share(rated, creature, 0, False) * threat * _FRIEND_WEIGHT
             elif creature.pc:
                 worth -= CERTAIN * 1000 * threat  # it may well kill a friend who is down
-        return worth
+        return worth * _ROUNDS_IN_A_ZONE if action.outlook.is_ongoing and action.damage else worth

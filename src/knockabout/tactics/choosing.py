@@ -54,6 +54,9 @@ class Chooser(Tactics):
                 continue
             target: Creature | None = None
             weight, farthest_ft = self.weight(me, rated), rated.farthest_ft
+            if rated.most_targets > 1:
+                in_range = [foe for foe in foes if distance_ft(me, foe) <= farthest_ft]
+                weight *= min(rated.most_targets, len(in_range))
             for foe in foes:
                 apart_ft = distance_ft(me, foe)
                 if apart_ft <= farthest_ft:

@@ -8,7 +8,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.battlemap import OUT_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.model.terms import GARGANTUAN, SQUARE_FT
 from knockabout.engine.movement.falling import fall_dice
 from knockabout.engine.movement.forced import COLLISION_FT_PER_DIE
 from knockabout.engine.short_cuts import SHORT_CUTS
@@ -84,6 +84,6 @@ class Leverage:
 
 
 def _own_push_ft(action: Action, target: Creature) -> int:
-    outlook = OutlookAgainst(target.stats.normal)
+    outlook = OutlookAgainst(target.stats.normal, GARGANTUAN)
     outlook.foresee(action.steps)
     return outlook.push_ft

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.health.defences import damage_taken_by
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action
+from knockabout.engine.model.action import ACTION, ATTACK, BONUS, LEGENDARY, REACTION, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage, DamagePart
 from knockabout.engine.model.stat_block import StatBlock
@@ -38,7 +38,7 @@ class _Riders(OutlookAgainst):
     """What follows a blow that lands on one kind of target, weighed by its chances."""
 
     def __init__(self, user: StatBlock, unharmed: Creature) -> None:
-        super().__init__(unharmed.stats)
+        super().__init__(unharmed.stats, user.size)
         self._user = user
         self._unharmed = unharmed
         self.twice_damage = 0
@@ -126,6 +126,8 @@ class RatedAttack:
             self.opening_percent = min(_LARGEST_FACTOR, 100 * self.turn_damage // self.damage)
         if action.pool and not action.recharge:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
+        # A spell that it keeps up is worth as much again for each further target.
+        self.most_targets: i64 = action.targets if action.concentration else 1
         self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
         # Those met so far, by target.
         self.matchups: list[Matchup | None] = [None] * creatures
@@ -169,16 +171,32 @@ def _best_routine(stats: StatBlock, opener: Action) -> int:
     return best
 
 
+def is_curse(action: Action) -> bool:
+    """It needs no roll, and costs no attack."""
+    needs_no_roll = action.to_hit is None and action.save is None and not action.damage
+    is_aimed = action.area is None and not action.on_self
+    return (
+        action.cost == BONUS
+        and needs_no_roll
+        and is_aimed
+        and action.outlook.worth_percent < 0
+        and not action.target_has
+    )
+
+
 class CombatProfile:
     def __init__(self, stats: StatBlock, creatures: int) -> None:
         self.attacks: Final[list[RatedAttack]] = []  # on its own turn
         self.legendary: Final[list[RatedAttack]] = []
         self.aids: Final[list[Action]] = []  # healing, boons and extra actions
+        self.curses: Final[list[Action]] = []  # bonus actions to cast on whom it is about to attack
         self.shove = RatedAttack(stats, stats.action("shove"), creatures)
         for action in stats.actions:
             if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
                 continue
-            if action.hostile and not action.on_self and action.outlook.worth_percent <= 0:
+            if is_curse(action):
+                self.curses.append(action)
+            elif action.hostile and not action.on_self and action.outlook.worth_percent <= 0:
                 candidates = self.legendary if action.cost == LEGENDARY else self.attacks
                 candidates.append(RatedAttack(stats, action, creatures))
             elif action.cost != LEGENDARY and action.area is None and not action.outlook.teleports:
@@ -213,10 +231,13 @@ class CombatProfile:
             self.prefers_melee = True
         # What it does in a turn, and so how much it matters to stop it.
         heaviest = at_will = 0
+        self.weapon_threat = 0  # the same, of the attacks that an Attack action is made of
         for rated in self.attacks:
             action = rated.action
             expected = (rated.turn_damage + rated.extra_damage // 2) * _usual_faces(action)
             heaviest = max(heaviest, expected)
+            if action.cost == ATTACK:
+                self.weapon_threat = max(self.weapon_threat, expected)
             at_will = at_will if action.pool else max(at_will, expected)
         self.threat: i64 = min(
             _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))

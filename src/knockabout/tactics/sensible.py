@@ -4,12 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.actions.legality import objection_in_range, target_objection
+from knockabout.engine.actions.legality import can_use, objection_in_range, target_objection
 from knockabout.engine.grid.cover import sees_from
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.kernel.oracle import NO, Ask
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, ATTACK, Action
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.occasions import ENEMY_CASTS
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import threats, unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, pace_ft
@@ -21,7 +23,19 @@ from knockabout.tactics.distance_field import DistanceField
 from knockabout.tactics.doorways import try_a_door
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan
-from knockabout.tactics.support import as_cast, give_aid, give_first_aid, keep_up_statuses, surge
+from knockabout.tactics.support import (
+    as_cast,
+    curse,
+    give_aid,
+    give_first_aid,
+    keep_up_statuses,
+    surge,
+)
+from knockabout.tactics.zone_play import (
+    bring_zones_to_bear,
+    drop_what_is_in_the_way,
+    short_of_own_thorns,
+)
 
 _RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
 _LONGEST_EASY_DESCENT_FT: Final = 10
@@ -39,6 +53,8 @@ class Sensible(Chooser):
             self.forget_tries()
         if me.conditions:
             self._recover(me)
+        if me.concentrating and self.fight.zones:
+            drop_what_is_in_the_way(self, me)
         if profile.aids:
             give_aid(self, me)
         advanced = False
@@ -76,7 +92,22 @@ class Sensible(Chooser):
                 break
         if profile.aids:
             keep_up_statuses(self, me)
+        if self.fight.zones:
+            bring_zones_to_bear(self, me)
         self.finish_turn(me)
+
+    def decide(self, ask: Ask, who: Creature, options: tuple[str, ...]) -> str:
+        """It counters no spell that is far cheaper than the counter, and makes sure of the rest."""
+        offer = self.actuator.scene.on_offer
+        if offer is None or offer[0].occasion != ENEMY_CASTS:
+            return options[0]
+        is_worth_it = offer[1].spell_level >= offer[0].action.spell_level - 1
+        return options[-2] if is_worth_it else NO
+
+    def follow(self, me: Creature, path: list[PathStep]) -> bool:
+        if self.fight.zones and not self.flies(me):
+            path = short_of_own_thorns(self.fight, me, path)
+        return super().follow(me, path)
 
     def _is_at_grips(self, me: Creature, foe: Creature) -> bool:
         near = distance_ft(me, foe) <= SQUARE_FT
@@ -153,6 +184,10 @@ class Sensible(Chooser):
         if objection_in_range(self.fight, me, action, plan.target):
             self.barred.append((plan.rated, plan.target))
             return False
+        if self.profiles[me.index].curses and plan.rated.rolls_to_hit and me.has_bonus_action:
+            curse(self, me, plan.target)
+            if not can_use(self.fight, me, action):
+                return False  # it cannot share a turn with the curse
         targets = self.alone[plan.target.index]
         if action.targets > 1:
             targets = self._with_others(me, action, plan.target, foes)

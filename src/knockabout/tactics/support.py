@@ -8,6 +8,8 @@ from knockabout.engine.model.action import ACTION, BONUS, Action
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.step import Outlook
 from knockabout.tactics.base import UNABLE, Tactics
+from knockabout.tactics.profile import is_curse
+from knockabout.tactics.zone_play import can_aim_at, wall_in_foes
 
 
 def as_cast(caster: Creature, action: Action) -> Action:
@@ -29,6 +31,8 @@ def give_aid(tactics: Tactics, me: Creature) -> None:
                 continue
             if action.outlook.heal is not None:
                 _heal(tactics, me, action)
+            elif action.outlook.walls:
+                wall_in_foes(tactics, me, action)
             else:
                 _strengthen(tactics, me, action)
                 tactics.take_stock()
@@ -87,7 +91,7 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     ):
         return
     if outlook.summons:
-        tactics.actuator.use(me, as_cast(me, action), [], (me.x, me.y))
+        tactics.actuator.use(me, as_cast(me, action), [], _place_to_summon(tactics, me, action))
         return
     friends = [
         one
@@ -96,11 +100,41 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     ]
     if len(friends) < min(2, action.targets):
         return
-    # Another form suits the one who does least in its own.
-    sign = -1 if outlook.form_challenge is None else 1
-    ranked = sorted([(sign * tactics.profiles[one.index].threat, one.index) for one in friends])
+    ranked = sorted([(-_merit(tactics, action, one), one.index) for one in friends])
     chosen = [fight.creatures[index] for _, index in ranked[: action.targets]]
     tactics.actuator.use(me, as_cast(me, action), chosen, None)
+
+
+def _merit(tactics: Tactics, action: Action, friend: Creature) -> int:
+    """Another form suits the one who does least in its own, and a boon for one the best fighter."""
+    profile = tactics.profiles[friend.index]
+    if action.outlook.form_challenge is not None:
+        return -profile.threat
+    return profile.threat if action.targets > 1 else profile.weapon_threat
+
+
+def _place_to_summon(tactics: Tactics, me: Creature, action: Action) -> tuple[int, int]:
+    """Round the nearest foe on its own level, or else round itself."""
+    near = [
+        (distance_ft(me, foe), foe.x, foe.y)
+        for foe in tactics.foes_of(me)
+        if foe.z_ft == me.z_ft and can_aim_at(tactics.fight, me, action, foe.x, foe.y)
+    ]
+    _, x, y = min(near) if near else (0, me.x, me.y)
+    return x, y
+
+
+def curse(tactics: Tactics, me: Creature, foe: Creature) -> None:
+    """Before it attacks that foe. It moves on a curse that it has, or casts a new one."""
+    for action in me.stats.actions:
+        if (
+            is_curse(action)
+            and not (action.concentration and me.concentrating)
+            and not any(one.status.key in action.outlook.statuses for one in foe.statuses)
+            and can_use(tactics.fight, me, action)
+            and not target_objection(tactics.fight, me, action, foe)
+        ):
+            tactics.actuator.use(me, as_cast(me, action), [foe], None)
 
 
 def _has_no_use_for(friend: Creature, outlook: Outlook) -> bool:

@@ -17,9 +17,7 @@ from knockabout.engine.model.terms import DEX, SQUARE_FT, STR
 from knockabout.engine.model.when import When
 
 
-def basic_actions(
-    edition: int, size: int, strength_modifier: int, proficiency: int
-) -> list[Action]:
+def basic_actions(edition: int, strength_modifier: int, proficiency: int) -> list[Action]:
     dc = 8 + strength_modifier + proficiency
     save = Save((STR, DEX), dc, ignores_cover=True, contest=edition == 2014)
     grip = Duration(escape_dc=CONTESTED if edition == 2014 else dc)
@@ -30,7 +28,7 @@ def basic_actions(
     }
     fist = DamageStep((DamagePart(Dice(0, 0, 1 + strength_modifier), BLUDGEONING),))
     punch = AttackStep(strength_modifier + proficiency, (fist,))
-    name, small_enough = "unarmed strike", When(max_size=size + 1)
+    name, small_enough = "unarmed strike", When(max_sizes_larger=1)
     actions = [Action(name, WEAPON, (punch,), basic=True, reach_ft=SQUARE_FT, weapon=name)]
     for name, outcome in outcomes.items():
         step = SaveStep(save, (IfStep(small_enough, (outcome,)),))

@@ -4,14 +4,24 @@ from knockabout.engine.costs import can_afford, cost_shortfall, has_spare_action
 from knockabout.engine.grid.areas import is_open_to
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft, is_walled_off
+from knockabout.engine.health.wounds import JUST_DROPPED
 from knockabout.engine.kernel.scene import GM, StandardAction
 from knockabout.engine.model.action import SPELL, Action
-from knockabout.engine.model.conditions import CHARMED, GRAPPLED, INCAPACITATED, INSIDE, names_of
+from knockabout.engine.model.conditions import (
+    CHARMED,
+    DOWN,
+    GRAPPLED,
+    INCAPACITATED,
+    INSIDE,
+    names_of,
+)
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import NO_SPELLS
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
+from knockabout.engine.statuses.applying import given_by
+from knockabout.engine.statuses.containing import those_inside
 from knockabout.engine.statuses.fear import dread_nearer_to
 from knockabout.engine.statuses.provisos import OutlookAgainst
 
@@ -38,16 +48,16 @@ def objections(
 
 
 def user_objection(fight: Fight, user: Creature, action: Action) -> str:
-    hindrance = _hindrance(user, action)
+    hindrance = _hindrance(fight, user, action)
     return f"{user} {hindrance}" if hindrance else shortfall(fight, user, action)
 
 
 def can_use(fight: Fight, user: Creature, action: Action) -> bool:
     """Whether there is no `user_objection`, without the cost of wording one."""
-    return not _hindrance(user, action) and can_afford(fight, user, action)
+    return not _hindrance(fight, user, action) and can_afford(fight, user, action)
 
 
-def _hindrance(user: Creature, action: Action) -> str:
+def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     if user.conditions & INCAPACITATED:
         return "is incapacitated"
     if action.kind == SPELL and user.stats.powers & NO_SPELLS:
@@ -58,6 +68,13 @@ def _hindrance(user: Creature, action: Action) -> str:
     grabs = action.basic and action.outlook.conditions & GRAPPLED
     if grabs and not user.stats.free_hand:
         return "has no free hand"
+    outlook = action.outlook
+    if outlook.room_inside and len(those_inside(user)) >= outlook.room_inside:
+        return "has no room for another creature inside it"
+    if outlook.moves_status:
+        for bearer, active in given_by(fight, user, outlook.moves_status):
+            if not bearer.conditions & DOWN or fight.is_marked(bearer, JUST_DROPPED):
+                return f"cannot move its {active.name} until a turn after {bearer} has dropped"
     return ""
 
 
@@ -81,7 +98,7 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
         else not fight.map.is_bare and has_total_cover(fight, user, target)
     ):
         return f"{target} has total cover"
-    if not action.damage and action.outlook.has_riders and not _can_affect(action, target):
+    if not action.damage and action.outlook.has_riders and not _can_affect(user, action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
     if (action.target_has or action.target_bears) and not is_open_to(user, action, target):
         needed = [*names_of(action.target_has), *action.target_bears]
@@ -93,6 +110,13 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
     return "" if action.outlook.form_challenge is None else _form_objection(action, target)
 
 
+def objection_at_any_distance(user: Creature, action: Action, target: Creature) -> str:
+    """What stands in the way even with no map to go by."""
+    if target is not user and not action.on_self and is_walled_off(user, target):
+        return f"{target} has total cover"
+    return _form_objection(action, target)
+
+
 def _form_objection(action: Action, target: Creature) -> str:
     challenge = action.outlook.form_challenge
     if challenge is None or challenge <= target.own_stats.challenge:
@@ -100,8 +124,8 @@ def _form_objection(action: Action, target: Creature) -> str:
     return f"that form's challenge rating is above {target}'s level or rating"
 
 
-def _can_affect(action: Action, target: Creature) -> bool:
-    outlook = OutlookAgainst(target.stats, action.holds_back)
+def _can_affect(user: Creature, action: Action, target: Creature) -> bool:
+    outlook = OutlookAgainst(target.stats, user.stats.size, action.holds_back)
     outlook.foresee(action.steps)
     return outlook.acts
 

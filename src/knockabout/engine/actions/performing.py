@@ -1,10 +1,9 @@
 """Using an attack, a spell or a feature."""
 
-from dataclasses import replace
-
-from knockabout.engine.costs import is_owed, spend
+from knockabout.engine.costs import is_owed, pool_for, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
+from knockabout.engine.health.defences import is_immune
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.scene import Scene
@@ -17,7 +16,7 @@ from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
 from knockabout.engine.statuses.standard import READY
-from knockabout.engine.statuses.triggers import let_enemies_interrupt, tell_of_use
+from knockabout.engine.statuses.triggers import is_countered, tell_of_use
 from knockabout.errors import ImpossibleError
 
 
@@ -27,14 +26,14 @@ def perform(
     action: Action,
     targets: list[Creature],
     aim: tuple[int, int] | None = None,
-) -> None:
+) -> bool:
     """Does it whether or not it is legal: `legality.objections` says that.
 
-    An area hits all who are in it, unless `targets` says who is.
+    An area hits all who are in it, unless `targets` says who is. False if it is countered.
     """
     require_present(user, action, targets)
     _require_aimed(scene, user, action, targets, aim)
-    carry_out(scene, user, action, targets, aim)
+    return carry_out(scene, user, action, targets, aim)
 
 
 def carry_out(
@@ -43,18 +42,24 @@ def carry_out(
     action: Action,
     targets: list[Creature],
     aim: tuple[int, int] | None,
-) -> None:
+) -> bool:
     """`perform`, for a caller who knows that it is possible."""
     fight = scene.fight
     is_new = (scene.narrated or action.kind == SPELL) and not is_owed(fight, user, action)
     if is_new and scene.narrated:
         tell_of_use(scene, user, action)
-    if is_new and action.kind == SPELL and _is_countered(scene, user, action):
-        return
+    is_casting = is_new and action.kind == SPELL and not action.improvised
+    pool = pool_for(user, action) if is_casting else ""
     spend(fight, user, action)
     if user.stats.powers & ACTS_OFF_TURN and fight.current is not user:
         user.lose(READY)
+    if is_casting and is_countered(scene, user, action, pool):
+        if action.concentration:
+            end_concentration(scene, user)  # as it began to cast
+        settle(scene)
+        return False
     take_effect(scene, user, action, targets, aim)
+    return True
 
 
 def take_effect(
@@ -74,19 +79,6 @@ def take_effect(
         _fill_area(scene, use, aim or (user.x, user.y))
     perform_steps(scene, use)
     settle(scene)
-
-
-def _is_countered(scene: Scene, caster: Creature, spell: Action) -> bool:
-    casting = None if spell.improvised else let_enemies_interrupt(scene, caster, spell)
-    if casting is None:
-        return False
-    scene.witness.tell(events.SpellFails(caster, spell.name))
-    is_refunded = casting.refunded and spell.uses_slots
-    spend(scene.fight, caster, replace(spell, strikes=1, pool="" if is_refunded else spell.pool))
-    if spell.concentration:
-        end_concentration(scene, caster)  # as it began to cast
-    settle(scene)
-    return True
 
 
 def require_present(user: Creature, action: Action, targets: list[Creature]) -> None:
@@ -122,10 +114,9 @@ def _fill_area(scene: Scene, use: Use, aim: tuple[int, int]) -> None:
 
 def _is_proof(scene: Scene, target: Creature, action: Action) -> bool:
     """One who is immune to all that an area does has no save to make."""
-    immune = target.stats.immune
     if action.outlook.has_riders or not action.damage:
         return False
-    if any(part.type not in immune for part in action.damage):
+    if any(not is_immune(target, part.type) for part in action.damage):
         return False
     scene.witness.tell(events.IsImmune(target, action.name))
     return True

@@ -3,6 +3,7 @@
 from typing import Final
 
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.health.defences import is_immune
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
@@ -40,7 +41,7 @@ def without_immunities(
 ) -> tuple[DamagePart, ...]:
     """Dice that could do nothing are not rolled."""
     for part in parts:
-        if part.type in target.stats.immune:
+        if is_immune(target, part.type):
             scene.witness.tell(events.IsImmune(target, part.type))
             parts = tuple([other for other in parts if other is not part])
     return parts

@@ -29,11 +29,10 @@ def _through_defences(
     target: Creature, rolled: Damage, reaching: Damage, mundane: bool
 ) -> DamageTaken:
     stats = target.stats
-    stone = target.edition == 2014 and target.conditions & PETRIFIED != 0  # 2024 only resists it
     taken: dict[str, int] = {}
     innate: dict[str, int] = {}
     for kind, amount in rolled.by_type.items():
-        immune = _covers(stats.immune, kind, mundane) or (stone and kind == "poison")
+        immune = is_immune(target, kind, mundane)
         factor = 0 if immune else 1
         factor *= 2 if _covers(stats.vulnerable, kind, mundane) else 1
         resists = _covers(stats.resist, kind, mundane)
@@ -42,6 +41,11 @@ def _through_defences(
         innate[kind] = (amount // 2 if resists else amount) * factor
         taken[kind] = (through // 2 if resists or warded else through) * factor
     return DamageTaken(Damage(taken), Damage(innate))
+
+
+def is_immune(target: Creature, kind: str, mundane: bool = False) -> bool:
+    stone = target.edition == 2014 and target.conditions & PETRIFIED != 0  # 2024 only resists it
+    return _covers(target.stats.immune, kind, mundane) or (stone and kind == "poison")
 
 
 def _covers(defences: frozenset[str], kind: str, mundane: bool) -> bool:

@@ -12,6 +12,7 @@ from knockabout.engine.rolls.d20 import (
     NO_ABILITY,
     bonuses_on,
     exhaustion_penalty,
+    save_modifiers,
     save_roll_mode,
 )
 from knockabout.engine.statuses.standard import KNOCKED_OUT
@@ -32,7 +33,7 @@ def die(scene: Scene, creature: Creature) -> None:
 
 
 def roll_death_save(scene: Scene, creature: Creature) -> None:
-    bonuses = bonuses_on(creature, creature.stats.on_saves, NO_ABILITY)
+    bonuses = bonuses_on(creature, save_modifiers(scene, creature), NO_ABILITY)
     bonus, roll_mode = (
         bonuses.add - exhaustion_penalty(creature),
         save_roll_mode(creature, bonuses, False, False),

@@ -29,6 +29,7 @@ from knockabout.engine.statuses.triggers import bare_occasion, set_off
 CONCENTRATION: Final = Ask("concentration", "{} save to keep concentrating")
 
 KNOCK_OUT: Final = "knock out"  # a manner of attack
+JUST_DROPPED: Final = "dropped"  # a mark. Its statuses cannot be moved on until a later turn
 _DEADLY_EXHAUSTION: Final = 6
 
 
@@ -181,6 +182,8 @@ def _collapse(scene: Scene, creature: Creature) -> None:
     for active in creature.statuses:
         if active.form is not None:
             remove_status(scene, creature, active)
+    if creature.statuses:
+        scene.fight.mark(creature, JUST_DROPPED)
     creature.hp = 0
     creature.lose(KNOCKED_OUT)
     creature.set_flags(on=DOWN | (PRONE & ~creature.stats.condition_immunities))

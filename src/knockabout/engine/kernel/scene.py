@@ -12,7 +12,7 @@ from mypy_extensions import mypyc_attr
 from knockabout.engine.grid.space import distance_ft, place
 from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.card import Card
-from knockabout.engine.kernel.hit import Hit, Knockback, Ledge
+from knockabout.engine.kernel.hit import Hit, Knockback, Ledge, Occasion
 from knockabout.engine.kernel.options import Field, Option, Settings
 from knockabout.engine.kernel.oracle import YES, YES_OR_NO, Ask, Oracle
 from knockabout.engine.kernel.witness import Witness
@@ -20,7 +20,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DamageTaken, KillingBlow
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.stat_block import BorneTrigger, StatBlock
 from knockabout.engine.model.status import Status
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
@@ -39,6 +39,7 @@ class Scene:
         self.narrated: Final = witness.hears_events() or not SHORT_CUTS
         self.has_map = True
         self.chain_length = 0  # of triggers that are setting each other off
+        self.on_offer: tuple[BorneTrigger, Occasion] | None = None  # while its bearer is asked
 
     def agrees(self, ask: Ask, who: Creature, about: str) -> bool:
         return self.oracle.choose(ask, who, about, YES_OR_NO) == YES
@@ -54,6 +55,11 @@ class Scene:
     def is_in_range(self, caster: Creature, target: Creature, reaction: Action) -> bool:
         """Of a reaction that the caster is then free to decline."""
         return distance_ft(caster, target) <= max(reaction.reach_ft, reaction.range_ft)
+
+    def those_near(
+        self, source: Creature, candidates: list[Creature], size_ft: int
+    ) -> list[Creature]:
+        return [one for one in candidates if distance_ft(source, one) <= size_ft]
 
     def make_place_for(self, newcomer: Creature, x: int, y: int) -> None:
         place(self.fight, newcomer, x, y, ground_under(self.fight, newcomer, x, y))

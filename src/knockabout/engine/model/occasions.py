@@ -22,10 +22,11 @@ ALLY_FALLS: Final = 1 << 13  # or it does itself
 LANDS: Final = 1 << 14
 ENEMY_CASTS: Final = 1 << 15
 STATUS_ENDS: Final = 1 << 16
+SOURCE_TURN_END: Final = 1 << 17
 # A zone's own. It also has the start and the end of a turn.
-ENTERS: Final = 1 << 17
-IS_REACHED: Final = 1 << 18  # the zone moves onto it
-MOVES_WITHIN: Final = 1 << 19
+ENTERS: Final = 1 << 18
+IS_REACHED: Final = 1 << 19  # the zone moves onto it
+MOVES_WITHIN: Final = 1 << 20
 
 # A creature with one of these has to be looked at on others' turns.
 WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
@@ -34,6 +35,7 @@ OCCASIONS: Final = {
     "turn start": TURN_START,
     "turn end": TURN_END,
     "source's turn start": SOURCE_TURN_START,
+    "source's turn end": SOURCE_TURN_END,
     "any turn end": ANY_TURN_END,
     "attacks": ATTACKS,
     "forces a save": FORCES_A_SAVE,

@@ -156,3 +156,12 @@ class Zone:
     obscures: bool = False
     headwind: bool = False  # moving toward its source costs double
     definition: Any = None
+
+    def affects_side(self, is_its_sources: bool) -> bool:
+        return self.affects != (ENEMIES if is_its_sources else ALLIES)
+
+    def hurts_on(self, occasions: int) -> bool:
+        return any(
+            one.damage and one.trigger is not None and one.trigger.occasion & occasions
+            for one in self.actions
+        )

@@ -74,8 +74,13 @@ class Outlook:
         self.square_within_ft = 0  # if it needs a square, and has no area to say so
         self.teleports = False
         self.lasts_on_the_map = False
+        self.is_ongoing = False  # its first blow is what a zone does to one who is caught in it
+        self.hurts_movers = False  # at each step that they take in its zone
         self.walls = False
+        self.encloses_ft = 0  # the side of the square that it walls in
         self.moves_zone = ""
+        self.moves_status = ""  # from a bearer who has dropped
+        self.room_inside = 0  # how many its user can hold, if that is limited
         self.summons = False
         self.form_challenge: int | None = None  # in eighths
         self.acts = False  # some step is reached

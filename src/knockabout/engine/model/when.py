@@ -32,6 +32,7 @@ class When:
     once_per_turn: str = ""  # the name under which its use is marked
     # The target.
     max_size: int = GARGANTUAN
+    max_sizes_larger: int = GARGANTUAN  # than the attacker
     only_types: tuple[str, ...] = ()
     except_types: tuple[str, ...] = ()
     enemy: bool = False
@@ -40,6 +41,8 @@ class When:
     foe_beside: bool = False
     has: int = 0  # conditions, of which it needs any
     lacks: str = ""  # the key of a status
+    unless: int = 0  # conditions, of which it must have none
+    in_grip: bool = False  # of the attacker
     marked: str = ""
     marked_at_least: int = 1
     # The damage.

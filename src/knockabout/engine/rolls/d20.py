@@ -9,8 +9,9 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import HELPLESS, POISONED, RESTRAINED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.folding import with_statuses
 from knockabout.engine.model.stat_block import BorneModifier
-from knockabout.engine.model.status import BEING_FLOORED, MAGIC, Modifier
+from knockabout.engine.model.status import BEING_FLOORED, MAGIC, SAVES, Modifier
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.speed import can_move
@@ -19,6 +20,7 @@ LEGENDARY_RESISTANCE: Final = Ask(
     "legendary.resistance", "use Legendary Resistance on the {} save?", secret=True
 )
 CONTEST: Final = Ask("contest", "{} check to set the mark")
+CONTEST_DIE: Final = Ask("contest.die", "further die for the {} check")
 RESISTANCES_USED: Final = "legendary resistance"
 NO_ABILITY: Final = -1  # of a death save
 _SKILL_NAMES: Final = {skill: skill.title() for skill in SKILLS}
@@ -109,10 +111,11 @@ def saves(
     conditions, stats = who.conditions, who.stats
     best_chance, best_ability, best_bonus, best_mode = -1, abilities[0], 0, STRAIGHT
     best_dice: tuple[int, ...] = ()
+    modifiers = stats.on_saves if scene.has_map else save_modifiers(scene, who)
     for ability in abilities:
         if ability <= DEX and conditions & HELPLESS:
             continue
-        bonuses = bonuses_on(who, stats.on_saves, ability, magical, against_prone)
+        bonuses = bonuses_on(who, modifiers, ability, magical, against_prone)
         bonus = stats.saves[ability] + bonuses.add + (cover if ability == DEX else 0)
         is_hampered = disadvantage or (ability == DEX and conditions & RESTRAINED != 0)
         roll_mode = save_roll_mode(who, bonuses, advantage, is_hampered)
@@ -129,6 +132,22 @@ def saves(
         if scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice) >= PASSED:
             return True
     return stats.legendary_resistance > 0 and _resists(scene, who, about)
+
+
+def save_modifiers(scene: Scene, who: Creature) -> tuple[BorneModifier, ...]:
+    """With no map to show it, the GM says whether it is in an aura that bears on saves."""
+    stats, fight = who.stats, scene.fight
+    for active in () if scene.has_map else fight.zones:
+        status, source = active.zone.confers, fight.creatures[active.source]
+        if (
+            status is not None
+            and any(one.to == SAVES for one in status.modifiers)
+            and active.zone.affects_side(source.side == who.side)
+            and all(borne.key != status.key for borne, _ in stats.borne)
+            and scene.those_near(source, [who], active.zone.area.size_ft)
+        ):
+            stats = with_statuses(stats, ((status, source.index),))
+    return stats.on_saves
 
 
 def _resists(scene: Scene, who: Creature, about: str) -> bool:
@@ -212,6 +231,9 @@ def check_dice(who: Creature, ability: int, bonus: int) -> Dice:
 def athletics_total(scene: Scene, who: Creature) -> int:
     """One side of a contest."""
     dice = check_dice(who, STR, who.stats.skill("athletics"))
-    return scene.oracle.total(
-        CONTEST, who, "Athletics", dice, check_roll_mode(scene.fight, who, STR)
-    )
+    roll_mode = check_roll_mode(scene.fight, who, STR)
+    total = scene.oracle.total(CONTEST, who, "Athletics", dice, roll_mode)
+    for sides in bonuses_on(who, who.stats.on_checks, STR).dice:
+        face = scene.oracle.total(CONTEST_DIE, who, "Athletics", Dice(1, abs(sides)))
+        total += face if sides > 0 else -face
+    return total

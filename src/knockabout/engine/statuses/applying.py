@@ -10,6 +10,7 @@ from knockabout.engine.kernel.witness import FLOORED
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
     GONE,
+    GRAPPLED,
     INCAPACITATED,
     INSIDE,
     PETRIFIED,
@@ -64,6 +65,8 @@ def deadline(
 
 def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
     """The same status from the same source does not stack: the new one replaces it."""
+    if active.conditions & INSIDE:
+        end_conditions(creature, GRAPPLED)
     identity, width = (active.name, active.status.key, active.source), creature.width
     others = [
         one for one in creature.statuses if (one.name, one.status.key, one.source) != identity
@@ -76,6 +79,16 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
         lose_wits(scene, creature)
     elif active.status.powers & NO_CONCENTRATION:
         end_concentration(scene, creature)
+
+
+def given_by(fight: Fight, source: Creature, key: str) -> list[tuple[Creature, ActiveStatus]]:
+    """Each bearer of this status from this source."""
+    return [
+        (bearer, active)
+        for bearer in fight.index.unsettled
+        for active in bearer.statuses
+        if active.status.key == key and active.source == source.index
+    ]
 
 
 def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
@@ -166,10 +179,11 @@ def remove_zone(fight: Fight, active_zone: ActiveZone) -> None:
     if active_zone.walls:
         fight.map = fight.map.without_walls(active_zone.walls)
     conferred = active_zone.zone.confers
-    for creature in fight.index.unsettled if conferred is not None else []:
+    title = conferred.title if conferred is not None else ""
+    for creature in fight.index.unsettled if title else []:
         kept = [
             one
             for one in creature.statuses
-            if not (one.conferred and one.source == active_zone.source)
+            if not (one.conferred and one.source == active_zone.source and one.name == title)
         ]
         creature.set_statuses(tuple(kept))

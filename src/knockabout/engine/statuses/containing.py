@@ -7,6 +7,10 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.statuses.applying import end_conditions, leave_fight, remove_status
 
 
+def those_inside(container: Creature) -> list[Creature]:
+    return [one for one in container.fight_index.unsettled if one.container == container.index]
+
+
 def keep_inside(scene: Scene, creature: Creature) -> None:
     """It goes where its container goes, and comes out when that drops."""
     container = scene.fight.creatures[creature.container]

@@ -82,9 +82,11 @@ def _charged_ft(charger: Creature, target: Creature) -> int:
 
 def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
     return (
-        suits(when, target.stats)
+        suits(when, target.stats, attacker.stats.size)
         and (not when.enemy or target.side != attacker.side)
         and (not when.has or target.conditions & when.has != 0)
+        and not target.conditions & when.unless
+        and (not when.in_grip or target.is_grappled_by(attacker))
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
         and (not when.marked or target.count(when.marked) >= when.marked_at_least)
         and (not when.within_ft or distance_ft(attacker, target) <= when.within_ft)
@@ -93,10 +95,11 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
     )
 
 
-def suits(when: When, stats: StatBlock) -> bool:
+def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
     """As far as the target's size and type go."""
     return (
         stats.size <= when.max_size
+        and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.only_types or stats.type in when.only_types)
         and stats.type not in when.except_types
     )
@@ -122,13 +125,14 @@ def gains_by_an_ally(modifiers: tuple[BorneModifier, ...]) -> bool:
 class OutlookAgainst(Outlook):
     """What some steps may do to a creature of one size and type."""
 
-    def __init__(self, stats: StatBlock, holds_back: bool = False) -> None:
+    def __init__(self, stats: StatBlock, attacker_size: int, holds_back: bool = False) -> None:
         super().__init__()
         self.stats = stats
+        self.attacker_size = attacker_size
         self.holds_back = holds_back
 
     def admits(self, when: When) -> bool:
-        return super().admits(when) and suits(when, self.stats)
+        return super().admits(when) and suits(when, self.stats, self.attacker_size)
 
 
 def when_in_words(when: When) -> str:
@@ -136,11 +140,14 @@ def when_in_words(when: When) -> str:
     provisos = [
         f"after {when.after_moving_ft} ft" if when.after_moving_ft else "",
         f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
+        "at most one size larger" if when.max_sizes_larger == 1 else "",
         f"{' or '.join(when.only_types)} only" if when.only_types else "",
         f"not {' or '.join(when.except_types)}" if when.except_types else "",
         "with advantage" if when.roll_modes == (ADVANTAGE,) else "",
         "on a critical hit" if when.critical else "",
         f"if {' or '.join(names_of(when.has))}" if when.has else "",
+        f"unless {' or '.join(names_of(when.unless))}" if when.unless else "",
+        "if in its grip" if when.in_grip else "",
         f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
         "once a turn" if when.once_per_turn else "",
     ]

@@ -9,21 +9,26 @@ from knockabout.engine.costs import (
     can_pay,
     can_react,
     draw_on,
+    has_cast,
     is_in_stock,
+    lose_casting,
+    note_casting,
     pool_for,
     slot_levels_left,
     spend_cost,
 )
 from knockabout.engine.grid.areas import blast_of, caught_in
+from knockabout.engine.grid.cover import has_total_cover
+from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
-from knockabout.engine.kernel.oracle import NO, Ask
+from knockabout.engine.kernel.oracle import NO, YES, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import FREE, REACTION, SPELL, Action, slot_pool
-from knockabout.engine.model.conditions import INCAPACITATED
-from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.conditions import GONE, INCAPACITATED
+from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
@@ -74,7 +79,10 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
         if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
             return False
-        if action.kind == SPELL and bearer.stats.powers & NO_SPELLS:
+        if action.kind == SPELL and (
+            bearer.stats.powers & NO_SPELLS
+            or (fight.current is bearer and has_cast(fight, bearer, action))
+        ):
             return False
     return holds(fight, trigger.when, occasion, trigger.source)
 
@@ -124,16 +132,18 @@ def seek_help(scene: Scene, occasion: Occasion) -> None:
                 return
 
 
-def let_enemies_interrupt(scene: Scene, caster: Creature, spell: Action) -> Occasion | None:
-    """Returns the casting if it has been negated."""
+def is_countered(scene: Scene, caster: Creature, spell: Action, pool: str) -> bool:
+    """Lets enemies interrupt a spell that has been paid for, from this pool."""
     for enemy in caster.team.enemies:
         for trigger in enemy.stats.triggers if enemy.stats.occasions & o.ENEMY_CASTS else ():
             if trigger.occasion == o.ENEMY_CASTS:
                 casting = Occasion(caster, spell, enemy)
                 casting.spell_level = spell.spell_level
                 if set_off_one(scene, trigger, enemy, casting) and casting.negated:
-                    return casting
-    return None
+                    scene.witness.tell(events.SpellFails(caster, spell.name))
+                    lose_casting(scene.fight, caster, spell, pool if casting.refunded else "")
+                    return True
+    return False
 
 
 def _taken_up(
@@ -148,7 +158,7 @@ def _taken_up(
         if (
             is_aimed
             and occasion.target is bearer
-            and not scene.is_in_range(bearer, occasion.attacker, action)
+            and not _can_aim_at(scene, bearer, occasion.attacker, action)
         ):
             return None
         level = _accepted_at(scene, trigger, bearer, occasion)
@@ -161,6 +171,12 @@ def _taken_up(
     return action
 
 
+def _can_aim_at(scene: Scene, user: Creature, target: Creature, action: Action) -> bool:
+    if is_walled_off(user, target) or not scene.is_in_range(user, target, action):
+        return False
+    return not (scene.has_map and has_total_cover(scene.fight, user, target))
+
+
 def _accepted_at(
     scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion
 ) -> int | None:
@@ -168,14 +184,28 @@ def _accepted_at(
     action = trigger.action
     levels = slot_levels_left(bearer, action.spell_level) if action.uses_slots else [0]
     if action.cost == REACTION or not action.uses_slots:
-        return levels[0] if _takes_offer(scene, trigger, bearer, occasion) else None
+        # Against a higher spell, a slot to match it may do more than the lowest.
+        is_outmatched = (
+            levels[0] < occasion.spell_level
+            and action.variants is not None
+            and action.variants.scales
+        )
+        matching = [one for one in levels if is_outmatched and one >= occasion.spell_level][:1]
+        answer = _offer(scene, trigger, bearer, occasion, (YES, *map(slot_pool, matching), NO))
+        return None if answer == NO else levels[0] if answer == YES else matching[0]
     options = (*[slot_pool(level) for level in levels], NO)
     ask = offer_of(action.name, action.cost, "spend a slot on {}?")
     choice = scene.oracle.choose(ask, bearer, action.name, options)
     return None if choice == NO else levels[options.index(choice)]
 
 
-def _takes_offer(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
+def _offer(
+    scene: Scene,
+    trigger: BorneTrigger,
+    bearer: Creature,
+    occasion: Occasion,
+    options: tuple[str, ...],
+) -> str:
     action = trigger.action
     name = action.name.replace("{", "{{").replace("}", "}}")
     title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
@@ -183,7 +213,12 @@ def _takes_offer(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion
         title, about = title + " on {}", occasion.target.name
     elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
         title, about = title + " against {}", occasion.action.name
-    return scene.agrees(offer_of(action.name, action.cost, title + "?"), bearer, about)
+    scene.on_offer = (trigger, occasion)
+    try:
+        ask = offer_of(action.name, action.cost, title + "?")
+        return scene.oracle.choose(ask, bearer, about, options)
+    finally:
+        scene.on_offer = None
 
 
 def tell_of_use(scene: Scene, user: Creature, action: Action) -> None:
@@ -200,10 +235,14 @@ def _pay(scene: Scene, user: Creature, action: Action) -> bool:
         tell_of_use(scene, user, action)
     else:
         spend_cost(scene.fight, user, action.cost)
-    countered = let_enemies_interrupt(scene, user, action) if action.kind == SPELL else None
-    if action.pool and not (countered is not None and countered.refunded and action.uses_slots):
-        draw_on(user, pool_for(user, action))
-    return countered is None
+    pool = pool_for(user, action)
+    if pool:
+        draw_on(user, pool)
+    if action.kind != SPELL:
+        return True
+    if scene.fight.current is user:
+        note_casting(scene.fight, user, action)
+    return not is_countered(scene, user, action, pool)
 
 
 def _run(
@@ -218,8 +257,28 @@ def _run(
     use.cause, use.ongoing = occasion, not is_offered(action)
     if action.area is not None:
         use.blast = blast_of(fight, user, action, (other.x, other.y))
-        use.targets = caught_in(fight, user, action, use.blast, other.z_ft)
+        if scene.has_map:
+            use.targets = caught_in(fight, user, action, use.blast, other.z_ft)
+        else:
+            use.targets = _said_to_be_caught(scene, user, action, action.area.size_ft)
+    if scene.narrated and use.ongoing and action.damage:
+        for target in use.targets:
+            scene.witness.tell(events.Suffers(target, user, action.name))
     perform_in_chain(scene, use)
+
+
+def _said_to_be_caught(
+    scene: Scene, user: Creature, action: Action, size_ft: int
+) -> list[Creature]:
+    others = user.team.enemies if action.enemies_only else scene.fight.creatures
+    candidates = [
+        one
+        for one in others
+        if not (
+            one is user or one.life == DEAD or one.conditions & GONE or is_walled_off(user, one)
+        )
+    ]
+    return scene.those_near(user, candidates, size_ft)
 
 
 def perform_in_chain(scene: Scene, use: Use) -> None:

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import Blast, squares_around, touches
+from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.kernel import events
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
@@ -12,7 +13,7 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, GONE, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
-from knockabout.engine.model.status import ALLIES, ENEMIES
+from knockabout.engine.model.status import ALLIES
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import end_concentration, remove_zone
 from knockabout.engine.statuses.triggers import perform_in_chain
@@ -23,13 +24,15 @@ def zones_over(fight: Fight, creature: Creature) -> list[ActiveZone]:
 
 
 def affects(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
-    is_ally = creature.side == fight.creatures[active.source].side
-    return active.zone.affects != (ENEMIES if is_ally else ALLIES)
+    return active.zone.affects_side(creature.side == fight.creatures[active.source].side)
 
 
 def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
     zone, size_ft = active.zone, active.zone.area.size_ft
-    if creature.conditions & (GONE | INSIDE) or not affects(fight, active, creature):
+    if creature.conditions & GONE or not affects(fight, active, creature):
+        return False
+    source = fight.creatures[active.source]
+    if is_walled_off(source, creature) if zone.follows else creature.conditions & INSIDE:
         return False
     if active.source == creature.index and active.origin is None:
         return zone.affects == ALLIES
@@ -98,7 +101,7 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
         actions = [
             one for one in active.zone.actions if one.trigger and one.trigger.occasion & kind
         ]
-        mark = f"zone: {active.source} {active.zone.name}"
+        mark = zone_mark(active.source, active.zone.name)
         if not actions or creature.conditions & NO_OBSTACLE or not _is_laid(fight, active):
             continue
         if kind != o.MOVES_WITHIN:
@@ -112,6 +115,11 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
             use.blast, use.ongoing = Blast(active.origin, active.squares), True
             if any_could_change(action.steps, Hit(use, creature)):
                 perform_in_chain(scene, use)
+
+
+def zone_mark(source: int, name: str) -> str:
+    """On one that the zone has acted on in this turn."""
+    return f"zone: {source} {name}"
 
 
 def _is_laid(fight: Fight, active: ActiveZone) -> bool:

@@ -14,8 +14,10 @@ from knockabout.importers.prose.heading import Heading, read_heading
 from knockabout.importers.prose.mentions import Mentions
 from knockabout.importers.prose.multiattack import Multiattack
 from knockabout.importers.prose.repeats import read_repeat
+from knockabout.importers.prose.retorts import read_harm, read_parry
 from knockabout.importers.prose.save_ability import read_save_ability
 from knockabout.importers.prose.spells import Spells
+from knockabout.importers.prose.swallowing import read_swallow
 from knockabout.importers.prose.traits import read_trait
 from knockabout.importers.prose.wording import mend_scan, sentences, tidy
 
@@ -90,7 +92,14 @@ class Entries:
             return
         if section != printed.REACTION:
             lead_in = item.parent.entry.text if item.parent else ""
-            item.attacks = read_attack_roll(name, text, self._edition, item.damage)
+            swallow = read_swallow(name, text, self._edition, self._mentions, item.damage)
+            if swallow and swallow.trait:
+                self.creature.setdefault("traits", []).append(swallow.trait)
+            item.attacks = (
+                swallow.attacks
+                if swallow
+                else read_attack_roll(name, text, self._edition, item.damage)
+            )
             if item.attacks and section == printed.TRAIT:
                 item.damage.warnings.append("is not under Actions, but is read as one")
             if not item.attacks and section != printed.TRAIT:
@@ -112,8 +121,18 @@ class Entries:
                 self._mentions.add(item.parent.heading.name, item.attacks)
 
     def _read_trait(self, item: _Item) -> None:
-        if item.entry.section != printed.LEGENDARY_ACTION:
-            text = item.entry.text
+        section, text = item.entry.section, item.entry.text
+        name = re.sub("[{}]", "", item.heading.name) or "Unnamed"  # braces mark a gap in a trait
+        read = None
+        if not (item.heading.limits or item.heading.proviso):
+            if section == printed.TRAIT:
+                read = read_harm(name, text, item.damage)
+            elif section == printed.REACTION:
+                read = read_parry(name, text)
+        if read:
+            trait, item.runs = read
+            self.creature.setdefault("traits", []).append(trait)
+        elif section != printed.LEGENDARY_ACTION:
             item.runs = read_trait(item.heading, text, self.creature, self._mentions, item.damage)
 
     def _read_repeat(self, item: _Item) -> None:

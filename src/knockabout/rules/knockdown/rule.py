@@ -107,6 +107,8 @@ class Knockdown(HouseRule):
         if not (hit.landed and hit.damage and hit.can_floor) or hit.has_own_prone:
             return
         attacker, action, target = hit.attacker, hit.action, hit.target
+        if hit.use.ongoing and action.save is None:
+            return  # an aura or thorns: there has been neither a hit nor a failed save
         sides, threshold = self.die(attacker.stats, action), self.thresholds[target.stats.size]
         if sides == NO_DIE or sides < threshold:
             return

@@ -23,7 +23,14 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import AC, Status
 from knockabout.engine.model.step import Outlook, Save
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.applying import add_status, condition_immunities, deadline
+from knockabout.engine.statuses.applying import (
+    add_status,
+    condition_immunities,
+    deadline,
+    given_by,
+    remove_status,
+)
+from knockabout.engine.statuses.containing import those_inside
 
 _ANY_SRD_CONDITION: Final = sum(SRD_CONDITIONS.values())
 _DEADLINES: Final = {
@@ -43,16 +50,30 @@ class Duration:
 
 
 class ApplyStep(Runnable):
-    def __init__(self, name: str, status: Status, conditions: int, duration: Duration) -> None:
+    def __init__(
+        self,
+        name: str,
+        status: Status,
+        conditions: int,
+        duration: Duration,
+        moves: bool = False,
+        room_inside: int = 0,
+    ) -> None:
         self.name = name  # if not the action's
         self.status = status
         self.conditions = conditions
         self.duration = duration
+        self.moves = moves  # from its last bearer, as part of the spell that the user is keeping up
+        self.room_inside = room_inside  # 0 for no limit
 
     def run(self, scene: Scene, hit: Hit) -> None:
         if not self._takes_hold(hit):
             return
         active, target = self.active_status(scene.fight, hit), hit.target
+        if self.moves:
+            for bearer, earlier in given_by(scene.fight, hit.attacker, self.status.key):
+                remove_status(scene, bearer, earlier)
+                active = active._replace(status=earlier.status)  # with all that was chosen for it
         named = names_of(active.conditions & _ANY_SRD_CONDITION)
         if active.conditions & INSIDE:
             scene.witness.tell(events.IsInside(target, hit.attacker))
@@ -83,7 +104,7 @@ class ApplyStep(Runnable):
             save.dc if save else 0,
             action.is_magic,
             duration.escape_dc,
-            action.concentration,
+            action.concentration or (self.moves and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
         )
 
@@ -91,6 +112,8 @@ class ApplyStep(Runnable):
         target = hit.target
         is_carried_off = self.duration.escape_dc or self.conditions & INSIDE
         if target.conditions & DOWN and hit.action.hostile and not is_carried_off:
+            return False
+        if self.room_inside and len(those_inside(hit.attacker)) >= self.room_inside:
             return False
         # The rest may hang on a condition to which it is immune.
         refused, main = self.conditions & condition_immunities(target), self.conditions & ~ANCHORED
@@ -104,14 +127,16 @@ class ApplyStep(Runnable):
 
     def describe(self) -> str:
         duration = self.duration
-        words = " and ".join(
-            [name for name in (*names_of(self.conditions), self.status.title) if name]
-        )
+        unnamed = "inside it" if self.conditions & INSIDE else ""
+        named = (self.status.title.lower() or unnamed, *names_of(self.conditions & ~INSIDE))
+        words = " and ".join([name for name in named if name])
         ends = [
             f"escape DC {duration.escape_dc}" if duration.escape_dc > 0 else "",
             _DEADLINES.get(duration.until, ""),
             f"{duration.rounds} round{'s' * (duration.rounds > 1)}" if duration.rounds else "",
             "save ends" if duration.save else "",
+            self.status.summary,
+            f"{self.room_inside} at a time" if self.room_inside else "",
         ]
         return words + (f" ({', '.join([one for one in ends if one])})" if any(ends) else "")
 
@@ -121,5 +146,8 @@ class ApplyStep(Runnable):
         outlook.powers |= status.powers
         outlook.upkeep = outlook.upkeep or status.upkeep
         outlook.ac_bonus += sum([one.add for one in status.modifiers if one.to == AC])
+        if self.moves:
+            outlook.moves_status = status.key
+        outlook.room_inside = outlook.room_inside or self.room_inside
         if status.key:
             outlook.statuses += (status.key,)

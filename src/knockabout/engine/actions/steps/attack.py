@@ -12,6 +12,7 @@ from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import in_words, run_steps
 from knockabout.engine.model import occasions as o
+from knockabout.engine.model.conditions import PETRIFIED
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.triggers import add_to_hit
 
@@ -75,7 +76,7 @@ class AttackStep(Blow):
         parts = self.main_dice(use)
         if hit.parts:
             parts += hit.parts
-        if target.stats.special_types:
+        if target.stats.special_types or target.conditions & PETRIFIED:
             parts = without_immunities(scene, target, parts)
         hit.rolled = roll_damage(scene, attacker, parts, hit.critical)
         wound(scene, hit, True)

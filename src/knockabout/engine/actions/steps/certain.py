@@ -10,7 +10,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change, in_words, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import SPELL
-from knockabout.engine.model.damage import DamagePart
+from knockabout.engine.model.damage import Damage, DamagePart
 from knockabout.engine.model.status import STOPS_DARTS
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.triggers import ready_triggers, set_off_one
@@ -28,6 +28,7 @@ class CertainStep(Blow):
         # A dart for each time that a target is named, and any to spare go round the list again.
         darts = (use.targets * action.strikes)[: max(action.strikes, len(use.targets))]
         are_darts = action.kind == SPELL and action.strikes > 1
+        shared: Damage | None = None  # an area's dice are rolled once for all who are in it
         for target in dict.fromkeys(darts):
             if are_darts and _stops_darts(scene, Occasion(use.user, action, target)):
                 scene.witness.tell(events.StopsDarts(target))
@@ -38,7 +39,9 @@ class CertainStep(Blow):
             if parts:
                 source = f"{action.name} ({target})" if are_darts else ""
                 parts = _times(parts, darts.count(target), source)
-            if parts or hit.parts:
+            if parts and use.blast is not None and not hit.parts:
+                hit.rolled = shared = shared or roll_damage(scene, use.user, parts, False)
+            elif parts or hit.parts:
                 hit.rolled = roll_damage(scene, use.user, parts + hit.parts, False)
             wound(scene, hit, False)
             hits.append(hit)

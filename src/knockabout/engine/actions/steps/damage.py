@@ -1,7 +1,7 @@
 """Damage. All that one hit gathers before it hurts is dealt as one instance."""
 
 from knockabout.engine.attack.damage_roll import roll_damage
-from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.health.defences import damage_taken_by, is_immune
 from knockabout.engine.health.wounds import suffer
 from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
 from knockabout.engine.kernel.scene import Scene
@@ -27,11 +27,25 @@ class DamageStep(Runnable):
         elif parts:
             add_rolled_damage(scene, hit, roll_damage(scene, user, parts, False))
 
+    def could_change(self, hit: Hit) -> bool:
+        return bool(parts_that_count(self.parts + self.bloodied, hit))
+
     def describe(self) -> str:
         return "+" * bool(self.parts[0].source) + format_damage(self.parts)
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.add_damage(self.parts, chance)
+
+
+def parts_that_count(parts: tuple[DamagePart, ...], hit: Hit) -> tuple[DamagePart, ...]:
+    """Less those that the attack may not add, and those to which its target is immune."""
+    return tuple(
+        [
+            one
+            for one in parts
+            if hit.action.may_add(one.type) and not is_immune(hit.target, one.type)
+        ]
+    )
 
 
 def main_damage_of(steps: tuple[Step, ...]) -> tuple[DamageStep, tuple[Step, ...]]:

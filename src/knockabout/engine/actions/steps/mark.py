@@ -1,7 +1,7 @@
 """Keeping count of something on the target, for a later proviso to read."""
 
 from knockabout.engine.dice.amount import Amount
-from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, numbers_of
 from knockabout.engine.model.step import Outlook
@@ -9,6 +9,8 @@ from knockabout.engine.model.step import Outlook
 
 class MarkStep(Runnable):
     def __init__(self, name: str, add: Amount | None, clears: bool) -> None:
+        # So that a proviso which follows it sees it, unless it has to wait for the damage.
+        self.stage = HURT if add is not None and "damage" in str(add) else GATHERING_DICE
         self.name = name
         self.add = add  # None: the count becomes 1
         self.clears = clears

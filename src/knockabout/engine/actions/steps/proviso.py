@@ -26,7 +26,8 @@ class IfStep(Runnable):
         run_steps(scene, hit, self.then if met else self.otherwise)
 
     def could_change(self, hit: Hit) -> bool:
-        is_open = suits(self.when, hit.target.stats) and any_could_change(self.then, hit)
+        is_suited = suits(self.when, hit.target.stats, hit.attacker.stats.size)
+        is_open = is_suited and any_could_change(self.then, hit)
         return is_open or any_could_change(self.otherwise, hit)
 
     def describe(self) -> str:

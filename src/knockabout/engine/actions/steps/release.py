@@ -4,14 +4,16 @@ from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.statuses.containing import let_out
+from knockabout.engine.statuses.containing import let_out, those_inside
 
 
 class ReleaseStep(Runnable):
     def run(self, scene: Scene, hit: Hit) -> None:
-        for creature in scene.fight.creatures:
-            if creature.container == hit.target.index:
-                let_out(scene, creature)
+        for creature in those_inside(hit.target):
+            let_out(scene, creature)
+
+    def could_change(self, hit: Hit) -> bool:
+        return bool(those_inside(hit.target))
 
     def describe(self) -> str:
         return "lets out all who are inside it"

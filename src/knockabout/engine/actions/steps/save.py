@@ -2,7 +2,11 @@
 
 from typing import Final
 
-from knockabout.engine.actions.steps.damage import add_rolled_damage, main_damage_of
+from knockabout.engine.actions.steps.damage import (
+    add_rolled_damage,
+    main_damage_of,
+    parts_that_count,
+)
 from knockabout.engine.actions.steps.floor import FloorStep
 from knockabout.engine.attack.blow import Blow, wound
 from knockabout.engine.attack.damage_roll import roll_damage
@@ -86,14 +90,15 @@ class SaveStep(Blow):
         if not self.could_change(hit):
             return
         failed = not self._saves(scene, hit, RIDER_SAVE, 0)
-        parts = tuple([part for part in self.damage if hit.action.may_add(part.type)])
+        parts = parts_that_count(self.damage, hit)
         if parts and (failed or self.save.half):
             rolled = roll_damage(scene, hit.attacker, parts, False)
             add_rolled_damage(scene, hit, self._share_of(scene, hit, rolled, failed))
         run_steps(scene, hit, self.riders if failed else self.on_success)
 
     def could_change(self, hit: Hit) -> bool:
-        return bool(self.damage) or any_could_change(self.riders + self.on_success, hit)
+        can_hurt = bool(parts_that_count(self.damage, hit))
+        return can_hurt or any_could_change(self.riders + self.on_success, hit)
 
     def _saves(self, scene: Scene, hit: Hit, ask: Ask, cover: int) -> bool:
         save, target = self.save, hit.target

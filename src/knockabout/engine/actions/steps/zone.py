@@ -1,21 +1,28 @@
 """Leaving the action's area on the map."""
 
+from knockabout.engine.actions.steps.apply import ApplyStep, Duration
+from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.attack.blow import blow_riders_in_words
-from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, runnable
 from knockabout.engine.model.fight import ActiveZone
-from knockabout.engine.model.status import Zone
+from knockabout.engine.model.occasions import MOVES_WITHIN
+from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Outlook, Step
-from knockabout.engine.statuses.zones import update_zones
+from knockabout.engine.statuses.applying import add_status
+from knockabout.engine.statuses.zones import update_zones, zone_mark
 
 
 class ZoneStep(Runnable):
-    def __init__(self, zone: Zone, rounds: int, at_once: tuple[Step, ...]) -> None:
+    def __init__(
+        self, zone: Zone, rounds: int, at_once: tuple[Step, ...], stand_in: Status | None
+    ) -> None:
         self.per_target = False
         self.zone = zone
         self.rounds = rounds
         self.at_once = at_once  # what it does to those who are there when it appears
+        self.stand_in = stand_in  # without a map, it lets the user say who is caught
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, use = scene.fight, hit.use
@@ -26,8 +33,19 @@ class ZoneStep(Runnable):
             )
             fight.zones = (*fight.zones, laid)
             update_zones(fight)
-        for step in self.at_once:
+        elif not scene.has_map and self.stand_in is not None:
+            self._lend(scene, use, self.stand_in)
+        steps = self.at_once
+        if steps and self.zone.follows:  # it reaches them, as it will whenever it moves
+            steps = (OngoingStep(steps),)
+            for target in use.targets:
+                fight.mark(target, zone_mark(use.user.index, self.zone.name))
+        for step in steps:
             runnable(step).perform(scene, use)
+
+    def _lend(self, scene: Scene, use: Use, status: Status) -> None:
+        lasting = ApplyStep("", status, 0, Duration(rounds=self.rounds))
+        add_status(scene, use.user, lasting.active_status(scene.fight, Hit(use, use.user)))
 
     def describe(self) -> str:
         zone = self.zone
@@ -40,6 +58,9 @@ class ZoneStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.lasts_on_the_map = outlook.acts = True
+        outlook.hurts_movers = outlook.hurts_movers or self.zone.hurts_on(MOVES_WITHIN)
+        if outlook.blow is None:
+            outlook.is_ongoing = self.zone.follows or not self.at_once
         outlook.foresee(self._steps(), chance)
 
     def _steps(self) -> tuple[Step, ...]:
