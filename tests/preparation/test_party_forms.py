@@ -69,8 +69,8 @@ def test_a_swallowed_pc_keeps_its_wounds_and_starts_the_next_fight_outside(gm):
     plan.start()
     with api.table(campaign=gm.campaign.path) as table:
         table.send("use", actor="maw", action="gulp", targets=["mira"], anyway=True)
-        assert "inside" in table.creature("mira")["conditions"]
+        assert "inside" in table.creature("mira")["statuses"]
         table.send("end")
         plan.start()
         mira = table.creature("mira")
-        assert (mira["hp"], list(mira["conditions"])) == (44 - 7, [])
+        assert (mira["hp"], list(mira["statuses"])) == (44 - 7, [])
