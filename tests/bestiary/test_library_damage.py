@@ -42,3 +42,13 @@ def test_a_sound_library_and_one_from_a_newer_release_are_not_repaired(library):
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(InputError, match="newer"):
         library.repair()
+
+
+def test_a_file_that_lacks_its_end_gives_up_the_creatures_that_it_still_holds():
+    library, ogre = Library(), find_monster("ogre", 2014)
+    names = [f"Ogre {number:02}" for number in range(40)]
+    library.save_creatures([(ogre.model_copy(update={"name": name}), "") for name in names])
+    library.path.write_bytes(library.path.read_bytes()[:-4096])
+    library.repair()
+    saved = library.names()
+    assert (len(saved) >= 30, saved) == (True, names[: len(saved)])

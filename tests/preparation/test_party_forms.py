@@ -69,8 +69,9 @@ def test_a_swallowed_pc_keeps_its_wounds_and_starts_the_next_fight_outside(gm):
     plan.start()
     with api.table(campaign=gm.campaign.path) as table:
         table.send("use", actor="maw", action="gulp", targets=["mira"], anyway=True)
-        assert "inside" in table.creature("mira")["statuses"]
+        assert "gulp" in table.creature("mira")["statuses"]
         table.send("end")
-        plan.start()
+    plan.start()
+    with api.table(campaign=gm.campaign.path) as table:
         mira = table.creature("mira")
         assert (mira["hp"], list(mira["statuses"])) == (44 - 7, [])

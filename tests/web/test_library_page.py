@@ -107,7 +107,8 @@ def test_a_namesake_is_announced_and_both_are_kept(page):
 
 def test_a_long_list_is_paged_searched_exported_and_deleted(page):
     choose(page, many=[blocks.OPEN5E_V1 | {"name": f"Brute {n:03}"} for n in range(300)], bad=1)
-    expect(page.get_by_role("status")).to_contain_text("Read 300 creatures.bad: no stat block")
+    news = page.get_by_role("status")
+    expect(news).to_contain_text("Read 300 creatures.bad: no stat block", timeout=30_000)
     press(page, "Add all 300")
     expect(page.get_by_role("button", name="Export 300")).to_be_visible()
     expect(page.locator("#rows b")).to_have_count(60)

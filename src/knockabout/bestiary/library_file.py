@@ -129,9 +129,10 @@ def repair(path: Path) -> Path:
 
 def _readable_rows(path: Path) -> Iterator[sqlite3.Row]:
     """One at a time, so that a damaged page loses only the rows that are on it."""
-    with suppress(sqlite3.DatabaseError, UnicodeDecodeError), closing(connect(path)) as db:
+    with suppress(sqlite3.DatabaseError, UnicodeDecodeError), closing(sqlite3.connect(path)) as db:
         db.row_factory = sqlite3.Row
-        db.execute("PRAGMA writable_schema = ON")  # or a file that lacks its end is not read at all
+        # Before any other statement, or a file that lacks its end is not read at all.
+        db.execute("PRAGMA writable_schema = ON")
         last = _MOST_ROWS_TRIED
         with suppress(sqlite3.DatabaseError):
             last = db.execute("SELECT max(rowid) FROM item").fetchone()[0] or 0
