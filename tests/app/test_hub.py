@@ -13,6 +13,7 @@ from knockabout.app.catalogue import USE_CASES
 from knockabout.app.hub import CampaignHub, Request
 from knockabout.app.refusals import NotAllowedError, OtherCampaignError, UnderWayError
 from knockabout.app.use_case import Scope, Seat, changes
+from knockabout.bestiary.library import inbox
 from knockabout.errors import InputError
 from knockabout.store import receipts
 from knockabout.store.campaign import Campaign
@@ -63,6 +64,11 @@ def damaged(door):
     return {}, None
 
 
+def damaged_inbox(_):
+    inbox().path.write_bytes(b"no database" * 100)
+    return {}, None
+
+
 # A sound request for each change: its arguments and its body.
 EXAMPLES = {
     backups.restore: lambda door: ({}, copy_of(door)),
@@ -82,6 +88,7 @@ EXAMPLES = {
     library.accept: lambda _: ({}, BRUTE),
     library.accept_from_campaign: monster_left_in_the_campaign,
     library.remove: lambda _: ({"where": "inbox"}, BRUTE),
+    library.repair: damaged_inbox,
     library.edit: library_edit,
     plans.add: lambda _: ({}, {}),
     plans.load_file: lambda _: ({"name": "duel.toml"}, DUEL.encode()),
