@@ -165,6 +165,13 @@ def test_an_aura_follows_its_bearer_and_the_players_see_only_their_own(table):
     assert parse_square("C8") not in aura["squares"]
 
 
+def test_the_players_see_an_npcs_aura_if_it_is_plain_to_see(table):
+    status = {"name": "ring of flames", "plain": True, "aura": {"size_ft": 5, "difficult": True}}
+    gift = {"name": "gift", "steps": [{"do": "apply", "status": status}]}
+    table.send("improvise", attack=gift, targets=["hag"])
+    assert zones(table.players_see) == ["aura of protection", "ring of flames"]
+
+
 def test_a_zone_that_follows_a_hidden_creature_does_not_give_it_away(table):
     use(table, "hag", "spirit guardians")
     assert "spirit guardians" in zones(table.players_see)
