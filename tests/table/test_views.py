@@ -114,7 +114,7 @@ def test_a_polymorphed_pc_shows_its_form_with_that_size_and_those_hit_points(tab
     use(table, "oda", "polymorph", targets=["brand"], form="brown bear")
     for token in (table["brand"], seen(table, "Brand")):
         assert (token["form"], token["width"], token["max_hp"]) == ("Brown Bear", 2, 34)
-        assert (token["name"], token["badges"][0]) == ("Brand", "Brown Bear")
+        assert (token["name"], token["badges"]) == ("Brand", ["Brown Bear"])
     assert (table["brand"]["size"], table["brand"]["own_hp"]) == ("large", 60)
 
 

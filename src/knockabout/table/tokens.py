@@ -58,10 +58,12 @@ def token(
     first: list[str] = []
     tones: dict[str, Tone] = {}
     form = ""
+    unsaid: list[str] = []
     for active in statuses:
         if active.form is not None:
             form = active.form.name
             first.append(form)
+            unsaid.append(active.status.title)  # "Wolf" says more than "polymorphed"
         if badge := active.status.badge:
             first.append(active.status.title)
             implied |= badge.replaces
@@ -70,7 +72,8 @@ def token(
                 tones[active.status.title] = _TONES[badge.colour]
     if creature.conditions & c.INSIDE:
         first.append("swallowed")
-    unsaid = c.names_of(implied) if implied else ()
+    if implied:
+        unsaid += c.names_of(implied)
     return {
         "id": creature.id,
         "name": creature.name,

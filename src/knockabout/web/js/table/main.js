@@ -58,7 +58,7 @@ function follow({ fight, revision }) {
         "?": openKeys,
       });
     }
-    return fight !== state.view?.id || revision > state.view.revision ? load(fight) : null;
+    return fight !== state.view?.id || (revision ?? 0) > state.view.revision ? load(fight) : null;
   }).catch(showRefusal);
 }
 
