@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.attack.attack_roll import earns_extra_dice, roll_mode_at
+from knockabout.engine.attack.attack_roll import earns_extra_dice, may_have_advantage, roll_mode_at
+from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT
 from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
@@ -81,15 +82,19 @@ class Chooser(Tactics):
         to_beat: i64,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
-        roll_mode = roll_mode_at(self.fight, me, rated.action, foe, apart_ft)
+        fight, action, extra = self.fight, rated.action, rated.extra_damage > 0
         scale = self.profiles[foe.index].threat * weight
-        if rated.extra_damage:
-            helped = expected_share(rated, foe, roll_mode, True) * scale
-            if (SHORT_CUTS and helped <= to_beat) or earns_extra_dice(
-                self.fight, me, rated.action, foe, apart_ft
-            ):
-                return helped
-        return expected_share(rated, foe, roll_mode, False) * scale
+        best_mode: i64 = STRAIGHT
+        if may_have_advantage(fight, me, action, foe):
+            best_mode = ADVANTAGE
+        at_best = expected_share(rated, foe, best_mode, extra) * scale
+        if at_best <= to_beat and SHORT_CUTS:
+            return at_best
+        roll_mode = roll_mode_at(fight, me, action, foe, apart_ft)
+        if roll_mode == best_mode and not extra:
+            return at_best
+        extra = extra and earns_extra_dice(fight, me, action, foe, apart_ft, roll_mode)
+        return expected_share(rated, foe, roll_mode, extra) * scale
 
     def weight(self, me: Creature, rated: RatedAttack) -> i64:
         """A percentage. The first blow of an action stands for all that will follow it."""

@@ -71,17 +71,14 @@ class AttackContext(Situation):
     ) -> None:
         self.attacker, self.action, self.target = attacker, action, target
         self.distance_ft: i64 = planned_ft if planned_ft else distance_ft(attacker, target)
-        # A weapon that can be thrown is swung while the target is in reach.
-        self.melee = not action.range_ft or (
-            action.reach_ft > 0 and self.distance_ft <= action.reach_ft
-        )
+        self.melee = not action.range_ft or _is_melee(action, self.distance_ft)
         self.ac = target.stats.ac
         if attacker.conditions or target.conditions:
             self._weigh_conditions(fight, attacker, target)
-        if action.is_awkward:
-            self._weigh_action(fight.edition, attacker, action)
-        if not self.melee:
-            self._weigh_range(attacker, action)
+        if action.is_awkward or not self.melee:
+            if action.advantage:
+                self.advantages += (action.advantage,)
+            self.disadvantages += _drawbacks(attacker, action, self.distance_ft)
         if attacker.stats.on_attacks:
             self._weigh_modifiers(fight, attacker, attacker.stats.on_attacks)
         if target.stats.on_attacks_against:
@@ -120,25 +117,6 @@ class AttackContext(Situation):
         if own & c.GRAPPLED and fight.edition == 2024 and not attacker.is_grappled_by(target):
             self.disadvantages += ("the attacker is grappled by someone else",)
 
-    def _weigh_action(self, edition: int, attacker: Creature, action: Action) -> None:
-        stats = attacker.stats
-        if action.advantage:
-            self.advantages += (action.advantage,)
-        if action.disadvantage:
-            self.disadvantages += (action.disadvantage,)
-        if "unwieldy" in action.properties and self.distance_ft <= SQUARE_FT:
-            self.disadvantages += ("a lance within 5 ft",)
-        if attacker.pc and "heavy" in action.properties:
-            ability = DEX if "ranged" in action.properties else STR
-            if stats.size <= SMALL if edition == 2014 else stats.scores[ability] < 13:
-                self.disadvantages += ("the weapon is too heavy",)
-
-    def _weigh_range(self, attacker: Creature, action: Action) -> None:
-        if self.distance_ft > action.range_ft:
-            self.disadvantages += ("long range",)
-        if has_foe_beside(attacker):
-            self.disadvantages += ("an enemy is within 5 ft",)
-
     def _weigh_modifiers(
         self, fight: Fight, bearer: Creature, modifiers: tuple[BorneModifier, ...]
     ) -> None:
@@ -160,33 +138,65 @@ class AttackContext(Situation):
         return occasion
 
 
+def _is_melee(action: Action, apart_ft: i64) -> bool:
+    """A weapon that can be thrown is swung while the target is in reach."""
+    return not action.range_ft or (action.reach_ft > 0 and apart_ft <= action.reach_ft)
+
+
+def _drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tuple[str, ...]:
+    """The reasons for disadvantage that lie in the weapon and the range."""
+    reasons: tuple[str, ...] = ()
+    if action.is_awkward:
+        if action.disadvantage:
+            reasons += (action.disadvantage,)
+        if apart_ft <= SQUARE_FT and "unwieldy" in action.properties:
+            reasons += ("a lance within 5 ft",)
+        if attacker.pc and "heavy" in action.properties:
+            stats, ability = attacker.stats, DEX if "ranged" in action.properties else STR
+            if stats.size <= SMALL if attacker.edition == 2014 else stats.scores[ability] < 13:
+                reasons += ("the weapon is too heavy",)
+    if not _is_melee(action, apart_ft):
+        if apart_ft > action.range_ft:
+            reasons += ("long range",)
+        if has_foe_beside(attacker):
+            reasons += ("an enemy is within 5 ft",)
+    return reasons
+
+
+def may_have_advantage(fight: Fight, attacker: Creature, action: Action, target: Creature) -> bool:
+    """False if it is plain at a glance that nothing gives it."""
+    if attacker.conditions or target.conditions or not SHORT_CUTS:
+        return True
+    if attacker.stats.on_attacks or target.stats.on_attacks_against or fight.zones:
+        return True
+    return action.is_awkward and bool(action.advantage)
+
+
 def roll_mode_at(
     fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
 ) -> i64:
-    """That an attack would have from this distance. Most have nothing to weigh."""
-    if (
-        apart_ft > action.reach_ft
-        or attacker.conditions
-        or target.conditions
-        or action.is_awkward
-        or attacker.stats.on_attacks
-        or target.stats.on_attacks_against
-        or attacker.exhaustion
-        or fight.zones
-        or not SHORT_CUTS
-    ):
+    """That an attack would have from this distance."""
+    if attacker.exhaustion or may_have_advantage(fight, attacker, action, target):
         return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
+    if (action.is_awkward or action.range_ft) and _drawbacks(attacker, action, apart_ft):
+        return DISADVANTAGE
     return STRAIGHT
 
 
 def earns_extra_dice(
-    fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
+    fight: Fight,
+    attacker: Creature,
+    action: Action,
+    target: Creature,
+    apart_ft: i64,
+    roll_mode: i64,
 ) -> bool:
     """Whether a hit from this distance would add dice that are allowed once in a turn."""
-    context = AttackContext(fight, attacker, action, target, apart_ft)
+    occasion = Occasion(attacker, action, target)
+    occasion.melee, occasion.roll_mode = _is_melee(action, apart_ft), roll_mode
     for borne in attacker.stats.on_damage:
         when = borne.modifier.when
-        if when.once_per_turn and holds(fight, when, context, borne.source):
+        if when.once_per_turn and holds(fight, when, occasion, borne.source):
             return True
     return False
 

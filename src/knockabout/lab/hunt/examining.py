@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hits:
+class HitOutcomes:
     ways: Counter[Outcome]
     exact: bool
 
@@ -136,7 +136,7 @@ class Bench:
             examiner.twice_impact,
         )
 
-    def enumerate(self) -> Hits:
+    def enumerate(self) -> HitOutcomes:
         """Exact, unless the attack has very many dice."""
         oracle = Enumerator(self.target)
         found: Counter[tuple[Outcome, int]] = Counter()
@@ -145,14 +145,14 @@ class Bench:
                 outcome = self._hit(oracle)
                 found[outcome, oracle.all_ways] += oracle.ways
                 if not oracle.advance():
-                    return Hits(_over_one_denominator(found), exact=True)
+                    return HitOutcomes(_over_one_denominator(found), exact=True)
         except TooManyBranchesError:
             pass
         return self.sample(0, _SAMPLES_INSTEAD)
 
-    def sample(self, seed: int, count: int) -> Hits:
+    def sample(self, seed: int, count: int) -> HitOutcomes:
         oracle = SeededOracle(seed, 2)
-        return Hits(Counter(self._hit(oracle) for _ in range(count)), exact=False)
+        return HitOutcomes(Counter(self._hit(oracle) for _ in range(count)), exact=False)
 
 
 def _over_one_denominator(found: Counter[tuple[Outcome, int]]) -> Counter[Outcome]:
@@ -184,7 +184,7 @@ class Facts(NamedTuple):
     bonus: int
 
 
-def facts_of(hits: Hits) -> Facts:
+def facts_of(hits: HitOutcomes) -> Facts:
     ways, whole = hits.ways, hits.ways.total()
 
     def mean(value: Callable[[Outcome], int]) -> Fraction:
