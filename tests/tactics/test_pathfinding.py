@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.grid.surfaces import surface_under
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.movement.routes import PathStep, Routes, Terrain
+from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.pathfinding import clear_path, find_path
-from tests.support import Stage, foe, hero
+from knockabout.tactics.sensible import Sensible
+from tests.support import Script, Stage, foe, hero, monster
 
 SIDE = 6
 INDEXES = st.lists(st.integers(0, SIDE * SIDE - 1), min_size=8, max_size=18, unique=True)
@@ -98,3 +102,13 @@ def test_a_path_found_without_a_search_is_the_one_that_a_search_finds(edition):
                 searched = find_path(Terrain(fight, mira), field, budget_ft, [], whole)
                 assert [(one.x, one.y) for one in quick] == [(one.x, one.y) for one in searched]
     assert found > 400
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_nearest_foe_of_a_flyer_does_not_depend_on_who_is_listed_first(order):
+    stage = Stage(
+        monster("giant eagle", "A1", altitude_ft=60), hero("far", "K1"), hero("near", "E1")
+    )
+    tactics = Sensible(Actuator(Scene(stage.fight, stage.rules, Script(), Witness())), PathCache())
+    eagle, *foes = stage.fight.creatures
+    assert tactics.nearest(eagle, foes[::order], 5) is stage["near"]

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from knockabout.engine.actions.legality import can_use, path_objection, standard_action_objections
 from knockabout.engine.actions.standard_actions import standard_actions
 from knockabout.engine.costs import can_afford, can_pay
-from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.grid.space import distance_to_ft
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION
@@ -166,7 +166,9 @@ class Tactics:
         best_ft: i64 = FAR_FT
         distances = self.distances(me)
         for foe in foes:
-            if distance_ft(me, foe) - reach_ft < best_ft or not SHORT_CUTS:
+            # On the level, since a field counts nothing for a flyer's change of height.
+            least_ft = distance_to_ft(foe, me.x, me.y, foe.z_ft, me.width) - reach_ft
+            if least_ft < best_ft or not SHORT_CUTS:
                 field = distances.to_reach(foe, reach_ft)
                 cost_ft = field.cost_for(me) + (0 if field.suffices else FAR_FT // 2)
                 if cost_ft < best_ft:
