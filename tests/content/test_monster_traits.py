@@ -188,3 +188,11 @@ def test_a_ropers_reel_is_told_as_a_pull_of_the_distance_moved():
     gm.use("roper", "tendril", "bron", 15)
     gm.use("roper", "reel", "bron")
     assert "Bron is pulled 15 ft." in gm.told and gm["bron"]["at"] == "F6"
+
+
+def test_no_blow_on_or_from_the_inside_throws_anybody():
+    gm = Gm(monster("purple worm", "D5", id="worm"), fighter(attack=SWORD), rules="knockback-mass")
+    gm.use("worm", "bite", "bron", 25, 30, "fail")
+    gm.next()
+    gm.use("bron", "strike", "worm", 20, 100)
+    assert gm["worm"]["at"] == "D5" and not gm.has("bron", "prone")

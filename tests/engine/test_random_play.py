@@ -24,6 +24,7 @@ from tests.support.seeded import RandomOracle
 MONSTERS = (
     *("frost giant", "ogre", "minotaur", "roper", "giant eagle", "giant spider", "troll"),
     *("air elemental", "young bronze dragon", "swarm of rats", "zombie", "giant toad", "roc"),
+    *("purple worm", "balor", "knight", "remorhaz"),
 )
 PATCHES = "vvvuusdx#w,cq"
 SIDE = 14
@@ -48,7 +49,8 @@ def random_stage(random):
         "masteries": ["maul", "pike"],
         "attack": [{"weapon": "maul"}, {"weapon": "pike"}, attack("2d12+9 force", push_ft=15)],
     }
-    spells = {"ability": "int", "slots": [9] * 5, "spells": known_spells(2014)}
+    edition = random.choice([2014, 2024])
+    spells = {"ability": "int", "slots": [9] * 5, "spells": known_spells(edition)}
     barriers = [
         {"kind": kind, "squares": f"{column}{row}:{column}{row + 2}", "side": "east"}
         for kind in ("railing", "railing", "wall", "door")
@@ -74,7 +76,7 @@ def random_stage(random):
         barriers=barriers,
         rules=" ".join(rules),
         options=options,
-        edition=random.choice([2014, 2024]),
+        edition=edition,
     )
 
 

@@ -108,7 +108,9 @@ class Compiler:
 @lru_cache(maxsize=1024)
 def _status(compiler: Compiler, text: str) -> Status:
     """Remembered, so that a status loaded at each step finds its stat blocks already folded."""
-    spec, compiler = validated(StatusSpec, json.loads(text)), compiler.deeper()
+    table, compiler = json.loads(text), compiler.deeper()
+    with at_place(str(table.get("name", "status"))):
+        spec = validated(StatusSpec, table)
     title = shown_name(spec.name) if spec.summary or spec.aura else spec.name
     with at_place(spec.name):
         return Status(

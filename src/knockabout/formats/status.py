@@ -33,6 +33,7 @@ _CHANGES = {
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
     s.HALF_DAMAGE: ("abilities",),
 }
+_AMOUNTS = ("add", "percent", "at_least", "dice", "roll")
 _FOR_ANY_ROLL = ("unless", "reason")
 
 Changed = Annotated[str, one_of("thing to change", _CHANGES)]
@@ -60,6 +61,13 @@ class ModifierSpec(FileModel):
             allowed = ("to", *_CHANGES[to], *(_FOR_ANY_ROLL if to in s.ROLLS else ()))
             for key in sorted(self.model_fields_set.difference(allowed)):
                 raise InputError(f"a modifier to {to} cannot have {key}")
+            needed = (
+                ["types"]
+                if to == s.RESISTANCE
+                else [one for one in _CHANGES[to] if one in _AMOUNTS]
+            )
+            if needed and self.model_fields_set.isdisjoint(needed):
+                raise InputError(f"a modifier to {to} needs {' or '.join(needed)}")
         return self
 
     def to_modifiers(self, owner: str) -> list[Modifier]:

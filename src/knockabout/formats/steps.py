@@ -38,7 +38,7 @@ from knockabout.engine.actions.steps.stabilise import StabiliseStep
 from knockabout.engine.actions.steps.summon import SummonStep
 from knockabout.engine.actions.steps.teleport import TeleportStep
 from knockabout.engine.actions.steps.temporary_hp import TemporaryHpStep
-from knockabout.engine.actions.steps.wall import SHAPES, WallStep
+from knockabout.engine.actions.steps.wall import AROUND, SHAPES, WallStep
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.notation import parse_dice
@@ -356,6 +356,8 @@ class WallSpec(StepSpec):
     escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
 
     def build(self, builder: Builder) -> Step:
+        if self.escape_dc and self.shape != AROUND:
+            raise InputError(f'escape_dc needs shape = "{AROUND}"')
         zone = builder.zone(ZoneTraitsSpec())[0]
         return WallStep(
             zone, self.shape, self.length_ft, _range_ft(builder), self.rounds, self.escape_dc or 0

@@ -202,6 +202,11 @@ class CombatProfile:
             elif action.cost != LEGENDARY and action.area is None and not action.outlook.teleports:
                 self.aids.append(action)
 
+        self.emanations: Final = [
+            one.action
+            for one in self.attacks
+            if one.action.outlook.is_ongoing and one.action.area and not one.action.needs_square
+        ]
         self.at_will = all(rated.action.at_will for rated in self.attacks)
         self.only_melee = SHORT_CUTS and all(
             one.action.area is None and SQUARE_FT <= one.reach_ft == one.farthest_ft

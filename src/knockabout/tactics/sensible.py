@@ -25,6 +25,7 @@ from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan
 from knockabout.tactics.support import (
     as_cast,
+    close_in_to_cast,
     curse,
     give_aid,
     give_first_aid,
@@ -57,6 +58,8 @@ class Sensible(Chooser):
             drop_what_is_in_the_way(self, me)
         if profile.aids:
             give_aid(self, me)
+        if profile.emanations and not (me.concentrating or me.conditions & UNABLE):
+            close_in_to_cast(self, me)
         advanced = False
         struck: Creature | None = None
         moves_left: i64 = MOST_MOVES_IN_A_TURN

@@ -38,6 +38,18 @@ def give_aid(tactics: Tactics, me: Creature) -> None:
                 tactics.take_stock()
 
 
+def close_in_to_cast(tactics: Tactics, me: Creature) -> None:
+    """For a zone that will follow it, if it can bring a foe within that in this turn."""
+    foes = tactics.foes_of(me)
+    for action in tactics.profiles[me.index].emanations:
+        size_ft = action.area.size_ft if action.area else 0
+        if can_use(tactics.fight, me, action):
+            foe = tactics.nearest(me, foes, size_ft)
+            if foe is not None and distance_ft(me, foe) > size_ft:
+                walk_up_to(tactics, me, foe, size_ft)
+            return
+
+
 def _heal(tactics: Tactics, me: Creature, action: Action) -> None:
     """A friend who is down is worth an action. One who is badly hurt, a bonus action."""
     if action.on_self:
@@ -168,6 +180,7 @@ def keep_up_statuses(tactics: Tactics, me: Creature) -> None:
             renews = action.trigger is None and upkeep in action.outlook.marks
             if renews and not me.count(upkeep) and can_use(tactics.fight, me, action):
                 tactics.actuator.use(me, action, [me], None)
+                tactics.actuator.uses -= 1  # a turn in which it does no more is still lost
 
 
 def give_first_aid(tactics: Tactics, me: Creature) -> bool:

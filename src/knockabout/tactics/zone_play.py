@@ -10,7 +10,6 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.names import folded
-from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.statuses.zones import affects
 from knockabout.tactics.base import UNABLE, Tactics
@@ -53,19 +52,12 @@ def drop_what_is_in_the_way(tactics: Tactics, me: Creature) -> None:
     for active in fight.zones:
         if active.source == me.index and active.zone.name == me.concentrating:
             if active.walls:
-                is_spent = all(_is_shut_off(tactics, me, foe) for foe in foes)
+                is_spent = all(has_total_cover(fight, me, foe) for foe in foes)
             else:
                 is_empty = not any(touches(foe, active.squares) for foe in foes)
                 is_spent = is_empty and active.zone.hurts_on(o.MOVES_WITHIN)
             if is_spent:
                 tactics.try_action(me, "end-spell", me)
-
-
-def _is_shut_off(tactics: Tactics, me: Creature, foe: Creature) -> bool:
-    return (
-        has_total_cover(tactics.fight, me, foe)
-        and not tactics.field_to(me, foe, SQUARE_FT).suffices
-    )
 
 
 def bring_zones_to_bear(tactics: Tactics, me: Creature) -> None:

@@ -16,7 +16,7 @@ from knockabout.engine.kernel.hit import (
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, reach_stage
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.conditions import GONE
+from knockabout.engine.model.conditions import GONE, INSIDE
 from knockabout.engine.model.damage import DamagePart, format_damage
 from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
@@ -90,12 +90,17 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
     if hit.waiting:
         reach_stage(scene, hit, HURT)
     rule = scene.rules.knockback
-    if rule is not None and taken.damage.by_type and not hit.use.ongoing:
+    if rule is not None and taken.damage.by_type and _has_direction(hit):
         hit.knockback = rule.knockback(scene, hit, taken)
         if hit.knockback is not None:
             hit.push_ft = max(hit.push_ft, hit.knockback.distance_ft)
     if by_attack_roll and target.stats.occasions & o.HAS_BEEN_HIT:
         set_off(scene, o.HAS_BEEN_HIT, target, _occasion_of(hit))
+
+
+def _has_direction(hit: Hit) -> bool:
+    """Ongoing damage has none, and nor has a blow on or by one who is inside another."""
+    return not (hit.use.ongoing or (hit.attacker.conditions | hit.target.conditions) & INSIDE)
 
 
 def _occasion_of(hit: Hit) -> Occasion:

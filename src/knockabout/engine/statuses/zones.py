@@ -90,7 +90,9 @@ def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> N
         status = active.zone.confers
         if status is not None and _is_over(fight, active, creature):
             due.append(ActiveStatus(status.title, status, source=active.source, conferred=True))
-    if due != [one for one in creature.statuses if one.conferred]:
+    # By name, since a status that has been loaded from a save is not the zone's own object.
+    had = [(one.name, one.source) for one in creature.statuses if one.conferred]
+    if had != [(one.name, one.source) for one in due]:
         creature.set_statuses((*[one for one in creature.statuses if not one.conferred], *due))
 
 

@@ -78,7 +78,9 @@ class ApplyStep(Runnable):
         if active.conditions & INSIDE:
             scene.witness.tell(events.IsInside(target, hit.attacker))
         elif not named:
-            scene.witness.tell(events.IsUnder(target, hit.attacker, active.name))
+            # What a caster keeps for itself, to work a spell by, is nothing to tell of.
+            if target in hit.use.targets or not hit.action.concentration:
+                scene.witness.tell(events.IsUnder(target, hit.attacker, active.name))
         elif active.conditions & (CHARMED | POISONED):  # which nobody could tell by looking
             scene.witness.tell(events.GainsConditionsUnseen(target, named))
         else:

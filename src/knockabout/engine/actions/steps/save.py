@@ -72,7 +72,7 @@ class SaveStep(Blow):
                 hit.landed = not self._saves(scene, hit, SAVE, self._cover(scene, hit))
             scene.oracle.close_batch()
         for hit in hits:
-            if hit.target is not use.user or use.blast is not None:
+            if (hit.target is not use.user or use.blast is not None) and not self._is_willing(hit):
                 outcome = events.FailsSave if hit.landed else events.PassesSave
                 scene.witness.tell(outcome(hit.target))
         hits = [hit for hit in hits if self._still_matters(scene, hit)]
@@ -102,7 +102,7 @@ class SaveStep(Blow):
 
     def _saves(self, scene: Scene, hit: Hit, ask: Ask, cover: int) -> bool:
         save, target = self.save, hit.target
-        if save.unless_willing and target.side == hit.attacker.side:
+        if self._is_willing(hit):
             return False
         return saves(
             scene,
@@ -115,6 +115,9 @@ class SaveStep(Blow):
             cover=cover,
             disadvantage=target.stats.type in save.hard_for,
         )
+
+    def _is_willing(self, hit: Hit) -> bool:
+        return self.save.unless_willing and hit.target.side == hit.attacker.side
 
     def _cover(self, scene: Scene, hit: Hit) -> int:
         ignores_it = self.save.ignores_cover or hit.action.ignores_cover

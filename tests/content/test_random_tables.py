@@ -1,0 +1,91 @@
+"""Seeded random play among lasting spells and odd monsters, saved and loaded at each step."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from knockabout.encounters.codec import load_setup, load_state, setup_of, state_of
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.turns import begin_fight
+from knockabout.errors import InputError
+from tests.content.gm import Gm, caster, fighter
+from tests.engine.test_random_play import take_a_step
+from tests.support import Stage, monster
+from tests.support.invariants import assert_invariants
+from tests.support.seeded import RandomOracle
+
+SPELLS = (
+    *("bane", "haste", "hex", "counterspell", "spirit guardians", "spike growth"),
+    *("enlarge/reduce", "polymorph", "wall of stone", "conjure animals"),
+)
+RULES = "knockback-mass knockdown precipice npcko"
+LEDGE = " ".join(["." * 12 + "vvvvvv"] * 12)
+
+
+def cast():
+    return (
+        caster(*SPELLS, slots=[9] * 5),
+        caster(*SPELLS, creature_id="mage", at="H1", slots=[9] * 5, side="foes", pc=False),
+        fighter(features=["aura of protection"], cha=16),
+        monster("purple worm", "D5", id="worm", initiative=0),
+        monster("balor", "I5", initiative=0),
+        monster("knight", "C8"),
+    )
+
+
+def saved(encounter):
+    return json.loads(json.dumps([setup_of(encounter), state_of(encounter.fight, encounter.rules)]))
+
+
+def play_both_ways(seed):
+    """Each step ends the same way in the fight itself, and in one loaded from its save."""
+    random = Random(seed)
+    stage = Stage(*cast(), grid=LEDGE, rules=RULES, edition=random.choice([2014, 2024]))
+    scene = Scene(stage.fight, stage.rules, RandomOracle(random), stage.transcript)
+    begin_fight(scene)
+    for _ in range(60):
+        setup, state = saved(stage.encounter)
+        twin, step_seed = load_setup(setup), random.random()
+        load_state(twin.fight, twin.rules, state)
+        take_a_step(scene, step_seed)
+        take_a_step(Scene(twin.fight, twin.rules, scene.oracle, scene.witness), step_seed)
+        assert_invariants(stage.fight)
+        assert saved(twin) == saved(stage.encounter)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(4), *[pytest.param(n, marks=pytest.mark.slow) for n in range(4, 40)]]
+)
+def test_a_loaded_fight_plays_on_as_the_saved_one_does(seed):
+    play_both_ways(seed)
+
+
+@pytest.mark.parametrize("mapless", [False, True])
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_any_use_at_the_table_can_be_undone(edition, mapless):
+    random, gm = (
+        Random(edition),
+        Gm(*cast()[:5], grid=LEDGE, rules=RULES, edition=edition, mapless=mapless),
+    )
+    table, ids = gm.table, [one.id for one in gm.stage.fight.creatures]
+    for _ in range(25):
+        actor = gm.stage[random.choice(ids)]
+        action = random.choice(
+            [one for one in actor.stats.actions if not (one.basic or one.trigger)]
+        )
+        use = {"actor": actor.id, "action": action.name, "targets": [random.choice(ids)]}
+        before = [gm[one] for one in ids]
+        with suppress(InputError):
+            if random.random() < 0.3:
+                table.send("next")
+            else:
+                table.send("use", anyway=True, aim=f"{random.choice('CFJ')}6", **use)
+            while table.questions:
+                options = table.questions[0].options
+                table.answer(random.choice(options) if options else None, anyway=True)
+            table.send("undo")
+            assert [gm[one] for one in ids] == before
+            table.send("redo")
+        assert not table.questions
