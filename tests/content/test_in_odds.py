@@ -96,3 +96,11 @@ def test_the_command_takes_an_option_and_a_form(tmp_path):
         result = json.loads(CliRunner().invoke(app, common + spell).stdout)
         assert not any("rating" in warning for warning in result["warnings"])
         assert Fraction(result["chance"]["hit"]) == Fraction(13, 20)
+
+
+def test_a_worms_bite_has_exact_odds_with_its_swallow():
+    cast = monster("purple worm", "D5", id="worm"), fighter()
+    found = odds(*cast, rules="knockback-mass", blow=("worm", "bite", "bron"), given="hit")
+    assert mean_damage(found) == (3 @ d8 + 9).mean()
+    # Only one who makes the DC 19 save is left outside to be thrown.
+    assert found.push_ft[0] == Fraction(18, 20)

@@ -92,7 +92,7 @@ def swallowed(edition, mapless=False, ally=None, **setting):
         asked[-1].dc,
         {"Dexterity" if edition == 2014 else "Strength"} <= set(asked[-1].text.split()),
     ) == (19, True)
-    assert set(gm["bron"]["statuses"]) == {"swallowed", "blinded", "restrained"}
+    assert set(gm["bron"]["statuses"]) == {"inside", "swallowed", "blinded", "restrained"}
     gm.next()
     return gm
 

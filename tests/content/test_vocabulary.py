@@ -334,3 +334,12 @@ def test_bad_steps_are_refused_with_their_place_and_cause(steps, words):
 def test_a_bad_trait_is_refused_with_its_place_and_cause(keys, words):
     with pytest.raises(InputError, match=f"(?s)mira.*gift.*{words}"):
         duel("1 force", target=trait(**keys))
+
+
+def test_one_who_serves_its_source_is_on_that_side_until_it_ends():
+    thrall = {"name": "thrall", "powers": "serves its source"}
+    stage = after({"do": "apply", "status": thrall, "until": "target end"})
+    assert stage["mira"].side == "foes"
+    stage.end_turn()
+    stage.end_turn()
+    assert stage["mira"].side == "party"

@@ -182,3 +182,12 @@ def test_two_auras_count_once_and_a_paladin_has_its_own():
 def test_without_a_map_the_gm_is_asked_who_is_in_the_aura(said, bonus):
     assert save_bonus(paladin(), fighter("D6"), said=[said], mapless=True) == bonus
     assert save_bonus(paladin(), target="pal", mapless=True) == 3
+
+
+def test_2024s_pack_and_a_wall_can_be_cast_without_a_map():
+    gm = Gm(caster("conjure animals", "wall of stone"), orc(), edition=2024, mapless=True)
+    gm.use("ilse", "conjure animals")
+    gm.use("ilse", "caught in conjure animals", "orc", "fail", 9)
+    gm.pass_to("ilse")
+    gm.use("ilse", "wall of stone")
+    assert (gm.lost("orc"), gm["ilse"]["statuses"]) == (9, [])

@@ -8,7 +8,10 @@ from knockabout.encounters.stat_blocks import stat_block
 from knockabout.importers.printed import ACTION, REACTION, Entry, PrintedBlock
 from knockabout.importers.stat_block import read_stat_block
 
-AURA = "At the start of each of its turns, each creature within 10 feet of the bog king takes 7 (2d6) cold damage"
+AURA = (
+    "At the start of each of its turns, each creature within 10 feet of the bog king takes "
+    "7 (2d6) cold damage"
+)
 PARRY = "The bog king adds 3 to its AC against one melee attack that would hit it"
 GULP = (
     "Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 9 (1d10 + 4) piercing damage. "

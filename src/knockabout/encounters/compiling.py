@@ -109,7 +109,7 @@ class Compiler:
 def _status(compiler: Compiler, text: str) -> Status:
     """Remembered, so that a status loaded at each step finds its stat blocks already folded."""
     table, compiler = json.loads(text), compiler.deeper()
-    with at_place(str(table.get("name", "status"))):
+    with at_place(str(table.get("name", "")).strip() or "status"):
         spec = validated(StatusSpec, table)
     title = shown_name(spec.name) if spec.summary or spec.aura else spec.name
     with at_place(spec.name):
