@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from knockabout.engine.grid.space import is_occupied
 from knockabout.engine.model.conditions import ALOFT, CLINGING
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -12,6 +11,7 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import (
     BARRED,
     DIFFICULT,
+    EMPTY,
     FREE,
     UNKNOWN,
     PathStep,
@@ -53,10 +53,9 @@ def _free_exit(
         way = exits[field.onward(node, rank)]
         if way.cost_ft + field.cost_ft(way.to.id) != left_ft:
             break
-        step = way.step
-        if not is_occupied(fight, mover, step.x, step.y, step.z_ft):
+        crowd = crowding(fight, mover, way.step.x, way.step.y, way.step.z_ft)
+        if crowd == EMPTY:
             return way
-        crowd = crowding(fight, mover, step.x, step.y, step.z_ft)
         if crowd == FREE or (crowd == DIFFICULT and way.cost_ft != SQUARE_FT):
             break  # passing through may cost nothing, and then a search would prefer it
     return None

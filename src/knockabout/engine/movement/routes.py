@@ -27,6 +27,7 @@ from knockabout.engine.statuses.zones import affects
 NO_LIMIT_FT: Final = 1_000_000
 
 # What others make of a step, least first.
+EMPTY: Final = -1  # nobody is there
 FREE: Final = 0
 DIFFICULT: Final = 1
 BARRED: Final = 2
@@ -99,7 +100,7 @@ def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
 
 def crowding(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> i64:
     """The worst hindrance by anyone there."""
-    crowd: i64 = FREE
+    crowd: i64 = EMPTY
     for other in fight.creatures:
         if shares_space(other, mover, x, y, z_ft):
             crowd = max(crowd, _hindrance_by(fight.edition, other, mover))
@@ -146,7 +147,9 @@ class Terrain:
         if self._burden or self.altitude_ft is not None or marks > _CROWDED or not SHORT_CUTS:
             return UNKNOWN
         if marks:
-            return crowding(self.fight, self.mover, step.x, step.y, step.z_ft)
+            crowd = crowding(self.fight, self.mover, step.x, step.y, step.z_ft)
+            if crowd != EMPTY:
+                return crowd
         return FREE
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> PathStep | None:
