@@ -3,8 +3,11 @@
 import pytest
 
 from knockabout.api import IllegalError, InputError
-from tests.content.gm import Gm, caster, fighter, orc
-from tests.support import attack
+from knockabout.encounters.staging import declared_action
+from knockabout.engine.actions.performing import perform
+from knockabout.engine.dice.dice import DISADVANTAGE
+from tests.content.gm import FIELD, Gm, caster, fighter, orc
+from tests.support import Stage, attack
 
 editions = pytest.mark.parametrize("edition", [2014, 2024])
 maps = pytest.mark.parametrize("mapless", [False, True])
@@ -124,7 +127,7 @@ def test_hex_adds_1d6_to_its_casters_hits_alone(mapless):
 
 
 @maps
-def test_hex_moves_on_in_a_later_turn_for_no_slot_and_keeps_its_ability(mapless):
+def test_hex_moves_on_in_a_later_turn(mapless):
     gm = hexed(mapless, hp=5)
     gm.pass_to("ilse")
     with pytest.raises(IllegalError, match="after Orc has dropped"):
@@ -139,6 +142,33 @@ def test_hex_moves_on_in_a_later_turn_for_no_slot_and_keeps_its_ability(mapless)
     assert gm["gob"]["statuses"] == gm["ilse"]["statuses"] == []
 
 
+def test_a_hex_that_is_moved_takes_no_slot_and_keeps_its_ability():
+    vex = caster("hex", slots=[1], attack=attack("5 force", range_ft=30))
+    stage = Stage(vex, orc(hp=5), orc("E6", "gob"), edition=2024).begin()
+    hex_ = declared_action(stage.rules, stage["ilse"], "hex", option="wisdom")
+    stage.play(lambda scene: perform(scene, stage["ilse"], hex_, [stage["orc"]]))
+    stage.use("ilse", "strike", "orc", ("attack", 15), ("damage", 1))
+    stage.end_turn()
+    stage.end_turn()
+    assert stage.objections("ilse", "move hex", "gob") == []
+    stage.use("ilse", "move hex", "gob")
+    medicine = stage.do("gob", "stabilise", ("first-aid", 2), on="orc")["first-aid"]
+    assert medicine.roll_mode == DISADVANTAGE
+
+
+@pytest.mark.parametrize("rules", ["knockdown", "knockback-mass", "knockback-size"])
+@pytest.mark.parametrize(("status", "size"), [("enlarged", "large"), ("reduced", "small")])
+def test_the_house_rules_treat_a_resized_creature_as_one_born_to_that_size(rules, status, size):
+    def outcome(**target):
+        maul = attack("4d12 bludgeoning", kind="weapon", weapon="maul")
+        stage = Stage(fighter(attack=maul), orc(**target), grid=FIELD, rules=rules)
+        odds = stage.odds("bron", "strike", "orc", "hit")
+        return odds.push_ft, odds.chance
+
+    # Its Dexterity is the better save, so that its advantage or not on Strength does not count.
+    assert outcome(dex=30, conditions=status) == outcome(dex=30, size=size) != outcome(dex=30)
+
+
 def test_hex_is_not_a_spell_of_2014():
     assert "hex" in str(Gm(caster("hex"), orc()).stage.encounter.ignored)
 
@@ -148,6 +178,7 @@ def test_hex_is_not_a_spell_of_2014():
 def test_a_friend_is_enlarged_with_no_save_and_adds_1d4(edition, mapless):
     gm = Gm(caster("enlarge/reduce"), fighter(), orc("E6"), edition=edition, mapless=mapless)
     gm.use("ilse", "enlarge/reduce", "bron", option="enlarge")
+    assert gm.told == ["Ilse casts enlarge/reduce.", "Bron is enlarged."]
     gm.next()
     assert gm["bron"]["size"] == "large"
     assert gm.use("bron", "club", "orc", 15, 5, 3)[2].sides == [4]

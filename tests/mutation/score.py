@@ -18,9 +18,10 @@ TESTS = [
     "tests/engine",
     "tests/content",
     "tests/rules",
-    # These two sweeps take longer than all the rest, and check no particular rule.
+    # These sweeps take longer than all the rest, and check no particular rule.
     "--ignore=tests/engine/test_every_monster.py",
     "--ignore=tests/engine/test_random_play.py",
+    "--ignore=tests/content/test_random_tables.py",
 ]
 
 package = SOURCE / "knockabout"

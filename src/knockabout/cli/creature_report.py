@@ -7,7 +7,9 @@ from rich.console import Console
 from rich.table import Table
 
 from knockabout.encounters.sheet import default_figures
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES
+from knockabout.formats.base import listed
 from knockabout.formats.creature import CreatureSpec
 
 Sheet = dict[str, Any]
@@ -65,6 +67,10 @@ def print_creature(spec: CreatureSpec, sheet: Sheet) -> None:
     for ability in spec.abilities:
         if ability.runs:
             console.print(f"{ability.name}. {ability.text}")
+    printed = {folded(ability.name) for ability in spec.abilities if ability.runs}
+    for trait in spec.traits:
+        if trait.get("summary") and folded(trait["name"]) not in printed:
+            console.print(f"{trait['name']}: {', '.join(listed(trait['summary']))}")
     if sheet["ignored"]:
         console.print("Not run: " + "; ".join(sheet["ignored"]), style="dim")
     console.print()

@@ -75,6 +75,8 @@ class ApplyStep(Runnable):
                 remove_status(scene, bearer, earlier)
                 active = active._replace(status=earlier.status)  # with all that was chosen for it
         named = names_of(active.conditions & _ANY_SRD_CONDITION)
+        if active.status.plain:
+            named.insert(0, active.status.key)
         if active.conditions & INSIDE:
             scene.witness.tell(events.IsInside(target, hit.attacker))
         elif not named:
