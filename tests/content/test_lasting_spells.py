@@ -157,16 +157,21 @@ def test_a_hex_that_is_moved_takes_no_slot_and_keeps_its_ability():
 
 
 @pytest.mark.parametrize("rules", ["knockdown", "knockback-mass", "knockback-size"])
-@pytest.mark.parametrize(("status", "size"), [("enlarged", "large"), ("reduced", "small")])
+@pytest.mark.parametrize(("status", "size"), [("enlarged", "huge"), ("reduced", "medium")])
 def test_the_house_rules_treat_a_resized_creature_as_one_born_to_that_size(rules, status, size):
     def outcome(**target):
         maul = attack("4d12 bludgeoning", kind="weapon", weapon="maul")
-        stage = Stage(fighter(attack=maul), orc(**target), grid=FIELD, rules=rules)
+        stage = Stage(
+            fighter(attack=maul),
+            orc(str=4, dex=14, **{"size": "large"} | target),
+            grid=FIELD,
+            rules=rules,
+        )
         odds = stage.odds("bron", "strike", "orc", "hit")
-        return odds.push_ft, odds.chance
+        return odds.chance["prone"] if rules == "knockdown" else odds.push_ft
 
     # Its Dexterity is the better save, so that its advantage or not on Strength does not count.
-    assert outcome(dex=30, conditions=status) == outcome(dex=30, size=size) != outcome(dex=30)
+    assert outcome(conditions=status) == outcome(size=size) != outcome()
 
 
 def test_hex_is_not_a_spell_of_2014():

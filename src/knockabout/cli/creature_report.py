@@ -9,7 +9,6 @@ from rich.table import Table
 from knockabout.encounters.sheet import default_figures
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES
-from knockabout.formats.base import listed
 from knockabout.formats.creature import CreatureSpec
 
 Sheet = dict[str, Any]
@@ -70,7 +69,9 @@ def print_creature(spec: CreatureSpec, sheet: Sheet) -> None:
     printed = {folded(ability.name) for ability in spec.abilities if ability.runs}
     for trait in spec.traits:
         if trait.get("summary") and folded(trait["name"]) not in printed:
-            console.print(f"{trait['name']}: {', '.join(listed(trait['summary']))}")
+            summary = trait["summary"]
+            words = summary if isinstance(summary, str) else ", ".join(map(str, summary))
+            console.print(f"{trait['name']}: {words}")
     if sheet["ignored"]:
         console.print("Not run: " + "; ".join(sheet["ignored"]), style="dim")
     console.print()
