@@ -80,7 +80,7 @@ def test_an_option_outlasts_a_reload_and_changes_a_tokens_size(meet):
     gm.press("Reduce", within="#tool")
     gm.tap("G5")
     gm.reload()
-    expect(gm.button("Reduce", within="#tool")).to_have_attribute("aria-pressed", "true")
+    expect(gm.button("Reduce", within="#prompt")).to_have_attribute("aria-pressed", "true")
     assert squares_across(gm, "foe") == 2
     gm.type("f")
     assert (squares_across(gm, "foe"), gm.standing("foe")) == (1, "59/59 · Reduced")
@@ -96,6 +96,7 @@ def test_a_form_is_picked_from_those_that_the_spell_allows(meet):
     expect(forms).to_be_in_viewport(ratio=1)
     assert too_small(gm.page) == []
     gm.tap("G5")
+    expect(forms).to_have_value("Brown Bear")
     gm.press("Fail")
     assert gm.standing("foe").startswith("34/34 · ")
     gm.select("foe")

@@ -7,6 +7,7 @@ import { inTurn, showRefusal } from "./inputs.js";
 import { redeclare } from "./intent.js";
 import { painter, state } from "./state.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Declared } from "./state.js" */
 
 /** The forms that the action in hand may take, the default first. */
@@ -30,21 +31,15 @@ export function declarationToggles() {
       !action.several &&
       toggle("From over 5 ft", Boolean(declared.from_afar), { from_afar: !declared.from_afar }),
   ].filter(Boolean);
-  return toggles.length > 0 && el("div", { class: "row even toggles" }, toggles);
+  const options = action.options.map((option) =>
+    toggle(capitalised(option), (declared.option || action.options[0]) === option, { option }),
+  );
+  return [row(options), action.takes_form && formList(declared), row(toggles)];
 }
 
-/** The option and the form. */
-export function variantControls() {
-  const { declared } = state;
-  if (!declared) return [];
-  const { options, takes_form } = declared.action;
-  const toggles = options.map((option) =>
-    toggle(capitalised(option), (declared.option || options[0]) === option, { option }),
-  );
-  return [
-    toggles.length > 0 && el("div", { class: "row even toggles" }, toggles),
-    takes_form && formList(declared),
-  ];
+/** @param {Child[]} toggles */
+function row(toggles) {
+  return toggles.length > 0 && el("div", { class: "row even toggles" }, toggles);
 }
 
 /** @param {Declared} declared */
@@ -57,12 +52,13 @@ function formList(declared) {
     inTurn(() => redeclare({ form }));
   };
   const attributes = { "aria-label": "Form", "aria-busy": !options.length, onchange };
-  return select(attributes, options, declared.form);
+  return select(attributes, options.length ? options : [["", "Listing the forms\u2026"]], declared.form);
 }
 
 /** A GM who wants the default does not wait for them. @param {Declared} declared */
 async function loadForms({ action, slot, option }) {
-  const query = { creature: state.selectedId, action: action.name, slot, option };
+  const how = { slot: slot || null, option: option || null };
+  const query = { creature: state.selectedId, action: action.name, ...how };
   const of = JSON.stringify([state.view.id, query]);
   if (forms.of === of) return;
   forms = { of, list: [] };

@@ -4,7 +4,7 @@ import { button, byId, el, fill } from "../dom.js";
 import { refuse, showDialog } from "../forms.js";
 import { mayRepeat } from "../taps.js";
 import { ServerError } from "../transport.js";
-import { declarationToggles, variantControls } from "./declaration.js";
+import { declarationToggles } from "./declaration.js";
 import { inTurn } from "./inputs.js";
 import { putDown, takeBack, targetCounts } from "./intent.js";
 import { keyed } from "./keys.js";
@@ -24,7 +24,6 @@ export function renderTool() {
   const go = () => inTurn(() => state.tool === tool && onDone?.(), { key: "go" });
   return fill(
     byId("tool"),
-    variantControls(),
     // Once there is a question, they are shown with it instead.
     !state.view.prompt && declarationToggles(),
     onDone && picks(),
