@@ -209,7 +209,7 @@ def test_a_swallowed_creature_is_found_in_the_order_and_attacks_from_inside(meet
     gm.type("p", "f")
     expect(token(gm, "foe")).to_contain_text("Mira inside")
     expect(open_page(site.players_address).locator(".tokens")).to_contain_text("Mira inside")
-    assert "Swallowed" in gm.standing("mira")
+    assert gm.standing("mira").count("Swallowed") == 1
     gm.select("mira")
     gm.type("tt")
     gm.tap("H6")

@@ -139,6 +139,9 @@ function figure(token, marks, badges) {
   const label = labelOf(token);
   const health = token.max_hp && !token.down ? (token.hp ?? 0) / token.max_hp : 1;
   const barWidth = radius * 1.4;
+  const shown = shortened(badges, MOST_BADGES + token.width - 1);
+  // Two would cover a small token's initials, so the lower hangs over its edge.
+  const lowest = token.width === 1 && shown.length > 1 ? half + 5 : half - 4;
   const parts = [
     marks.length > 0 &&
       svg("rect", { class: "halo", x: -half, y: -half, width: half * 2, height: half * 2, rx: 7 }),
@@ -171,9 +174,7 @@ function figure(token, marks, badges) {
         height: 4,
         rx: 2,
       }),
-    ...shortened(badges, MOST_BADGES + token.width - 1).map((badge, row) =>
-      tag(token, badge, half - 4 - row * 11),
-    ),
+    ...shown.map((badge, row) => tag(token, badge, lowest - row * 11)),
   ];
   return [svg("g", { transform: `translate(${half} ${half})` }, parts)];
 }
