@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.web.hurry import (
     double_tap,
     double_tap_at,
+    middle,
     refusal,
     refusal_beside,
     refuse_next,
@@ -251,9 +252,10 @@ def test_a_standing_answer_outlasts_a_refusal_and_a_double_tap_beside_it(sit_dow
     expect(refusal_beside(lists.first)).to_have_text("Not now.")
     double_tap(gm.button("Put it back"))
     expect(lists.first).to_have_value("ask")
+    next_turn = middle(gm.button("Next turn"))
     lists.first.select_option("always")
     lists.last.select_option("never")  # before the first has been saved
-    double_tap(gm.button("Next turn"), between=gm.wait)
+    double_tap_at(gm.page, next_turn, between=gm.wait)
     assert gm.story.endswith("Oda's turn.")
     gm.reload()
     gm.select("mira")

@@ -74,6 +74,10 @@ def token(
         first.append("swallowed")
     if implied:
         unsaid += c.names_of(implied)
+    said: dict[str, str] = {}
+    for one in (*first[::-1], *badges):
+        if one not in unsaid:
+            said.setdefault(one.casefold(), one)
     return {
         "id": creature.id,
         "name": creature.name,
@@ -84,7 +88,7 @@ def token(
         "altitude_ft": creature.z_ft - base_of_altitude_ft(fight, creature) if placed else 0,
         "down": bool(creature.conditions & c.DOWN),
         "gone": bool(creature.conditions & c.GONE),
-        "badges": [one for one in dict.fromkeys([*first[::-1], *badges]) if one not in unsaid],
+        "badges": list(said.values()),
         "tones": tones,
         "pose": pose,
         "form": form,

@@ -52,7 +52,11 @@ function formList(declared) {
     inTurn(() => redeclare({ form }));
   };
   const attributes = { "aria-label": "Form", "aria-busy": !options.length, onchange };
-  return select(attributes, options.length ? options : [["", "Listing the forms\u2026"]], declared.form);
+  return select(
+    attributes,
+    options.length ? options : [["", "Listing the forms\u2026"]],
+    declared.form,
+  );
 }
 
 /** A GM who wants the default does not wait for them. @param {Declared} declared */
