@@ -118,7 +118,7 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
 
 
 def _merit(tactics: Tactics, action: Action, friend: Creature) -> int:
-    """Another form suits the one who does least in its own, and a boon for one the best fighter."""
+    """Another form suits the one who does least in its own, and a lone boon the best armed."""
     profile = tactics.profiles[friend.index]
     if action.outlook.form_challenge is not None:
         return -profile.threat
