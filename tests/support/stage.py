@@ -9,7 +9,7 @@ from knockabout.engine.actions.performing import perform
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
 from knockabout.engine.attack.attack_roll import AttackContext
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.kernel.witness import Listener
 from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.engine.movement.routes import Routes, Terrain
@@ -51,7 +51,7 @@ def attack(damage, **keys):
     return {"name": "strike", "damage": damage, **({} if "save" in keys else {"to_hit": 0}), **keys}
 
 
-class Transcript(Witness):
+class Transcript(Listener):
     def __init__(self):
         self.public = []
         self.private = []

@@ -209,9 +209,10 @@ class _Blow:
     def _has_much_to_follow(self, hits: list[Hit]) -> bool:
         if self.scene.rules.after_hit or self.scene.fight.index.unsettled:
             return True
-        return len(hits) > 1 or any(
-            hit.push_ft or hit.pull_ft or hit.waiting or hit.floors or hit.dropped for hit in hits
-        )
+        if len(hits) != 1:
+            return len(hits) > 1
+        hit = hits[0]
+        return bool(hit.push_ft or hit.pull_ft or hit.waiting or hit.floors or hit.dropped)
 
     def sample(self, samples: int) -> Odds:
         tally = Tally()

@@ -1,12 +1,13 @@
 """The answers that a question can have, each with a whole number of ways."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import pairwise
 
 from knockabout.engine.dice.dice import D20, Dice
 from knockabout.engine.dice.weights import signed_weights, weights
 from knockabout.engine.health.defences import impact_damage
-from knockabout.engine.health.wounds import severity
+from knockabout.engine.health.wounds import turning_points
 from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.model.creature import Creature
@@ -53,26 +54,30 @@ def of_test(ask: Ask, needed: int, roll_mode: int, bonus_dice: tuple[int, ...]) 
     return Branches(ways)
 
 
-def damage_by_roll(impact: Impact, victim: Creature) -> list[int]:
-    return [impact_damage(impact, victim, roll).total for roll, _ in weights(impact.dice)]
+def damage_by_roll(impact: Impact, victim: Creature) -> tuple[int, ...]:
+    """It never falls as the roll rises."""
+    return tuple([impact_damage(impact, victim, roll).total for roll, _ in weights(impact.dice)])
 
 
-def of_impact(impact: Impact, damages: list[list[int]], watched: Creature) -> Branches:
+def of_impact(impact: Impact, damages: list[tuple[int, ...]], watched: Creature) -> Branches:
     """One branch for each run of totals that differ only in the HP that they leave.
 
     `damages` holds each victim's `damage_by_roll`.
     """
-    rolls = weights(impact.dice)
-    starts = {0}
+    starts = {0, len(damages[0])}
     for victim, amounts in zip(impact.victims, damages, strict=True):
-        grades = [severity(victim, amount) for amount in amounts]
-        starts.update([at for at in range(1, len(grades)) if grades[at] != grades[at - 1]])
-    runs = list(pairwise([*sorted(starts), len(rolls)]))
+        starts.update([bisect_left(amounts, one) for one in turning_points(victim) or amounts])
+    taken = damages[impact.victims.index(watched)] if watched in impact.victims else ()
+    return _of_runs(impact.dice, tuple(sorted(starts)), taken)
+
+
+@lru_cache(maxsize=256)
+def _of_runs(dice: Dice, starts: tuple[int, ...], taken: tuple[int, ...]) -> Branches:
+    rolls, runs = weights(dice), list(pairwise(starts))
     branches = Branches(
         {rolls[start][0]: sum(ways for _, ways in rolls[start:end]) for start, end in runs}
     )
-    if watched in impact.victims:
-        taken = damages[impact.victims.index(watched)]
+    if taken:
         branches.spreads = [
             tuple([(taken[at] - taken[start], rolls[at][1]) for at in range(start, end)])
             for start, end in runs

@@ -54,7 +54,7 @@ class Enumerator(Oracle):
         self._path: list[_Fork] = []
         self._depth = 0
         self._impacts: dict[tuple[Dice, int, bool, tuple[tuple[int, Snapshot], ...]], Branches] = {}
-        self._damages: dict[tuple[Dice, int, bool, StatBlock, int], list[int]] = {}
+        self._damages: dict[tuple[Dice, int, bool, StatBlock, int], tuple[int, ...]] = {}
 
     def restart(self, ways: int = 1, all_ways: int = 1) -> None:
         """From a state that has this chance."""
@@ -148,7 +148,7 @@ class Enumerator(Oracle):
         self.grouped += tuple(impact.victims)
         return self._follow()
 
-    def _damage_by_roll(self, impact: Impact, victim: Creature) -> list[int]:
+    def _damage_by_roll(self, impact: Impact, victim: Creature) -> tuple[int, ...]:
         key = (impact.dice, impact.cushion, impact.softened, victim.stats, int(victim.conditions))
         if key not in self._damages:
             self._damages[key] = branches.damage_by_roll(impact, victim)

@@ -1,7 +1,7 @@
 """Turns what the rules report into narration, for the GM and for the players."""
 
 from knockabout.engine.kernel import events
-from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Witness
+from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Listener
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Line, SavedState
@@ -19,7 +19,7 @@ _HITS = (events.Hits, events.HitsCritically)
 _DEFEATS = (events.Drops, events.FallsOutOfTheFight)
 
 
-class Narrator(Witness):
+class Narrator(Listener):
     def __init__(
         self, state: TableState, setup: str | None, preferences: Preferences | None = None
     ) -> None:

@@ -5,7 +5,8 @@ from collections import defaultdict
 import pytest
 
 from knockabout.engine.dice.dice import Dice
-from knockabout.engine.health.wounds import severity
+from knockabout.engine.health.wounds import turning_points
+from knockabout.engine.kernel.oracle import band_of
 from knockabout.engine.model.damage import Damage, DamagePart, format_damage
 from knockabout.engine.turns import begin_fight
 from tests.support import Stage, duel, foe, hero
@@ -134,7 +135,7 @@ def test_amounts_of_damage_are_alike_only_if_they_end_alike():
     mira = duel("0 fire", target={"hp": 10, "current_hp": 5, "temp_hp": 3})["mira"]
     alike = defaultdict(list)
     for damage in range(20):
-        alike[severity(mira, damage)].append(damage)
+        alike[band_of(damage, turning_points(mira))].append(damage)
     assert list(alike.values()) == [[0], [1, 2, 3], [4, 5, 6, 7], [*range(8, 18)], [18, 19]]
 
 
@@ -142,7 +143,7 @@ def test_amounts_of_damage_are_alike_only_if_they_end_alike():
 def test_no_two_amounts_are_alike_where_damage_sets_a_dc(features, spell):
     mira = duel("0 fire", target={"features": features})["mira"]
     mira.concentrate_on(spell)
-    assert len({severity(mira, damage) for damage in range(30)}) == 30
+    assert turning_points(mira) is None
 
 
 def test_a_roll_below_zero_heals_nobody():

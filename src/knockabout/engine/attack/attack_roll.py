@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
@@ -48,18 +48,14 @@ _HAMPERED_IN_WORDS: Final = [
 _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 
 
+@mypyc_attr(free_list_len=1)
 class AttackContext(Situation):
     """How one attack stands against one target, before the roll.
 
     With `planned_ft` it is only being thought of, from that distance, and cover is left out.
     """
 
-    advantages: tuple[str, ...] = ()
-    disadvantages: tuple[str, ...] = ()
     cover: int = NO_COVER
-    bonus: int = 0
-    bonus_dice: tuple[int, ...] = ()
-    used_up: tuple[tuple[Creature, BorneModifier], ...] = ()  # by the roll, with their bearers
 
     def __init__(
         self,
@@ -70,6 +66,11 @@ class AttackContext(Situation):
         planned_ft: int = 0,
     ) -> None:
         self.attacker, self.action, self.target = attacker, action, target
+        self.advantages: tuple[str, ...] = ()
+        self.disadvantages: tuple[str, ...] = ()
+        self.bonus = 0
+        self.bonus_dice: tuple[int, ...] = ()
+        self.used_up: tuple[tuple[Creature, BorneModifier], ...] = ()  # each with its bearer
         self.distance_ft: i64 = planned_ft if planned_ft else distance_ft(attacker, target)
         self.melee = not action.range_ft or _is_melee(action, self.distance_ft)
         self.ac = target.stats.ac

@@ -6,7 +6,7 @@ from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT, Dice
 
 
 def weights(dice: Dice, roll_mode: int = STRAIGHT) -> list[tuple[int, int]]:
-    """Each total with the number of ways to roll it, lowest first. An edge needs a single die."""
+    """Each total with the number of ways to roll it, lowest first. Advantage needs one die."""
     lowest = dice.lowest
     return [
         (lowest + step, ways) for step, ways in enumerate(_ways(dice.count, dice.sides, roll_mode))

@@ -104,20 +104,19 @@ def _occasion_of(target: Creature, taken: DamageTaken, cause: Situation | None) 
     return occasion
 
 
-def severity(target: Creature, damage: int) -> int:
-    """`suffer` treats amounts of the same severity alike, but for the HP that they leave."""
+def turning_points(target: Creature) -> tuple[int, ...] | None:
+    """The amounts of damage at which `suffer` starts to do something else, but for the HP left.
+
+    None if a DC, a trigger or a form may tell any two amounts apart.
+    """
     if (
         target.concentrating
         or target.stats.occasions & (o.TAKES_DAMAGE | o.DROPS)
         or target.stats.normal is not target.own_stats
     ):
-        return -damage  # a DC, a trigger or a form may tell any two amounts apart
-    left_over = damage - target.temp_hp - target.hp
-    if left_over >= target.max_hp:
-        return 4
-    if damage <= target.temp_hp:
-        return 1 if damage else 0
-    return 3 if left_over >= 0 else 2
+        return None
+    dropping = target.temp_hp + target.hp
+    return tuple(sorted([1, target.temp_hp + 1, dropping, dropping + target.max_hp]))
 
 
 def suffer_impact(

@@ -112,6 +112,7 @@ class Occasion(Situation):
     halved: bool = False
 
 
+@mypyc_attr(free_list_len=1)
 class Use:
     """One use of an action."""
 
@@ -127,19 +128,12 @@ class Use:
         self.targets = targets
 
 
+@mypyc_attr(free_list_len=1)
 class Hit(Situation):
     """One target's share of a use, as it passes through the stages."""
 
-    landed: bool = True  # False after a miss or a successful save, which may still have hurt
     dropped: bool = False  # it took the target to 0 HP, or knocked it out
     stage: i64 = GATHERING_DICE
-    waiting: tuple[Step, ...] = ()
-    parts: tuple[DamagePart, ...] = ()  # that steps have added to its main dice
-    rolled: Damage = _NO_DAMAGE
-    push_ft: int = 0  # its own push and any knockback, whichever is longer
-    pull_ft: int = 0
-    knockback: Knockback | None = None
-    floors: bool = False  # a step has already settled that the target falls prone
     has_own_prone: bool = False  # a step that may floor it is in play
     ledge_decided: bool = False
 
@@ -148,6 +142,15 @@ class Hit(Situation):
         self.attacker = use.user
         self.action = use.action
         self.target = target
+        # Every blow reads these, and the interpreter is slow to find a class's default.
+        self.landed = True  # False after a miss or a successful save, which may still have hurt
+        self.waiting: tuple[Step, ...] = ()
+        self.parts: tuple[DamagePart, ...] = ()  # that steps have added to its main dice
+        self.rolled = _NO_DAMAGE
+        self.push_ft = 0  # its own push and any knockback, whichever is longer
+        self.pull_ft = 0
+        self.knockback: Knockback | None = None
+        self.floors = False  # a step has already settled that the target falls prone
 
     @property
     def blast(self) -> Blast | None:

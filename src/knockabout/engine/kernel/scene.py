@@ -15,7 +15,7 @@ from knockabout.engine.kernel.card import Card
 from knockabout.engine.kernel.hit import Hit, Knockback, Ledge, Occasion
 from knockabout.engine.kernel.options import Field, Option, Settings
 from knockabout.engine.kernel.oracle import YES, YES_OR_NO, Ask, Oracle
-from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.kernel.witness import Listener, Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DamageTaken, KillingBlow
@@ -36,7 +36,7 @@ class Scene:
         self.rules = rules
         self.oracle: Final = oracle
         self.witness: Final = witness
-        self.narrated: Final = witness.hears_events() or not SHORT_CUTS
+        self.narrated: Final = isinstance(witness, Listener) or not SHORT_CUTS
         self.has_map = True
         self.chain_length = 0  # of triggers that are setting each other off
         self.on_offer: tuple[BorneTrigger, Occasion] | None = None  # while its bearer is asked

@@ -21,26 +21,31 @@ DROPS: Final = "drops"
 class Witness:
     """This one hears nothing."""
 
-    def hears_events(self) -> bool:
-        """If not, the commonest are not even made."""
-        return type(self).tell is not Witness.tell
-
     def tell(self, event: Event) -> None:
         """Something has just happened."""
 
     def announce(self, line: str, *values: object) -> None:
         """In its own words, what the players can see. It must hold no number of a monster's."""
-        self.tell(Remark(line, values, True))
 
     def note(self, line: str, *values: object) -> None:
         """In its own words, and for the GM alone: arithmetic and secrets."""
-        self.tell(Remark(line, values, False))
 
     def blow(self, attacker: Creature, targets: list[Creature], is_area: bool) -> None:
-        """It is about to be rolled. Only one who hears events hears this."""
+        """It is about to be rolled. Only a `Listener` hears this."""
 
     def moved(self, creature: Creature) -> None:
         """The creature has just arrived where it now is."""
 
     def count(self, what: str, creature: Creature, amount: int = 1) -> None:
         """Something to tally."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Listener(Witness):
+    """One who is told of every event. For any other, the commonest are not even made."""
+
+    def announce(self, line: str, *values: object) -> None:
+        self.tell(Remark(line, values, True))
+
+    def note(self, line: str, *values: object) -> None:
+        self.tell(Remark(line, values, False))

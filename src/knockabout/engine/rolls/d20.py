@@ -119,8 +119,10 @@ def saves(
         bonus = stats.saves[ability] + bonuses.add + (cover if ability == DEX else 0)
         is_hampered = disadvantage or (ability == DEX and conditions & RESTRAINED != 0)
         roll_mode = save_roll_mode(who, bonuses, advantage, is_hampered)
-        # The bonus settles a tie, as when neither save can succeed without a bonus die.
-        chance = _chance_in_400(dc - bonus, roll_mode) * 1000 + bonus + 500
+        chance = 0
+        if len(abilities) > 1:
+            # The bonus settles a tie, as when neither save can succeed without a bonus die.
+            chance = _chance_in_400(dc - bonus, roll_mode) * 1000 + bonus + 500
         if chance > best_chance:
             best_chance, best_ability, best_bonus, best_mode = chance, ability, bonus, roll_mode
             best_dice = bonuses.dice
