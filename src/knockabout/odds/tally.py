@@ -47,8 +47,10 @@ class Tally:
         ways: int,
         all_ways: int,
     ) -> None:
-        _add(self._ends, (labels, push_ft, landing, all_ways), ways)
-        _add(self._damage.setdefault(spread, {}), (damage, all_ways), ways)
+        end, dealt = (labels, push_ft, landing, all_ways), (damage, all_ways)
+        self._ends[end] = self._ends.get(end, 0) + ways
+        branches = self._damage.setdefault(spread, {})
+        branches[dealt] = branches.get(dealt, 0) + ways
 
     def odds(self, labels: list[str], exact: bool) -> Odds:
         whole = lcm(*{key[3] for key in self._ends})

@@ -54,6 +54,7 @@ class Referee:
         self._seats: Final = [
             _Seat(one, oracle.deciders[one.index]) for one in self.fight.creatures
         ]
+        self._regulars: Final[i64] = len(self._seats)  # any others have been summoned
         self.rounds = 0  # that the last fight took to decide
         self._legends: Final = [
             seat for seat in self._seats if seat.creature.stats.legendary_actions
@@ -107,7 +108,10 @@ class Referee:
         if not before & c.INCAPACITATED:
             if creature.hidden:
                 creature.reveal()  # as a GM would
-            self._seats[self.oracle.player_of(creature)].tactics.play_turn(creature)
+            seat = creature.index
+            if seat >= self._regulars:
+                seat = self.oracle.player_of(creature)
+            self._seats[seat].tactics.play_turn(creature)
         if uses == self.actuator.uses and (before | creature.conditions) & _HINDERED:
             self.scene.witness.count(TURNS_LOST, creature)
 

@@ -4,7 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.attack.attack_roll import earns_extra_dice, may_have_advantage, roll_mode_at
+from knockabout.engine.attack.attack_roll import (
+    ANY_MODE,
+    SURELY_STRAIGHT,
+    at_a_glance,
+    earns_extra_dice,
+    roll_mode_at,
+)
 from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT
 from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.model import conditions as c
@@ -82,14 +88,16 @@ class Chooser(Tactics):
         to_beat: i64,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
-        fight, action, extra = self.fight, rated.action, rated.extra_damage > 0
+        extra = rated.extra_damage > 0
         scale = self.profiles[foe.index].threat * weight
+        glance = at_a_glance(self.fight, me, rated.action, foe)
         best_mode: i64 = STRAIGHT
-        if may_have_advantage(fight, me, action, foe):
+        if glance == ANY_MODE:
             best_mode = ADVANTAGE
         at_best = expected_share(rated, foe, best_mode, extra) * scale
-        if at_best <= to_beat and SHORT_CUTS:
+        if (at_best <= to_beat or (glance == SURELY_STRAIGHT and not extra)) and SHORT_CUTS:
             return at_best
+        fight, action = self.fight, rated.action
         roll_mode = roll_mode_at(fight, me, action, foe, apart_ft)
         if roll_mode == best_mode and not extra:
             return at_best

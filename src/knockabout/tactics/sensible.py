@@ -48,7 +48,8 @@ class Sensible(Chooser):
         self.standing_provokes = any(rule.standing_provokes() for rule in self.rules.all)
 
     def play_turn(self, me: Creature) -> None:
-        self.take_stock()
+        if self.changes_seen != self.fight.index.changes:
+            self.take_stock()
         profile = self.profiles[me.index]
         if self.tried or self.barred:
             self.forget_tries()

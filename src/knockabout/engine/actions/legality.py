@@ -91,6 +91,8 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
 
 def objection_in_range(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
     """To a target, other than the user, that is near enough."""
+    if not (user.conditions or target.conditions or action.is_choosy) and fight.map.is_bare:
+        return ""
     is_inside = (user.conditions | target.conditions) & INSIDE
     if (
         is_walled_off(user, target)

@@ -44,22 +44,33 @@ def carry_out(
     aim: tuple[int, int] | None,
 ) -> bool:
     """`perform`, for a caller who knows that it is possible."""
-    fight = scene.fight
-    is_new = (scene.narrated or action.kind == SPELL) and not is_owed(fight, user, action)
-    if is_new and scene.narrated:
+    if scene.narrated or action.kind == SPELL:
+        if not _begin(scene, user, action):
+            return False
+    else:
+        spend(scene.fight, user, action)
+    if user.stats.powers & ACTS_OFF_TURN and scene.fight.current is not user:
+        user.lose(READY)
+    take_effect(scene, user, action, targets, aim)
+    return True
+
+
+def _begin(scene: Scene, user: Creature, action: Action) -> bool:
+    """Tells of it and pays for it. Returns False if it is a spell that is countered."""
+    is_new = not is_owed(scene.fight, user, action)
+    if is_new:
         tell_of_use(scene, user, action)
     is_casting = is_new and action.kind == SPELL and not action.improvised
     pool = pool_for(user, action) if is_casting else ""
-    spend(fight, user, action)
-    if user.stats.powers & ACTS_OFF_TURN and fight.current is not user:
+    spend(scene.fight, user, action)
+    if not (is_casting and is_countered(scene, user, action, pool)):
+        return True
+    if scene.fight.current is not user:
         user.lose(READY)
-    if is_casting and is_countered(scene, user, action, pool):
-        if action.concentration:
-            end_concentration(scene, user)  # as it began to cast
-        settle(scene)
-        return False
-    take_effect(scene, user, action, targets, aim)
-    return True
+    if action.concentration:
+        end_concentration(scene, user)  # as it began to cast
+    settle(scene)
+    return False
 
 
 def take_effect(

@@ -37,6 +37,11 @@ from knockabout.engine.statuses.zones import is_obscured
 
 ATTACK_ROLL: Final = Ask("attack", "{} attack", grades=(NATURAL_ONE, NATURAL_TWENTY))
 
+# What `at_a_glance` can say.
+SURELY_STRAIGHT: Final = 0
+NO_ADVANTAGE: Final = 1
+ANY_MODE: Final = 2
+
 _EXPOSED: Final[i64] = c.HELPLESS | c.RESTRAINED | c.BLINDED
 _HAMPERED: Final[i64] = c.PRONE | c.RESTRAINED | c.POISONED | c.FRIGHTENED | c.BLINDED
 _EXPOSED_IN_WORDS: Final = [
@@ -164,24 +169,24 @@ def _drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tuple[str, 
     return reasons
 
 
-def may_have_advantage(fight: Fight, attacker: Creature, action: Action, target: Creature) -> bool:
-    """False if it is plain at a glance that nothing gives it."""
-    if attacker.conditions or target.conditions or not SHORT_CUTS:
-        return True
-    if attacker.stats.on_attacks or target.stats.on_attacks_against or fight.zones:
-        return True
-    return action.is_awkward and bool(action.advantage)
+def at_a_glance(fight: Fight, attacker: Creature, action: Action, target: Creature) -> i64:
+    """What can be told of an attack's roll mode without weighing any reason."""
+    if attacker.conditions or target.conditions or fight.zones or not SHORT_CUTS:
+        return ANY_MODE
+    if attacker.stats.on_attacks or target.stats.on_attacks_against or attacker.exhaustion:
+        return ANY_MODE
+    if action.is_awkward:
+        return ANY_MODE if action.advantage else NO_ADVANTAGE
+    return NO_ADVANTAGE if action.range_ft else SURELY_STRAIGHT
 
 
 def roll_mode_at(
     fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
 ) -> i64:
     """That an attack would have from this distance."""
-    if attacker.exhaustion or may_have_advantage(fight, attacker, action, target):
+    if at_a_glance(fight, attacker, action, target) == ANY_MODE:
         return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
-    if (action.is_awkward or action.range_ft) and _drawbacks(attacker, action, apart_ft):
-        return DISADVANTAGE
-    return STRAIGHT
+    return DISADVANTAGE if _drawbacks(attacker, action, apart_ft) else STRAIGHT
 
 
 def earns_extra_dice(

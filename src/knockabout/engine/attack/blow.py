@@ -150,7 +150,8 @@ def _distance_from_origin_ft(hit: Hit) -> int:
 
 def push_direction(hit: Hit) -> tuple[int, int]:
     """Away from an area's origin or, for one who stands on that, from the attacker."""
-    attacker, origin = hit.attacker, hit.blast.origin if hit.blast else None
+    attacker, blast = hit.attacker, hit.use.blast
+    origin = blast.origin if blast else None
     direction = away_from(origin[0], origin[1], 1, hit.target) if origin else (0, 0)
     if direction == (0, 0):
         direction = away_from(attacker.x, attacker.y, attacker.width, hit.target)

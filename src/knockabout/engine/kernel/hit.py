@@ -120,12 +120,12 @@ class Use:
     blast: Blast | None = None
     level_ft: int = 0  # at which its area was aimed
     cause: Occasion | None = None
-    ongoing: bool = False  # such damage has no direction, and throws nobody
 
     def __init__(self, user: Creature, action: Action, targets: list[Creature]) -> None:
         self.user: Final = user
         self.action: Final = action
         self.targets = targets
+        self.ongoing = False  # such damage has no direction, and throws nobody
 
 
 @mypyc_attr(free_list_len=1)

@@ -42,8 +42,9 @@ def runnable(step: Step) -> Runnable:
 
 
 def perform_steps(scene: Scene, use: Use) -> None:
-    for step in use.action.steps:
-        cast(Runnable, step).perform(scene, use)
+    step: Runnable
+    for step in use.action.steps:  # type: ignore[assignment]  # `runnable` costs a call
+        step.perform(scene, use)
 
 
 def run_steps(scene: Scene, hit: Hit, steps: tuple[Step, ...]) -> None:

@@ -134,6 +134,7 @@ class Action:
     uses_slots: bool = field(init=False)
     at_will: bool = field(init=False)  # it takes an action or an attack, and nothing else
     loading: bool = field(init=False)
+    is_choosy: bool = field(init=False)  # some creatures within its range are no target for it
     is_awkward: bool = field(init=False)  # something of its own may bear on the roll's mode
 
     def __post_init__(self) -> None:
@@ -155,6 +156,11 @@ class Action:
             SHORT_CUTS
             and self.cost in (ACTION, ATTACK)
             and not (self.pool or self.once_per_round or self.kind == SPELL or self.strikes > 1)
+        )
+        self.is_choosy = (
+            not SHORT_CUTS
+            or bool(not self.damage or self.target_has or self.target_bears)
+            or outlook.form_challenge is not None
         )
         self.loading = "loading" in self.properties
         self.is_awkward = not SHORT_CUTS or bool(

@@ -208,7 +208,7 @@ class Creature:
                     form = with_hp_and_type_of(self.own_stats, form)
             if active.conditions & INSIDE:
                 self.container = active.source
-        stats = with_statuses(form, borne)
+        stats = with_statuses(form, borne) if borne else form
         if stats is not self.stats:
             if stats.normal is not self.stats.normal:
                 self.fight_index.changes += 1

@@ -14,8 +14,6 @@ def with_traits(printed: StatBlock, traits: tuple[Status, ...]) -> StatBlock:
 
 
 def with_statuses(normal: StatBlock, borne: Borne) -> StatBlock:
-    if not borne:
-        return normal
     stats = normal.foldings.get(borne) if SHORT_CUTS else None
     if stats is None:
         stats = normal.foldings[borne] = _fold(normal, _unstacked(borne))

@@ -96,7 +96,7 @@ class ForcedMove:
             dislodge(scene, creature, distance_ft, self.blow_damage)
             return
         dx, dy = scene.aim_push(creature, direction, distance_ft)
-        if not is_pull:
+        if scene.narrated and not is_pull:
             kind = events.IsPushed if self.knockback is None else events.IsThrown
             scene.witness.tell(kind(creature, distance_ft))
         for left_ft in range(distance_ft, 0, -SQUARE_FT):

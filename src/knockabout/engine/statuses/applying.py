@@ -29,7 +29,8 @@ from knockabout.engine.statuses.triggers import bare_occasion, set_off_one
 def knock_prone(scene: Scene, creature: Creature) -> None:
     if can_fall_prone(creature):
         creature.set_flags(on=PRONE)
-        scene.witness.tell(events.FallsProne(creature))
+        if scene.narrated:
+            scene.witness.tell(events.FallsProne(creature))
         scene.witness.count(FLOORED, creature)
     elif creature.conditions & ~creature.flags & PRONE:
         creature.set_flags(on=PRONE)  # so that it stays down when the timed cause runs out

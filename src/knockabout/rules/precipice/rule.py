@@ -264,9 +264,10 @@ class Precipice(HouseRule):
         return 75 if past_ft > SQUARE_FT or creature.bearing(PRECARIOUS) else 20
 
     def outcome(self, scene: Scene, creature: Creature) -> list[str]:
-        labels = [one.title for one in (PRECARIOUS, DANGLING) if creature.bearing(one)]
+        if creature.bearing(DANGLING):
+            return [DANGLING.title]
         # Even one that cannot be prone is as good as floored at the brink.
-        return [*labels, "prone"] if PRECARIOUS.title in labels else labels
+        return [PRECARIOUS.title, "prone"] if creature.bearing(PRECARIOUS) else []
 
     def creature_figures(self, stats: StatBlock) -> dict[str, int]:
         return {"Catch DC": self.catch_dc[stats.size]}
