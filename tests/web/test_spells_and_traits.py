@@ -129,6 +129,11 @@ def test_a_wall_is_shown_before_it_is_raised_and_then_stands_just_there(meet, to
     ring = planned.get_attribute("d")
     assert (ring.count("M"), gm.story[-11:]) == (100 // 5, "Oda's turn.")
     gm.press("Go")
+    gm.reload()
+    assert "save not to be walled in" in gm.question
+    assert planned.get_attribute("d") == ring
+    while gm.question:
+        gm.type("f")
     assert (gm.page.locator(".raised").get_attribute("d"), planned.get_attribute("d")) == (ring, "")
     gm.press("Menu")
     gm.press("Remove wall of stone", exact=False)

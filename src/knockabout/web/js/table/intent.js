@@ -4,6 +4,7 @@ import { capitalised } from "../dom.js";
 import { mayRepeat } from "../taps.js";
 import { post } from "../transport.js";
 import { openSquareDialog } from "./dialogs/square.js";
+import { inOrder, showRefusal } from "./inputs.js";
 import { send } from "./requests.js";
 import { declaredCommand, repaint, select, selected, state } from "./state.js";
 
@@ -126,10 +127,9 @@ export function resumeDeclared() {
   if (!command || !action || (state.tool && state.declared?.action.name !== action.name)) return;
   const { manner, edge, slot, option, form, from_afar, aim, targets = [] } = command;
   const how = { manner, edge, slot, option, form, from_afar };
-  const plan =
-    action.shows_aim && aim ? { aim, walls: state.declared?.plan?.walls ?? [] } : undefined;
-  const declared = { action, picks: [...targets], plan, ...how };
+  const declared = { action, picks: [...targets], plan: state.declared?.plan, ...how };
   state.declared = declared;
+  if (action.shows_aim && aim && !declared.plan) inOrder(() => plan(aim)).catch(showRefusal);
   if (state.tool || (action.aim !== "none" && !isPlainAttack(action)))
     state.tool = toolFor(declared);
 }
