@@ -64,7 +64,7 @@ def _reached(table: Any, number: int) -> Any:
 def _filled_text(text: str, values: Values) -> Any:
     if (whole := _GAP.fullmatch(text)) and isinstance(values.get(whole[1]), list):
         return values[whole[1]]
-    return _GAP.sub(lambda gap: _filled_gap(gap[1], gap[2] or "", values), text)
+    return _GAP.sub(lambda gap: _filled_gap(gap[1].lower(), gap[2] or "", values), text)
 
 
 def _filled_gap(expression: str, sign: str, values: Values) -> str:

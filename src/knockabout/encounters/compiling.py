@@ -9,7 +9,12 @@ from typing import Any
 
 from knockabout import content
 from knockabout.content.filling import SLOT, filled
-from knockabout.encounters.short_keys import steps_of
+from knockabout.encounters.short_keys import (
+    complete_effects,
+    pools_of,
+    steps_of,
+    usual_reach_and_pool,
+)
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.certain import CertainStep
 from knockabout.engine.attack.blow import Blow
@@ -34,6 +39,7 @@ from knockabout.engine.model.names import folded, shown_name
 from knockabout.engine.model.occasions import (
     ABOUT_TO_BE_HIT,
     ABOUT_TO_BE_HURT,
+    AFTER_DAMAGE,
     HAS_BEEN_HIT,
     OCCASIONS,
     ZONE_OCCASIONS,
@@ -48,7 +54,7 @@ from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
 from knockabout.formats.status import AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
-from knockabout.formats.steps import ChooseSpec, Steps, step_spec
+from knockabout.formats.steps import ChooseSpec, Steps, kind_of_step, step_spec
 from knockabout.formats.values import Tables
 
 # A monster's stat block, by its name and edition. Without `own`, only the SRDs are looked in.
@@ -82,12 +88,28 @@ class Compiler:
             name, known = folded(given), content.statuses()
             if name in NAMED:
                 return NAMED[name]
+            if name in CONDITIONS:
+                raise InputError(f'"{given}" is no status: write conditions = "{name}"')
             if name not in known:
                 raise unknown("status", given, [*known, *NAMED])
             table = {"name": name, **known[name]}
-            values = table.pop("with", {}) | (values or {})
-            given = filled(table, dict(self.numbers) | values)
+            gaps = table.pop("with", {})
+            for key, value in (values or {}).items():
+                if folded(key) not in gaps:
+                    raise unknown(f"gap in {name}:", key, gaps)
+                gaps = gaps | {folded(key): value}
+            given = filled(table, dict(self.numbers) | gaps)
+        elif values:
+            raise InputError("with is only for a status that is given by its name")
         return _status(self, json.dumps(given))
+
+    def trait(self, table: dict[str, Any]) -> Status:
+        trait = self.status(table)
+        if trait.ends_if or any(modifier.once for modifier in trait.modifiers):
+            raise InputError(
+                f"{trait.title}: a trait never ends, so it cannot have ends_if or once"
+            )
+        return trait
 
     def condition(self, name: str) -> ActiveStatus:
         """A condition or a status, by its name, with nothing to end it."""
@@ -113,11 +135,12 @@ def _status(compiler: Compiler, text: str) -> Status:
         spec = validated(StatusSpec, table)
     title = shown_name(spec.name) if spec.summary or spec.aura else spec.name
     with at_place(spec.name):
+        actions = [_with_defaults(action, dict(compiler.numbers)) for action in spec.actions]
         return Status(
             folded(spec.name),
             title,
             tuple(one for modifier in spec.modifiers for one in modifier.to_modifiers(title)),
-            tuple(compiler.action(_with_defaults(action)) for action in spec.actions),
+            tuple(map(compiler.action, actions)),
             sum({POWERS[name] for name in spec.powers}),
             conditions_named(spec.immune),
             _aura(compiler, title, spec.aura) if spec.aura else None,
@@ -127,6 +150,7 @@ def _status(compiler: Compiler, text: str) -> Status:
             folded(spec.upkeep),
             ", ".join(spec.summary),
             spec,
+            pools=tuple(pools_of(actions).items()),
         )
 
 
@@ -136,14 +160,18 @@ def _zone(compiler: Compiler, text: str) -> Zone:
     return _ActionBuilder(compiler, spec.action, "").zone(spec.zone)[0]
 
 
-def _with_defaults(granted: AttackSpec) -> AttackSpec:
+def _with_defaults(granted: AttackSpec, numbers: dict[str, int]) -> AttackSpec:
+    if granted.weapon:
+        raise InputError("cannot grant a weapon. Give the action a name, to_hit and damage")
     defaults = {"kind": FEATURE, "cost": FREE if granted.trigger else ACTION}
-    if granted.recharge or granted.uses is not None:
-        defaults["pool"] = granted.name or ""
-    return validated(AttackSpec, defaults | granted.to_data())
+    data = defaults | usual_reach_and_pool(granted) | granted.to_data()
+    complete_effects(data, 8 + numbers["proficiency"] + numbers[granted.ability or "str"])
+    return validated(AttackSpec, data)
 
 
 def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
+    if any("cast" in trigger.on for trigger in spec.triggers):
+        raise InputError('an aura is never cast. Use on = "reached" or "enter"')
     traits = spec.to_data() | {"follows": True}
     area = {"shape": "sphere", "size_ft": traits.pop("size_ft")}
     action = {"name": title, "kind": FEATURE, "area": area}
@@ -196,7 +224,7 @@ class _Variants(Variants):
 def _choice_in(attack: AttackSpec) -> ChooseSpec | None:
     """A choice that comes first is made as the action is declared."""
     first = attack.steps[0] if attack.steps else {}
-    if folded(str(first.get("do"))) != "choose":
+    if kind_of_step(first) != "choose":
         return None
     spec = step_spec(first)
     return spec if isinstance(spec, ChooseSpec) else None
@@ -324,9 +352,12 @@ def _with_trigger(action: Action, attack: AttackSpec) -> Action:
     if attack.trigger is None:
         return action
     occasion, outlook = OCCASIONS[attack.trigger], action.outlook
+    when = attack.when.to_when(action.name)
+    if when.reads_damage() and not occasion & AFTER_DAMAGE:
+        raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
     if occasion == HAS_BEEN_HIT and (outlook.ac_bonus or outlook.softens):
         occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus else ABOUT_TO_BE_HURT
         action = replace(action, on_self=True)
     # Nothing can take an action in the middle of something else.
     cost = REACTION if action.cost in (ATTACK, ACTION) else action.cost
-    return replace(action, cost=cost, trigger=Trigger(occasion, attack.when.to_when(action.name)))
+    return replace(action, cost=cost, trigger=Trigger(occasion, when))

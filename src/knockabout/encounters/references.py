@@ -1,9 +1,11 @@
-"""Finds the attacks that a stat block still names, though it no longer has them."""
+"""Finds the attacks, pools and zones that a stat block names, though it does not have them."""
 
 from collections.abc import Iterable
 
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.errors import InputError, unknown
 from knockabout.formats.creature import CreatureSpec
 
 
@@ -19,6 +21,26 @@ def missing_follow_ups(spec: CreatureSpec) -> dict[str, list[str]]:
         for attack in spec.attacks
     }
     return {name: missing for name, missing in found.items() if missing}
+
+
+def check_names_in_steps(spec: CreatureSpec, stats: StatBlock) -> None:
+    """Of its own attacks' `steps`. A status that they give may end up on anyone."""
+    attacks = [action.key for action in stats.actions]
+    zones = [action.key for action in stats.actions if action.area is not None]
+    for attack in spec.attacks:
+        if not attack.steps:
+            continue
+        outlook = stats.action(attack.name or "").outlook
+        # One that an effect names is only listed as missing, so that a library can be edited.
+        follow_ups = set(outlook.follow_ups) - {effect.follow_up for effect in attack.effects}
+        for kind, names, known in (
+            ("pool", outlook.spends, [*stats.pools]),
+            ("attack", sorted(follow_ups), attacks),
+            ("zone", [outlook.moves_zone], zones),
+        ):
+            for name in names:
+                if name and name not in map(folded, known):
+                    raise InputError(f"{attack.name}: {unknown(kind, name, known)}")
 
 
 def _missing(spec: CreatureSpec, names: Iterable[str | None]) -> list[str]:

@@ -8,7 +8,7 @@ from knockabout.content.filling import filled
 from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
 from knockabout.engine.model import action
 from knockabout.engine.model.names import shown_name
-from knockabout.errors import InputError
+from knockabout.errors import InputError, at_place
 from knockabout.formats.base import FileModel
 from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec, SpellcastingSpec
 
@@ -84,7 +84,10 @@ def traits_of(spec: CreatureSpec, edition: int) -> list[Data]:
         if value and "trait" in feature:
             given = value.model_dump() if isinstance(value, FileModel) else {"value": value}
             traits.append({"name": shown_name(name), **filled(feature["trait"], numbers | given)})
-    return [*traits, *filled(spec.traits, numbers)]
+    for number, own in enumerate(spec.traits, 1):
+        with at_place(str(own.get("name", f"trait {number}"))):
+            traits += filled([own], numbers)
+    return traits
 
 
 def spell_attacks(

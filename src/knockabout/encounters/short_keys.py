@@ -1,11 +1,14 @@
 """An attack's own keys, such as `damage` and `effect`, as the tree of steps that they stand for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.engine.model.damage import DamagePart, format_damage, parse_damage
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec, EffectSpec
 from knockabout.formats.values import Tables
 
@@ -16,8 +19,38 @@ _USUAL_REACTIONS: dict[str, dict[str, Any]] = {
 }
 
 
+def usual_reach_and_pool(attack: AttackSpec) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    if not (attack.range_ft and attack.range_ft[0]) and not attack.area:
+        data["reach_ft"] = SQUARE_FT
+    if attack.recharge or attack.uses is not None:
+        data["pool"] = attack.name or attack.weapon
+    return data
+
+
+def complete_effects(attack: dict[str, Any], dc: int) -> None:
+    """Makes an effect of its `push_ft`, and gives this DC to each save that has none."""
+    effects = attack.setdefault("effect", [])
+    if push_ft := attack.pop("push_ft", 0):
+        effects.append({"push_ft": push_ft})
+    for holder in (attack, *effects):
+        if "save" in holder:
+            holder["save"] = {"dc": dc, **holder["save"]}
+
+
+def pools_of(attacks: Iterable[AttackSpec]) -> dict[str, int]:
+    """The uses in each, of attacks that have been completed."""
+    return {
+        attack.pool: 1 if attack.uses is None else attack.uses
+        for attack in attacks
+        if attack.pool and (attack.recharge or attack.uses is not None)
+    }
+
+
 def steps_of(attack: AttackSpec, levels_higher: int) -> Tables:
     """Any `steps` that it has come last."""
+    if attack.upcast_dice and attack.steps and not (attack.damage or attack.heal):
+        raise InputError('upcast_dice needs damage or heal. In a step, write dice as "{slot}d6"')
     blow = _blow(attack, levels_higher)
     steps = [_zone(attack, blow)] if attack.zone else blow
     if attack.teleport_ft:

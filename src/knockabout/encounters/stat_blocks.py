@@ -1,7 +1,6 @@
 """A completed stat block, in the engine's own terms."""
 
 import json
-from dataclasses import replace
 from functools import lru_cache
 
 from knockabout.bestiary import find_monster
@@ -9,20 +8,18 @@ from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.completing import completed
 from knockabout.encounters.grips import other_hand
 from knockabout.encounters.numbers import numbers_of_creature
-from knockabout.encounters.references import missing_from_multiattack
+from knockabout.encounters.references import check_names_in_steps, missing_from_multiattack
 from knockabout.encounters.repertoire import traits_of
+from knockabout.encounters.short_keys import pools_of
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.action import Action, slot_pool
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.folding import with_traits
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart, StatBlock
-from knockabout.engine.model.status import Status
 from knockabout.engine.model.terms import ABILITIES, DEX, STR, in_eighths, modifier, size_named
-from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
-from knockabout.formats.status import StatusSpec
 
 
 def compiler_for(spec: CreatureSpec, fight_edition: int) -> Compiler:
@@ -90,20 +87,16 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         ),
         actions=tuple(actions),
         routines=_routines(spec, actions),
-        pools={},
+        pools=_slots(spec) | pools_of(spec.attacks),
         features=frozenset(spec.features),
         legendary_actions=spec.legendary_actions,
         legendary_resistance=spec.legendary_resistance,
         ignored=_ignored(spec),
         definition=spec,
     )
-    traits = tuple(map(compiler.status, traits_of(spec, compiler.edition)))
-    pools = _pools(spec, [one for trait in traits for one in _granted_by(trait)])
-    return with_traits(replace(printed, pools=pools), traits)
-
-
-def _granted_by(trait: Status) -> list[AttackSpec]:
-    return trait.definition.actions if isinstance(trait.definition, StatusSpec) else []
+    stats = with_traits(printed, tuple(map(compiler.trait, traits_of(spec, compiler.edition))))
+    check_names_in_steps(spec, stats)
+    return stats
 
 
 def _ignored(spec: CreatureSpec) -> tuple[str, ...]:
@@ -128,10 +121,6 @@ def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[Multiatt
     return tuple(routines)
 
 
-def _pools(spec: CreatureSpec, granted: list[AttackSpec]) -> dict[str, int]:
+def _slots(spec: CreatureSpec) -> dict[str, int]:
     slots = spec.spellcasting.slots if spec.spellcasting else []
-    pools = {slot_pool(level): count for level, count in enumerate(slots, 1) if count}
-    for attack in (*spec.attacks, *granted):
-        if attack.pool and (attack.recharge or attack.uses is not None):
-            pools[attack.pool] = 1 if attack.uses is None else attack.uses
-    return pools
+    return {slot_pool(level): count for level, count in enumerate(slots, 1) if count}

@@ -5,13 +5,15 @@ from typing import Any
 from knockabout import content
 from knockabout.content.filling import filled
 from knockabout.encounters.numbers import Numbers, numbers_of_action
+from knockabout.encounters.short_keys import complete_effects, usual_reach_and_pool
 from knockabout.engine.model import action
 from knockabout.engine.model.damage import parse_damage
 from knockabout.engine.model.terms import ABILITIES, DEX, SQUARE_FT, STR, modifier
 from knockabout.engine.model.weapons import WEAPONS, Weapon, weapon_named
-from knockabout.errors import InputError
+from knockabout.errors import InputError, at_place
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.steps import kind_of_step
 
 Data = dict[str, Any]
 
@@ -28,21 +30,17 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
             data["two_handed"] = True
     data |= attack.to_data()
     numbers = numbers_of_action(wielder, edition, data["ability"], data["kind"] == action.SPELL)
-    if attack.steps:
-        data["steps"] = filled(attack.steps, numbers)
+    with at_place(data["name"]):
+        for holder in (data, *data.get("effect", [])):
+            if holder.get("steps"):
+                holder["steps"] = filled(holder["steps"], numbers)
     if (
         data["kind"] == action.NATURAL
         and attack.to_hit is None
         and not (attack.save or attack.trigger or attack.steps)
     ):
         raise InputError(f'attack "{data["name"]}" needs to_hit, a save or a weapon')
-    data["effect"] = data.get("effect", [])
-    if data.pop("push_ft", 0):
-        data["effect"].append({"push_ft": attack.push_ft})
-    dc = 8 + bonus + wielder.proficiency
-    for holder in (data, *data["effect"]):
-        if "save" in holder:
-            holder["save"] = {"dc": dc, **holder["save"]}
+    complete_effects(data, 8 + bonus + wielder.proficiency)
     if weapon is None:
         return [data]
     attacks = [data, *_apply_mastery(data, weapon, wielder, numbers, edition)]
@@ -73,17 +71,12 @@ def _ability(attack: AttackSpec, weapon: Weapon | None, wielder: CreatureSpec) -
 
 def _defaults(attack: AttackSpec) -> Data:
     rolls_to_hit = attack.to_hit is not None or (attack.weapon is not None and not attack.save)
-    rolls_to_hit = rolls_to_hit or any(step.get("do") == "attack" for step in attack.steps)
+    rolls_to_hit = rolls_to_hit or "attack" in map(kind_of_step, attack.steps)
     kind = action.NATURAL if rolls_to_hit or attack.damage else action.FEATURE
-    data: Data = {
+    return usual_reach_and_pool(attack) | {
         "kind": action.BREATH if attack.save else kind,
         "cost": action.ATTACK if rolls_to_hit else action.ACTION,
     }
-    if not (attack.range_ft and attack.range_ft[0]) and not attack.area:
-        data["reach_ft"] = SQUARE_FT
-    if attack.recharge or attack.uses is not None:
-        data["pool"] = attack.name or attack.weapon
-    return data
 
 
 def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> Data:

@@ -177,8 +177,8 @@ def _recharge(scene: Scene, creature: Creature) -> None:
         if key == LEGENDARY_SPENT or key.startswith(USED_THIS_ROUND):
             creature.set_count(key, 0)
     rolled: list[str] = []
-    for action in creature.stats.actions:
-        if action.recharge and creature.count(action.pool) and action.pool not in rolled:
+    for action in creature.stats.recharging:
+        if creature.count(action.pool) and action.pool not in rolled:
             rolled.append(action.pool)
             if scene.oracle.band(RECHARGE, creature, action.name, D6, (action.recharge,)):
                 creature.set_count(action.pool, 0)

@@ -68,6 +68,8 @@ class ModifierSpec(FileModel):
             )
             if needed and self.model_fields_set.isdisjoint(needed):
                 raise InputError(f"a modifier to {to} needs {' or '.join(needed)}")
+        if self.when.to_when("").reads_damage():
+            raise InputError("when: a modifier counts before any damage is dealt")
         return self
 
     def to_modifiers(self, owner: str) -> list[Modifier]:

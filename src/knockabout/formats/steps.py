@@ -298,6 +298,8 @@ class EndSpec(StepSpec):
     conditions: States = []
 
     def build(self, builder: Builder) -> Step:
+        if not (self.statuses or self.conditions):
+            raise InputError("needs statuses or conditions")
         return EndStep(tuple(self.statuses), conditions_named(self.conditions))
 
 
@@ -305,6 +307,8 @@ class DistanceSpec(StepSpec):
     distance_ft: Annotated[Feet, Field(ge=1)]
 
     def build(self, builder: Builder) -> Step:
+        if self.do == "teleport":
+            _require_aim(builder, self.do)
         return _BY_DISTANCE[self.do](self.distance_ft)
 
 
@@ -346,6 +350,7 @@ class MoveZoneSpec(StepSpec):
     distance_ft: Annotated[Feet, Field(ge=5)]
 
     def build(self, builder: Builder) -> Step:
+        _require_aim(builder, self.do)
         return MoveZoneStep(self.zone, self.distance_ft)
 
 
@@ -356,6 +361,7 @@ class WallSpec(StepSpec):
     escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
 
     def build(self, builder: Builder) -> Step:
+        _require_aim(builder, self.do)
         if self.escape_dc and self.shape != AROUND:
             raise InputError(f'escape_dc needs shape = "{AROUND}"')
         zone = builder.zone(ZoneTraitsSpec())[0]
@@ -442,6 +448,11 @@ def _require_trigger(builder: Builder, kind: str, *triggers: str) -> None:
         raise InputError(f"{kind} needs an action whose trigger is {' or '.join(triggers)}")
 
 
+def _require_aim(builder: Builder, kind: str) -> None:
+    if builder.attack.trigger:
+        raise InputError(f"{kind} needs a square to aim at, which a trigger does not have")
+
+
 def _range_ft(builder: Builder) -> int:
     attack = builder.attack
     return max(SQUARE_FT, attack.reach_ft or 0, attack.range_ft[1] if attack.range_ft else 0)
@@ -491,9 +502,17 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
 }
 
 
+def _with_keys_folded(table: dict[str, Any]) -> dict[str, Any]:
+    return {folded(str(key)): value for key, value in table.items()}
+
+
+def kind_of_step(table: dict[str, Any]) -> str:
+    """Of one that has not been checked yet. It may be anything, or nothing."""
+    return folded(str(_with_keys_folded(table).get("do", "")))
+
+
 def step_spec(table: dict[str, Any]) -> StepSpec:
-    given = {folded(str(key)): value for key, value in table.items()}
-    kind = folded(str(given.get("do", "")))
+    given, kind = _with_keys_folded(table), kind_of_step(table)
     if not kind:
         raise InputError('needs a kind, such as do = "damage"')
     if kind not in STEP_SPECS:

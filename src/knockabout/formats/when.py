@@ -8,7 +8,9 @@ from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.model import action
 from knockabout.engine.model.conditions import ALL_STATES, conditions_named
 from knockabout.engine.model.terms import ABILITIES, size_named
+from knockabout.engine.model.weapons import PROPERTIES
 from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_ALLY, When
+from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
 from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size
 
@@ -16,6 +18,7 @@ KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEAT
 ROLL_MODES = {"advantage": ADVANTAGE, "straight": STRAIGHT, "disadvantage": DISADVANTAGE}
 
 Kind = Annotated[str, one_of("kind", KINDS)]
+Property = Annotated[str, one_of("property", PROPERTIES)]
 RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
 States = Annotated[list[Annotated[str, one_of("condition", ALL_STATES)]], BeforeValidator(listed)]
 DamageTypes = Annotated[list[DamageType], BeforeValidator(listed)]
@@ -23,7 +26,7 @@ DamageTypes = Annotated[list[DamageType], BeforeValidator(listed)]
 
 class WhenSpec(FileModel):
     kinds: Annotated[list[Kind], BeforeValidator(listed)] = []
-    properties: Names = []
+    properties: Annotated[list[Property], BeforeValidator(listed)] = []
     ability: Ability | None = None
     melee: bool | None = None
     roll: Annotated[list[RollMode], BeforeValidator(listed)] = []
@@ -61,6 +64,8 @@ class WhenSpec(FileModel):
         """`owner` names what has the proviso, to keep its one use in a turn apart from others'."""
         if not self.model_fields_set:
             return ALWAYS
+        if "marked_at_least" in self.model_fields_set and not self.marked:
+            raise InputError("when: marked_at_least needs marked")
         return When(
             kinds=tuple(self.kinds),
             properties=tuple(self.properties),

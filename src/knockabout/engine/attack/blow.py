@@ -105,7 +105,7 @@ def _has_direction(hit: Hit) -> bool:
 
 def _occasion_of(hit: Hit) -> Occasion:
     occasion = Occasion(hit.attacker, hit.action, hit.target)
-    occasion.melee, occasion.roll_mode, occasion.critical = hit.melee, hit.roll_mode, hit.critical
+    occasion.take_roll_of(hit)
     occasion.damage = hit.damage or hit.rolled.total
     occasion.damage_types = tuple(hit.rolled.by_type)
     return occasion

@@ -16,7 +16,7 @@ class Amount:
     def __init__(self, text: str, names: Collection[str]) -> None:
         if len(text) > LONGEST:
             raise InputError(f"an amount is limited to {LONGEST} characters")
-        self.text: Final = text.strip()
+        self.text: Final = text.strip().lower()
         try:
             self._tree: Final = ast.parse(self.text, mode="eval").body
         except (SyntaxError, ValueError):

@@ -96,9 +96,11 @@ def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) 
 
 
 def _occasion_of(target: Creature, taken: DamageTaken, cause: Situation | None) -> Occasion:
-    occasion = (
-        bare_occasion(target) if cause is None else Occasion(cause.attacker, cause.action, target)
-    )
+    if cause is None:
+        occasion = bare_occasion(target)
+    else:
+        occasion = Occasion(cause.attacker, cause.action, target)
+        occasion.take_roll_of(cause)
     occasion.damage, occasion.critical = taken.total, taken.critical
     occasion.damage_types = tuple([kind for kind, amount in taken.damage.pairs() if amount])
     return occasion

@@ -102,6 +102,9 @@ class Situation:
         self.action = action
         self.target = target
 
+    def take_roll_of(self, other: "Situation") -> None:
+        self.melee, self.roll_mode, self.critical = other.melee, other.roll_mode, other.critical
+
 
 class Occasion(Situation):
     """Something that sets off triggers, and what their steps have done about it."""

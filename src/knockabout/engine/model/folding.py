@@ -76,6 +76,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         spare_actions=_changed(stats.spare_actions, modifiers, s.SPARE_ACTIONS),
         warded=stats.warded.union(*[one.types for one in modifiers if one.to == s.RESISTANCE]),
         condition_immunities=immunities,
+        pools=stats.pools | {pool: uses for status in statuses for pool, uses in status.pools},
         actions=stats.actions
         + tuple([one for status in statuses for one in status.actions if one.trigger is None]),
     )

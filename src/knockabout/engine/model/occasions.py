@@ -30,6 +30,8 @@ MOVES_WITHIN: Final = 1 << 20
 
 # A creature with one of these has to be looked at on others' turns.
 WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
+# These have damage for a proviso to go by.
+AFTER_DAMAGE: Final = HAS_BEEN_HIT | TAKES_DAMAGE | DROPS | IS_MOVED
 
 OCCASIONS: Final = {
     "turn start": TURN_START,

@@ -107,6 +107,7 @@ class StatBlock:
     powers: i64 = field(init=False)
     occasions: i64 = field(init=False)  # of all its triggers
     triggers: tuple[BorneTrigger, ...] = field(init=False)
+    recharging: tuple[Action, ...] = field(init=False)  # of its actions and its triggers
     auras: tuple[Zone, ...] = field(init=False)
     on_attacks: tuple[BorneModifier, ...] = field(init=False)
     on_attacks_against: tuple[BorneModifier, ...] = field(init=False)
@@ -140,6 +141,8 @@ class StatBlock:
         if not SHORT_CUTS:
             self.occasions = -1  # every bit, so that its triggers are always looked through
         self.triggers = tuple(triggers)
+        granted = [one.action for one in triggers if one.status is not s.NO_STATUS]
+        self.recharging = tuple([one for one in [*self.actions, *granted] if one.recharge])
         self.auras = tuple([status.aura for status, _ in self.borne if status.aura is not None])
         self.on_attacks = self._modifiers(s.ATTACKS)
         self.on_attacks_against = self._modifiers(s.ATTACKS_AGAINST)

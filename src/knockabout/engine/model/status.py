@@ -127,6 +127,7 @@ class Status:
     summary: str = ""  # its figures, for a card
     definition: Any = None  # what it was compiled from, if that has to be saved with it
     badge: Badge | None = None
+    pools: tuple[tuple[str, int], ...] = ()  # the uses of its actions
 
     alters_stats: bool = field(init=False)
 

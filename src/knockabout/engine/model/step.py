@@ -65,6 +65,8 @@ class Outlook:
         self.worth_percent = 0  # of them, to their bearer
         self.upkeep = ""  # a mark without which one of them lapses
         self.marks: tuple[str, ...] = ()  # that it sets
+        self.spends: tuple[str, ...] = ()  # pools
+        self.follow_ups: tuple[str, ...] = ()  # the attacks that it allows
         self.ac_bonus = 0
         self.softens = False
         self.heal: Dice | None = None

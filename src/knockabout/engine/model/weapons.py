@@ -88,6 +88,9 @@ WEAPONS: Final = {
     2024: {weapon.name: weapon for weapon in _IN_BOTH + _ONLY_2024},
 }
 WEAPON_NAMES: Final = sorted({*WEAPONS[2014], *WEAPONS[2024]})
+PROPERTIES: Final = sorted(
+    {name for weapon in _IN_BOTH + _ONLY_2014 + _ONLY_2024 for name in weapon.properties}
+)
 
 
 def weapon_named(name: str, edition: int) -> Weapon:

@@ -52,5 +52,9 @@ class When:
 
     any_of: tuple["When", ...] = ()
 
+    def reads_damage(self) -> bool:
+        is_own = self.hurt or bool(self.damage_types or self.except_damage_types)
+        return is_own or any(one.reads_damage() for one in self.any_of)
+
 
 ALWAYS: Final = When()

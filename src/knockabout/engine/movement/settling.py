@@ -15,7 +15,11 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.movement.falling import fall
-from knockabout.engine.statuses.applying import end_concentration, end_status
+from knockabout.engine.statuses.applying import (
+    end_concentration,
+    end_status,
+    end_statuses_ruled_out,
+)
 from knockabout.engine.statuses.containing import keep_inside
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.zones import update_zones
@@ -62,6 +66,8 @@ def _spell_is_spent(fight: Fight, caster: Creature) -> bool:
 
 
 def _settle_one(scene: Scene, creature: Creature) -> None:
+    if creature.conditions:
+        end_statuses_ruled_out(scene, creature)
     if creature.conditions & INSIDE:
         keep_inside(scene, creature)
     if creature.conditions & GRAPPLED:

@@ -73,6 +73,9 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
         one for one in creature.statuses if (one.name, one.status.key, one.source) != identity
     ]
     creature.set_statuses((*others, active))
+    for pool, _ in active.status.pools:
+        if pool not in creature.own_stats.pools:
+            creature.set_count(pool, 0)  # what it spent when it last had this status
     _adjust(scene, creature, width)
     if active.conditions & UNCONSCIOUS:
         knock_prone(scene, creature)
@@ -138,6 +141,11 @@ def end_conditions(creature: Creature, conditions: i64) -> None:
 def lose_wits(scene: Scene, creature: Creature) -> None:
     """Ends all that an incapacitated creature cannot keep up."""
     end_concentration(scene, creature)
+    end_statuses_ruled_out(scene, creature)
+
+
+def end_statuses_ruled_out(scene: Scene, creature: Creature) -> None:
+    """By a condition that it now has."""
     for active in creature.statuses:
         if creature.conditions & active.status.ends_if and active in creature.statuses:
             remove_status(scene, creature, active)

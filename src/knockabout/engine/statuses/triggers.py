@@ -105,7 +105,7 @@ def set_off_one(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion:
 def add_to_hit(scene: Scene, hit: Hit) -> None:
     """The attacker's triggers for a hit, whose steps join those of the hit itself."""
     occasion = Occasion(hit.attacker, hit.action, hit.target)
-    occasion.melee, occasion.roll_mode, occasion.critical = hit.melee, hit.roll_mode, hit.critical
+    occasion.take_roll_of(hit)
     for trigger in hit.attacker.stats.triggers:
         kinds = trigger.action.outlook.damage_types
         if trigger.occasion == o.HITS and all(hit.action.may_add(kind) for kind in kinds):

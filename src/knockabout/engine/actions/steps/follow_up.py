@@ -22,4 +22,5 @@ class FollowUpStep(Runnable):
         return f"allows {self.attack}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.follow_ups += (self.attack,)
         outlook.acts = True

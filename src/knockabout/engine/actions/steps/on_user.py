@@ -13,7 +13,8 @@ class OnUserStep(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         own = new_hit(hit.use, FINISHED)
-        own.damage = hit.damage
+        own.take_roll_of(hit)
+        own.damage, own.rolled = hit.damage, hit.rolled
         run_steps(scene, own, self.steps)
 
     def describe(self) -> str:

@@ -1,6 +1,6 @@
 """Steps that run only if a proviso holds."""
 
-from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
+from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit, Situation
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
 from knockabout.engine.model.step import Outlook, Step
@@ -12,17 +12,21 @@ class IfStep(Runnable):
     def __init__(
         self, when: When, then: tuple[Step, ...], otherwise: tuple[Step, ...] = (), name: str = ""
     ) -> None:
-        self.stage = HURT if when.hurt else GATHERING_DICE
+        self.reads_damage = when.reads_damage()
+        self.stage = HURT if self.reads_damage else GATHERING_DICE
         self.when = when
         self.name = name
         self.then = then
         self.otherwise = otherwise
-        self.floors = when.hurt and any(runnable(step).floors for step in then)
+        self.floors = self.reads_damage and any(runnable(step).floors for step in then)
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        if hit.use.cause is not None:
-            hit.spell_level = hit.use.cause.spell_level
-        met = takes_effect(scene.fight, self.when, hit)
+        if self.reads_damage:
+            hit.damage_types = tuple(hit.rolled.by_type)
+        cause = hit.use.cause
+        met = takes_effect(
+            scene.fight, self.when, hit if cause is None else _in_trigger(hit, cause)
+        )
         run_steps(scene, hit, self.then if met else self.otherwise)
 
     def could_change(self, hit: Hit) -> bool:
@@ -41,3 +45,14 @@ class IfStep(Runnable):
         if admitted:
             outlook.foresee_if(self.when, self.name, self.then, chance)
         outlook.foresee(self.otherwise, 0 if admitted else chance)
+
+
+def _in_trigger(hit: Hit, cause: Situation) -> Situation:
+    """The attack and the damage that set it off, unless the trigger has made its own."""
+    attack = cause if hit.action.to_hit is None else hit
+    damage = hit if hit.rolled.by_type else cause
+    situation = Situation(hit.attacker, attack.action, hit.target)
+    situation.take_roll_of(attack)
+    situation.damage, situation.damage_types = damage.damage, damage.damage_types
+    situation.spell_level = cause.spell_level
+    return situation

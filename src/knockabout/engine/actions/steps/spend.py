@@ -22,4 +22,5 @@ class SpendStep(Runnable):
         return f"spends {self.pool}" + (f": {in_words(self.then)}" if self.then else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.spends += (self.pool,)
         outlook.foresee(self.then, chance)
