@@ -172,3 +172,23 @@ def test_an_attack_that_would_do_nothing_is_refused(attack, words):
 def test_a_trait_that_would_do_nothing_is_refused(trait, words):
     with pytest.raises(InputError, match=f"bron.*gift.*{words}"):
         Gm(fighter(trait=[{"name": "gift", **trait}]), orc())
+
+
+def test_a_trigger_that_lowers_ac_acts_on_the_attacker_after_the_hit():
+    rusted = {"name": "rusted", "modifiers": [{"to": "ac", "add": -1}]}
+    gm = attacked_with("jab", trigger="hit", steps=[{"do": "apply", "status": rusted}])
+    assert (gm.lost("bron"), gm.has("bron", "rusted"), gm.has("orc", "rusted")) == (4, False, True)
+
+
+@pytest.mark.parametrize(("dice", "lost"), [("1d2", 4 + 1 + 3), ("-1d2", 4 - 1 + 3)])
+def test_a_modifier_to_damage_counts_both_its_dice_and_its_number(dice, lost):
+    gift = {"name": "gift", "modifiers": [{"to": "damage", "dice": dice, "add": 3}]}
+    gm = Gm(fighter(attack=JAB, trait=[gift]), orc())
+    gm.use("bron", "jab", "orc", "pass", [1])
+    assert gm.lost("orc") == lost
+
+
+def test_a_modifier_to_attacks_cannot_be_once_per_turn():
+    keen = {"to": "attacks", "add": 2, "when": {"once_per_turn": True}}
+    with pytest.raises(InputError, match=r"gift.*attacks cannot have once_per_turn"):
+        Gm(fighter(trait=[{"name": "gift", "modifiers": [keen]}]), orc())

@@ -355,8 +355,8 @@ def _with_trigger(action: Action, attack: AttackSpec) -> Action:
     when = attack.when.to_when(action.name)
     if when.reads_damage() and not occasion & AFTER_DAMAGE:
         raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
-    if occasion == HAS_BEEN_HIT and (outlook.ac_bonus or outlook.softens):
-        occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus else ABOUT_TO_BE_HURT
+    if occasion == HAS_BEEN_HIT and (outlook.ac_bonus > 0 or outlook.softens):
+        occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus > 0 else ABOUT_TO_BE_HURT
         action = replace(action, on_self=True)
     # Nothing can take an action in the middle of something else.
     cost = REACTION if action.cost in (ATTACK, ACTION) else action.cost

@@ -34,6 +34,7 @@ _CHANGES = {
     s.HALF_DAMAGE: ("abilities",),
 }
 _AMOUNTS = ("add", "percent", "at_least", "dice", "roll")
+_OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST)
 _FOR_ANY_ROLL = ("unless", "reason")
 
 Changed = Annotated[str, one_of("thing to change", _CHANGES)]
@@ -61,6 +62,8 @@ class ModifierSpec(FileModel):
             allowed = ("to", *_CHANGES[to], *(_FOR_ANY_ROLL if to in s.ROLLS else ()))
             for key in sorted(self.model_fields_set.difference(allowed)):
                 raise InputError(f"a modifier to {to} cannot have {key}")
+            if self.when.once_per_turn and to not in _OF_DAMAGE:
+                raise InputError(f"a modifier to {to} cannot have once_per_turn")
             needed = (
                 ["types"]
                 if to == s.RESISTANCE
@@ -78,13 +81,15 @@ class ModifierSpec(FileModel):
         subtracts = text.startswith("-")
         # A d20 test takes only the dice, so any number with them joins the rest of its bonus.
         flat = (-dice.bonus if subtracts else dice.bonus) if dice else 0
+        # A damage roll takes only its dice, with their number.
+        whole = dice.plus(-self.add if subtracts else self.add) if dice else None
         return [
             Modifier(
                 to,
                 self.add + flat,
                 self.percent,
                 self.at_least,
-                dice,
+                whole if to in _OF_DAMAGE else dice,
                 subtracts,
                 ROLL_MODES[self.roll],
                 tuple(map(ABILITIES.index, self.abilities)),
