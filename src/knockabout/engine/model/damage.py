@@ -187,8 +187,5 @@ class DamageTaken:
                 total -= amount
         return total
 
-    def has_any_of(self, kinds: tuple[str, ...]) -> bool:
-        return any(self.damage.by_type.get(kind) for kind in kinds)
-
     def __str__(self) -> str:
         return " + ".join(f"{amount} {kind}" for kind, amount in self.taken.items())

@@ -28,7 +28,7 @@ SAVES: Final = "saves"
 CHECKS: Final = "checks"
 DAMAGE: Final = "damage"
 DAMAGE_AGAINST: Final = "damage against"
-HALF_DAMAGE: Final = "half damage"  # of a save for half: it becomes none, and the whole half
+HALF_DAMAGE: Final = "half damage"  # a save for half takes none, and a failure takes half
 ROLLS: Final = (ATTACKS, ATTACKS_AGAINST, SAVES, CHECKS, DAMAGE, DAMAGE_AGAINST, HALF_DAMAGE)
 
 # What a save can be against.
