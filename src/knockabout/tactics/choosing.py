@@ -5,14 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.attack.attack_roll import (
-    ANY_MODE,
-    SURELY_STRAIGHT,
-    at_a_glance,
+    UNCLEAR,
     earns_extra_dice,
     roll_mode_at,
+    roll_mode_at_a_glance,
 )
-from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT
-from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.dice.dice import ADVANTAGE
+from knockabout.engine.grid.space import distance_ft, has_foe_beside
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT
@@ -50,7 +49,10 @@ class Chooser(Tactics):
         self, me: Creature, usable: list[RatedAttack], foes: list[Creature], may_move: bool
     ) -> AttackPlan | None:
         # One with a foe beside it does not walk. Weighing melee attacks finds that out on the way.
-        crowded = not self.profiles[me.index].only_melee and _is_crowded(me, foes)
+        beset = crowded = False
+        if not self.profiles[me.index].only_melee:
+            beset = has_foe_beside(me)
+            crowded = beset and _is_crowded(me, foes)
         best: AttackPlan | None = None
         best_worth: i64 = 0
         for rated in usable:
@@ -69,7 +71,7 @@ class Chooser(Tactics):
                 if apart_ft <= farthest_ft:
                     if not crowded and apart_ft <= SQUARE_FT:
                         crowded = not foe.conditions & c.INCAPACITATED
-                    worth = self.worth(me, rated, foe, apart_ft, weight, best_worth)
+                    worth = self.worth(me, rated, foe, apart_ft, weight, best_worth, beset)
                     if worth > best_worth and not (self.barred and (rated, foe) in self.barred):
                         target, best_worth = foe, worth
             if target is not None:
@@ -86,21 +88,21 @@ class Chooser(Tactics):
         apart_ft: i64,
         weight: i64,
         to_beat: i64,
+        beset: bool,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
         extra = rated.extra_damage > 0
         scale = self.profiles[foe.index].threat * weight
-        glance = at_a_glance(self.fight, me, rated.action, foe)
-        best_mode: i64 = STRAIGHT
-        if glance == ANY_MODE:
-            best_mode = ADVANTAGE
-        at_best = expected_share(rated, foe, best_mode, extra) * scale
-        if (at_best <= to_beat or (glance == SURELY_STRAIGHT and not extra)) and SHORT_CUTS:
+        roll_mode = roll_mode_at_a_glance(self.fight, me, rated.action, foe, apart_ft, beset)
+        is_clear = roll_mode != UNCLEAR
+        if not is_clear:
+            roll_mode = ADVANTAGE
+        at_best = expected_share(rated, foe, roll_mode, extra) * scale
+        if ((is_clear and not extra) or at_best <= to_beat) and SHORT_CUTS:
             return at_best
         fight, action = self.fight, rated.action
-        roll_mode = roll_mode_at(fight, me, action, foe, apart_ft)
-        if roll_mode == best_mode and not extra:
-            return at_best
+        if not is_clear:
+            roll_mode = roll_mode_at(fight, me, action, foe, apart_ft)
         extra = extra and earns_extra_dice(fight, me, action, foe, apart_ft, roll_mode)
         return expected_share(rated, foe, roll_mode, extra) * scale
 
@@ -132,7 +134,7 @@ class Chooser(Tactics):
                     reach_ft = SQUARE_FT
                 if not reach_ft < distance_ft(me, foe) <= reach_ft + left_ft:
                     continue
-                worth = self.worth(me, rated, foe, reach_ft, weight, to_beat)
+                worth = self.worth(me, rated, foe, reach_ft, weight, to_beat, False)
                 worth = worth * WALK_PERCENT // 100
                 if worth > to_beat and not (self.barred and (rated, foe) in self.barred):
                     field = self.field_to(me, foe, reach_ft)

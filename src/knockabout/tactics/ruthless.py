@@ -9,6 +9,7 @@ from knockabout.engine.grid.space import (
     direction_of,
     distance_ft,
     distance_to_ft,
+    has_foe_beside,
     offset,
 )
 from knockabout.engine.grid.surfaces import ground_under, surface_under
@@ -106,7 +107,7 @@ class Ruthless(Sensible):
         left = max(0, 1000 - 500 * matchup.damage // seeming_hp(foe))
         gain = chance * min(left, share) * self.profiles[foe.index].threat
         weight = self.weight(me, rated)
-        blow = self.worth(me, rated, foe, apart_ft, weight, 0)
+        blow = self.worth(me, rated, foe, apart_ft, weight, 0, has_foe_beside(me))
         if rated.action.basic and not me.attacks_made:
             weight *= me.stats.routines[0][0].count  # a shove takes the place of one attack
         return blow + gain * weight

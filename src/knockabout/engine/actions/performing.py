@@ -1,5 +1,6 @@
 """Using an attack, a spell or a feature."""
 
+from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.costs import is_owed, pool_for, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
@@ -88,7 +89,11 @@ def take_effect(
         use.aim = aim
     if action.area is not None:
         _fill_area(scene, use, aim or (user.x, user.y))
-    perform_steps(scene, use)
+    blow = action.lone_step
+    if isinstance(blow, AttackStep):  # the same, but compiled code can call it directly
+        blow.perform(scene, use)
+    else:
+        perform_steps(scene, use)
     settle(scene)
 
 

@@ -37,10 +37,7 @@ from knockabout.engine.statuses.zones import is_obscured
 
 ATTACK_ROLL: Final = Ask("attack", "{} attack", grades=(NATURAL_ONE, NATURAL_TWENTY))
 
-# What `at_a_glance` can say.
-SURELY_STRAIGHT: Final = 0
-NO_ADVANTAGE: Final = 1
-ANY_MODE: Final = 2
+UNCLEAR: Final = 2  # in place of a roll mode
 
 _EXPOSED: Final[i64] = c.HELPLESS | c.RESTRAINED | c.BLINDED
 _HAMPERED: Final[i64] = c.PRONE | c.RESTRAINED | c.POISONED | c.FRIGHTENED | c.BLINDED
@@ -81,10 +78,13 @@ class AttackContext(Situation):
         self.ac = target.stats.ac
         if attacker.conditions or target.conditions:
             self._weigh_conditions(fight, attacker, target)
-        if action.is_awkward or not self.melee:
+        if action.is_awkward:
             if action.advantage:
                 self.advantages += (action.advantage,)
-            self.disadvantages += _drawbacks(attacker, action, self.distance_ft)
+            self.disadvantages += _weapon_drawbacks(attacker, action, self.distance_ft)
+        if not self.melee:
+            beset = has_foe_beside(attacker)
+            self.disadvantages += _range_drawbacks(action, self.distance_ft, beset)
         if attacker.stats.on_attacks:
             self._weigh_modifiers(fight, attacker, attacker.stats.on_attacks)
         if target.stats.on_attacks_against:
@@ -149,44 +149,50 @@ def _is_melee(action: Action, apart_ft: i64) -> bool:
     return not action.range_ft or (action.reach_ft > 0 and apart_ft <= action.reach_ft)
 
 
-def _drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tuple[str, ...]:
-    """The reasons for disadvantage that lie in the weapon and the range."""
+def _weapon_drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tuple[str, ...]:
+    reasons: tuple[str, ...] = (action.disadvantage,) if action.disadvantage else ()
+    if apart_ft <= SQUARE_FT and "unwieldy" in action.properties:
+        reasons += ("a lance within 5 ft",)
+    if attacker.pc and "heavy" in action.properties:
+        stats, ability = attacker.stats, DEX if "ranged" in action.properties else STR
+        if stats.size <= SMALL if attacker.edition == 2014 else stats.scores[ability] < 13:
+            reasons += ("the weapon is too heavy",)
+    return reasons
+
+
+def _range_drawbacks(action: Action, apart_ft: i64, beset: bool) -> tuple[str, ...]:
     reasons: tuple[str, ...] = ()
-    if action.is_awkward:
-        if action.disadvantage:
-            reasons += (action.disadvantage,)
-        if apart_ft <= SQUARE_FT and "unwieldy" in action.properties:
-            reasons += ("a lance within 5 ft",)
-        if attacker.pc and "heavy" in action.properties:
-            stats, ability = attacker.stats, DEX if "ranged" in action.properties else STR
-            if stats.size <= SMALL if attacker.edition == 2014 else stats.scores[ability] < 13:
-                reasons += ("the weapon is too heavy",)
     if not _is_melee(action, apart_ft):
         if apart_ft > action.range_ft:
             reasons += ("long range",)
-        if has_foe_beside(attacker):
+        if beset:
             reasons += ("an enemy is within 5 ft",)
     return reasons
 
 
-def at_a_glance(fight: Fight, attacker: Creature, action: Action, target: Creature) -> i64:
-    """What can be told of an attack's roll mode without weighing any reason."""
-    if attacker.conditions or target.conditions or fight.zones or not SHORT_CUTS:
-        return ANY_MODE
-    if attacker.stats.on_attacks or target.stats.on_attacks_against or attacker.exhaustion:
-        return ANY_MODE
+def roll_mode_at_a_glance(
+    fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64, beset: bool
+) -> i64:
+    """UNCLEAR if there is more to weigh than weapon and range. `beset` is `has_foe_beside`."""
+    if attacker.conditions or target.conditions or attacker.exhaustion or fight.zones:
+        return UNCLEAR
+    if attacker.stats.on_attacks or target.stats.on_attacks_against:
+        return UNCLEAR
     if action.is_awkward:
-        return ANY_MODE if action.advantage else NO_ADVANTAGE
-    return NO_ADVANTAGE if action.range_ft else SURELY_STRAIGHT
+        if action.advantage or not SHORT_CUTS:
+            return UNCLEAR
+        if _weapon_drawbacks(attacker, action, apart_ft):
+            return DISADVANTAGE
+    if action.range_ft and _range_drawbacks(action, apart_ft, beset):
+        return DISADVANTAGE
+    return STRAIGHT
 
 
 def roll_mode_at(
     fight: Fight, attacker: Creature, action: Action, target: Creature, apart_ft: i64
 ) -> i64:
     """That an attack would have from this distance."""
-    if at_a_glance(fight, attacker, action, target) == ANY_MODE:
-        return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
-    return DISADVANTAGE if _drawbacks(attacker, action, apart_ft) else STRAIGHT
+    return AttackContext(fight, attacker, action, target, apart_ft).roll_mode
 
 
 def earns_extra_dice(

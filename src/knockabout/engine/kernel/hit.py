@@ -106,6 +106,7 @@ class Situation:
         self.melee, self.roll_mode, self.critical = other.melee, other.roll_mode, other.critical
 
 
+@mypyc_attr(free_list_len=1)
 class Occasion(Situation):
     """Something that sets off triggers, and what their steps have done about it."""
 

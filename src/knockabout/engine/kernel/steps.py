@@ -42,9 +42,8 @@ def runnable(step: Step) -> Runnable:
 
 
 def perform_steps(scene: Scene, use: Use) -> None:
-    step: Runnable
-    for step in use.action.steps:  # type: ignore[assignment]  # `runnable` costs a call
-        step.perform(scene, use)
+    for step in use.action.steps:
+        runnable(step).perform(scene, use)
 
 
 def run_steps(scene: Scene, hit: Hit, steps: tuple[Step, ...]) -> None:

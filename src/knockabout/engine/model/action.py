@@ -122,6 +122,7 @@ class Action:
     rule_fields: dict[str, object] | None = None  # those that were given. `Field.of` reads them
 
     outlook: Outlook = field(init=False)
+    lone_step: Step | None = field(init=False)  # if it has just one
     to_hit: int | None = field(init=False)  # these three are of its first blow
     save: Save | None = field(init=False)
     damage: tuple[DamagePart, ...] = field(init=False)
@@ -144,6 +145,7 @@ class Action:
         outlook.foresee(self.steps)
         self.to_hit, self.save, self.hostile = outlook.to_hit, outlook.save, outlook.hostile
         self.damage = self.changed_damage or outlook.damage
+        self.lone_step = self.steps[0] if len(self.steps) == 1 else None
         self.key = folded(self.name)
         self.name_alone = (self.name,)
         self.twice_mean_damage = sum([max(0, part.dice.twice_mean) for part in self.damage])

@@ -79,7 +79,8 @@ class Fight:
         if self.turn == len(self.order):
             self.turn = 0
             self.round += 1
-        creature = self.current = self.creatures[self.order[self.turn]]
+        index: i64 = self.order[self.turn]
+        creature = self.current = self.creatures[index]
         return creature
 
     def end(self) -> None:
