@@ -18,6 +18,7 @@ TESTS = [
     "tests/engine",
     "tests/content",
     "tests/rules",
+    "tests/tactics/test_asking_the_engine.py",
     # These sweeps take longer than all the rest, and check no particular rule.
     "--ignore=tests/engine/test_every_monster.py",
     "--ignore=tests/engine/test_random_play.py",

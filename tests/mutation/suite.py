@@ -4,14 +4,19 @@ import inspect
 import os
 import signal
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from io import StringIO
+from itertools import accumulate
 from multiprocessing import RawValue
 from time import process_time
 
 import pytest
+
+# A survivor meets every test that reaches it. This keeps that to about a second, and can only
+# lower the score.
+MOST_CALLS = 2_000_000
 
 
 class Suite:
@@ -25,6 +30,7 @@ class Suite:
             sys.exit(listing.getvalue())
         self._watched = set(map(str, watched_paths))
         self._reaching = defaultdict(set)
+        self._calls = Counter()
         self._seconds = [self._trace(number) for number in range(len(self.tests))]
         self._last_kill = defaultdict(float)
 
@@ -37,7 +43,8 @@ class Suite:
     def _trace(self, number):
         """Runs a test on the unchanged code, where a failure ends everything."""
 
-        def note(frame, _event, _argument):
+        def note(frame, event, _argument):
+            self._calls[number] += event == "call"
             if frame.f_code.co_filename in self._watched:
                 self._reaching[frame.f_code.co_filename, frame.f_lineno].add(number)
                 return note
@@ -50,13 +57,16 @@ class Suite:
         return process_time() - start
 
     def _tests_of(self, mutant):
-        """Those that reach it. The likeliest killer is the one that killed its neighbour."""
+        """The cheapest that reach it. The likeliest killer is the one that killed its neighbour."""
         code = mutant.function().__code__
         # A default or a folded constant has no line to reach, so a call of its function stands in.
         for lines in (mutant.lines, [code.co_firstlineno]):
             if found := set().union(*(self._reaching[code.co_filename, line] for line in lines)):
                 break
-        return sorted(found, key=lambda one: (-self._last_kill[one], self._seconds[one]))
+        cheapest = sorted(found, key=self._calls.get)
+        costs = accumulate(map(self._calls.get, cheapest), initial=0)
+        chosen = [one for one, spent in zip(cheapest, costs, strict=False) if spent < MOST_CALLS]
+        return sorted(chosen, key=lambda one: -self._last_kill[one])
 
     def kills(self, mutant):
         """In a process of its own, so that no mutant leaves its mark on the next."""
