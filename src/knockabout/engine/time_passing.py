@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import D4
 from knockabout.engine.health.dying import WAKES_AT, roll_death_save, wake
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import HourPasses, HoursPass
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import FALLING, GONE
@@ -37,7 +37,7 @@ def pass_hours(scene: Scene, hours: int) -> None:
     fight.hours += hours
     for zone in fight.zones:
         remove_zone(fight, zone)
-    scene.witness.tell(events.HourPasses() if hours == 1 else events.HoursPass(hours))
+    scene.witness.tell(HourPasses() if hours == 1 else HoursPass(hours))
     for creature in fight.creatures:
         end_concentration(scene, creature)
     for creature in fight.creatures:  # only now, since the end of a spell may leave a status

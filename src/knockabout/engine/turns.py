@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from knockabout.engine.costs import LEGENDARY_SPENT, USED_THIS_ROUND, has_legendary_action
 from knockabout.engine.dice.dice import D6
 from knockabout.engine.health.dying import roll_death_save
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Recharges, RoundBegins, TurnBegins
 from knockabout.engine.kernel.hit import NO_ACTION, Occasion
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -36,7 +36,7 @@ def begin_fight(scene: Scene) -> None:
     fight = scene.fight
     roll_initiative(scene, fight.creatures)
     fight.round = 1
-    scene.witness.tell(events.RoundBegins(1))
+    scene.witness.tell(RoundBegins(1))
     first = fight.creatures[fight.order[0]]
     was_living = first.life != DEAD
     _start_turn(scene, first)
@@ -53,7 +53,7 @@ def next_turn(scene: Scene) -> None:
     while True:
         creature = fight.pass_turn()
         if scene.narrated and not fight.turn:
-            scene.witness.tell(events.RoundBegins(fight.round))
+            scene.witness.tell(RoundBegins(fight.round))
         was_living = creature.life != DEAD
         if not (was_living or creature is began or fight.index.unsettled or fight.zones):
             continue  # nothing is timed by its turn
@@ -84,7 +84,7 @@ def next_turn_on_side(scene: Scene, side: str) -> Creature:
     while True:
         creature = fight.pass_turn()
         if not fight.turn:
-            scene.witness.tell(events.RoundBegins(fight.round))
+            scene.witness.tell(RoundBegins(fight.round))
         if creature.side == side:
             _start_turn(scene, creature)
             return creature
@@ -112,7 +112,7 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
         set_off(scene, o.TURN_START, creature, bare_occasion(creature))
     if not creature.conditions & DOWN:
         if scene.narrated:
-            scene.witness.tell(events.TurnBegins(creature))
+            scene.witness.tell(TurnBegins(creature))
         if creature.counters:
             _recharge(scene, creature)
     if fight.zones:
@@ -182,4 +182,4 @@ def _recharge(scene: Scene, creature: Creature) -> None:
             rolled.append(action.pool)
             if scene.oracle.band(RECHARGE, creature, action.name, D6, (action.recharge,)):
                 creature.set_count(action.pool, 0)
-                scene.witness.tell(events.Recharges(creature, action.name))
+                scene.witness.tell(Recharges(creature, action.name))

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.costs import has_legendary_action
 from knockabout.engine.health.dying import roll_death_save
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import VictorsTend
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import DYING, Creature
 from knockabout.engine.model.fight import Fight
@@ -91,7 +91,7 @@ class Referee:
         scene, creature, side = self.scene, self.fight.current, victor.side
         if creature is None or not dying_friends(victor):
             return
-        scene.witness.tell(events.VictorsTend())
+        scene.witness.tell(VictorsTend())
         while True:
             if creature.side == side:
                 tend_the_dying(self._seats[self.oracle.player_of(creature)].tactics, creature)

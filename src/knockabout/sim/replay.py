@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
 from knockabout.engine.grid.surfaces import surfaces_for
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Climbs, Flies, Walks
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.kernel.scene import Rulebook, Scene, StandardAction
 from knockabout.engine.kernel.witness import Witness
@@ -132,7 +132,7 @@ class _PausingActuator(Actuator):
             last.z_ft
             > surfaces_for(self.scene.fight, mover).under(last.x, last.y, last.z_ft).ground_ft
         )
-        kind = events.Flies if flying else events.Climbs if climbs or on_a_wall else events.Walks
+        kind = Flies if flying else Climbs if climbs or on_a_wall else Walks
         self.scene.witness.tell(kind(mover, square_name(last.x, last.y)))
         super().move(mover, path, flying)
         self._on_step(f"{mover}: move")

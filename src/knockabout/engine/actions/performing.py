@@ -5,7 +5,7 @@ from knockabout.engine.costs import is_owed, pool_for, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import IsImmune
 from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps
@@ -134,5 +134,5 @@ def _is_proof(scene: Scene, target: Creature, action: Action) -> bool:
         return False
     if any(not is_immune(target, part.type) for part in action.damage):
         return False
-    scene.witness.tell(events.IsImmune(target, action.name))
+    scene.witness.tell(IsImmune(target, action.name))
     return True

@@ -4,7 +4,19 @@ from typing import Final
 
 from knockabout.engine.costs import spend_cost, takes_spare_action
 from knockabout.engine.health.dying import die, stabilise
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    BreaksFree,
+    Dashes,
+    Disengages,
+    Distracts,
+    Dodges,
+    DropsProne,
+    FinishesOff,
+    LetsGo,
+    Readies,
+    StaysHeld,
+    TendsTo,
+)
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import GM, Rulebook, Scene, StandardAction
@@ -48,23 +60,23 @@ def _is_present(_fight: Fight, doer: Creature, _target: Creature) -> bool:
 
 def _dash(scene: Scene, doer: Creature, _target: Creature) -> None:
     doer.dashes += 1
-    scene.witness.tell(events.Dashes(doer))
+    scene.witness.tell(Dashes(doer))
 
 
 def _disengage(scene: Scene, doer: Creature, _target: Creature) -> None:
     active = ActiveStatus("disengaged", DISENGAGED, clock=doer.index, at_end=True, turns=1)
     add_status(scene, doer, active)
-    scene.witness.tell(events.Disengages(doer))
+    scene.witness.tell(Disengages(doer))
 
 
 def _dodge(scene: Scene, doer: Creature, _target: Creature) -> None:
     add_status(scene, doer, ActiveStatus("dodging", DODGING, clock=doer.index, turns=1))
-    scene.witness.tell(events.Dodges(doer))
+    scene.witness.tell(Dodges(doer))
 
 
 def _ready(scene: Scene, doer: Creature, _target: Creature) -> None:
     add_status(scene, doer, ActiveStatus("ready", READY, clock=doer.index, turns=1))
-    scene.witness.tell(events.Readies(doer))
+    scene.witness.tell(Readies(doer))
 
 
 def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -74,7 +86,7 @@ def _is_foe(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 def _help(scene: Scene, doer: Creature, target: Creature) -> None:
     add_status(scene, target, ActiveStatus("Help", DISTRACTED, 0, doer.index, doer.index, turns=1))
-    scene.witness.tell(events.Distracts(doer, target))
+    scene.witness.tell(Distracts(doer, target))
 
 
 def _is_caught(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -90,9 +102,9 @@ def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
     skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
     if check(scene, ESCAPE, doer, skills, dc) >= PASSED:
         end_status(scene, doer, grip)
-        scene.witness.tell(events.BreaksFree(doer))
+        scene.witness.tell(BreaksFree(doer))
     else:
-        scene.witness.tell(events.StaysHeld(doer))
+        scene.witness.tell(StaysHeld(doer))
 
 
 def _is_grappling(fight: Fight, doer: Creature, _target: Creature) -> bool:
@@ -104,7 +116,7 @@ def _release(scene: Scene, doer: Creature, _target: Creature) -> None:
         for active in held.statuses:
             if active.conditions & c.GRAPPLED and active.source == doer.index:
                 end_status(scene, held, active)
-        scene.witness.tell(events.LetsGo(doer, held))
+        scene.witness.tell(LetsGo(doer, held))
 
 
 def is_body(fight: Fight, doer: Creature, target: Creature) -> bool:
@@ -118,14 +130,14 @@ def _needs_first_aid(fight: Fight, doer: Creature, target: Creature) -> bool:
 
 
 def _give_first_aid(scene: Scene, doer: Creature, target: Creature) -> None:
-    scene.witness.tell(events.TendsTo(doer, target))
+    scene.witness.tell(TendsTo(doer, target))
     has_kit = doer.stats.powers & STABILISES_SURELY != 0 and bool(target.conditions & c.DOWN)
     if has_kit or check(scene, FIRST_AID, doer, ("medicine",), 10) >= PASSED:
         stabilise(scene, target)
 
 
 def _finish_off(scene: Scene, doer: Creature, target: Creature) -> None:
-    scene.witness.tell(events.FinishesOff(doer, target))
+    scene.witness.tell(FinishesOff(doer, target))
     if target.life != DEAD:
         die(scene, target)
 
@@ -142,7 +154,7 @@ def _drop_prone(scene: Scene, doer: Creature, _target: Creature) -> None:
     """By its own choice, so it is not counted as floored."""
     if can_fall_prone(doer):
         doer.set_flags(on=c.PRONE)
-        scene.witness.tell(events.DropsProne(doer))
+        scene.witness.tell(DropsProne(doer))
 
 
 def _is_concentrating(_fight: Fight, doer: Creature, _target: Creature) -> bool:

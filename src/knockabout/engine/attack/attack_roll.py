@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import HasAdvantage, HasCover, HasDisadvantage
 from knockabout.engine.kernel.hit import Occasion, Situation
 from knockabout.engine.kernel.oracle import (
     FAILED,
@@ -49,6 +49,14 @@ _HAMPERED_IN_WORDS: Final = [
 ]
 _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 
+Reasons = tuple[str, ...]
+# The commonest are made once, since tactics weigh far more attacks than they make.
+_NO_REASON: Final[Reasons] = ()
+_LONG_RANGE: Final[Reasons] = ("long range",)
+_BESET: Final[Reasons] = ("an enemy is within 5 ft",)
+_PRONE_NEAR: Final[Reasons] = ("the target is prone",)
+_PRONE_AFAR: Final[Reasons] = ("the target is prone, and over 5 ft away",)
+
 
 @mypyc_attr(free_list_len=1)
 class AttackContext(Situation):
@@ -68,8 +76,8 @@ class AttackContext(Situation):
         planned_ft: int = 0,
     ) -> None:
         self.attacker, self.action, self.target = attacker, action, target
-        self.advantages: tuple[str, ...] = ()
-        self.disadvantages: tuple[str, ...] = ()
+        self.advantages: Reasons = ()
+        self.disadvantages: Reasons = ()
         self.bonus = 0
         self.bonus_dice: tuple[int, ...] = ()
         self.used_up: tuple[tuple[Creature, BorneModifier], ...] = ()  # each with its bearer
@@ -109,9 +117,9 @@ class AttackContext(Situation):
             own &= ~c.FRIGHTENED
         if theirs & c.PRONE:
             if self.distance_ft <= SQUARE_FT:
-                self.advantages += ("the target is prone",)
+                self.advantages += _PRONE_NEAR
             else:
-                self.disadvantages += ("the target is prone, and over 5 ft away",)
+                self.disadvantages += _PRONE_AFAR
         if theirs & _EXPOSED:
             self.advantages += _reasons(_EXPOSED_IN_WORDS, theirs)
         if own & _HAMPERED:
@@ -149,8 +157,8 @@ def _is_melee(action: Action, apart_ft: i64) -> bool:
     return not action.range_ft or (action.reach_ft > 0 and apart_ft <= action.reach_ft)
 
 
-def _weapon_drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tuple[str, ...]:
-    reasons: tuple[str, ...] = (action.disadvantage,) if action.disadvantage else ()
+def _weapon_drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> Reasons:
+    reasons: Reasons = (action.disadvantage,) if action.disadvantage else _NO_REASON
     if apart_ft <= SQUARE_FT and "unwieldy" in action.properties:
         reasons += ("a lance within 5 ft",)
     if attacker.pc and "heavy" in action.properties:
@@ -160,14 +168,12 @@ def _weapon_drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> tupl
     return reasons
 
 
-def _range_drawbacks(action: Action, apart_ft: i64, beset: bool) -> tuple[str, ...]:
-    reasons: tuple[str, ...] = ()
-    if not _is_melee(action, apart_ft):
-        if apart_ft > action.range_ft:
-            reasons += ("long range",)
-        if beset:
-            reasons += ("an enemy is within 5 ft",)
-    return reasons
+def _range_drawbacks(action: Action, apart_ft: i64, beset: bool) -> Reasons:
+    if _is_melee(action, apart_ft):
+        return _NO_REASON
+    if apart_ft > action.range_ft:
+        return _LONG_RANGE + _BESET if beset else _LONG_RANGE
+    return _BESET if beset else _NO_REASON
 
 
 def roll_mode_at_a_glance(
@@ -213,7 +219,7 @@ def earns_extra_dice(
     return False
 
 
-def _reasons(words: list[tuple[int, str]], conditions: int) -> tuple[str, ...]:
+def _reasons(words: list[tuple[int, str]], conditions: int) -> Reasons:
     return tuple([reason for condition, reason in words if conditions & condition])
 
 
@@ -269,11 +275,11 @@ def _roll_against_guard(ac_bonus: int) -> Ask:
 
 def _explain(scene: Scene, context: AttackContext) -> None:
     if context.advantages:
-        scene.witness.tell(events.HasAdvantage(list(context.advantages)))
+        scene.witness.tell(HasAdvantage(list(context.advantages)))
     if context.disadvantages:
-        scene.witness.tell(events.HasDisadvantage(list(context.disadvantages)))
+        scene.witness.tell(HasDisadvantage(list(context.disadvantages)))
     if context.cover in COVER_NAMES:
-        scene.witness.tell(events.HasCover(context.target, COVER_NAMES[context.cover]))
+        scene.witness.tell(HasCover(context.target, COVER_NAMES[context.cover]))
 
 
 def _use_up(scene: Scene, bearer: Creature, borne: BorneModifier) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.health.defences import is_immune
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import AddsDamage, IsImmune
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -42,7 +42,7 @@ def without_immunities(
     """Dice that could do nothing are not rolled."""
     for part in parts:
         if is_immune(target, part.type):
-            scene.witness.tell(events.IsImmune(target, part.type))
+            scene.witness.tell(IsImmune(target, part.type))
             parts = tuple([other for other in parts if other is not part])
     return parts
 
@@ -71,5 +71,5 @@ def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool)
     if dice.count:
         return scene.oracle.total(DAMAGE, roller, part.source or part.type, dice)
     if part.source:
-        scene.witness.tell(events.AddsDamage(part.source, dice.bonus))
+        scene.witness.tell(AddsDamage(part.source, dice.bonus))
     return dice.bonus

@@ -3,7 +3,17 @@
 from typing import Final
 
 from knockabout.engine.grid.room import make_room
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    ComesRound,
+    Dies,
+    DiesUnseen,
+    FailsDeathSaves,
+    Heals,
+    IsBeyondHealing,
+    IsStable,
+    IsStableUnseen,
+    NeedsNoAid,
+)
 from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import CLINGING, DOWN
@@ -27,9 +37,9 @@ WAKES_AT: Final = "wakes at"  # an hour on the fight's clock. A house rule may s
 def die(scene: Scene, creature: Creature) -> None:
     creature.life = DEAD
     if creature.pc:
-        scene.witness.tell(events.Dies(creature))
+        scene.witness.tell(Dies(creature))
     elif scene.narrated:
-        scene.witness.tell(events.DiesUnseen(creature))
+        scene.witness.tell(DiesUnseen(creature))
 
 
 def roll_death_save(scene: Scene, creature: Creature) -> None:
@@ -47,13 +57,13 @@ def roll_death_save(scene: Scene, creature: Creature) -> None:
         creature.set_count(SUCCESSES, creature.count(SUCCESSES) + 1)
     else:
         _become_stable(creature)
-        scene.witness.tell(events.IsStable(creature))
+        scene.witness.tell(IsStable(creature))
 
 
 def fail_death_saves(scene: Scene, creature: Creature, failures: int) -> None:
     failures = min(3, failures + creature.count(FAILURES))
     creature.set_count(FAILURES, failures)
-    scene.witness.tell(events.FailsDeathSaves(creature, failures))
+    scene.witness.tell(FailsDeathSaves(creature, failures))
     if failures == 3:
         die(scene, creature)
 
@@ -61,14 +71,14 @@ def fail_death_saves(scene: Scene, creature: Creature, failures: int) -> None:
 def stabilise(scene: Scene, creature: Creature) -> None:
     if creature.bearing(KNOCKED_OUT):
         creature.lose(KNOCKED_OUT)
-        scene.witness.tell(events.ComesRound(creature))
+        scene.witness.tell(ComesRound(creature))
         return
     _find_out_fate(scene, creature)
     if creature.life != DYING:
-        scene.witness.tell(events.NeedsNoAid(creature))
+        scene.witness.tell(NeedsNoAid(creature))
         return
     _become_stable(creature)
-    scene.witness.tell(events.IsStableUnseen(creature))
+    scene.witness.tell(IsStableUnseen(creature))
     for rule in scene.rules.all:
         rule.on_stable(scene, creature)
 
@@ -76,11 +86,11 @@ def stabilise(scene: Scene, creature: Creature) -> None:
 def heal(scene: Scene, creature: Creature, amount: int) -> None:
     _find_out_fate(scene, creature)
     if creature.life == DEAD:
-        scene.witness.tell(events.IsBeyondHealing(creature))
+        scene.witness.tell(IsBeyondHealing(creature))
     elif amount > 0:
         before = creature.hp
         hp = min(creature.max_hp, before + amount)
-        scene.witness.tell(events.Heals(creature, amount, before, hp))
+        scene.witness.tell(Heals(creature, amount, before, hp))
         creature.hp = hp
         if before == 0 or creature.bearing(KNOCKED_OUT):
             wake(scene, creature, hp)
@@ -95,7 +105,7 @@ def wake(scene: Scene, creature: Creature, hp: int) -> None:
     creature.lose(KNOCKED_OUT)
     if not creature.conditions & CLINGING:
         make_room(scene.fight, creature)
-    scene.witness.tell(events.ComesRound(creature))
+    scene.witness.tell(ComesRound(creature))
 
 
 def _find_out_fate(scene: Scene, creature: Creature) -> None:

@@ -4,7 +4,16 @@ from typing import Final
 
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.dying import die, fail_death_saves
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    Drops,
+    HasHp,
+    HpMaximumFalls,
+    LeavesForm,
+    RefusesToFall,
+    TakesDamage,
+    TakesDamageAsItDrops,
+    TakesNoDamage,
+)
 from knockabout.engine.kernel.hit import Impact, Occasion, Situation
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -42,11 +51,11 @@ def suffer(
 ) -> bool:
     """Returns whether this is what drops the target."""
     if not taken.total:
-        scene.witness.tell(events.TakesNoDamage(target))
+        scene.witness.tell(TakesNoDamage(target))
         return False
     scene.witness.count(DAMAGE_TAKEN, target, taken.total)
     if part_of_killing_blow:
-        scene.witness.tell(events.TakesDamageAsItDrops(target, taken, 0, 0))
+        scene.witness.tell(TakesDamageAsItDrops(target, taken, 0, 0))
         return False
     amount, temp_before = taken.total, target.temp_hp
     if temp_before:
@@ -56,7 +65,7 @@ def suffer(
     before: int = target.hp
     target.hp = before - amount if amount < before else 0
     if scene.narrated:
-        scene.witness.tell(events.TakesDamage(target, taken, before, temp_before))
+        scene.witness.tell(TakesDamage(target, taken, before, temp_before))
     if target.statuses and (target.hp == 0 or not target.temp_hp):
         before = _leave_spent_form(scene, target, before, amount)
     if target.stats.occasions & o.TAKES_DAMAGE:
@@ -86,12 +95,12 @@ def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) 
     """Damage that is left over goes to its own hit points. Returns all that it had of both."""
     for active in target.statuses:
         if active.form is not None and not (target.hp if active.own_hp else target.temp_hp):
-            scene.witness.tell(events.LeavesForm(target))
+            scene.witness.tell(LeavesForm(target))
             remove_status(scene, target, active)
             if active.own_hp:
                 before += active.own_hp
                 target.hp = max(0, before - amount)
-                scene.witness.tell(events.HasHp(target, target.hp))
+                scene.witness.tell(HasHp(target, target.hp))
     return before
 
 
@@ -141,7 +150,7 @@ def _stays_up(scene: Scene, target: Creature, taken: DamageTaken, cause: Situati
     set_off(scene, o.DROPS, target, occasion)
     if occasion.negated:
         target.hp = 1
-        scene.witness.tell(events.RefusesToFall(target))
+        scene.witness.tell(RefusesToFall(target))
     return occasion.negated
 
 
@@ -149,7 +158,7 @@ def drop(scene: Scene, creature: Creature, blow: KillingBlow) -> None:
     scene.witness.count(DROPS, creature)
     if scene.narrated:
         # The same words whatever its fate, which a house rule may be keeping secret.
-        scene.witness.tell(events.Drops(creature))
+        scene.witness.tell(Drops(creature))
     if blow.manner == KNOCK_OUT and scene.fight.edition == 2024:
         creature.hp = 1
         add_status(scene, creature, ActiveStatus(KNOCKED_OUT.title, KNOCKED_OUT, UNCONSCIOUS))
@@ -169,7 +178,7 @@ def set_exhaustion(scene: Scene, creature: Creature, level: int) -> None:
         kill(scene, creature)
     elif creature.hp > creature.max_hp:
         creature.hp = creature.max_hp
-        scene.witness.tell(events.HpMaximumFalls(creature, creature.hp))
+        scene.witness.tell(HpMaximumFalls(creature, creature.hp))
 
 
 def kill(scene: Scene, creature: Creature) -> None:

@@ -1,7 +1,7 @@
 """One creature in a fight: its stat block, and all that has happened to it."""
 
 from sys import intern
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -41,7 +41,12 @@ STATE_FIELDS: Final = (
     "flags", "statuses", "concentrating", "hidden",
 )  # fmt: skip
 # Every value is immutable, so it is hashable and safe to keep.
-Snapshot = tuple[Any, ...]
+Snapshot = tuple[
+    i64, i64, i64, i64, int, int, int,
+    i64, i64, i64, bool, bool,
+    str, Counters, tuple[str, ...], KillingBlow | None, RunUp | None,
+    i64, tuple[ActiveStatus, ...], str, bool,
+]  # fmt: skip
 
 _FIXED_FIELDS: Final = (
     "index", "id", "name", "pc", "own_side", "own_stats", "edition", "fight_index", "first_of_kind",

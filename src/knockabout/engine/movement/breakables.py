@@ -1,7 +1,7 @@
 """Damage to objects on the map."""
 
 from knockabout.engine.grid.objects import object_on, without_object
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import IsSmashed, ObjectIsDamaged
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.fight import Fight
 
@@ -20,8 +20,8 @@ def damage_object(scene: Scene, surface_id: int, amount: int) -> None:
     others = [entry for entry in fight.object_damage if entry[0] != surface_id]
     if hp > 0:
         fight.object_damage = tuple(sorted([*others, (surface_id, breakable.hp - hp)]))
-        scene.witness.tell(events.ObjectIsDamaged(breakable.name, amount, hp))
+        scene.witness.tell(ObjectIsDamaged(breakable.name, amount, hp))
     else:
         fight.object_damage = tuple(others)
         fight.map = without_object(fight.map, surface_id)
-        scene.witness.tell(events.IsSmashed(breakable.name))
+        scene.witness.tell(IsSmashed(breakable.name))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import OpensDoor
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.battlemap import DOOR, NORTH, WEST
 from knockabout.engine.model.creature import Creature
@@ -27,4 +27,4 @@ def open_doors(scene: Scene, creature: Creature) -> None:
     fight = scene.fight
     fight.map = fight.map.with_doors_open(doors_to_hand(fight, creature))
     fight.mark(creature, _OPENED)
-    scene.witness.tell(events.OpensDoor(creature))
+    scene.witness.tell(OpensDoor(creature))

@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_ft, distance_to_ft, is_occupied, place
 from knockabout.engine.grid.surfaces import ground_under, surface_under, surfaces_for
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Drags
 from knockabout.engine.kernel.hit import Ledge
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.battlemap import CLEAR, SOLID, WALL_FT
@@ -71,7 +71,7 @@ class Dragging:
                 return
             if held not in self._announced:
                 self._announced.append(held)
-                self.scene.witness.tell(events.Drags(self.grappler, held))
+                self.scene.witness.tell(Drags(self.grappler, held))
             if self._meets_an_edge(held, step, reach_ft):
                 if held.conditions & CLINGING or distance_ft(self.grappler, held) > reach_ft:
                     self._dragged.remove(held)  # an edge has its say once in a move

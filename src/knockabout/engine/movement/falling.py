@@ -8,7 +8,7 @@ from knockabout.engine.grid.space import place
 from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import suffer_impact
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import DriftsDown, Falls, FallsOutOfTheFight, KeepsFalling
 from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
@@ -56,7 +56,7 @@ def fall(scene: Scene, creature: Creature) -> None:
     ground_ft = ground_under(fight, creature, x, y)
     if ground_ft == OUT_FT:
         scene.witness.moved(creature)
-        scene.witness.tell(events.FallsOutOfTheFight(creature))
+        scene.witness.tell(FallsOutOfTheFight(creature))
         creature.set_flags(off=ALOFT | FALLING)
         leave_fight(scene, creature)
         return
@@ -72,7 +72,7 @@ def fall(scene: Scene, creature: Creature) -> None:
         creature.set_flags(on=FALLING)
         place(fight, creature, x, y, creature.z_ft - _FALL_PER_TURN_FT)
         scene.witness.moved(creature)
-        scene.witness.tell(events.KeepsFalling(creature, _FALL_PER_TURN_FT))
+        scene.witness.tell(KeepsFalling(creature, _FALL_PER_TURN_FT))
         return
     set_down(fight, creature, x, y)
     scene.witness.moved(creature)
@@ -82,9 +82,9 @@ def fall(scene: Scene, creature: Creature) -> None:
         for active in creature.statuses:
             if active.status.powers & FALLS_SAFELY:
                 remove_status(scene, creature, active)
-        scene.witness.tell(events.DriftsDown(creature, fallen_ft))
+        scene.witness.tell(DriftsDown(creature, fallen_ft))
     else:
-        scene.witness.tell(events.Falls(creature, fallen_ft))
+        scene.witness.tell(Falls(creature, fallen_ft))
         if fallen_ft >= SHORTEST_FALL_FT:
             _hit_the_ground(scene, creature, fallen_ft)
 

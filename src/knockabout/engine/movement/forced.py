@@ -7,7 +7,19 @@ from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.grid.surfaces import Surface, Surfaces, surfaces_for
 from knockabout.engine.health.wounds import suffer_impact
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    Ducks,
+    ImpactDice,
+    IsHeldFast,
+    IsPulled,
+    IsPushed,
+    IsStoppedShort,
+    IsThrown,
+    ReachesBorder,
+    SlamsIntoCreature,
+    SlamsIntoThing,
+    TakesToTheAir,
+)
 from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -80,7 +92,7 @@ class ForcedMove:
         self._run(direction, max(0, distance_ft), is_pull=True)
         moved_ft = max(abs(self._x - start_x), abs(self._y - start_y)) * SQUARE_FT
         if moved_ft and not self.passed_edge:
-            self.scene.witness.tell(events.IsPulled(self.creature, moved_ft))
+            self.scene.witness.tell(IsPulled(self.creature, moved_ft))
 
     def _run(self, direction: tuple[int, int], distance_ft: int, is_pull: bool) -> None:
         scene, creature = self.scene, self.creature
@@ -88,7 +100,7 @@ class ForcedMove:
         if not distance_ft:
             return
         if creature.conditions & (ANCHORED | INSIDE):
-            scene.witness.tell(events.IsHeldFast(creature))
+            scene.witness.tell(IsHeldFast(creature))
             return
         scene.witness.count(THROWN_FT, creature, distance_ft)
         if creature.conditions & CLINGING:
@@ -97,11 +109,11 @@ class ForcedMove:
             return
         dx, dy = scene.aim_push(creature, direction, distance_ft)
         if scene.narrated and not is_pull:
-            kind = events.IsPushed if self.knockback is None else events.IsThrown
+            kind = IsPushed if self.knockback is None else IsThrown
             scene.witness.tell(kind(creature, distance_ft))
         for left_ft in range(distance_ft, 0, -SQUARE_FT):
             if not scene.fight.map.holds(self._x + dx, self._y + dy, creature.width):
-                scene.witness.tell(events.ReachesBorder())
+                scene.witness.tell(ReachesBorder())
                 break
             if not self._step(dx, dy, left_ft):
                 return
@@ -150,7 +162,7 @@ class ForcedMove:
         drop_ft = self._z_ft - ground_ft
         if stays_aloft(creature):
             if drop_ft >= SHORTEST_FALL_FT:
-                scene.witness.tell(events.TakesToTheAir(creature))
+                scene.witness.tell(TakesToTheAir(creature))
                 self._airborne = self.passed_edge = True
             return False
         ledge = Ledge(self._x, self._y, self._z_ft, x, y, drop_ft, left_ft, self.blow_damage)
@@ -169,7 +181,7 @@ class ForcedMove:
             if other in self._ducked:
                 continue
             if dc is not None and saves(scene, duck, other, (DEX,), dc, against_prone=True):
-                scene.witness.tell(events.Ducks(other))
+                scene.witness.tell(Ducks(other))
                 self._ducked.append(other)
                 scene.look_past(self.creature, other)
             else:
@@ -180,12 +192,12 @@ class ForcedMove:
         """Ends the move, and so returns False."""
         scene, creature = self.scene, self.creature
         if self.knockback is None:
-            scene.witness.tell(events.IsStoppedShort(creature))
+            scene.witness.tell(IsStoppedShort(creature))
             return False
         if others:
-            scene.witness.tell(events.SlamsIntoCreature(creature, others[0]))
+            scene.witness.tell(SlamsIntoCreature(creature, others[0]))
         else:
-            scene.witness.tell(events.SlamsIntoThing(creature, into))
+            scene.witness.tell(SlamsIntoThing(creature, into))
         scene.witness.count(COLLISIONS, creature)
         impact = Impact(self._dice(COLLISION_FT_PER_DIE), [creature, *others])
         impact.hits_object = bool(objects)
@@ -212,7 +224,7 @@ class ForcedMove:
             distance_ft = min(distance_ft, steps * SQUARE_FT)
         count = min(distance_ft // ft_per_die, knockback.most_dice or distance_ft)
         if count:
-            self.scene.witness.tell(events.ImpactDice(distance_ft, ft_per_die, count))
+            self.scene.witness.tell(ImpactDice(distance_ft, ft_per_die, count))
         return Dice(count, 6)
 
     def _hurt(self, ask: Ask, about: str, impact: Impact) -> int:

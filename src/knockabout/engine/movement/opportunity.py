@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import TakesOpportunity
 from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -98,6 +98,6 @@ def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None
             and not mover.conditions & NO_OBSTACLE
             and reacts(scene, OPPORTUNITY, guard, mover.name)
         ):
-            scene.witness.tell(events.TakesOpportunity(guard, attack.name))
+            scene.witness.tell(TakesOpportunity(guard, attack.name))
             perform_steps(scene, Use(guard, attack, [mover]))
             settle(scene)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from knockabout.engine.grid.room import make_room
 from knockabout.engine.grid.space import is_occupied, place
 from knockabout.engine.grid.surfaces import ground_under
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Stands, StartsToStand
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import (
     ALOFT,
@@ -141,7 +141,7 @@ def standing_objection(fight: Fight, creature: Creature) -> str:
 def stand_up(scene: Scene, creature: Creature) -> None:
     fight = scene.fight
     creature.moved_ft += standing_cost_ft(fight, creature)
-    scene.witness.tell(events.StartsToStand(creature))
+    scene.witness.tell(StartsToStand(creature))
     before = creature.conditions
     for rule in scene.rules.all:
         rule.on_stand(scene, creature)
@@ -151,5 +151,5 @@ def stand_up(scene: Scene, creature: Creature) -> None:
         if creature.conditions & FALLING and creature.stats.fly_ft:
             creature.set_flags(off=FALLING)
             creature.set_count(FALLEN_FT, 0)
-        scene.witness.tell(events.Stands(creature))
+        scene.witness.tell(Stands(creature))
     settle(scene)

@@ -3,7 +3,11 @@
 from typing import Final
 
 from knockabout.engine.dice.dice import ADVANTAGE, D20, DISADVANTAGE, STRAIGHT, Dice
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    FailsCheckHelpless,
+    FailsSaveHelpless,
+    ResistsLegendarily,
+)
 from knockabout.engine.kernel.oracle import FAILED_BADLY, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import HELPLESS, POISONED, RESTRAINED
@@ -128,7 +132,7 @@ def saves(
             best_dice = bonuses.dice
     about = ABILITY_NAMES[best_ability]
     if best_chance < 0:
-        scene.witness.tell(events.FailsSaveHelpless(who, about))
+        scene.witness.tell(FailsSaveHelpless(who, about))
     else:
         bonus = best_bonus - exhaustion_penalty(who)
         if scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice) >= PASSED:
@@ -158,7 +162,7 @@ def _resists(scene: Scene, who: Creature, about: str) -> bool:
         return False
     who.set_count(RESISTANCES_USED, used + 1)
     left = who.stats.legendary_resistance - used - 1
-    scene.witness.tell(events.ResistsLegendarily(who, left))
+    scene.witness.tell(ResistsLegendarily(who, left))
     return True
 
 
@@ -202,7 +206,7 @@ def _roll_check(
     advantage: bool,
 ) -> int:
     if who.conditions & HELPLESS:
-        scene.witness.tell(events.FailsCheckHelpless(who))
+        scene.witness.tell(FailsCheckHelpless(who))
         return FAILED_BADLY
     bonuses = bonuses_on(who, who.stats.on_checks, ability)
     roll_mode = check_roll_mode(scene.fight, who, ability, advantage)

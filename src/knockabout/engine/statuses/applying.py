@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from knockabout.engine.grid.room import fit_on_the_map
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import FallsProne, StatusEnds, StatusEndsUnseen, Vanishes
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
@@ -30,7 +30,7 @@ def knock_prone(scene: Scene, creature: Creature) -> None:
     if can_fall_prone(creature):
         creature.set_flags(on=PRONE)
         if scene.narrated:
-            scene.witness.tell(events.FallsProne(creature))
+            scene.witness.tell(FallsProne(creature))
         scene.witness.count(FLOORED, creature)
     elif creature.conditions & ~creature.flags & PRONE:
         creature.set_flags(on=PRONE)  # so that it stays down when the timed cause runs out
@@ -97,7 +97,7 @@ def given_by(fight: Fight, source: Creature, key: str) -> list[tuple[Creature, A
 
 def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
     if active in creature.statuses:
-        scene.witness.tell(events.StatusEndsUnseen(creature, active.name))
+        scene.witness.tell(StatusEndsUnseen(creature, active.name))
         remove_status(scene, creature, active)
 
 
@@ -110,7 +110,7 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
     elif active.form is not None:
         creature.temp_hp = 0
     if status.powers & VANISHES and not creature.conditions & GONE:
-        scene.witness.tell(events.Vanishes(creature))
+        scene.witness.tell(Vanishes(creature))
         leave_fight(scene, creature)
     if creature.conditions & GONE:
         return
@@ -169,7 +169,7 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
         return
     fight = scene.fight
     caster.concentrate_on("")
-    scene.witness.tell(events.StatusEnds(caster, spell))
+    scene.witness.tell(StatusEnds(caster, spell))
     for active_zone in fight.zones:
         if active_zone.source == caster.index and active_zone.zone.name == spell:
             remove_zone(fight, active_zone)

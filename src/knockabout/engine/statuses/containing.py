@@ -1,6 +1,6 @@
 """Creatures that are inside another, as when they have been swallowed."""
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import ComesOut, IsCarriedOff
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import ALOFT, CLINGING, DOWN, FALLING, GONE, INSIDE, PRONE
 from knockabout.engine.model.creature import Creature
@@ -15,7 +15,7 @@ def keep_inside(scene: Scene, creature: Creature) -> None:
     """It goes where its container goes, and comes out when that drops."""
     container = scene.fight.creatures[creature.container]
     if container.conditions & GONE:
-        scene.witness.tell(events.IsCarriedOff(creature))
+        scene.witness.tell(IsCarriedOff(creature))
         leave_fight(scene, creature)
     elif container.conditions & DOWN:
         let_out(scene, creature)
@@ -27,7 +27,7 @@ def keep_inside(scene: Scene, creature: Creature) -> None:
 
 def let_out(scene: Scene, creature: Creature) -> None:
     """It lies prone in the nearest free space."""
-    scene.witness.tell(events.ComesOut(creature, scene.fight.creatures[creature.container]))
+    scene.witness.tell(ComesOut(creature, scene.fight.creatures[creature.container]))
     for active in creature.statuses:
         if active.conditions & INSIDE:
             remove_status(scene, creature, active)

@@ -20,7 +20,7 @@ from knockabout.engine.costs import (
 from knockabout.engine.grid.areas import blast_of, caught_in
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import is_walled_off
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Casts, SpellFails, Suffers, Uses
 from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import NO, YES, Ask
 from knockabout.engine.kernel.scene import Scene
@@ -140,7 +140,7 @@ def is_countered(scene: Scene, caster: Creature, spell: Action, pool: str) -> bo
                 casting = Occasion(caster, spell, enemy)
                 casting.spell_level = spell.spell_level
                 if set_off_one(scene, trigger, enemy, casting) and casting.negated:
-                    scene.witness.tell(events.SpellFails(caster, spell.name))
+                    scene.witness.tell(SpellFails(caster, spell.name))
                     lose_casting(scene.fight, caster, spell, pool if casting.refunded else "")
                     return True
     return False
@@ -223,9 +223,9 @@ def _offer(
 
 def tell_of_use(scene: Scene, user: Creature, action: Action) -> None:
     if action.kind == SPELL and not action.improvised:
-        scene.witness.tell(events.Casts(user, action.name))
+        scene.witness.tell(Casts(user, action.name))
     else:
-        scene.witness.tell(events.Uses(user, action.name))
+        scene.witness.tell(Uses(user, action.name))
 
 
 def _pay(scene: Scene, user: Creature, action: Action) -> bool:
@@ -263,7 +263,7 @@ def _run(
             use.targets = _said_to_be_caught(scene, user, action, action.area.size_ft)
     if scene.narrated and use.ongoing and action.damage:
         for target in use.targets:
-            scene.witness.tell(events.Suffers(target, user, action.name))
+            scene.witness.tell(Suffers(target, user, action.name))
     perform_in_chain(scene, use)
 
 

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import Blast, squares_around, touches
 from knockabout.engine.grid.space import is_walled_off
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import IsCaughtIn
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change
@@ -111,7 +111,7 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
                 continue
             fight.mark(creature, mark)
         source = fight.creatures[active.source]
-        scene.witness.tell(events.IsCaughtIn(creature, source, active.zone.name))
+        scene.witness.tell(IsCaughtIn(creature, source, active.zone.name))
         for action in actions:
             use = Use(source, action, [creature])
             use.blast, use.ongoing = Blast(active.origin, active.squares), True

@@ -4,7 +4,12 @@ from dataclasses import dataclass
 from typing import Final
 
 from knockabout.engine.grid.space import distance_ft
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import (
+    GainsConditions,
+    GainsConditionsUnseen,
+    IsInside,
+    IsUnder,
+)
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -78,15 +83,15 @@ class ApplyStep(Runnable):
         if active.status.plain:
             named.insert(0, active.status.key)
         if active.conditions & INSIDE:
-            scene.witness.tell(events.IsInside(target, hit.attacker))
+            scene.witness.tell(IsInside(target, hit.attacker))
         elif not named:
             # What a caster keeps for itself, to work a spell by, is nothing to tell of.
             if target in hit.use.targets or not hit.action.concentration:
-                scene.witness.tell(events.IsUnder(target, hit.attacker, active.name))
+                scene.witness.tell(IsUnder(target, hit.attacker, active.name))
         elif active.conditions & (CHARMED | POISONED):  # which nobody could tell by looking
-            scene.witness.tell(events.GainsConditionsUnseen(target, named))
+            scene.witness.tell(GainsConditionsUnseen(target, named))
         else:
-            scene.witness.tell(events.GainsConditions(target, named))
+            scene.witness.tell(GainsConditions(target, named))
         add_status(scene, target, active)
 
     def active_status(self, fight: Fight, hit: Hit) -> ActiveStatus:

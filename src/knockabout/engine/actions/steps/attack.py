@@ -6,7 +6,7 @@ from knockabout.engine.actions.steps.damage import main_damage_of
 from knockabout.engine.attack.attack_roll import AttackContext, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow, wound
 from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Hits, HitsCritically, Misses, OfTwo
 from knockabout.engine.kernel.hit import HURT, Hit, Use
 from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
 from knockabout.engine.kernel.scene import Scene
@@ -16,10 +16,10 @@ from knockabout.engine.model.conditions import PETRIFIED
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.triggers import add_to_hit
 
-_OUTCOMES: Final[dict[int, type[events.OfTwo]]] = {
-    FAILED: events.Misses,
-    PASSED: events.Hits,
-    NATURAL_TWENTY: events.HitsCritically,
+_OUTCOMES: Final[dict[int, type[OfTwo]]] = {
+    FAILED: Misses,
+    PASSED: Hits,
+    NATURAL_TWENTY: HitsCritically,
 }
 
 

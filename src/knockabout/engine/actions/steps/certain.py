@@ -4,7 +4,7 @@ from knockabout.engine.actions.steps.damage import main_damage_of
 from knockabout.engine.attack.blow import Blow, wound
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.dice.dice import Dice
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import StopsDarts
 from knockabout.engine.kernel.hit import GATHERING_DICE, Hit, Occasion, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change, in_words, run_steps
@@ -31,7 +31,7 @@ class CertainStep(Blow):
         shared: Damage | None = None  # an area's dice are rolled once for all who are in it
         for target in dict.fromkeys(darts):
             if are_darts and _stops_darts(scene, Occasion(use.user, action, target)):
-                scene.witness.tell(events.StopsDarts(target))
+                scene.witness.tell(StopsDarts(target))
                 continue
             hit = Hit(use, target)
             run_steps(scene, hit, self.riders)

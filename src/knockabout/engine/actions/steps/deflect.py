@@ -1,6 +1,6 @@
 """A bonus to AC against the one attack that has set a trigger off."""
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Deflects
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -14,7 +14,7 @@ class DeflectStep(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         """It is offered only when the bonus is enough, so the attack roll has no more to ask."""
-        scene.witness.tell(events.Deflects(hit.attacker, self.ac_bonus))
+        scene.witness.tell(Deflects(hit.attacker, self.ac_bonus))
 
     def describe(self) -> str:
         return f"{self.ac_bonus:+d} AC against the attack"

@@ -1,6 +1,6 @@
 """Ending statuses and conditions."""
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import StatusEnds
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -18,7 +18,7 @@ class EndStep(Runnable):
         target = hit.target
         for active in target.statuses:
             if active.status.key in self.keys and active.status.plain:
-                scene.witness.tell(events.StatusEnds(target, active.name))
+                scene.witness.tell(StatusEnds(target, active.name))
                 remove_status(scene, target, active)
             elif active.status.key in self.keys or active.conditions & self.conditions:
                 end_status(scene, target, active)

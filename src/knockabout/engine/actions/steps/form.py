@@ -1,7 +1,7 @@
 """Taking another creature's form."""
 
 from knockabout.engine.actions.steps.apply import ApplyStep, Duration
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import TakesForm
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.stat_block import StatBlock
@@ -28,7 +28,7 @@ class FormStep(ApplyStep):
             if earlier.form is not None:
                 end_status(scene, target, earlier)
         own_hp = target.hp if self.replaces_hp else 0
-        scene.witness.tell(events.TakesForm(target, self.form.name.lower()))
+        scene.witness.tell(TakesForm(target, self.form.name.lower()))
         active = self.active_status(scene.fight, hit)._replace(form=self.form, own_hp=own_hp)
         add_status(scene, target, active)
         if self.replaces_hp:

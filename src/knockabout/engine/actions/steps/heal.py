@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.health.dying import heal
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import IsNotAided
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -22,7 +22,7 @@ class HealStep(Runnable):
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
         if target.stats.type in self.not_for:
-            scene.witness.tell(events.IsNotAided(target))
+            scene.witness.tell(IsNotAided(target))
         elif not hit.use.ongoing or target.hp < target.max_hp:
             heal(scene, target, rolled_by_user(scene, HEALING, hit, self.dice))
 

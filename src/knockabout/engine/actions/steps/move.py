@@ -1,6 +1,6 @@
 """More movement for this turn."""
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import GainsMovement
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -13,7 +13,7 @@ class MoveStep(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         hit.target.moved_ft -= self.distance_ft
-        scene.witness.tell(events.GainsMovement(hit.target, self.distance_ft))
+        scene.witness.tell(GainsMovement(hit.target, self.distance_ft))
 
     def describe(self) -> str:
         return f"moves {self.distance_ft} ft more"

@@ -1,6 +1,6 @@
 """A line for the GM about the target."""
 
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Noted
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -12,7 +12,7 @@ class NoteStep(Runnable):
         self.text = text
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        scene.witness.tell(events.Noted(hit.target, self.text))
+        scene.witness.tell(Noted(hit.target, self.text))
 
     def describe(self) -> str:
         return self.text

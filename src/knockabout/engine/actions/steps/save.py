@@ -12,7 +12,7 @@ from knockabout.engine.attack.blow import Blow, wound
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.grid.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Evades, FailsSave, PassesSave
 from knockabout.engine.kernel.hit import ADDING_DAMAGE, MOVED, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
@@ -73,7 +73,7 @@ class SaveStep(Blow):
             scene.oracle.close_batch()
         for hit in hits:
             if (hit.target is not use.user or use.blast is not None) and not self._is_willing(hit):
-                outcome = events.FailsSave if hit.landed else events.PassesSave
+                outcome = FailsSave if hit.landed else PassesSave
                 scene.witness.tell(outcome(hit.target))
         hits = [hit for hit in hits if self._still_matters(scene, hit)]
         if hits:
@@ -149,7 +149,7 @@ class SaveStep(Blow):
             abilities = borne.modifier.abilities
             applies = not abilities or any(one in abilities for one in self.save.abilities)
             if applies and is_in_force(borne.modifier, target):
-                scene.witness.tell(events.Evades(target, borne.reason))
+                scene.witness.tell(Evades(target, borne.reason))
                 return True
         return False
 

@@ -1,7 +1,7 @@
 """Making a dying creature stable."""
 
 from knockabout.engine.health.dying import stabilise
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import IsNotAided
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -14,7 +14,7 @@ class StabiliseStep(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         if hit.target.stats.type in self.not_for:
-            scene.witness.tell(events.IsNotAided(hit.target))
+            scene.witness.tell(IsNotAided(hit.target))
         else:
             stabilise(scene, hit.target)
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from knockabout.engine.grid.room import nearest_free
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import Appears
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -40,7 +40,7 @@ class SummonStep(Runnable):
             fight.add(creature)
             scene.make_place_for(creature, free[0], free[1])
             creature.gain(self._bond(fight, hit, creature))
-            scene.witness.tell(events.Appears(creature))
+            scene.witness.tell(Appears(creature))
             summoned.append(creature)
         if fight.order:
             roll_initiative(scene, summoned)

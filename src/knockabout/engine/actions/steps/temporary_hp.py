@@ -3,7 +3,7 @@
 from typing import Final
 
 from knockabout.engine.dice.dice import Dice
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import HasTemporaryHp
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -20,7 +20,7 @@ class TemporaryHpStep(Runnable):
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
         target.temp_hp = max(target.temp_hp, rolled_by_user(scene, TEMPORARY_HP, hit, self.dice))
-        scene.witness.tell(events.HasTemporaryHp(target, target.temp_hp))
+        scene.witness.tell(HasTemporaryHp(target, target.temp_hp))
 
     def describe(self) -> str:
         return f"{self.dice} temporary HP"

@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.costs import can_react
 from knockabout.engine.grid.areas import squares_of
-from knockabout.engine.kernel import events
+from knockabout.engine.kernel.events import DodgesWall
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -70,7 +70,7 @@ class WallStep(Runnable):
             and saves(scene, ESCAPE_SAVE, creature, (DEX,), self.escape_dc, magical=True)
             and reacts(scene, GET_OUT, creature, "")
         ):
-            scene.witness.tell(events.DodgesWall(creature))
+            scene.witness.tell(DodgesWall(creature))
             travel(scene, creature, way_out, False)
 
     def _lines(self, user: Creature, x: int, y: int) -> list[tuple[int, int, int]]:
