@@ -38,11 +38,18 @@ def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_ex
         case += 2
     if matchup.control_percent and _could_be_controlled(matchup, target):
         case += 1
-    share = matchup.shares[case]
+    share: i64 = matchup.shares[case]
     if share < 0 or not SHORT_CUTS:
-        extra_damage = rated.extra_damage if with_extra else 0
-        share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case % 2 == 1)
-        matchup.shares[case] = share
+        return _remembered_share(rated, matchup, target, roll_mode, case)
+    return share
+
+
+def _remembered_share(
+    rated: RatedAttack, matchup: Matchup, target: Creature, roll_mode: i64, case: i64
+) -> i64:
+    extra_damage = rated.extra_damage if case & 2 else 0
+    share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case & 1 == 1)
+    matchup.shares[case] = share
     return share
 
 

@@ -10,13 +10,14 @@ from knockabout.engine.movement.routes import PathStep
 
 CLOSED: Final = -1  # as `to_beat_ft`: the node has left the queue for good, or cannot be entered
 _NO_STEP: Final = PathStep(0, 0, 0, 0)
+_FARTHEST_FT: Final = (1 << 15) - 1
 
 
 class Node:
     """A surface. A search keeps its notes here, and so makes almost no objects."""
 
     __slots__ = (
-        "aside", "before", "exits", "id", "left_ft", "next", "search", "spent_ft", "step",
+        "before", "exits", "id", "left_ft", "next", "rank", "search", "spent_ft", "step",
         "to_beat_ft", "usual_exit", "whole_ft", "x", "y",
     )  # fmt: skip
 
@@ -33,7 +34,7 @@ class Node:
         self.spent_ft: i64 = 0
         self.left_ft: i64 = 0
         self.whole_ft: i64 = 0
-        self.aside: i64 = 0
+        self.rank: i64 = 0
         self.to_beat_ft: i64 = 0  # on the empty map, for another way here to be worth pricing
         self.next: Node | None = None  # in the queue
 
@@ -44,14 +45,16 @@ class Node:
         self.usual_exit = self.usual_exit or Exit(step, self)
         return self.usual_exit
 
+    def take_rank(self, aside: i64) -> None:
+        """By the whole cost, then by how much is behind it, then by straightness.
+
+        One number is quicker to compare than three. No map is over 200 squares wide.
+        """
+        behind_ft = self.spent_ft if self.spent_ft < _FARTHEST_FT else _FARTHEST_FT
+        self.rank = (((self.whole_ft << 15) - behind_ft) << 17) + aside
+
     def precedes(self, other: "Node") -> bool:
-        if self.whole_ft != other.whole_ft:
-            return self.whole_ft < other.whole_ft
-        if self.left_ft != other.left_ft:
-            return self.left_ft < other.left_ft
-        if self.aside != other.aside:
-            return self.aside < other.aside
-        return self.id < other.id
+        return self.rank < other.rank or (self.rank == other.rank and self.id < other.id)
 
 
 class Exit:

@@ -175,7 +175,8 @@ class _Search:
         if node.spent_ft != FAR_FT:
             self._withdraw(node)
         node.spent_ft = spent_ft
-        node.whole_ft, node.aside = node.spent_ft + node.left_ft, self.field.aside(node)
+        node.whole_ft = spent_ft + node.left_ft
+        node.take_rank(self.field.aside(node))
         ahead = self._first
         if ahead is None or node.precedes(ahead):
             self._first, node.next = node, ahead

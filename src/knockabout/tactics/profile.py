@@ -84,7 +84,7 @@ class Matchup:
         riders.foresee(action.steps)
         self.damage += riders.twice_damage
         self.conditions: i64 = riders.controls_with
-        self.control_percent = riders.control_percent
+        self.control_percent: i64 = riders.control_percent
         # Where it controls by a status and no condition, that is what a target must lack.
         self.status = riders.statuses[0] if self.control_percent and riders.statuses else ""
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
@@ -128,7 +128,7 @@ class RatedAttack:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
         # A spell that it keeps up is worth as much again for each further target.
         self.most_targets: i64 = action.targets if action.concentration else 1
-        self.extra_damage = _extra_damage(stats) if self.rolls_to_hit else 0
+        self.extra_damage: i64 = _extra_damage(stats) if self.rolls_to_hit else 0
         # Those met so far, by target.
         self.matchups: list[Matchup | None] = [None] * creatures
         self._by_kind: dict[StatBlock, Matchup] = {}

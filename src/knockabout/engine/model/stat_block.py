@@ -118,7 +118,7 @@ class StatBlock:
     on_half_damage: tuple[BorneModifier, ...] = field(init=False)
     special_types: tuple[str, ...] = field(init=False)  # of damage, that it may not take as rolled
     most_attacks: int = field(init=False)  # in any routine
-    longest_reach_ft: int = field(init=False)
+    longest_reach_ft: i64 = field(init=False)
     initiative_dice: Dice = field(init=False)
 
     def __post_init__(self) -> None:

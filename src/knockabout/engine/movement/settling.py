@@ -26,11 +26,13 @@ from knockabout.engine.statuses.zones import update_zones
 
 
 def settle(scene: Scene) -> None:
+    if scene.fight.index.unsettled or scene.fight.zones:
+        _settle_all(scene)
+
+
+def _settle_all(scene: Scene) -> None:
     """Repeats until nothing changes, since one fall can loosen another creature's grip."""
-    fight_index = scene.fight.index
-    if not (fight_index.unsettled or scene.fight.zones):
-        return
-    changed = True
+    fight_index, changed = scene.fight.index, True
     while changed:
         unsettled, changed = fight_index.unsettled, False
         for creature in unsettled:

@@ -20,7 +20,9 @@ from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, When
 def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
     """`source` is that of the status which has the proviso."""
     return when is ALWAYS or (
-        not (when.once_per_turn and fight.is_marked(situation.attacker, when.once_per_turn))
+        # What most often fails comes first.
+        (not when.ally_beside or has_ally_beside(situation.attacker, situation.target))
+        and not (when.once_per_turn and fight.is_marked(situation.attacker, when.once_per_turn))
         and _action_fits(when, situation)
         and _attacker_fits(fight, when, situation, source)
         and _target_fits(when, situation.attacker, situation.target)
@@ -90,7 +92,6 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
         and (not when.marked or target.count(when.marked) >= when.marked_at_least)
         and (not when.within_ft or distance_ft(attacker, target) <= when.within_ft)
-        and (not when.ally_beside or has_ally_beside(attacker, target))
         and (not when.foe_beside or has_foe_beside(target, attacker))
     )
 
@@ -101,7 +102,7 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
         stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.only_types or stats.type in when.only_types)
-        and stats.type not in when.except_types
+        and not (when.except_types and stats.type in when.except_types)
     )
 
 
