@@ -78,9 +78,16 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        # A file has no bytes while it is being made, so its maker leaves a sign until it has.
+        sign = Path(f"{path}.unfinished")
+        if is_new := not path.exists():
+            sign.touch()
+        elif not sign.exists() and not path.stat().st_size:
+            raise DamagedLibraryError(path)
         with closing(connect(path, timeout_seconds=30)) as db:
-            if _version(db, path) < len(MIGRATIONS):
+            if _version(db, path) < len(MIGRATIONS) or is_new:
                 _bring_up_to_date(db, path)
+                sign.unlink(missing_ok=True)
             yield db
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         if not isinstance(error, OSError) and is_damage(error):
