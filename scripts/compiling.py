@@ -25,10 +25,10 @@ _PACKAGE = Path("src", "knockabout")
 class Build:
     """A folder for PYTHONPATH. It holds only the engine, and finds all else in the checkout."""
 
-    def __init__(self, root: Path = ROOT, shelf: Path = HOME / "compiled") -> None:
+    def __init__(self, root: Path = ROOT, builds: Path = HOME / "compiled") -> None:
         self.root = root
-        self.shelf = shelf
-        self.folder = shelf / _fingerprint(root)
+        self.builds = builds
+        self.folder = builds / _fingerprint(root)
         self.failure = self.folder.with_suffix(".log")
 
     def environment(self, wait: bool) -> dict[str, str]:
@@ -62,13 +62,13 @@ class Build:
 
     def make(self) -> None:
         """Leaves either `folder` or `failure`, unless it is interrupted or the sources change."""
-        self.shelf.mkdir(parents=True, exist_ok=True)
-        with _locked(self.shelf / "lock"):
+        self.builds.mkdir(parents=True, exist_ok=True)
+        with _locked(self.builds / "lock"):
             if self.folder.exists() or self.failure.exists():
                 return
-            with TemporaryDirectory(dir=self.shelf) as scratch:
+            with TemporaryDirectory(dir=self.builds) as scratch:
                 self._make_in(Path(scratch))
-            for stale in self.shelf.iterdir():
+            for stale in self.builds.iterdir():
                 if stale.is_dir() and stale != self.folder and self.folder.exists():
                     shutil.rmtree(stale, ignore_errors=True)
 

@@ -29,7 +29,7 @@ class Workshop:
         return subprocess.CompletedProcess([], bool(self.fault), self.fault)
 
     def build(self):
-        return self.compiling.Build(self.root, self.root / "shelf")
+        return self.compiling.Build(self.root, self.root / "builds")
 
     def engine(self, wait):
         return self.build().environment(wait).get("PYTHONPATH")
