@@ -1,6 +1,7 @@
 """Compiles what is written into what the engine runs: actions, statuses and zones."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -35,7 +36,7 @@ from knockabout.engine.model.action import (
 )
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
-from knockabout.engine.model.names import folded, shown_name
+from knockabout.engine.model.names import capitalised, folded, shown_name
 from knockabout.engine.model.occasions import (
     ABOUT_TO_BE_HIT,
     ABOUT_TO_BE_HURT,
@@ -60,6 +61,7 @@ from knockabout.formats.values import Tables
 # A monster's stat block, by its name and edition. Without `own`, only the SRDs are looked in.
 FindForm = Callable[[str, int, bool], StatBlock]
 
+_BY_SLOT = re.compile(rf'"by_{SLOT}"|\{{[^{{}}"]*\b{SLOT}\b')  # as a table's key, or in braces
 _DEEPEST = 12
 # What a zone's steps keep of the action that made it.
 _KEPT_BY_A_ZONE = {
@@ -172,8 +174,13 @@ def _with_defaults(granted: AttackSpec, numbers: dict[str, int]) -> AttackSpec:
 def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
     if any("cast" in trigger.on for trigger in spec.triggers):
         raise InputError('an aura is never cast. Use on = "reached" or "enter"')
+    if not (spec.triggers or spec.confers or spec.difficult or spec.obscures or spec.headwind):
+        raise InputError("the aura does nothing. Give it triggers, or a status that it confers")
     traits = spec.to_data() | {"follows": True}
     area = {"shape": "sphere", "size_ft": traits.pop("size_ft")}
+    conferred = spec.confers.get("name") if isinstance(spec.confers, dict) else spec.confers
+    if isinstance(conferred, str) and folded(conferred) == folded(title):
+        title = capitalised(conferred)  # as those who are in it have it
     action = {"name": title, "kind": FEATURE, "area": area}
     return compiler.saved_zone(json.dumps({"action": action, "zone": traits}))
 
@@ -183,7 +190,7 @@ class _Variants(Variants):
         text = json.dumps(attack.steps)
         choice = _choice_in(attack)
         super().__init__(
-            scales=bool(attack.upcast_dice or attack.upcast_count or SLOT in text),
+            scales=bool(attack.upcast_dice or attack.upcast_count or _BY_SLOT.search(text)),
             options=tuple(choice.options) if choice else (),
             takes_form='"form"' in text,
         )

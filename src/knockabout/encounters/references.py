@@ -1,7 +1,9 @@
 """Finds the attacks, pools and zones that a stat block names, though it does not have them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from knockabout import content
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock
@@ -25,7 +27,14 @@ def missing_follow_ups(spec: CreatureSpec) -> dict[str, list[str]]:
 
 def check_names_in_steps(spec: CreatureSpec, stats: StatBlock) -> None:
     """Of its own attacks' `steps`. A status that they give may end up on anyone."""
-    attacks = [action.key for action in stats.actions]
+    if not any(attack.steps for attack in spec.attacks):
+        return
+    granted = list(_granted_in(spec.to_data()))
+    attacks = [action.key for action in stats.actions] + [one.get("name", "") for one in granted]
+    pools = [
+        *stats.pools,
+        *(one.get("pool") or one["name"] for one in granted if one.keys() & {"uses", "recharge"}),
+    ]
     zones = [action.key for action in stats.actions if action.area is not None]
     for attack in spec.attacks:
         if not attack.steps:
@@ -34,13 +43,26 @@ def check_names_in_steps(spec: CreatureSpec, stats: StatBlock) -> None:
         # One that an effect names is only listed as missing, so that a library can be edited.
         follow_ups = set(outlook.follow_ups) - {effect.follow_up for effect in attack.effects}
         for kind, names, known in (
-            ("pool", outlook.spends, [*stats.pools]),
+            ("pool", outlook.spends, pools),
             ("attack", sorted(follow_ups), attacks),
             ("zone", [outlook.moves_zone], zones),
         ):
             for name in names:
                 if name and name not in map(folded, known):
                     raise InputError(f"{attack.name}: {unknown(kind, name, known)}")
+
+
+def _granted_in(data: object) -> Iterator[dict[str, Any]]:
+    """The actions of each status that is given anywhere within it."""
+    if isinstance(data, dict):
+        status = data.get("status") or data.get("confers")
+        if isinstance(status, str):
+            status = content.statuses().get(folded(status))
+        if isinstance(status, dict):
+            yield from status.get("actions", [])
+        data = list(data.values())
+    for part in data if isinstance(data, list) else ():
+        yield from _granted_in(part)
 
 
 def _missing(spec: CreatureSpec, names: Iterable[str | None]) -> list[str]:

@@ -168,6 +168,11 @@ class AttackSpec(WithRuleFields):
             raise InputError("range_ft is the normal range, then the long one")
         if self.when.model_fields_set and not self.trigger:
             raise InputError('when needs a trigger. For a step, use do = "if"')
+        short_keys = (self.weapon, self.damage, self.effects, self.heal, self.stabilises, self.zone)
+        does_more = any(short_keys) or self.teleport_ft or self.extra_action or self.trigger
+        is_rolled = self.to_hit is not None or self.save
+        if "steps" in self.model_fields_set and not (self.steps or does_more or is_rolled):
+            raise InputError("steps is empty, so it would do nothing")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

@@ -146,11 +146,14 @@ class SaveStepSpec(StepSpec):
             unless_willing=self.unless_willing,
         )
         title = "{} save for " + re.sub("[{}]", "", name or "")
+        dc = None if fixed else Amount(self.dc, STEP_NUMBERS)
+        if not self.model_fields_set & {"fail", "success"}:
+            raise InputError("a save needs fail or pass, or nothing would come of it")
         return SaveStep(
             save,
             builder.steps(self.fail, "fail"),
             builder.steps(self.success, "pass"),
-            None if fixed else Amount(self.dc, STEP_NUMBERS),
+            dc,
             Ask(slug(name), title) if name else None,
         )
 
