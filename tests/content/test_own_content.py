@@ -2,8 +2,10 @@
 
 import pytest
 
+from knockabout import api
 from knockabout.errors import InputError
 from tests.content.gm import Gm, fighter, orc
+from tests.support import Stage
 
 FIRE = {"do": "damage", "damage": "3 fire"}
 FLOOR = {"do": "floor"}
@@ -192,3 +194,13 @@ def test_a_modifier_to_attacks_cannot_be_once_per_turn():
     keen = {"to": "attacks", "add": 2, "when": {"once_per_turn": True}}
     with pytest.raises(InputError, match=r"gift.*attacks cannot have once_per_turn"):
         Gm(fighter(trait=[{"name": "gift", "modifiers": [keen]}]), orc())
+
+
+def test_initiative_takes_the_dice_that_are_added_to_checks():
+    lucky = {"name": "Lucky", "modifiers": [{"to": "checks", "dice": "1d4"}]}
+    table = api.table(Stage(fighter(trait=[lucky]), orc()).encounter)
+    table.send("start")
+    while table.questions:
+        asked = table.questions[0]
+        table.answer(4 if asked.sides == [4] else 10 if asked.who == "bron" else 13)
+    assert table.current == "bron"

@@ -239,7 +239,13 @@ def athletics_total(scene: Scene, who: Creature) -> int:
     dice = check_dice(who, STR, who.stats.skill("athletics"))
     roll_mode = check_roll_mode(scene.fight, who, STR)
     total = scene.oracle.total(CONTEST, who, "Athletics", dice, roll_mode)
-    for sides in bonuses_on(who, who.stats.on_checks, STR).dice:
-        face = scene.oracle.total(CONTEST_DIE, who, "Athletics", Dice(1, abs(sides)))
+    return total + further_check_dice(scene, who, STR, "Athletics")
+
+
+def further_check_dice(scene: Scene, who: Creature, ability: int, name: str) -> int:
+    """What the dice that statuses add to such a check come to."""
+    total = 0
+    for sides in bonuses_on(who, who.stats.on_checks, ability).dice:
+        face = scene.oracle.total(CONTEST_DIE, who, name, Dice(1, abs(sides)))
         total += face if sides > 0 else -face
     return total

@@ -9,7 +9,7 @@ from knockabout.engine.model.conditions import INCAPACITATED, INVISIBLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import DEX
-from knockabout.engine.rolls.d20 import check_dice, check_roll_mode
+from knockabout.engine.rolls.d20 import check_dice, check_roll_mode, further_check_dice
 
 INITIATIVE: Final = Ask("initiative", "initiative")
 
@@ -37,6 +37,8 @@ def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
         surprise = creature.conditions if edition == 2024 else 0
         unseen, unready = surprise & INVISIBLE != 0, surprise & INCAPACITATED != 0
         roll_mode = check_roll_mode(scene.fight, creature, DEX, unseen, unready)
+        total = scene.oracle.total(INITIATIVE, creature, "", dice, roll_mode)
+        return total + further_check_dice(scene, creature, DEX, "initiative")
     return scene.oracle.total(INITIATIVE, creature, "", dice, roll_mode)
 
 
