@@ -77,3 +77,15 @@ def test_a_countered_spell_leaves_no_rays_to_fire():
     assert gm.lost("mage") == 0
     with pytest.raises(IllegalError, match="used its action"):
         gm.use("ilse", "scorching ray", "mage")
+
+
+def test_in_2014_the_question_says_which_slot_each_answer_spends():
+    gm = duel("magic missile", mage={"slots": (0, 0, 1, 1, 1)})
+    (offer,) = gm.use("ilse", "magic missile", "mage", "level 5 slot", slot=5)
+    assert offer.text.endswith("with a level 3 slot (yes), or with a level 5 slot?")
+
+
+def test_in_2024_no_higher_slot_is_offered_since_it_adds_nothing():
+    gm = duel("magic missile", mage={"slots": (0, 0, 1, 1, 1)}, edition=2024)
+    offer, _ = gm.use("ilse", "magic missile", "mage", "yes", "fail", slot=5)
+    assert offer.options == ["yes", "no"]

@@ -283,3 +283,19 @@ def test_a_dangler_whose_form_ends_is_neither_saved_nor_dropped_by_it(form):
     gm.end_spell()
     assert gm.has("bron", "dangling") and gm["bron"]["at"][0] == "E"
     assert gm["bron"]["z_ft"] == before
+
+
+@editions
+def test_a_spell_that_ends_its_casters_own_haste_fails_if_that_incapacitates(edition):
+    gm = Gm(caster("haste", "bless"), orc("H6"), edition=edition)
+    gm.use("ilse", "haste", "ilse")
+    gm.pass_to("ilse")
+    gm.use("ilse", "bless", "ilse")
+    assert gm.has("ilse", "blessed") == (edition == 2014)
+    assert ("Ilse's bless fails." in gm.told) == (edition == 2024)
+
+
+def test_the_gm_ends_a_status_before_what_follows_from_that():
+    gm = hasted(2024)
+    gm.send("end-condition", creature="bron", name="hasted")
+    assert gm.told[0].startswith("The GM ends") and len(gm.told) > 1

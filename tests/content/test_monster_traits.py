@@ -196,3 +196,26 @@ def test_no_blow_on_or_from_the_inside_throws_anybody():
     gm.next()
     gm.use("bron", "strike", "worm", 20, 100)
     assert gm["worm"]["at"] == "D5" and not gm.has("bron", "prone")
+
+
+@editions
+def test_a_body_whose_fate_is_undecided_burns_nobody(edition):
+    gm = Gm(
+        fighter(initiative=20), monster("balor", "D6"), orc("P1"), edition=edition, rules="npcko"
+    )
+    gm.send("edit", creature="balor", hp=0)
+    gm.pass_to("bron")
+    assert gm.lost("bron") == 0
+
+
+@pytest.mark.parametrize("trigger", ["hit", "takes damage"])
+def test_thorns_answer_the_blow_that_drops_their_bearer_and_no_later_one(trigger):
+    thorns = {"name": "thorns", "trigger": trigger, "steps": [{"do": "damage", "damage": "3 fire"}]}
+    bearer = orc(hp=5, trait=[{"name": "Thorns", "actions": [thorns]}])
+    bron = fighter(attack=attack("5 slashing", to_hit=5), attacks_per_action=2)
+    gm = Gm(bron, bearer, orc("P1", "other"), rules="npcko")
+    gm.use("bron", "strike", "orc", "pass")
+    assert gm.lost("bron") == 3
+    gm.table.send("use", actor="bron", action="strike", targets=["orc"], anyway=True)
+    gm.table.answer("pass")
+    assert gm.lost("bron") == 3

@@ -206,6 +206,18 @@ def test_a_counterspell_is_offered(meet):
     assert (gm.question, gm.standing("oda")) == (None, "90/90")
 
 
+def test_a_counterspell_offers_its_own_slots_and_not_the_casters(meet):
+    gm = meet("mage")
+    gm.type("tt")
+    cast(gm, "ice storm")
+    gm.tap("B5")
+    assert gm.question.startswith("Oda: cast counterspell against ice storm")
+    expect(gm.page.locator("#prompt .toggles")).to_have_count(0)
+    gm.press("Level 4 slot")
+    gm.type("n")
+    assert (gm.question, gm.standing("oda")) == (None, "90/90")
+
+
 def test_a_swallowed_creature_is_found_in_the_order_and_attacks_from_inside(meet, site, open_page):
     gm = meet("purple worm")
     gm.type("tt")

@@ -103,6 +103,7 @@ def end_condition(context: CommandContext, command: messages.EndCondition) -> No
     named = named or [one for one in creature.statuses if one.conditions & bit]
     if named and all(one.conferred for one in named):
         raise ImpossibleError(f"{creature} has {command.name} for as long as it is in that area")
+    context.witness.note("The GM ends {}'s {}.", creature, command.name)
     dangled = any(one.conditions & c.CLINGING for one in named)
     if bit & creature.conditions == c.PRONE:
         end_conditions(creature, c.PRONE)
@@ -113,7 +114,6 @@ def end_condition(context: CommandContext, command: messages.EndCondition) -> No
         creature.set_flags(off=bit)
     else:
         raise ImpossibleError(f"{creature} is not {command.name}")
-    context.witness.note("The GM ends {}'s {}.", creature, command.name)
     if dangled:  # an overruling should not be a fall, so it steps onto the highest ground in reach
         fight = context.fight
         near = [one for one in ring(creature.x, creature.y, 1) if can_stand(fight, creature, *one)]

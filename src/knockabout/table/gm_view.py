@@ -9,7 +9,7 @@ from knockabout.engine.health.dying import FAILURES, SUCCESSES
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import DYING, Creature
-from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.engine.statuses.standard import SUMMONED
@@ -119,7 +119,7 @@ def gm_view(journal: Journal, has_map: str = "") -> GmView:
         "over": fight.over,
         "current": fight.current.id if fight.current else None,
         **with_map(None if state.mapless else fight.map, has_map),
-        "zones": [zone_view(active, active.zone.name) for active in fight.zones],
+        "zones": [zone_view(active, active.zone.name) for active in _zones_on_the_map(fight)],
         "creatures": [
             _creature(state, one, _to_the_players(secrets, one, names)) for one in in_order
         ],
@@ -262,3 +262,12 @@ def _rulings(state: TableState) -> list[RulingView]:
     if any(body.pc and body.life == DYING for body in bodies):
         rulings.insert(0, {"key": "death-saves", "title": "Finish the death saves"})
     return rulings
+
+
+def _zones_on_the_map(fight: Fight) -> list[ActiveZone]:
+    """One that follows a swallowed creature is shut in with it."""
+    return [
+        active
+        for active in fight.zones
+        if not (active.zone.follows and fight.creatures[active.source].conditions & c.INSIDE)
+    ]

@@ -6,7 +6,6 @@ from knockabout.engine.grid.space import place
 from knockabout.engine.grid.surfaces import ground_under, surface_under
 from knockabout.engine.health.dying import FAILURES, SUCCESSES, WAKES_AT, die, wake
 from knockabout.engine.health.wounds import drop, set_exhaustion
-from knockabout.engine.kernel import events
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT
@@ -148,7 +147,6 @@ def _leave_spent_form(context: CommandContext, creature: Creature, command: mess
     """As damage would make it. Returns whether the HP that were set were the form's own."""
     for active in creature.statuses:
         if active.form and (command.hp if active.own_hp else command.temp_hp) == 0:
-            context.witness.tell(events.LeavesForm(creature))
             remove_status(context, creature, active)
             return bool(active.own_hp)
     return False

@@ -123,7 +123,7 @@ def _form_objection(action: Action, target: Creature) -> str:
     challenge = action.outlook.form_challenge
     if challenge is None or challenge <= target.own_stats.challenge:
         return ""
-    return f"that form's challenge rating is above {target}'s level or rating"
+    return f"the {action.outlook.form_name}'s challenge rating is above {target}'s level or rating"
 
 
 def _can_affect(user: Creature, action: Action, target: Creature) -> bool:

@@ -5,7 +5,7 @@ from knockabout.engine.costs import is_owed, pool_for, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
-from knockabout.engine.kernel.events import IsImmune
+from knockabout.engine.kernel.events import IsImmune, SpellFails
 from knockabout.engine.kernel.hit import Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps
@@ -83,8 +83,10 @@ def take_effect(
 ) -> None:
     """What it does, unannounced and unpaid for. A trap, which has no user, starts here."""
     use = Use(user, action, [user] if action.on_self and action.area is None else targets)
-    if action.concentration:
-        start_concentrating(scene, user, action.name)
+    if action.concentration and not start_concentrating(scene, user, action.name):
+        scene.witness.tell(SpellFails(user, action.name))
+        settle(scene)
+        return
     if aim is not None:
         use.aim = aim
     if action.area is not None:

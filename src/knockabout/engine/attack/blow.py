@@ -16,7 +16,7 @@ from knockabout.engine.kernel.hit import (
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, reach_stage
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.conditions import GONE, INSIDE
+from knockabout.engine.model.conditions import DOWN, GONE, INSIDE
 from knockabout.engine.model.damage import DamagePart, format_damage
 from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
@@ -95,7 +95,12 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
         if hit.knockback is not None:
             hit.push_ft = max(hit.push_ft, hit.knockback.distance_ft)
     if by_attack_roll and target.stats.occasions & o.HAS_BEEN_HIT:
-        set_off(scene, o.HAS_BEEN_HIT, target, _occasion_of(hit))
+        _answer_hit(scene, hit)
+
+
+def _answer_hit(scene: Scene, hit: Hit) -> None:
+    if hit.dropped or not hit.target.conditions & DOWN:
+        set_off(scene, o.HAS_BEEN_HIT, hit.target, _occasion_of(hit))
 
 
 def _has_direction(hit: Hit) -> bool:

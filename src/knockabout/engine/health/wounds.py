@@ -8,7 +8,6 @@ from knockabout.engine.kernel.events import (
     Drops,
     HasHp,
     HpMaximumFalls,
-    LeavesForm,
     RefusesToFall,
     TakesDamage,
     TakesDamageAsItDrops,
@@ -95,7 +94,6 @@ def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) 
     """Damage that is left over goes to its own hit points. Returns all that it had of both."""
     for active in target.statuses:
         if active.form is not None and not (target.hp if active.own_hp else target.temp_hp):
-            scene.witness.tell(LeavesForm(target))
             remove_status(scene, target, active)
             if active.own_hp:
                 before += active.own_hp

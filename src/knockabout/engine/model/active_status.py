@@ -26,4 +26,4 @@ class ActiveStatus(NamedTuple):
     conferred: bool = False  # by a zone, for as long as the bearer is in it
     form: StatBlock | None = None
     own_hp: int = 0  # to come back to, if the form has hit points of its own
-    data: tuple[int, ...] = ()  # for the rule that made it
+    data: tuple[int, ...] = ()  # for the rule that made it. If it clings, x and y come first

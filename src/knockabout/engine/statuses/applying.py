@@ -2,8 +2,17 @@
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.room import fit_on_the_map
-from knockabout.engine.kernel.events import FallsProne, StatusEnds, StatusEndsUnseen, Vanishes
+from knockabout.engine.grid.room import fit_new_size, fit_on_the_map
+from knockabout.engine.kernel.events import (
+    ComesOut,
+    FallsProne,
+    IsReleased,
+    LeavesForm,
+    ShiftsToFit,
+    StatusEnds,
+    StatusEndsUnseen,
+    Vanishes,
+)
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
@@ -21,6 +30,7 @@ from knockabout.engine.model.conditions import (
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.occasions import STATUS_ENDS
+from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.status import NO_CONCENTRATION, VANISHES
 from knockabout.engine.statuses.triggers import bare_occasion, set_off_one
@@ -77,6 +87,8 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
         if pool not in creature.own_stats.pools:
             creature.set_count(pool, 0)  # what it spent when it last had this status
     _adjust(scene, creature, width)
+    if active.form is not None:
+        _lose_holds(scene, creature)
     if active.conditions & UNCONSCIOUS:
         knock_prone(scene, creature)
     if creature.conditions & INCAPACITATED:
@@ -97,7 +109,10 @@ def given_by(fight: Fight, source: Creature, key: str) -> list[tuple[Creature, A
 
 def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
     if active in creature.statuses:
-        scene.witness.tell(StatusEndsUnseen(creature, active.name))
+        if active.conditions & GRAPPLED and active.source != NOBODY:
+            scene.witness.tell(IsReleased(creature, scene.fight.creatures[active.source]))
+        else:
+            scene.witness.tell(StatusEndsUnseen(creature, active.name))
         remove_status(scene, creature, active)
 
 
@@ -114,7 +129,14 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
         leave_fight(scene, creature)
     if creature.conditions & GONE:
         return
-    _adjust(scene, creature, 0 if active.conditions & INSIDE else width)
+    if active.form is not None:
+        scene.witness.tell(LeavesForm(creature))
+    if active.conditions & INSIDE:
+        fit_on_the_map(scene.fight, creature)
+        scene.witness.moved(creature)
+    _adjust(scene, creature, width)
+    if active.form is not None:
+        _lose_holds(scene, creature)
     for trigger in triggers:
         if trigger.occasion == STATUS_ENDS and trigger.status is status:
             set_off_one(scene, trigger, creature, bare_occasion(creature))
@@ -125,8 +147,33 @@ def _adjust(scene: Scene, creature: Creature, former_width: int) -> None:
     if creature.hp > creature.stats.hp:
         creature.hp = creature.max_hp
     if creature.width != former_width:
-        fit_on_the_map(scene.fight, creature)
+        x, y = creature.x, creature.y
+        fit_new_size(scene.fight, creature, former_width)
         scene.witness.moved(creature)
+        if scene.has_map and (x != creature.x or y != creature.y):
+            scene.witness.tell(ShiftsToFit(creature, square_name(creature.x, creature.y)))
+
+
+def _lose_holds(scene: Scene, holder: Creature) -> None:
+    """A new form lacks the old one's gullet and limbs, but can keep up a plain grapple."""
+    plain = [action.name for action in holder.stats.actions if action.basic]
+    for held in scene.fight.index.unsettled:
+        if held.container == holder.index:
+            let_out(scene, held)
+        for active in held.statuses:
+            if active.conditions & GRAPPLED and active.source == holder.index:
+                can_keep = active.name in plain and held.stats.size <= holder.stats.size + 1
+                if not (can_keep or active.magical):
+                    end_status(scene, held, active)
+
+
+def let_out(scene: Scene, creature: Creature) -> None:
+    """It lies prone in the nearest free space."""
+    scene.witness.tell(ComesOut(creature, scene.fight.creatures[creature.container]))
+    for active in creature.statuses:
+        if active.conditions & INSIDE:
+            remove_status(scene, creature, active)
+    creature.set_flags(on=PRONE & ~creature.stats.condition_immunities)
 
 
 def end_conditions(creature: Creature, conditions: i64) -> None:
@@ -158,9 +205,14 @@ def leave_fight(scene: Scene, creature: Creature) -> None:
     end_concentration(scene, creature)
 
 
-def start_concentrating(scene: Scene, caster: Creature, spell: str) -> None:
+def start_concentrating(scene: Scene, caster: Creature, spell: str) -> bool:
+    """Returns False if the end of its last spell has left it unable to."""
+    was_able = not caster.conditions & INCAPACITATED
     end_concentration(scene, caster)
+    if was_able and caster.conditions & INCAPACITATED:
+        return False
     caster.concentrate_on(spell)
+    return True
 
 
 def end_concentration(scene: Scene, caster: Creature) -> None:

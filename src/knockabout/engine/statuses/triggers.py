@@ -27,7 +27,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import FREE, REACTION, SPELL, Action, slot_pool
-from knockabout.engine.model.conditions import GONE, INCAPACITATED
+from knockabout.engine.model.conditions import DOWN, GONE, INCAPACITATED
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
@@ -75,6 +75,8 @@ def ready_triggers(
 
 def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
     action = trigger.action
+    if bearer.conditions & DOWN and _is_beyond_a_body(trigger, bearer, occasion):
+        return False
     if is_offered(action):
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
         if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
@@ -85,6 +87,15 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
         ):
             return False
     return holds(fight, trigger.when, occasion, trigger.source)
+
+
+def _is_beyond_a_body(trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
+    """It acts on nobody else, except in answer to the blow that drops it or as a status ends."""
+    if trigger.occasion & (o.HAS_BEEN_HIT | o.STATUS_ENDS):
+        return False
+    action = trigger.action
+    is_alone = occasion.attacker is bearer and occasion.target is bearer
+    return action.area is not None or not (action.on_self or is_alone)
 
 
 def set_off(scene: Scene, kind: i64, bearer: Creature, occasion: Occasion) -> None:
@@ -191,7 +202,11 @@ def _accepted_at(
             and action.variants.scales
         )
         matching = [one for one in levels if is_outmatched and one >= occasion.spell_level][:1]
-        answer = _offer(scene, trigger, bearer, occasion, (YES, *map(slot_pool, matching), NO))
+        which = ""
+        if matching:
+            which = f" with a {slot_pool(levels[0])} (yes), or with a {slot_pool(matching[0])}"
+        answers = (YES, *map(slot_pool, matching), NO)
+        answer = _offer(scene, trigger, bearer, occasion, answers, which)
         return None if answer == NO else levels[0] if answer == YES else matching[0]
     options = (*[slot_pool(level) for level in levels], NO)
     ask = offer_of(action.name, action.cost, "spend a slot on {}?")
@@ -205,6 +220,7 @@ def _offer(
     bearer: Creature,
     occasion: Occasion,
     options: tuple[str, ...],
+    which_slot: str,
 ) -> str:
     action = trigger.action
     name = action.name.replace("{", "{{").replace("}", "}}")
@@ -215,7 +231,7 @@ def _offer(
         title, about = title + " against {}", occasion.action.name
     scene.on_offer = (trigger, occasion)
     try:
-        ask = offer_of(action.name, action.cost, title + "?")
+        ask = offer_of(action.name, action.cost, title + which_slot + "?")
         return scene.oracle.choose(ask, bearer, about, options)
     finally:
         scene.on_offer = None
@@ -263,7 +279,8 @@ def _run(
             use.targets = _said_to_be_caught(scene, user, action, action.area.size_ft)
     if scene.narrated and use.ongoing and action.damage:
         for target in use.targets:
-            scene.witness.tell(Suffers(target, user, action.name))
+            if target.pc or not target.conditions & DOWN:  # or it would show that a body lives
+                scene.witness.tell(Suffers(target, user, action.name))
     perform_in_chain(scene, use)
 
 

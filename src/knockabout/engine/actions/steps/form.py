@@ -44,4 +44,4 @@ class FormStep(ApplyStep):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         super().foresee(outlook, chance)
-        outlook.form_challenge = self.form.challenge
+        outlook.form_name, outlook.form_challenge = self.form.name.lower(), self.form.challenge

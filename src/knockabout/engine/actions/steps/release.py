@@ -4,7 +4,8 @@ from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.statuses.containing import let_out, those_inside
+from knockabout.engine.statuses.applying import let_out
+from knockabout.engine.statuses.containing import those_inside
 
 
 class ReleaseStep(Runnable):

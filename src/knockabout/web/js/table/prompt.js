@@ -49,6 +49,8 @@ export function renderPrompt() {
     below,
     isChoice ? options(question) : rolls(prompt, question),
     !prompt.has_begun &&
+      // Beside another creature's choice, they would be taken for its own.
+      (!isChoice || question.who === prompt.command.actor) &&
       state.declared?.action.name === prompt.command.action &&
       declarationToggles(),
     others(prompt, question),
