@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from knockabout.rulekit import OURS, Card, Passage, Settings, StatBlock, in_words
-from knockabout.rules.collisions import footing_table, the_flight
+from knockabout.rules.card import footing_table, the_flight
 
 _POINTS_OVER_SHOWN = 45
 

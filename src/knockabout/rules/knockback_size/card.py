@@ -13,7 +13,7 @@ from knockabout.rulekit import (
     StatBlock,
     by_size,
 )
-from knockabout.rules.collisions import footing_table, the_flight
+from knockabout.rules.card import footing_table, the_flight
 
 _MULTIPLES_SHOWN: Final = 8
 _THRESHOLDS: Final = {
