@@ -55,7 +55,9 @@ from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
 from knockabout.formats.status import AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
-from knockabout.formats.steps import ChooseSpec, Steps, kind_of_step, step_spec
+from knockabout.formats.steps.base import Steps
+from knockabout.formats.steps.flow import ChooseSpec
+from knockabout.formats.steps.kinds import kind_of_step, step_spec
 from knockabout.formats.values import Tables
 
 # A monster's stat block, by its name and edition. Without `own`, only the SRDs are looked in.
@@ -239,7 +241,7 @@ def _choice_in(attack: AttackSpec) -> ChooseSpec | None:
 
 @dataclass(frozen=True)
 class _ActionBuilder:
-    """A `formats.steps.Builder`."""
+    """A `formats.steps.base.Builder`."""
 
     compiler: Compiler
     attack: AttackSpec

@@ -13,7 +13,7 @@ from knockabout.engine.model.weapons import WEAPONS, Weapon, weapon_named
 from knockabout.errors import InputError, at_place
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.creature import CreatureSpec
-from knockabout.formats.steps import kind_of_step
+from knockabout.formats.steps.kinds import kind_of_step
 
 Data = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""The kinds of step, as they are written. See `docs/content.md`."""

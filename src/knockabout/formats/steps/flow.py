@@ -1,0 +1,94 @@
+"""Steps that decide which other steps run, and on whom."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from knockabout.engine.actions.steps.choose import ChooseStep
+from knockabout.engine.actions.steps.mark import MarkStep
+from knockabout.engine.actions.steps.note import NoteStep
+from knockabout.engine.actions.steps.on_user import OnUserStep
+from knockabout.engine.actions.steps.ongoing import OngoingStep
+from knockabout.engine.actions.steps.proviso import IfStep
+from knockabout.engine.actions.steps.spend import SpendStep
+from knockabout.engine.dice.amount import Amount
+from knockabout.engine.kernel.steps import STEP_NUMBERS
+from knockabout.engine.model.step import Step
+from knockabout.formats.base import (
+    DISTINCT_KEYS,
+    Label,
+    Name,
+)
+from knockabout.formats.steps.base import AmountText, Builder, StepSpec
+from knockabout.formats.values import (
+    Tables,
+)
+from knockabout.formats.when import WhenSpec
+
+
+class IfSpec(StepSpec):
+    name: Label | None = None
+    when: WhenSpec = WhenSpec()
+    then: Tables = []
+    otherwise: Tables = Field(default=[], alias="else")
+
+    def build(self, builder: Builder) -> Step:
+        when = self.when.to_when(f"used: {self.name or builder.attack.name}")
+        then, otherwise = builder.steps(self.then, "then"), builder.steps(self.otherwise, "else")
+        return IfStep(when, then, otherwise, self.name or "")
+
+
+class ChooseSpec(StepSpec):
+    options: Annotated[dict[Name, Tables], DISTINCT_KEYS, Field(min_length=1, max_length=20)]
+
+    def build(self, builder: Builder) -> Step:
+        return ChooseStep({name: builder.steps(one, name) for name, one in self.options.items()})
+
+
+class OnUserSpec(StepSpec):
+    steps: Tables
+
+    def build(self, builder: Builder) -> Step:
+        return OnUserStep(builder.steps(self.steps, "steps"))
+
+
+class OngoingSpec(StepSpec):
+    steps: Tables
+
+    def build(self, builder: Builder) -> Step:
+        return OngoingStep(builder.steps(self.steps, "steps"))
+
+
+class SpendSpec(StepSpec):
+    pool: Name
+    then: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        return SpendStep(self.pool, builder.steps(self.then, "then"))
+
+
+class MarkSpec(StepSpec):
+    name: Name
+    add: AmountText | None = None
+    clear: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return MarkStep(self.name, Amount(self.add, STEP_NUMBERS) if self.add else None, self.clear)
+
+
+class NoteSpec(StepSpec):
+    text: Label
+
+    def build(self, builder: Builder) -> Step:
+        return NoteStep(self.text)
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "if": IfSpec,
+    "choose": ChooseSpec,
+    "self": OnUserSpec,
+    "ongoing": OngoingSpec,
+    "spend": SpendSpec,
+    "mark": MarkSpec,
+    "note": NoteSpec,
+}

@@ -1,0 +1,99 @@
+"""Steps that roll a d20."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from knockabout.engine.actions.steps.attack import AttackStep
+from knockabout.engine.actions.steps.check import CheckStep
+from knockabout.engine.actions.steps.save import SaveStep
+from knockabout.engine.dice.amount import Amount
+from knockabout.engine.kernel.oracle import Ask
+from knockabout.engine.kernel.steps import STEP_NUMBERS
+from knockabout.engine.model.names import slug
+from knockabout.engine.model.step import Save, Step
+from knockabout.engine.model.terms import ABILITIES
+from knockabout.errors import InputError
+from knockabout.formats.base import (
+    Label,
+    listed,
+)
+from knockabout.formats.steps.base import (
+    AmountText,
+    Builder,
+    StepSpec,
+)
+from knockabout.formats.values import (
+    Ability,
+    Bonus,
+    Names,
+    Tables,
+)
+
+
+class AttackStepSpec(StepSpec):
+    to_hit: Bonus
+    hit: Tables = []
+    miss: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        return AttackStep(
+            self.to_hit, builder.steps(self.hit, "hit"), builder.steps(self.miss, "miss")
+        )
+
+
+class SaveStepSpec(StepSpec):
+    ability: Annotated[list[Ability], BeforeValidator(listed), Field(min_length=1, max_length=6)]
+    dc: AmountText
+    half: bool = False
+    ignores_cover: bool = False
+    hard_for: Names = []
+    unless_willing: bool = False
+    purpose: Label | None = Field(default=None, alias="for")
+    fail: Tables = []
+    success: Tables = Field(default=[], alias="pass")
+
+    def build(self, builder: Builder) -> Step:
+        fixed, name = self.dc.isdecimal(), self.purpose
+        save = Save(
+            tuple(map(ABILITIES.index, self.ability)),
+            int(self.dc) if fixed else 0,
+            self.half,
+            self.ignores_cover,
+            hard_for=tuple(self.hard_for),
+            unless_willing=self.unless_willing,
+        )
+        title = "{} save for " + re.sub("[{}]", "", name or "")
+        dc = None if fixed else Amount(self.dc, STEP_NUMBERS)
+        if not self.model_fields_set & {"fail", "success"}:
+            raise InputError("a save needs fail or pass, or nothing would come of it")
+        return SaveStep(
+            save,
+            builder.steps(self.fail, "fail"),
+            builder.steps(self.success, "pass"),
+            dc,
+            Ask(slug(name), title) if name else None,
+        )
+
+
+class CheckSpec(StepSpec):
+    ability: Ability | None = None  # left out: the action's own
+    dc: AmountText
+    success: Tables = Field(default=[], alias="pass")
+    fail: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        return CheckStep(
+            ABILITIES.index(self.ability or builder.attack.ability or "str"),
+            Amount(self.dc, STEP_NUMBERS),
+            builder.steps(self.success, "pass"),
+            builder.steps(self.fail, "fail"),
+        )
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "attack": AttackStepSpec,
+    "save": SaveStepSpec,
+    "check": CheckSpec,
+}

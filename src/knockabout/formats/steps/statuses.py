@@ -1,0 +1,117 @@
+"""Steps that give and end statuses."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from knockabout.engine.actions.steps.apply import ApplyStep, Duration
+from knockabout.engine.actions.steps.distract import DistractStep
+from knockabout.engine.actions.steps.end import EndStep
+from knockabout.engine.actions.steps.form import FormStep
+from knockabout.engine.actions.steps.release import ReleaseStep
+from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.status import NO_STATUS, Status
+from knockabout.engine.model.step import Save, Step
+from knockabout.engine.model.terms import ABILITIES
+from knockabout.errors import InputError
+from knockabout.formats.attack import DEADLINES, SaveSpec
+from knockabout.formats.base import (
+    Label,
+    Name,
+    listed,
+    one_of,
+)
+from knockabout.formats.steps.base import Builder, StepSpec
+from knockabout.formats.values import (
+    Count,
+    Dc,
+    Names,
+    Rounds,
+)
+from knockabout.formats.when import States
+
+
+class _Lasting(StepSpec):
+    status: Label | dict[str, Any] | None = None
+    values: dict[str, str | int] = Field(default={}, alias="with", max_length=10)
+    until: Annotated[str, one_of("deadline", DEADLINES)] | None = None
+    rounds: Rounds = 0
+    save_ends: SaveSpec | None = None
+    escape_dc: Dc | None = None
+
+    def _status(self, builder: Builder) -> Status:
+        return NO_STATUS if self.status is None else builder.status(self.status, self.values)
+
+    def _duration(self) -> Duration:
+        ends = self.save_ends
+        if ends and not ends.dc:
+            raise InputError("save_ends needs a dc")
+        save = Save(tuple(map(ABILITIES.index, ends.ability)), ends.dc or 0) if ends else None
+        return Duration(self.until or "", self.rounds, save, self.escape_dc or 0)
+
+
+class ApplySpec(_Lasting):
+    name: Label | None = None
+    conditions: Annotated[
+        list[Annotated[str, one_of("condition", (*CONDITIONS, "inside"))]], BeforeValidator(listed)
+    ] = []
+    moves: bool = False
+    room_inside: Count = 0
+
+    def build(self, builder: Builder) -> Step:
+        if self.status is None and not self.conditions:
+            raise InputError("needs a status or conditions")
+        if self.moves and self.status is None:
+            raise InputError("moves needs a status")
+        if self.room_inside and "inside" not in self.conditions:
+            raise InputError('room_inside needs the condition "inside"')
+        conditions = conditions_named(self.conditions)
+        return ApplyStep(
+            self.name or "",
+            self._status(builder),
+            conditions,
+            self._duration(),
+            self.moves,
+            self.room_inside,
+        )
+
+
+class FormSpec(_Lasting):
+    form: Label  # unless its user names another
+    type: Name | None = None
+    hp: Annotated[str, one_of("way with hit points", ("replaced", "temporary"))] = "replaced"
+
+    def build(self, builder: Builder) -> Step:
+        form = builder.form(self.form, self.type)
+        return FormStep(self._status(builder), self._duration(), form, self.hp == "replaced")
+
+
+class EndSpec(StepSpec):
+    statuses: Names = []
+    conditions: States = []
+
+    def build(self, builder: Builder) -> Step:
+        if not (self.statuses or self.conditions):
+            raise InputError("needs statuses or conditions")
+        return EndStep(tuple(self.statuses), conditions_named(self.conditions))
+
+
+class ReleaseSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return ReleaseStep()
+
+
+class DistractSpec(StepSpec):
+    dc: Dc | None = None
+
+    def build(self, builder: Builder) -> Step:
+        return DistractStep(self.dc or 0)
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "apply": ApplySpec,
+    "form": FormSpec,
+    "end": EndSpec,
+    "release": ReleaseSpec,
+    "distract": DistractSpec,
+}

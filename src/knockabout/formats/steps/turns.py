@@ -1,0 +1,28 @@
+"""Steps that allow more in a turn."""
+
+from knockabout.engine.actions.steps.extra_action import ExtraActionStep
+from knockabout.engine.actions.steps.follow_up import FollowUpStep
+from knockabout.engine.model.step import Step
+from knockabout.formats.base import (
+    Name,
+)
+from knockabout.formats.steps.base import Builder, StepSpec
+
+
+class ExtraActionSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return ExtraActionStep()
+
+
+class FollowUpSpec(StepSpec):
+    attack: Name
+    if_prone: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return FollowUpStep(self.attack, self.if_prone)
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "extra action": ExtraActionSpec,
+    "follow up": FollowUpSpec,
+}

@@ -1,0 +1,91 @@
+"""Steps that leave an area on the map."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from knockabout.engine.actions.steps.move_zone import MoveZoneStep
+from knockabout.engine.actions.steps.wall import AROUND, SHAPES, WallStep
+from knockabout.engine.actions.steps.zone import ZoneStep
+from knockabout.engine.model.action import FREE, SPELL
+from knockabout.engine.model.status import Status
+from knockabout.engine.model.step import Step
+from knockabout.errors import InputError
+from knockabout.formats.base import (
+    Name,
+    Whole,
+    one_of,
+    validated,
+)
+from knockabout.formats.status import ZoneTraitsSpec
+from knockabout.formats.steps.base import Builder, StepSpec, range_ft, require_aim
+from knockabout.formats.values import (
+    Dc,
+    Feet,
+    Rounds,
+)
+
+_UNTIL_ENDED_ROUNDS = 100_000
+_LONGEST_NAME = 190
+_ANYWHERE_FT = 1000
+_ANY_NUMBER = 100
+
+
+class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
+    rounds: Annotated[Rounds, Field(ge=1)] = 10
+
+    def build(self, builder: Builder) -> Step:
+        traits = {
+            key: value for key, value in self.to_data().items() if key not in ("do", "rounds")
+        }
+        zone, at_once = builder.zone(validated(ZoneTraitsSpec, traits))
+        return ZoneStep(zone, self.rounds, at_once, self._stand_in(builder))
+
+    def _stand_in(self, builder: Builder) -> Status | None:
+        """A free action for each thing that it does later, to use on those who are caught."""
+        attack = builder.attack
+        later = [one for one in self.triggers if set(one.on) != {"cast"}]
+        actions = [
+            {
+                "name": f"caught in {attack.name}"[:_LONGEST_NAME] + f" ({number})" * (number > 1),
+                "cost": FREE,
+                "magical": attack.magical or attack.kind == SPELL,
+                "range_ft": _ANYWHERE_FT,
+                "targets": _ANY_NUMBER,
+                "steps": [{"do": "ongoing", "steps": trigger.steps}],
+            }
+            for number, trigger in enumerate(later, 1)
+        ]
+        return builder.status({"name": attack.name, "actions": actions}) if actions else None
+
+
+class MoveZoneSpec(StepSpec):
+    zone: Name
+    distance_ft: Annotated[Feet, Field(ge=5)]
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        return MoveZoneStep(self.zone, self.distance_ft)
+
+
+class WallSpec(StepSpec):
+    shape: Annotated[str, one_of("shape", SHAPES)] = "across"
+    length_ft: Annotated[Whole, Field(ge=5, le=1000)]
+    rounds: Annotated[Rounds, Field(ge=1)] = _UNTIL_ENDED_ROUNDS
+    escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        if self.escape_dc and self.shape != AROUND:
+            raise InputError(f'escape_dc needs shape = "{AROUND}"')
+        zone = builder.zone(ZoneTraitsSpec())[0]
+        return WallStep(
+            zone, self.shape, self.length_ft, range_ft(builder), self.rounds, self.escape_dc or 0
+        )
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "zone": ZoneStepSpec,
+    "move zone": MoveZoneSpec,
+    "wall": WallSpec,
+}
