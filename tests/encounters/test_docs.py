@@ -7,8 +7,9 @@ from knockabout.encounters.loading import build_encounter
 from knockabout.encounters.repertoire import known_features, known_spells
 from knockabout.engine.model.occasions import OCCASIONS, ZONE_OCCASIONS
 from knockabout.engine.model.status import NUMBERS, POWERS, ROLLS
-from knockabout.formats import attack, battlemap, creature, encounter, status, steps, when
+from knockabout.formats import attack, battlemap, creature, encounter, status, when
 from knockabout.formats.base import FileModel, validated
+from knockabout.formats.steps.kinds import STEP_SPECS
 from knockabout.formats.toml_text import parse_toml
 from knockabout.rules import known_rules
 
@@ -30,11 +31,12 @@ def test_each_example_in_the_manual_loads_with_nothing_ignored(text):
 def test_the_manual_names_every_key_spell_and_feature():
     page = (DOCS / "encounters.md").read_text() + (DOCS / "content.md").read_text()
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
+    modules = (attack, battlemap, creature, encounter, status, when)
+    models = [one for module in modules for one in vars(module).values() if isinstance(one, type)]
     keys = {
         field.alias or name
-        for module in (attack, battlemap, creature, encounter, status, steps, when)
-        for model in vars(module).values()
-        if isinstance(model, type) and issubclass(model, FileModel)
+        for model in (*models, *STEP_SPECS.values())
+        if issubclass(model, FileModel)
         for name, field in model.model_fields.items()
     }
     assert keys - in_code - {"spell"} == set()
@@ -52,5 +54,5 @@ def test_each_rules_page_has_its_options_and_its_source(rule_id):
 
 def test_the_manual_names_every_kind_of_step_trigger_modifier_and_power():
     page = (DOCS / "content.md").read_text()
-    words = [*steps.STEP_SPECS, *OCCASIONS, *ZONE_OCCASIONS, *NUMBERS, *ROLLS, *POWERS]
+    words = [*STEP_SPECS, *OCCASIONS, *ZONE_OCCASIONS, *NUMBERS, *ROLLS, *POWERS]
     assert [word for word in words if f"`{word}`" not in page] == []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from knockabout import api
 from tests.table.test_views import FIELD
 from tests.web.gm import Gm
+from tests.web.waiting import wait_until
 
 
 def maps_sent_to(page):
@@ -38,6 +39,7 @@ def test_both_pages_keep_the_map_until_it_changes(site, open_page):
     sent = [maps_sent_to(page) for page in pages]
     gm.press("Next turn", exact=False)
     expect(players.locator("#order .current")).not_to_contain_text("Oda")
+    wait_until(players, lambda: all(sent))
     assert [set(keys) for keys in sent] == [{None}, {None}]
     expect_walls(False)
 

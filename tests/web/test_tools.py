@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 from knockabout.encounters.loading import load_encounter, read_encounter
 from knockabout.reports.cards import cards_html
 from tests.web.hurry import double_tap, refusal, refuse_next, slow_network
+from tests.web.waiting import wait_until
 
 SCRIPT = "<script>document.title = 'ran'</script>"
 
@@ -113,12 +113,9 @@ def test_closing_the_dialog_ends_the_test(use_tool):
     page = use_tool("testFight", read_encounter("bridge").to_data())
     page.get_by_label("Fights", exact=False).first.select_option("5000")
     expect(page.get_by_text("of 5000 fights played")).to_be_visible(timeout=60_000)
-    assert len(trial_processes()) == 1
+    wait_until(page, lambda: len(trial_processes()) == 1)  # the one for 300 fights is ended
     page.keyboard.press("Escape")
-    deadline = time.monotonic() + 10
-    while trial_processes() and time.monotonic() < deadline:
-        page.wait_for_timeout(100)
-    assert trial_processes() == []
+    wait_until(page, lambda: not trial_processes())
 
 
 def test_the_server_does_not_load_the_lab():
