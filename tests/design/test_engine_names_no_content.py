@@ -9,6 +9,7 @@ import pytest
 
 from knockabout import content
 from knockabout.bestiary import srd
+from knockabout.content.folder import folders_in
 from knockabout.rules import known_rules
 
 SOURCE = Path(__file__).parents[2] / "src" / "knockabout"
@@ -25,6 +26,23 @@ ORDINARY = {
     "shield",  # in a hand
     "slow",  # of code
 }
+# Those that are the engine's own terms too, and so may be whole strings.
+TERMS = {
+    "aid",  # any help
+    "clone",  # of a fight
+    "command",  # of the GM
+    "fear",  # the frightened condition
+    "harm",
+    "heal",
+    "jump",
+    "knock",
+    "light",  # a weapon's property
+    "magic weapon",
+    "resistance",
+    "seeming",
+    "sleep",
+    "teleport",
+}
 EXCUSED = {
     ("knockdown", "sim/scorer.py"),  # the lab's measure of falling prone, from any cause
 }
@@ -38,13 +56,18 @@ def words(text):
 
 @cache
 def names():
-    found = [*content.spells(), *content.features(), *content.statuses(), *content.masteries()]
-    found += [path.stem for path in (SOURCE / "content" / "classes").glob("*.toml")]
+    found = [*content.SPELLS, *content.STATUSES, *content.TRAITS, *content.masteries()]
+    found += [
+        *content.CLASSES,
+        *content.SPECIES,
+        *set(folders_in("features")) - {"common", "monsters", "species"},
+    ]
+    found += [name for folder in content.feature_folders().values() for name in folder]
     found += [name for edition in srd.EDITIONS for name in srd.names(edition)]
     for rule in known_rules().values():
         found += [rule.id, rule.title, *[status.title for status in rule.statuses]]
         found += [field.key for field in (*rule.creature_fields, *rule.attack_fields)]
-    return {" ".join(words(name)) for name in found}
+    return {" ".join(words(name)) for name in found} - TERMS
 
 
 def named_in(text):

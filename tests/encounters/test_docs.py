@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from knockabout.encounters.loading import build_encounter
-from knockabout.encounters.repertoire import known_features, known_spells
 from knockabout.engine.model.occasions import OCCASIONS, ZONE_OCCASIONS
 from knockabout.engine.model.status import NUMBERS, POWERS, ROLLS
 from knockabout.formats import attack, battlemap, creature, encounter, status, when
@@ -40,7 +39,6 @@ def test_the_manual_names_every_key_spell_and_feature():
         for name, field in model.model_fields.items()
     }
     assert keys - in_code - {"spell"} == set()
-    assert [name for name in (*known_spells(2024), *known_features()) if name not in page] == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from knockabout.encounters.repertoire import known_features, known_spells
+from knockabout.encounters.entries import known_features, known_spells
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
@@ -50,7 +50,8 @@ def random_stage(random):
         "attack": [{"weapon": "maul"}, {"weapon": "pike"}, attack("2d12+9 force", push_ft=15)],
     }
     edition = random.choice([2014, 2024])
-    spells = {"ability": "int", "slots": [9] * 5, "spells": known_spells(edition)}
+    known = random.sample(known_spells(edition), 30)
+    spells = {"ability": "int", "slots": [9] * 9, "spells": known}
     barriers = [
         {"kind": kind, "squares": f"{column}{row}:{column}{row + 2}", "side": "east"}
         for kind in ("railing", "railing", "wall", "door")
@@ -68,7 +69,7 @@ def random_stage(random):
     }
     return Stage(
         *[monster(name, None) for name in random.sample(MONSTERS, 3)],
-        hero("fighter", None, features=known_features(), **adventurer),
+        hero("fighter", None, features=random.sample(known_features(edition), 12), **adventurer),
         hero("mage", None, spellcasting=spells, **adventurer),
         hero("hulk", None, size="large", pc=False, **adventurer),
         grid=random_grid(random),

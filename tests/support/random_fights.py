@@ -9,7 +9,7 @@ from contextlib import suppress
 from random import Random
 
 from knockabout.bestiary import srd
-from knockabout.encounters.repertoire import known_features, known_spells
+from knockabout.encounters.entries import known_features, known_spells
 from knockabout.engine.actions.legality import objections
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.kernel.scene import Scene

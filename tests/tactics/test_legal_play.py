@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from knockabout.bestiary import all_monsters
+from knockabout.encounters.entries import known_features, known_spells
 from knockabout.encounters.loading import example_names, load_encounter
-from knockabout.encounters.repertoire import known_features, known_spells
 from knockabout.tactics.lineup import TACTICS
 from tests.support import Stage, hero
 from tests.tactics.audit import play_fights

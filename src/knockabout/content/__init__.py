@@ -1,34 +1,51 @@
-"""The SRDs' spells, features, traits and statuses, as data. `docs/content.md` has the format."""
+"""The SRDs' spells, features, items and statuses, as data. `docs/content.md` has the format.
 
-import tomllib
+Each entry has a file, which is found by its name and read when it is first used.
+"""
+
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
-Data = dict[str, Any]
+from knockabout.content.folder import Data as Data
+from knockabout.content.folder import Folder, folders_in, read_table, squeezed
 
+SPELLS = Folder("spells")
+FEATS = Folder("feats")
+ITEMS = Folder("items")
+STATUSES = Folder("statuses")
+CLASSES = Folder("classes")
+SPECIES = Folder("species")
+TRAITS = Folder("traits")  # what a key of a stat block stands for, such as `regeneration`
 
-def spells() -> dict[str, Data]:
-    return _read("spells")
-
-
-def features() -> dict[str, Data]:
-    """All that a creature can list under `features`."""
-    return _read("classes", "traits", "items")
-
-
-def statuses() -> dict[str, Data]:
-    return _read("statuses")
-
-
-def masteries() -> dict[str, Data]:
-    return _read("masteries.toml")
+_SHARED = ("common", "monsters")
 
 
 @cache
-def _read(*places: str) -> dict[str, Data]:
-    entries: dict[str, Data] = {}
-    for place in map(files(__name__).joinpath, places):
-        for file in sorted(place.iterdir(), key=str) if place.is_dir() else [place]:
-            entries |= tomllib.loads(file.read_text("utf-8"))
-    return entries
+def feature_folders() -> dict[str, Folder]:
+    """All that a creature can list under `features`, in the order that they are looked in."""
+    owners = dict.fromkeys([*_SHARED, *folders_in("features")])
+    return {owner: Folder(f"features/{owner}") for owner in owners} | {
+        "feats": FEATS,
+        "items": ITEMS,
+    }
+
+
+def feature(name: str) -> Data | None:
+    """The first of that name, whoever it belongs to."""
+    return next((one[name] for one in feature_folders().values() if name in one), None)
+
+
+def aliases(name: str) -> list[str]:
+    """All that it is called: in the rulebooks, in the other edition, or for short."""
+    return _aliases().get(squeezed(name), [])
+
+
+@cache
+def _aliases() -> dict[str, list[str]]:
+    groups = read_table("aliases.toml")["same"]
+    return {
+        squeezed(name): [one for one in group if one != name] for group in groups for name in group
+    }
+
+
+def masteries() -> dict[str, Data]:
+    return read_table("masteries.toml")

@@ -29,15 +29,23 @@ def filled(template: Any, values: Values, depth: int = 0) -> Any:
     key = next(iter(template), "")
     if len(template) == 1 and key.startswith("by_") and key[3:] in values:
         return filled(_reached(template[key], _number(key[3:], values)), values, depth + 1)
-    table = dict(template)
-    later = table.pop("in_2024", {})
-    if not isinstance(later, dict):
-        raise InputError("in_2024 must be a table of what differs in that edition")
-    table |= later if values["edition"] == 2024 else {}
+    table = in_edition(template, values["edition"])
     return {
         key: item if key in _PROSE else filled(item, values, depth + 1)
         for key, item in table.items()
     }
+
+
+def in_edition(table: dict[str, Any], edition: int) -> dict[str, Any]:
+    """With that edition's keys in place of their neighbours. Tables within it are left alone."""
+    if "in_2014" not in table and "in_2024" not in table:
+        return table
+    table = dict(table)
+    changes = {year: table.pop(f"in_{year}", {}) for year in (2014, 2024)}
+    for year, changed in changes.items():
+        if not isinstance(changed, dict):
+            raise InputError(f"in_{year} must be a table of what differs in that edition")
+    return table | dict(changes[edition])
 
 
 def _wanted(items: list[Any] | tuple[Any, ...], values: Values) -> list[Any]:

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from knockabout import content
-from knockabout.content.filling import SLOT, filled
+from knockabout.content.filling import SLOT, filled, in_edition
 from knockabout.encounters.short_keys import (
     complete_effects,
     pools_of,
@@ -89,14 +89,14 @@ class Compiler:
     def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
         """By its name, or from its table. `values` are for gaps that are not the creature's."""
         if isinstance(given, str):
-            name, known = folded(given), content.statuses()
+            name, known = folded(given), content.STATUSES
             if name in NAMED:
                 return NAMED[name]
             if name in CONDITIONS:
                 raise InputError(f'"{given}" is no status: write conditions = "{name}"')
             if name not in known:
                 raise unknown("status", given, [*known, *NAMED])
-            table = {"name": name, **known[name]}
+            table = dict(in_edition(known[name], self.edition))
             gaps = table.pop("with", {})
             for key, value in (values or {}).items():
                 if folded(key) not in gaps:

@@ -2,13 +2,8 @@
 
 from typing import Any
 
-from knockabout.encounters.repertoire import (
-    feature_attacks,
-    feature_keys,
-    known_features,
-    recognise,
-    spell_attacks,
-)
+from knockabout.encounters.repertoire import feature_attacks, feature_keys, features_of
+from knockabout.encounters.spell_attacks import spell_attacks
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
@@ -26,9 +21,8 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
         if key not in data:
             raise InputError(f"{key} is missing. Give it, or name a monster")
 
-    named = {name: recognise("feature", name, known_features(), spec) for name in spec.features}
-    features = [name for name in dict.fromkeys(named.values()) if name]
-    ignored = [name for name, ours in named.items() if not ours]
+    features, ignored = features_of(spec, edition)
+    data["features"] = [one["name"] for one in features]
     extra = feature_attacks(features, spec, edition)
     if spec.spellcasting:
         spells, unmodelled = spell_attacks(spec, spec.spellcasting, edition, features)
@@ -36,7 +30,7 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
         ignored += unmodelled
     data |= feature_keys(features, spec, edition)
 
-    wielder = spec.model_copy(update={"features": features})
+    wielder = spec.model_copy(update={"features": data["features"]})
     own_names = {folded(attack.name or "") for attack in spec.attacks}
     attacks = [
         *spec.attacks,
@@ -47,7 +41,6 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
     )
     if not spec.is_printed:
         _check_multiattack(spec, [*[folded(one["name"]) for one in data["attack"]], *ignored])
-    data["features"] = features
     data["ability"] = [*data.get("ability", []), *[{"name": name} for name in ignored]]
     return validated(CreatureSpec, data)
 

@@ -57,7 +57,7 @@ def _granted_in(data: object) -> Iterator[dict[str, Any]]:
     if isinstance(data, dict):
         status = data.get("status") or data.get("confers")
         if isinstance(status, str):
-            status = content.statuses().get(folded(status))
+            status = content.STATUSES.get(status)
         if isinstance(status, dict):
             yield from status.get("actions", [])
         data = list(data.values())

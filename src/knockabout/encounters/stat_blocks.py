@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 
 from knockabout.bestiary import find_monster
+from knockabout.content.grading import MARKER
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.completing import completed
 from knockabout.encounters.grips import other_hand
@@ -102,6 +103,7 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
 def _ignored(spec: CreatureSpec) -> tuple[str, ...]:
     names = [ability.name for ability in spec.abilities if not ability.runs]
     names += [f"{attack.name} (in part)" for attack in spec.attacks if attack.unread]
+    names += [attack.name or "" for attack in spec.attacks if attack.support == MARKER]
     if missing_from_multiattack(spec):
         names.append("Multiattack (in part)")
     return tuple(dict.fromkeys(names))

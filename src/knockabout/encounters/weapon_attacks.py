@@ -82,7 +82,7 @@ def _defaults(attack: AttackSpec) -> Data:
 def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> Data:
     dice = weapon.dice(bool(attack.two_handed))
     adds_bonus = not attack.off_hand or any(
-        content.features().get(name, {}).get("adds_modifier_off_hand") for name in wielder.features
+        (content.feature(name) or {}).get("adds_modifier_off_hand") for name in wielder.features
     )
     damage = dice.plus(attack.plus + (bonus if adds_bonus else min(bonus, 0)))
     data: Data = {

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from knockabout.content.grading import MARKER, NONE
 from knockabout.engine.model import action
 from knockabout.engine.model.occasions import OCCASIONS
 from knockabout.errors import InputError
@@ -157,6 +158,7 @@ class AttackSpec(WithRuleFields):
 
     text: Prose = ""
     unread: Prose = ""  # the part of `text` that the engine does not run
+    support: Annotated[str, one_of("grade", (MARKER, NONE))] | None = None  # if it only marks
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

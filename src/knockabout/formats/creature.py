@@ -37,6 +37,7 @@ from knockabout.formats.values import (
 )
 
 SECTIONS = ("trait", "action", "bonus action", "reaction", "legendary action")
+TRAIT_KEYS = ("sneak_attack", "martial_advantage", "regeneration")
 Defences = Annotated[list[Defence], BeforeValidator(listed)]
 
 

@@ -24,7 +24,7 @@ _WEAPON_ALIASES = {
     "crossbow, heavy": "heavy crossbow",
 }
 DEFENCES = (*DAMAGE_TYPES, *(NONMAGICAL + name for name in DAMAGE_TYPES))
-CONDITIONS_AND_STATUSES = (*CONDITIONS, *NAMED, *content.statuses())
+CONDITIONS_AND_STATUSES = (*CONDITIONS, *NAMED, *content.STATUSES)
 
 
 def as_text(value: object) -> object:

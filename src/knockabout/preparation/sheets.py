@@ -7,7 +7,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from knockabout import content
-from knockabout.encounters.repertoire import known_features
+from knockabout.encounters.entries import known_features
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES, SIZES
@@ -51,7 +51,7 @@ def vocabulary(maps: list[str]) -> Vocabulary:
         "abilities": ABILITIES,
         "weapons": WEAPON_NAMES,
         "features": sorted(known_features()),
-        "spells": sorted(content.spells()),
+        "spells": sorted(one["name"] for one in content.SPELLS.values()),
         "damage_types": DAMAGE_TYPES,
         "maps": maps,
     }

@@ -11,11 +11,6 @@ from knockabout.importers.prose.mentions import Mentions
 from knockabout.importers.prose.riders import Riders
 from knockabout.importers.prose.wording import NUMBER, plain, sentences
 
-_FEATURES = {
-    name.replace("-", " "): name
-    for name, feature in content.features().items()
-    if feature.get("on_monsters")
-}
 _EXTRA_DICE = {"sneak attack": "sneak_attack", "martial advantage": "martial_advantage"}
 _EXTRA = re.compile(rf"(?:extra|additional) {AMOUNT}")
 _MAGICAL = re.compile(r"weapon attacks are magical")
@@ -43,8 +38,8 @@ def read_trait(
 ) -> bool | None:
     """Puts what the trait does on the `creature`. True if all of it runs, and None if none."""
     name, said = heading.name.lower().replace("-", " "), plain(text)
-    if name in _FEATURES:
-        creature.setdefault("features", []).append(_FEATURES[name])
+    if (feature := content.feature(name)) and feature.get("on_monsters"):
+        creature.setdefault("features", []).append(feature["name"])
         return True
     if name in _EXTRA_DICE and (extra := _EXTRA.search(said)):
         creature[_EXTRA_DICE[name]] = damage.dice(extra)
