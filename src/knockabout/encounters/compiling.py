@@ -321,6 +321,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         name=attack.name or "",
         kind=attack.kind or "",
         magical=attack.magical or attack.kind == SPELL,
+        only_marks=attack.support is not None,
         text=attack.text,
         cost=attack.cost or ATTACK,
         legendary_cost=attack.legendary_cost,

@@ -194,6 +194,8 @@ class CombatProfile:
         for action in stats.actions:
             if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
                 continue
+            if action.only_marks:
+                continue
             if is_curse(action):
                 self.curses.append(action)
             elif action.hostile and not action.on_self and action.outlook.worth_percent <= 0:

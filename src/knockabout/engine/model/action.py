@@ -75,6 +75,7 @@ class Action:
     magical: bool = False
     basic: bool = False  # every creature has it: Shove, Grapple, an unarmed strike
     improvised: bool = False  # described by the GM, who may well not mean a spell
+    only_marks: bool = False  # what it does is left to the GM
     variants: Variants | None = None
     text: str = ""
 
