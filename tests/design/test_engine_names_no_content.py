@@ -31,9 +31,11 @@ TERMS = {
     "aid",  # any help
     "clone",  # of a fight
     "command",  # of the GM
+    "darkness",  # of a zone, and the sense that sees through it
     "fear",  # the frightened condition
     "harm",
     "heal",
+    "invisibility",  # the condition
     "jump",
     "knock",
     "light",  # a weapon's property

@@ -139,7 +139,8 @@ def _status(compiler: Compiler, text: str) -> Status:
         spec = validated(StatusSpec, table)
     title = shown_name(spec.name) if spec.summary or spec.aura else spec.name
     with at_place(spec.name):
-        actions = [_with_defaults(action, dict(compiler.numbers)) for action in spec.actions]
+        granted = [*spec.actions, *spec.endings()]
+        actions = [_with_defaults(action, dict(compiler.numbers)) for action in granted]
         return Status(
             folded(spec.name),
             title,
@@ -155,6 +156,9 @@ def _status(compiler: Compiler, text: str) -> Status:
             ", ".join(spec.summary),
             spec,
             pools=tuple(pools_of(actions).items()),
+            immune_from=tuple(spec.immune_from),
+            suppresses=conditions_named(spec.suppresses),
+            tether_ft=spec.tether_ft,
         )
 
 
@@ -277,6 +281,8 @@ class _ActionBuilder:
         bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
         if bare.area is None and spec != ZoneTraitsSpec():
             raise InputError("a zone needs an action with an area")
+        if spec.conditions and not spec.confers:
+            raise InputError("conditions needs a status that the zone confers")
         inner = _ActionBuilder(self.compiler.deeper(), maker, "")
         actions, at_once = [], list[Step]()
         for trigger in spec.triggers:
@@ -294,9 +300,12 @@ class _ActionBuilder:
             conditions_named(spec.unless),
             spec.on_the_ground,
             spec.difficult,
-            spec.obscures,
+            spec.obscures or spec.dark,
             spec.headwind,
             SavedZoneSpec(action=maker, zone=spec),
+            dark=spec.dark,
+            wholly=spec.wholly,
+            conditions=conditions_named(spec.conditions),
         )
         return zone, tuple(at_once)
 
@@ -330,6 +339,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         recharge=attack.recharge or 0,
         spell_level=slot,
         concentration=attack.concentration,
+        components=attack.components,
         reach_ft=attack.reach_ft or 0,
         range_ft=attack.range_ft[0] if attack.range_ft else 0,
         long_range_ft=attack.range_ft[1] if attack.range_ft else 0,

@@ -14,7 +14,7 @@ from knockabout.encounters.repertoire import traits_of
 from knockabout.encounters.short_keys import pools_of
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.action import Action, slot_pool
-from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.conditions import IMMUNITIES, conditions_named
 from knockabout.engine.model.folding import with_traits
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart, StatBlock
@@ -75,6 +75,8 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         climb_ft=spec.climb_ft,
         swim_ft=spec.swim_ft,
         hover=spec.hover,
+        blindsight_ft=spec.blindsight_ft,
+        truesight_ft=spec.truesight_ft,
         legs=spec.legs,
         free_hand=spec.free_hand,
         shapeless=bool(spec.tags),
@@ -84,7 +86,7 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         vulnerable=frozenset(spec.vulnerable),
         warded=frozenset(spec.warded),
         condition_immunities=conditions_named(
-            [name for name in spec.condition_immune if name in CONDITIONS]
+            [name for name in spec.condition_immune if name in IMMUNITIES]
         ),
         actions=tuple(actions),
         routines=_routines(spec, actions),

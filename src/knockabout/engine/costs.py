@@ -19,7 +19,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart
-from knockabout.engine.model.status import ACTS_OFF_TURN, NO_ACTIONS, NO_REACTIONS
+from knockabout.engine.model.status import ACTION_OR_BONUS, ACTS_OFF_TURN, NO_ACTIONS, NO_REACTIONS
 
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
@@ -253,11 +253,19 @@ def _cost_lack(fight: Fight, creature: Creature, cost: str) -> str:
         return "" if cost == FREE else "it is not {who}'s turn"
     if creature.stats.powers & NO_ACTIONS and cost != FREE:
         return "{who} cannot act in this turn"
+    if creature.stats.powers & ACTION_OR_BONUS and _has_spent_the_other(creature, cost):
+        return "{who} can take an action or a bonus action, but not both"
     if cost == BONUS and not creature.has_bonus_action:
         return "{who} has used its bonus action"
     if cost in (ACTION, ATTACK) and creature.actions_left <= 0:
         return "" if _can_win_back_its_action(fight, creature) else "{who} has used its action"
     return ""
+
+
+def _has_spent_the_other(creature: Creature, cost: str) -> bool:
+    if cost == BONUS:
+        return creature.actions_left <= 0
+    return cost in (ACTION, ATTACK) and not creature.has_bonus_action
 
 
 def spend(fight: Fight, creature: Creature, action: Action) -> None:

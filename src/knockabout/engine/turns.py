@@ -12,19 +12,22 @@ from knockabout.engine.kernel.hit import NO_ACTION, Occasion
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model import occasions as o
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
     DOWN,
     FALLING,
     GONE,
     NO_OBSTACLE,
+    names_of,
 )
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.rolls.initiative import roll_initiative
-from knockabout.engine.statuses.applying import end_concentration, end_status
+from knockabout.engine.statuses.applying import end_concentration, end_status, immunities_against
 from knockabout.engine.statuses.triggers import bare_occasion, set_off, set_off_one
 from knockabout.engine.statuses.zones import age_zones, trigger_zones, zones_over
 
@@ -140,12 +143,30 @@ def _end_turn(scene: Scene, creature: Creature) -> None:
         if other.stats.occasions & o.ANY_TURN_END and not other.conditions & NO_OBSTACLE:
             set_off(scene, o.ANY_TURN_END, other, bare_occasion(other))
     for active in creature.statuses:
-        if active.save_dc and not creature.conditions & DOWN:
-            ability = (active.save_ability,)
-            if saves(scene, SAVE_ENDS, creature, ability, active.save_dc, magical=active.magical):
-                end_status(scene, creature, active)
+        if (
+            active.save_dc
+            and not creature.conditions & DOWN
+            and _saves_to_end(scene, creature, active)
+        ):
+            end_status(scene, creature, active)
     _run_clocks(scene, creature, True)
     settle(scene)
+
+
+def _saves_to_end(scene: Scene, bearer: Creature, active: ActiveStatus) -> bool:
+    """It has advantage if it has since been warded against what the source did."""
+    source = active.source
+    warded = 0 if source == NOBODY else immunities_against(bearer, scene.fight.creatures[source])
+    return saves(
+        scene,
+        SAVE_ENDS,
+        bearer,
+        (active.save_ability,),
+        active.save_dc,
+        advantage=active.conditions & warded != 0,
+        magical=active.magical,
+        against=tuple(names_of(active.conditions)),
+    )
 
 
 def _set_off_those_it_has_given(scene: Scene, source: Creature, kind: i64) -> None:

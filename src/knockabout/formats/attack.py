@@ -35,8 +35,8 @@ COSTS = (
     action.FREE,
     action.FOLLOW_UP,
 )
-# Each is a moment in the next turn of the effect's source, or of its target.
-DEADLINES = ("source start", "source end", "target start", "target end")
+# Each is a moment in the next turn of the effect's source or its target, or the end of this one.
+DEADLINES = ("source start", "source end", "target start", "target end", "turn end")
 
 
 class SaveSpec(FileModel):
@@ -153,6 +153,7 @@ class AttackSpec(WithRuleFields):
     spell_level: Annotated[Whole, Field(ge=0, le=9)] = 0
     cast_at: Annotated[Whole, Field(ge=0, le=9)] = 0  # a higher level at which it is always cast
     concentration: bool = False
+    components: Annotated[str, one_of("components", ("vs", "v", "s", "none"))] = "vs"
     upcast_dice: DiceText | None = None
     upcast_count: Count = 0
 

@@ -114,6 +114,8 @@ class CreatureSpec(WithRuleFields):
     climb_ft: Feet = 0
     swim_ft: Feet = 0
     hover: bool = False
+    blindsight_ft: Feet = 0
+    truesight_ft: Feet = 0
     invisible: bool = False  # by nature, so it starts every fight with the condition
 
     legs: Annotated[Whole, Field(ge=0, le=1000)] = 2

@@ -6,24 +6,27 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.engine.dice.notation import parse_dice, plain_notation
 from knockabout.engine.model import status as s
-from knockabout.engine.model.conditions import conditions_named
+from knockabout.engine.model.conditions import SRD_CONDITIONS, conditions_named
+from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.occasions import ZONE_OCCASIONS
 from knockabout.engine.model.status import Modifier
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
-from knockabout.formats.base import FileModel, Label, Whole, listed, one_of
-from knockabout.formats.values import Ability, Bonus, Points, Tables
-from knockabout.formats.when import ROLL_MODES, DamageTypes, RollMode, States, WhenSpec
+from knockabout.formats.base import FileModel, Label, Whole, listed, one_of, validated
+from knockabout.formats.values import Ability, Bonus, Defence, Feet, Names, Points, Tables
+from knockabout.formats.when import ROLL_MODES, Immunities, RollMode, States, WhenSpec
 
 _CHANGES = {
     s.AC: ("add", "at_least"),
+    s.BASE_AC: ("at_least", "abilities"),
     s.SPEED: ("add", "percent"),
     s.FLY_SPEED: ("add", "at_least"),
     s.SIZE: ("add",),
     s.SCORE: ("add", "at_least", "abilities"),
     s.HP_MAXIMUM: ("add", "percent", "at_least"),
-    s.RESISTANCE: ("types",),
+    **dict.fromkeys(s.DEFENCES, ("types",)),
+    **dict.fromkeys(s.SENSES, ("at_least",)),
     s.SPARE_ACTIONS: ("add",),
     s.ATTACKS: ("add", "dice", "roll", "when", "once"),
     s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once"),
@@ -31,11 +34,20 @@ _CHANGES = {
     s.CHECKS: ("add", "dice", "roll", "abilities"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
+    s.DAMAGE_TAKEN: ("add", "dice", "types", "when"),
     s.HALF_DAMAGE: ("abilities",),
 }
 _AMOUNTS = ("add", "percent", "at_least", "dice", "roll")
-_OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST)
+_OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
 _FOR_ANY_ROLL = ("unless", "reason")
+
+_CAUSES = (s.MAGIC, s.DEATH, s.LOSING_CONCENTRATION, *SRD_CONDITIONS, *DAMAGE_TYPES)
+_ENDINGS = ("takes damage", "attacks", "casts a spell", "deals damage")
+
+
+def _listed_types(value: object) -> object:
+    return list(DAMAGE_TYPES) if value in ("all", ["all"]) else listed(value)
+
 
 Changed = Annotated[str, one_of("thing to change", _CHANGES)]
 Abilities = Annotated[list[Ability], BeforeValidator(listed)]
@@ -49,8 +61,8 @@ class ModifierSpec(FileModel):
     dice: Label | None = None  # with a minus in front, they are subtracted
     roll: RollMode = "straight"
     abilities: Abilities = []
-    against: Annotated[str, one_of("cause", (s.MAGIC, s.BEING_FLOORED))] | None = None
-    types: DamageTypes = []
+    against: Annotated[list[Annotated[str, one_of("cause", _CAUSES)]], BeforeValidator(listed)] = []
+    types: Annotated[list[Defence], BeforeValidator(_listed_types)] = []
     when: WhenSpec = WhenSpec()
     unless: States = []
     once: bool = False
@@ -64,10 +76,12 @@ class ModifierSpec(FileModel):
                 raise InputError(f"a modifier to {to} cannot have {key}")
             if self.when.once_per_turn and to not in _OF_DAMAGE:
                 raise InputError(f"a modifier to {to} cannot have once_per_turn")
+            if to not in s.DEFENCES and not set(self.types).issubset(DAMAGE_TYPES):
+                raise InputError(f"a modifier to {to} cannot have a nonmagical type")
+            if to == s.DAMAGE_TAKEN and (self.add > 0 or (self.dice or "-")[0] != "-"):
+                raise InputError('damage taken can only go down, as in add = -3 or dice = "-1d4"')
             needed = (
-                ["types"]
-                if to == s.RESISTANCE
-                else [one for one in _CHANGES[to] if one in _AMOUNTS]
+                ["types"] if to in s.DEFENCES else [one for one in _CHANGES[to] if one in _AMOUNTS]
             )
             if needed and self.model_fields_set.isdisjoint(needed):
                 raise InputError(f"a modifier to {to} needs {' or '.join(needed)}")
@@ -93,7 +107,7 @@ class ModifierSpec(FileModel):
                 subtracts,
                 ROLL_MODES[self.roll],
                 tuple(map(ABILITIES.index, self.abilities)),
-                self.against or "",
+                tuple(self.against),
                 tuple(self.types),
                 self.when.to_when(self.reason or owner),
                 conditions_named(self.unless),
@@ -122,6 +136,9 @@ class ZoneTraitsSpec(FileModel):
     on_the_ground: bool = False
     difficult: bool = False
     obscures: bool = False
+    dark: bool = False
+    wholly: bool = False
+    conditions: States = []  # with what it confers
     headwind: bool = False
 
 
@@ -142,9 +159,34 @@ class StatusSpec(FileModel):
     modifiers: list[ModifierSpec] = Field(default=[], max_length=20)
     actions: list[AttackSpec] = Field(default=[], max_length=20)
     powers: Annotated[list[Annotated[str, one_of("power", s.POWERS)]], BeforeValidator(listed)] = []
-    immune: States = []
+    immune: Immunities = []
+    immune_from: Names = []  # creature types
+    suppresses: States = []
     aura: AuraSpec | None = None
     ends_if: States = []
+    ends_on: Annotated[
+        list[Annotated[str, one_of("ending", _ENDINGS)]], BeforeValidator(listed)
+    ] = []
+    ends_when: WhenSpec = WhenSpec()  # of those
+    tether_ft: Feet = 0
     plain: bool = False
     worth_percent: Bonus = 0
     upkeep: Annotated[str, Field(max_length=200)] = ""
+
+    @model_validator(mode="after")
+    def _has_only_what_would_count(self) -> Self:
+        if self.immune_from and not self.immune:
+            raise InputError("immune_from needs immune")
+        if self.ends_when.model_fields_set and not self.ends_on:
+            raise InputError("ends_when needs ends_on")
+        return self
+
+    def endings(self) -> list[AttackSpec]:
+        """The triggers that `ends_on` stands for."""
+        ending = {
+            "name": self.name,
+            "on_self": True,
+            "when": self.ends_when.to_data(),
+            "steps": [{"do": "end", "statuses": self.name}],
+        }
+        return [validated(AttackSpec, ending | {"trigger": one}) for one in self.ends_on]

@@ -6,10 +6,10 @@ from pydantic import BeforeValidator, Field
 
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.model import action
-from knockabout.engine.model.conditions import ALL_STATES, conditions_named
+from knockabout.engine.model.conditions import ALL_STATES, IMMUNITIES, conditions_named
 from knockabout.engine.model.terms import ABILITIES, size_named
 from knockabout.engine.model.weapons import PROPERTIES
-from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_ALLY, When
+from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_ALLY, SOURCES_SIDE, When
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
 from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size
@@ -21,6 +21,10 @@ Kind = Annotated[str, one_of("kind", KINDS)]
 Property = Annotated[str, one_of("property", PROPERTIES)]
 RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
 States = Annotated[list[Annotated[str, one_of("condition", ALL_STATES)]], BeforeValidator(listed)]
+Immunities = Annotated[
+    list[Annotated[str, one_of("condition", IMMUNITIES)]], BeforeValidator(listed)
+]
+TurnCost = Annotated[str, one_of("cost", (action.ACTION, action.BONUS, action.REACTION))]
 DamageTypes = Annotated[list[DamageType], BeforeValidator(listed)]
 
 
@@ -32,11 +36,19 @@ class WhenSpec(FileModel):
     roll: Annotated[list[RollMode], BeforeValidator(listed)] = []
     critical: bool | None = None
     max_spell_level: Annotated[Whole, Field(ge=0, le=9)] | None = None
+    attack_roll: bool | None = None
+    damaging: bool = False
+    costs: Annotated[list[TurnCost], BeforeValidator(listed)] = []
+    somatic: bool = False
 
-    by: Annotated[str, one_of("attacker", (SOURCE, SOURCES_ALLY, INSIDER))] | None = None
+    by: Annotated[str, one_of("attacker", (SOURCE, SOURCES_ALLY, SOURCES_SIDE, INSIDER))] | None = (
+        None
+    )
     own_turn: bool = False
     after_moving_ft: Feet = 0
     seen: bool = False
+    sees: bool = False
+    by_sight: bool = False
     optional: bool = False
     once_per_turn: bool = False
 
@@ -53,6 +65,8 @@ class WhenSpec(FileModel):
     in_grip: bool = False
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
+    at_source: bool = False
+    not_immune: Immunities = []
 
     hurt: bool = False
     damage_types: DamageTypes = []
@@ -78,6 +92,14 @@ class WhenSpec(FileModel):
             own_turn=self.own_turn,
             after_moving_ft=self.after_moving_ft,
             seen=self.seen,
+            sees=self.sees,
+            by_sight=self.by_sight,
+            attack_roll=self.attack_roll,
+            damaging=self.damaging,
+            costs=tuple(self.costs),
+            somatic=self.somatic,
+            at_source=self.at_source,
+            not_immune=conditions_named(self.not_immune),
             optional=self.optional,
             once_per_turn=owner if self.once_per_turn else "",
             max_size=size_named(self.max_size),

@@ -32,6 +32,7 @@ _LEADING_NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d*[1-9]|[
 _HIT_DICE = re.compile(r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,5}(?: ?d ?\d{1,3})?)*")
 # The first number is the one that is used, so a shield that comes with a later one is not in it.
 _SHIELD = re.compile(r"\d+(?:\D|\+\d)*?\bshield\b(?! of faith| spell)")
+_SENSE = re.compile(r"\b(blindsight|truesight):? ?(\d{1,4})\b")
 _SPEED = re.compile(rf"(?:\b(walk|fly|climb|swim|burrow)\w*:? ?(?:speed )?)?({NUMBER})( ?m\b)?")
 _CR = re.compile(r"1/[248]\b|0?\.(?:125|25|5)\b|\d\d?(?![\d/])")
 _DECIMAL_CRS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
@@ -75,6 +76,7 @@ class _Reader:
         self._read_kind()
         self._read_armor_and_hit_points()
         self._read_speed()
+        self._read_senses()
         self._read_challenge()
         self._read_bonuses()
         self._read_defences()
@@ -176,6 +178,10 @@ class _Reader:
                 self.creature[f"{mode}_ft"] = speeds[mode]
         if "hover" in printed:
             self.creature["hover"] = True
+
+    def _read_senses(self) -> None:
+        for sense, distance in _SENSE.findall(self._line("senses")):
+            self.creature[f"{sense}_ft"] = int(distance)
 
     def _read_challenge(self) -> None:
         printed = self._line("cr")

@@ -17,6 +17,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import ALOFT, CLINGING, DOWN, GONE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight, FightSnapshot
+from knockabout.engine.model.occasions import IS_TARGETED
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
@@ -125,7 +126,8 @@ class _Blow:
         after = action.steps[action.steps.index(blow) + 1 :] if blow in action.steps else ()
         self.later_blows = [step for step in after if isinstance(step, Blow)]
         self.context: AttackContext | None = None  # for a lone attack roll, a stage of its own
-        if SHORT_CUTS and action.to_hit is not None and action.area is None:
+        is_warded = self.target.stats.occasions & IS_TARGETED
+        if SHORT_CUTS and action.to_hit is not None and action.area is None and not is_warded:
             self.context = AttackContext(fight, self.attacker, action, self.target)
         self.oracle.shares_objects = len(self.use.targets) > 1
 

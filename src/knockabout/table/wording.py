@@ -23,6 +23,8 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.Readies: "{creature} readies an action.",
     e.Distracts: "{creature} distracts {other}.",
     e.TendsTo: "{creature} tends to {other}.",
+    e.Shakes: "{creature} shakes {other} awake.",
+    e.IsTurnedAside: "{creature} is turned aside from {other}.",
     e.FinishesOff: "{creature} makes sure of {other}.",
     e.BreaksFree: "{creature} breaks free.",
     e.StaysHeld: "{creature} cannot break free.",

@@ -17,13 +17,12 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import NO_SPELLS
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.statuses.applying import given_by
 from knockabout.engine.statuses.containing import those_inside
 from knockabout.engine.statuses.fear import dread_nearer_to
-from knockabout.engine.statuses.provisos import OutlookAgainst
+from knockabout.engine.statuses.provisos import OutlookAgainst, bars_to_casting
 
 
 def objections(
@@ -60,8 +59,8 @@ def can_use(fight: Fight, user: Creature, action: Action) -> bool:
 def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     if user.conditions & INCAPACITATED:
         return "is incapacitated"
-    if action.kind == SPELL and user.stats.powers & NO_SPELLS:
-        cause = [status.title for status, _ in user.stats.borne if status.powers & NO_SPELLS]
+    if action.kind == SPELL and (bars := bars_to_casting(user, action)):
+        cause = [status.title for status, _ in user.stats.borne if status.powers & bars]
         return f"cannot cast spells while {cause[0]}"
     if action.other_hand:
         return f"has {action.other_hand} in its other hand"

@@ -12,12 +12,13 @@ from knockabout.engine.kernel.steps import perform_steps
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.occasions import CASTS_A_SPELL
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
 from knockabout.engine.statuses.standard import READY
-from knockabout.engine.statuses.triggers import is_countered, tell_of_use
+from knockabout.engine.statuses.triggers import after_casting, is_countered, tell_of_use
 from knockabout.errors import ImpossibleError
 
 
@@ -96,6 +97,8 @@ def take_effect(
         blow.perform(scene, use)
     else:
         perform_steps(scene, use)
+    if user.stats.occasions & CASTS_A_SPELL and action.kind == SPELL and not action.improvised:
+        after_casting(scene, use)
     settle(scene)
 
 

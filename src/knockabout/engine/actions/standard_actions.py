@@ -14,6 +14,7 @@ from knockabout.engine.kernel.events import (
     FinishesOff,
     LetsGo,
     Readies,
+    Shakes,
     StaysHeld,
     TendsTo,
 )
@@ -25,7 +26,7 @@ from knockabout.engine.model.action import ACTION, CONTESTED, FREE
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import STABILISES_SURELY
+from knockabout.engine.model.status import ENDS_IF_SHAKEN, STABILISES_SURELY
 from knockabout.engine.movement.routes import dragged_by
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import athletics_total, check
@@ -136,6 +137,18 @@ def _give_first_aid(scene: Scene, doer: Creature, target: Creature) -> None:
         stabilise(scene, target)
 
 
+def _can_be_shaken(fight: Fight, doer: Creature, target: Creature) -> bool:
+    is_another = _is_present(fight, doer, target) and target is not doer
+    return is_another and target.stats.powers & ENDS_IF_SHAKEN != 0
+
+
+def _shake(scene: Scene, doer: Creature, target: Creature) -> None:
+    scene.witness.tell(Shakes(doer, target))
+    for active in target.statuses:
+        if active.status.powers & ENDS_IF_SHAKEN:
+            end_status(scene, target, active)
+
+
 def _finish_off(scene: Scene, doer: Creature, target: Creature) -> None:
     scene.witness.tell(FinishesOff(doer, target))
     if target.life != DEAD:
@@ -173,6 +186,7 @@ CORE_ACTIONS: Final = (
     StandardAction("ready", "Ready", ACTION, _ready, _is_present),
     StandardAction("help", "Help against", ACTION, _help, _is_foe, aimed=True),
     StandardAction("stabilise", "Stabilise", ACTION, _give_first_aid, _needs_first_aid, aimed=True),
+    StandardAction("rouse", "Shake awake", ACTION, _shake, _can_be_shaken, aimed=True),
     StandardAction("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
     StandardAction("release", "Release grapple", FREE, _release, _is_grappling),
     StandardAction("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),

@@ -32,8 +32,8 @@ from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.applying import remove_status
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.provisos import holds
+from knockabout.engine.statuses.sight import is_blind_to, is_invisible_to, is_obscured_from
 from knockabout.engine.statuses.triggers import ready_triggers, set_off, set_off_one
-from knockabout.engine.statuses.zones import is_obscured
 
 ATTACK_ROLL: Final = Ask("attack", "{} attack", grades=(NATURAL_ONE, NATURAL_TWENTY))
 
@@ -101,9 +101,11 @@ class AttackContext(Situation):
             self.bonus -= exhaustion_penalty(attacker)
             if attacker.exhaustion >= 3 and fight.edition == 2014:
                 self.disadvantages += ("exhaustion",)
-        if fight.zones and (is_obscured(fight, attacker) or is_obscured(fight, target)):
-            self.advantages += ("the target cannot see the attacker",)
-            self.disadvantages += ("the attacker cannot see the target",)
+        if fight.zones:
+            if is_obscured_from(fight, target, attacker):
+                self.advantages += ("the target cannot see the attacker",)
+            if is_obscured_from(fight, attacker, target):
+                self.disadvantages += ("the attacker cannot see the target",)
         if self.advantages or self.disadvantages:
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
         if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
@@ -115,6 +117,10 @@ class AttackContext(Situation):
         theirs, own = target.conditions, attacker.conditions
         if own & c.FRIGHTENED and not is_cowed(fight, attacker):
             own &= ~c.FRIGHTENED
+        if own & c.BLINDED and not is_blind_to(attacker, target):
+            own &= ~c.BLINDED
+        if theirs & c.BLINDED and not is_blind_to(target, attacker):
+            theirs &= ~c.BLINDED
         if theirs & c.PRONE:
             if self.distance_ft <= SQUARE_FT:
                 self.advantages += _PRONE_NEAR
@@ -124,9 +130,9 @@ class AttackContext(Situation):
             self.advantages += _reasons(_EXPOSED_IN_WORDS, theirs)
         if own & _HAMPERED:
             self.disadvantages += _reasons(_HAMPERED_IN_WORDS, own)
-        if own & c.INVISIBLE:
+        if own & c.INVISIBLE and is_invisible_to(target, attacker):
             self.advantages += ("the attacker is invisible",)
-        if theirs & c.INVISIBLE:
+        if theirs & c.INVISIBLE and is_invisible_to(attacker, target):
             self.disadvantages += ("the target is invisible",)
         if own & c.GRAPPLED and fight.edition == 2024 and not attacker.is_grappled_by(target):
             self.disadvantages += ("the attacker is grappled by someone else",)

@@ -1,7 +1,9 @@
 """One blow, in order. `strike` rolls and damages, and `follow_through` moves and floors."""
 
+from knockabout.engine.attack.wards import targets_past_wards
 from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft
 from knockabout.engine.health.defences import damage_taken_by
+from knockabout.engine.health.reduction import after_reductions
 from knockabout.engine.health.wounds import suffer
 from knockabout.engine.kernel.hit import (
     ADDING_DAMAGE,
@@ -17,6 +19,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, reach_stage
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import DOWN, GONE, INSIDE
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DamagePart, format_damage
 from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
@@ -45,6 +48,13 @@ class Blow(Runnable):
         if use.action.hostile and not use.ongoing:
             use.user.run_ft = 0
         follow_through(scene, hits)
+
+    def targets_of(self, scene: Scene, use: Use) -> list[Creature]:
+        """Once any wards on them have been faced, which an action does only once."""
+        for target in use.targets:
+            if target.stats.occasions & o.IS_TARGETED and use.action.outlook.blow is self:
+                return targets_past_wards(scene, use)
+        return use.targets
 
     def main_dice(self, use: Use) -> tuple[DamagePart, ...]:
         action = use.action
@@ -82,7 +92,10 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
         occasion = _occasion_of(hit)
         set_off(scene, o.ABOUT_TO_BE_HURT, target, occasion)
         cushion, halved = occasion.cushion, occasion.halved
-    taken = damage_taken_by(target, hit.rolled, by_attack_roll and action.mundane, halved, cushion)
+    rolled = (
+        after_reductions(scene, hit, hit.rolled) if target.stats.on_damage_taken else hit.rolled
+    )
+    taken = damage_taken_by(target, rolled, by_attack_roll and action.mundane, halved, cushion)
     taken.critical, taken.manner, taken.weapon = hit.critical, action.manner, action.weapon
     hit.damage = taken.total
     if taken.damage.by_type:

@@ -129,6 +129,20 @@ def touches(creature: Creature, squares: frozenset[tuple[int, int]]) -> bool:
     return not squares.isdisjoint(squares_of(creature))
 
 
+def is_between(one: Creature, other: Creature, squares: frozenset[tuple[int, int]]) -> bool:
+    """Whether either is in these squares, or the line from middle to middle crosses one."""
+    if touches(one, squares) or touches(other, squares):
+        return True
+    # In half squares, since the middle of a Large creature is a corner.
+    x, y = 2 * one.x + one.width, 2 * one.y + one.width
+    dx, dy = 2 * other.x + other.width - x, 2 * other.y + other.width - y
+    steps = max(abs(dx), abs(dy))
+    return any(
+        ((x * steps + dx * step) // (2 * steps), (y * steps + dy * step) // (2 * steps)) in squares
+        for step in range(2, steps, 2)
+    )
+
+
 def caught_in(
     fight: Fight, user: Creature, action: Action, blast: Blast, level_ft: int
 ) -> list[Creature]:

@@ -10,6 +10,7 @@ from knockabout.engine.kernel.events import (
     FailsDeathSaves,
     Heals,
     IsBeyondHealing,
+    IsNotAided,
     IsStable,
     IsStableUnseen,
     NeedsNoAid,
@@ -18,6 +19,7 @@ from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED,
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import CLINGING, DOWN
 from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, Creature
+from knockabout.engine.model.status import DEATH, NO_HEALING
 from knockabout.engine.rolls.d20 import (
     NO_ABILITY,
     bonuses_on,
@@ -43,7 +45,7 @@ def die(scene: Scene, creature: Creature) -> None:
 
 
 def roll_death_save(scene: Scene, creature: Creature) -> None:
-    bonuses = bonuses_on(creature, save_modifiers(scene, creature), NO_ABILITY)
+    bonuses = bonuses_on(creature, save_modifiers(scene, creature), NO_ABILITY, against=(DEATH,))
     bonus, roll_mode = (
         bonuses.add - exhaustion_penalty(creature),
         save_roll_mode(creature, bonuses, False, False),
@@ -87,6 +89,8 @@ def heal(scene: Scene, creature: Creature, amount: int) -> None:
     _find_out_fate(scene, creature)
     if creature.life == DEAD:
         scene.witness.tell(IsBeyondHealing(creature))
+    elif creature.stats.powers & NO_HEALING:
+        scene.witness.tell(IsNotAided(creature))
     elif amount > 0:
         before = creature.hp
         hp = min(creature.max_hp, before + amount)

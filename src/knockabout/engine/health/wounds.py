@@ -4,6 +4,7 @@ from typing import Final
 
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.dying import die, fail_death_saves
+from knockabout.engine.health.reduction import after_reductions
 from knockabout.engine.kernel.events import (
     Drops,
     HasHp,
@@ -21,8 +22,8 @@ from knockabout.engine.model import occasions as o
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import DOWN, PRONE, UNCONSCIOUS
 from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
-from knockabout.engine.model.damage import DamageTaken, KillingBlow
-from knockabout.engine.model.status import OUTLASTS_ZERO_HP
+from knockabout.engine.model.damage import BLUDGEONING, Damage, DamageTaken, KillingBlow
+from knockabout.engine.model.status import LOSING_CONCENTRATION, OUTLASTS_ZERO_HP
 from knockabout.engine.model.terms import CON
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import (
@@ -69,6 +70,8 @@ def suffer(
         before = _leave_spent_form(scene, target, before, amount)
     if target.stats.occasions & o.TAKES_DAMAGE:
         set_off(scene, o.TAKES_DAMAGE, target, _occasion_of(target, taken, cause))
+    if cause is not None and cause.attacker.stats.occasions & o.DEALS_DAMAGE:
+        set_off(scene, o.DEALS_DAMAGE, cause.attacker, _occasion_of(target, taken, cause))
     if before == 0:
         if amount:
             _hurt_at_zero_hp(scene, target, amount, taken.critical)
@@ -121,6 +124,7 @@ def turning_points(target: Creature) -> tuple[int, ...] | None:
     if (
         target.concentrating
         or target.stats.occasions & (o.TAKES_DAMAGE | o.DROPS)
+        or target.stats.on_damage_taken
         or target.stats.normal is not target.own_stats
     ):
         return None
@@ -134,12 +138,17 @@ def suffer_impact(
     """Rolls once for all its victims, and returns the roll."""
     roll = scene.oracle.impact(ask, about, impact)
     for victim in impact.victims:
-        suffer(scene, victim, impact_damage(impact, victim, roll), None, victim is just_dropped)
+        left = roll
+        if victim.stats.on_damage_taken:
+            left = after_reductions(scene, bare_occasion(victim), Damage({BLUDGEONING: roll})).total
+        suffer(scene, victim, impact_damage(impact, victim, left), None, victim is just_dropped)
     return roll
 
 
 def keep_concentrating(scene: Scene, caster: Creature, dc: int) -> None:
-    if caster.concentrating and not saves(scene, CONCENTRATION, caster, (CON,), dc):
+    if caster.concentrating and not saves(
+        scene, CONCENTRATION, caster, (CON,), dc, against=(LOSING_CONCENTRATION,)
+    ):
         end_concentration(scene, caster)
 
 

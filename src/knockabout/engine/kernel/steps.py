@@ -4,6 +4,7 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
+from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.kernel.hit import FINISHED, HURT, Hit, Use
 from knockabout.engine.kernel.oracle import Ask
@@ -79,6 +80,16 @@ def rolled_by_user(scene: Scene, ask: Ask, hit: Hit, dice: Dice) -> int:
     return (
         scene.oracle.total(ask, hit.attacker, hit.action.name, dice) if dice.count else dice.bonus
     )
+
+
+def amount_in(hit: Hit, amount: Amount | None) -> int:
+    return 0 if amount is None else amount.value(numbers_of(hit))
+
+
+def sum_in_words(dice: Dice, amount: Amount | None) -> str:
+    if amount is None:
+        return str(dice)
+    return f"{dice} + {amount}" if dice.highest else str(amount)
 
 
 def in_words(steps: tuple[Step, ...], joint: str = " and ") -> str:

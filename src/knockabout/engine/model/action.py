@@ -87,6 +87,7 @@ class Action:
     recharge: int = 0
     spell_level: int = 0
     concentration: bool = False
+    components: str = "vs"  # of a spell: verbal and somatic
     trigger: Trigger | None = None
 
     # Its targets.

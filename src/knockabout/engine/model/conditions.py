@@ -29,6 +29,10 @@ ALOFT: Final = 1 << 18  # above the ground, for whatever reason
 ANCHORED: Final = 1 << 19  # no push moves it
 INSIDE: Final = 1 << 20  # another creature, which is the source of the status
 
+# No creature has these as conditions, but it can be immune to them.
+EXHAUSTION: Final = 1 << 21
+MAGICAL_SLEEP: Final = 1 << 22
+
 SRD_CONDITIONS: Final = {
     "blinded": BLINDED,
     "charmed": CHARMED,
@@ -57,6 +61,7 @@ ALL_STATES: Final = {
     "aloft": ALOFT,
     "inside": INSIDE,
 }
+IMMUNITIES: Final = {**ALL_STATES, "exhaustion": EXHAUSTION, "magical sleep": MAGICAL_SLEEP}
 
 HELPLESS: Final = PARALYZED | STUNNED | UNCONSCIOUS | PETRIFIED
 # A body or an absent creature blocks no square.
@@ -78,7 +83,7 @@ def with_implied(conditions: i64) -> i64:
 def conditions_named(names: list[str]) -> int:
     conditions = 0
     for name in names:
-        conditions |= ALL_STATES[name]
+        conditions |= IMMUNITIES[name]
     return conditions
 
 

@@ -228,7 +228,7 @@ class Creature:
         for active in self.statuses:
             conditions |= active.conditions
         if conditions:
-            conditions = with_implied(conditions)
+            conditions = with_implied(conditions & ~stats.suppressed)
         was, now = self.conditions & (BEATEN | INSIDE), conditions & (BEATEN | INSIDE)
         if was != now:
             more_unbeaten = (1 if was & BEATEN else 0) - (1 if now & BEATEN else 0)

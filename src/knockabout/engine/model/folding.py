@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from knockabout.engine.model import status as s
-from knockabout.engine.model.stat_block import NOBODY, Borne, StatBlock
+from knockabout.engine.model.stat_block import NOBODY, Borne, MultiattackPart, StatBlock
 from knockabout.engine.model.status import Modifier, Status
 from knockabout.engine.model.terms import DEX, GARGANTUAN, SIZES, SKILLS, TINY, modifier
 from knockabout.engine.short_cuts import SHORT_CUTS
@@ -52,9 +52,11 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         [_changed(score, modifiers, s.SCORE, ability) for ability, score in enumerate(stats.scores)]
     )
     gains = [modifier(score) - stats.modifier(ability) for ability, score in enumerate(scores)]
-    immunities = stats.condition_immunities
+    immunities, suppressed = stats.condition_immunities, stats.suppressed
     for status in statuses:
-        immunities |= status.immunities
+        immunities |= 0 if status.immune_from else status.immunities
+        suppressed |= status.suppresses
+    has_one_attack = any(status.powers & s.ONE_ATTACK for status in statuses)
     speed_percent = stats.speed_percent
     for one in modifiers:
         if one.to == s.SPEED:
@@ -64,7 +66,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         borne=stats.borne + borne,
         size=size,
         size_name=stats.size_name if size == stats.size else SIZES[size],
-        ac=_changed(stats.ac, modifiers, s.AC),
+        ac=_changed(_base_ac(stats.ac, scores, modifiers), modifiers, s.AC),
         hp=max(1, _changed(stats.hp, modifiers, s.HP_MAXIMUM)),
         scores=scores,
         saves=tuple([bonus + gains[ability] for ability, bonus in enumerate(stats.saves)]),
@@ -74,12 +76,30 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         speed_bonus_ft=stats.speed_bonus_ft + sum([m.add for m in modifiers if m.to == s.SPEED]),
         speed_percent=speed_percent,
         spare_actions=_changed(stats.spare_actions, modifiers, s.SPARE_ACTIONS),
-        warded=stats.warded.union(*[one.types for one in modifiers if one.to == s.RESISTANCE]),
+        warded=_with_types(stats.warded, modifiers, s.RESISTANCE),
+        vulnerable=_with_types(stats.vulnerable, modifiers, s.VULNERABILITY),
+        immune=_with_types(stats.immune, modifiers, s.IMMUNITY),
+        blindsight_ft=_changed(stats.blindsight_ft, modifiers, s.BLINDSIGHT),
+        truesight_ft=_changed(stats.truesight_ft, modifiers, s.TRUESIGHT),
+        darkness_sight_ft=_changed(stats.darkness_sight_ft, modifiers, s.DARKNESS_SIGHT),
+        suppressed=suppressed,
+        routines=((MultiattackPart(1, ()),),) if has_one_attack else stats.routines,
         condition_immunities=immunities,
         pools=stats.pools | {pool: uses for status in statuses for pool, uses in status.pools},
         actions=stats.actions
         + tuple([one for status in statuses for one in status.actions if one.trigger is None]),
     )
+
+
+def _base_ac(ac: int, scores: tuple[int, ...], modifiers: list[Modifier]) -> int:
+    for one in modifiers:
+        if one.to == s.BASE_AC:
+            ac = max(ac, one.at_least + sum([modifier(scores[each]) for each in one.abilities]))
+    return ac
+
+
+def _with_types(own: frozenset[str], modifiers: list[Modifier], to: str) -> frozenset[str]:
+    return own.union(*[one.types for one in modifiers if one.to == to])
 
 
 def _changed(number: int, modifiers: list[Modifier], to: str, ability: int = 0) -> int:

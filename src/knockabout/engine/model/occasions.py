@@ -23,6 +23,10 @@ LANDS: Final = 1 << 14
 ENEMY_CASTS: Final = 1 << 15
 STATUS_ENDS: Final = 1 << 16
 SOURCE_TURN_END: Final = 1 << 17
+DEALS_DAMAGE: Final = 1 << 21
+STARTS_A_SPELL: Final = 1 << 22  # which has been paid for, and may yet fail
+CASTS_A_SPELL: Final = 1 << 23  # which has taken effect
+IS_TARGETED: Final = 1 << 24  # by something hostile that is not an area, before any roll
 # A zone's own. It also has the start and the end of a turn.
 ENTERS: Final = 1 << 18
 IS_REACHED: Final = 1 << 19  # the zone moves onto it
@@ -31,7 +35,7 @@ MOVES_WITHIN: Final = 1 << 20
 # A creature with one of these has to be looked at on others' turns.
 WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
 # These have damage for a proviso to go by.
-AFTER_DAMAGE: Final = HAS_BEEN_HIT | TAKES_DAMAGE | DROPS | IS_MOVED
+AFTER_DAMAGE: Final = DEALS_DAMAGE | HAS_BEEN_HIT | TAKES_DAMAGE | DROPS | IS_MOVED
 
 OCCASIONS: Final = {
     "turn start": TURN_START,
@@ -49,6 +53,10 @@ OCCASIONS: Final = {
     "fall": ALLY_FALLS,
     "lands": LANDS,
     "casts": ENEMY_CASTS,
+    "deals damage": DEALS_DAMAGE,
+    "starts a spell": STARTS_A_SPELL,
+    "casts a spell": CASTS_A_SPELL,
+    "targeted": IS_TARGETED,
     "ends": STATUS_ENDS,
 }
 ZONE_OCCASIONS: Final = {

@@ -101,6 +101,10 @@ class StatBlock:
     speed_bonus_ft: int = 0
     speed_percent: int = 100
     spare_actions: int = 0
+    blindsight_ft: int = 0
+    truesight_ft: int = 0
+    darkness_sight_ft: int = 0
+    suppressed: i64 = 0  # conditions
 
     normal: "StatBlock" = field(init=False)  # with its traits alone
     foldings: dict[object, "StatBlock"] = field(init=False)  # those met so far
@@ -115,6 +119,7 @@ class StatBlock:
     on_checks: tuple[BorneModifier, ...] = field(init=False)
     on_damage: tuple[BorneModifier, ...] = field(init=False)
     on_damage_against: tuple[BorneModifier, ...] = field(init=False)
+    on_damage_taken: tuple[BorneModifier, ...] = field(init=False)
     on_half_damage: tuple[BorneModifier, ...] = field(init=False)
     special_types: tuple[str, ...] = field(init=False)  # of damage, that it may not take as rolled
     most_attacks: int = field(init=False)  # in any routine
@@ -150,6 +155,7 @@ class StatBlock:
         self.on_checks = self._modifiers(s.CHECKS)
         self.on_damage = self._modifiers(s.DAMAGE)
         self.on_damage_against = self._modifiers(s.DAMAGE_AGAINST)
+        self.on_damage_taken = self._modifiers(s.DAMAGE_TAKEN)
         self.on_half_damage = self._modifiers(s.HALF_DAMAGE)
 
     def _modifiers(self, to: str) -> tuple[BorneModifier, ...]:

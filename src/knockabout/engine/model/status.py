@@ -13,14 +13,35 @@ from knockabout.errors import unknown
 
 # What a modifier changes. These are folded into a stat block's numbers,
 AC: Final = "ac"
+BASE_AC: Final = "base ac"  # as armour would set it, before anything is added
 SPEED: Final = "speed"
 FLY_SPEED: Final = "fly speed"
 SIZE: Final = "size"
 SCORE: Final = "score"
 HP_MAXIMUM: Final = "hp maximum"
 RESISTANCE: Final = "resistance"
+VULNERABILITY: Final = "vulnerability"
+IMMUNITY: Final = "immunity"
+DEFENCES: Final = (RESISTANCE, VULNERABILITY, IMMUNITY)
+BLINDSIGHT: Final = "blindsight"
+TRUESIGHT: Final = "truesight"
+DARKNESS_SIGHT: Final = "darkness sight"  # through magical darkness
+SENSES: Final = (BLINDSIGHT, TRUESIGHT, DARKNESS_SIGHT)
 SPARE_ACTIONS: Final = "spare actions"  # each is one attack, a Dash or a Disengage
-NUMBERS: Final = (AC, SPEED, FLY_SPEED, SIZE, SCORE, HP_MAXIMUM, RESISTANCE, SPARE_ACTIONS)
+NUMBERS: Final = (
+    BASE_AC,
+    VULNERABILITY,
+    IMMUNITY,
+    *SENSES,
+    AC,
+    SPEED,
+    FLY_SPEED,
+    SIZE,
+    SCORE,
+    HP_MAXIMUM,
+    RESISTANCE,
+    SPARE_ACTIONS,
+)
 # and these are looked at when the dice are rolled.
 ATTACKS: Final = "attacks"
 ATTACKS_AGAINST: Final = "attacks against"
@@ -28,12 +49,24 @@ SAVES: Final = "saves"
 CHECKS: Final = "checks"
 DAMAGE: Final = "damage"
 DAMAGE_AGAINST: Final = "damage against"
+DAMAGE_TAKEN: Final = "damage taken"  # from any cause, before resistance
 HALF_DAMAGE: Final = "half damage"  # a save for half takes none, and a failure takes half
-ROLLS: Final = (ATTACKS, ATTACKS_AGAINST, SAVES, CHECKS, DAMAGE, DAMAGE_AGAINST, HALF_DAMAGE)
+ROLLS: Final = (
+    DAMAGE_TAKEN,
+    ATTACKS,
+    ATTACKS_AGAINST,
+    SAVES,
+    CHECKS,
+    DAMAGE,
+    DAMAGE_AGAINST,
+    HALF_DAMAGE,
+)
 
-# What a save can be against.
+# What a save can be against, besides a condition or a type of damage.
 MAGIC: Final = "magic"
 BEING_FLOORED: Final = "prone"
+DEATH: Final = "death"
+LOSING_CONCENTRATION: Final = "concentration"
 
 # Powers: what a status lets its bearer do, or keeps it from doing.
 HOVERS: Final = 1 << 0
@@ -50,6 +83,16 @@ NO_REACTIONS: Final = 1 << 10
 NO_OPPORTUNITY_ATTACKS: Final = 1 << 11
 NO_ACTIONS: Final = 1 << 12
 NO_CONCENTRATION: Final = 1 << 13
+ONE_ATTACK: Final = 1 << 14  # whatever its Extra Attack or Multiattack
+ACTION_OR_BONUS: Final = 1 << 15  # not both in one turn
+NO_SPEECH: Final = 1 << 16  # and so no spell with a verbal component
+NO_HEALING: Final = 1 << 17
+HEALS_FULLY: Final = 1 << 18  # by the most that the dice could show
+SEES_INVISIBLE: Final = 1 << 19
+OUTLINED: Final = 1 << 20  # so that being invisible does it no good
+SEEN_BY_SOURCE: Final = 1 << 21  # the same, against the source of the status alone
+ENDS_IF_SHAKEN: Final = 1 << 22  # by another, with an action
+CURSE: Final = 1 << 23
 POWERS: Final = {
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
@@ -64,6 +107,16 @@ POWERS: Final = {
     "no reactions": NO_REACTIONS,
     "no opportunity attacks": NO_OPPORTUNITY_ATTACKS,
     "no actions": NO_ACTIONS,
+    "one attack": ONE_ATTACK,
+    "action or bonus": ACTION_OR_BONUS,
+    "no speech": NO_SPEECH,
+    "no healing": NO_HEALING,
+    "heals fully": HEALS_FULLY,
+    "sees invisible": SEES_INVISIBLE,
+    "outlined": OUTLINED,
+    "seen by its source": SEEN_BY_SOURCE,
+    "ends if shaken": ENDS_IF_SHAKEN,
+    "curse": CURSE,
 }
 
 # Whom a zone affects.
@@ -85,7 +138,7 @@ class Modifier:
     subtracts: bool = False  # the dice
     roll_mode: int = STRAIGHT
     abilities: tuple[int, ...] = ()  # none: all of them
-    against: str = ""
+    against: tuple[str, ...] = ()  # any of these
     types: tuple[str, ...] = ()  # of damage. None for extra damage: the weapon's own
     when: When = ALWAYS
     unless: int = 0  # conditions that suspend it
@@ -128,13 +181,21 @@ class Status:
     definition: Any = None  # what it was compiled from, if that has to be saved with it
     badge: Badge | None = None
     pools: tuple[tuple[str, int], ...] = ()  # the uses of its actions
+    immune_from: tuple[str, ...] = ()  # if any, the only creature types that its immunities stop
+    suppresses: int = 0  # conditions, which come back when it ends
+    tether_ft: int = 0  # it ends if its source is farther off, or drops
 
     alters_stats: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.title = self.title or self.key.rpartition(".")[2]
         self.alters_stats = bool(
-            self.modifiers or self.actions or self.powers or self.immunities or self.aura
+            self.modifiers
+            or self.actions
+            or self.suppresses
+            or self.powers
+            or self.immunities
+            or self.aura
         )
 
 
@@ -157,6 +218,9 @@ class Zone:
     obscures: bool = False
     headwind: bool = False  # moving toward its source costs double
     definition: Any = None
+    dark: bool = False  # it obscures by magical darkness, which some can see through
+    wholly: bool = False  # it does nothing to one who is partly outside it
+    conditions: int = 0  # that come with what it confers
 
     def affects_side(self, is_its_sources: bool) -> bool:
         return self.affects != (ENEMIES if is_its_sources else ALLIES)

@@ -8,6 +8,7 @@ from knockabout.engine.model.terms import GARGANTUAN
 # Who the attacker has to be.
 SOURCE: Final = "source"
 SOURCES_ALLY: Final = "source's ally"
+SOURCES_SIDE: Final = "source's side"
 INSIDER: Final = "one inside"
 
 
@@ -23,11 +24,17 @@ class When:
     roll_modes: tuple[int, ...] = ()
     critical: bool | None = None
     max_spell_level: int | None = None
+    attack_roll: bool | None = None
+    damaging: bool = False
+    costs: tuple[str, ...] = ()
+    somatic: bool = False
     # The attacker.
     by: str = ""
     own_turn: bool = False
     after_moving_ft: int = 0
     seen: bool = False
+    sees: bool = False
+    by_sight: bool = False
     optional: bool = False
     once_per_turn: str = ""  # the name under which its use is marked
     # The target.
@@ -45,6 +52,8 @@ class When:
     in_grip: bool = False  # of the attacker
     marked: str = ""
     marked_at_least: int = 1
+    at_source: bool = False
+    not_immune: int = 0  # to any of these conditions
     # The damage.
     hurt: bool = False
     damage_types: tuple[str, ...] = ()

@@ -13,10 +13,8 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps
 from knockabout.engine.model.action import ATTACK, SPELL, Action
 from knockabout.engine.model.conditions import (
-    BLINDED,
     INCAPACITATED,
     INSIDE,
-    INVISIBLE,
     NO_OBSTACLE,
 )
 from knockabout.engine.model.creature import Creature
@@ -24,11 +22,12 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import NO_OPPORTUNITY_ATTACKS, NO_REACTIONS, PROVOKES_NOTHING
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.sight import can_see
 from knockabout.engine.statuses.triggers import reacts
 
 OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
 
-_UNWATCHFUL: Final[i64] = INCAPACITATED | BLINDED | INSIDE
+_UNWATCHFUL: Final[i64] = INCAPACITATED | INSIDE
 _UNABLE_TO_STRIKE: Final[i64] = NO_REACTIONS | NO_OPPORTUNITY_ATTACKS
 
 
@@ -52,7 +51,7 @@ def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:
 
 def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tuple[Creature, ...]:
     """The enemies who may strike: all within reach or, for a step, those whose reach it leaves."""
-    if mover.conditions & INVISIBLE or mover.stats.powers & PROVOKES_NOTHING or fight.over:
+    if mover.stats.powers & PROVOKES_NOTHING or fight.over:
         return ()
     guards: tuple[Creature, ...] = ()
     for guard in mover.team.enemies:
@@ -69,7 +68,7 @@ def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tupl
             or guard.is_grappled_by(mover)  # it is dragged along, so the mover stays in reach
         ):
             continue
-        if not has_total_cover(fight, guard, mover):
+        if can_see(fight, guard, mover) and not has_total_cover(fight, guard, mover):
             guards += (guard,)
     return guards
 

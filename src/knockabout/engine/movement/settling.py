@@ -1,6 +1,8 @@
 """After anything happens: end whatever can no longer hold."""
 
+from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
     ALOFT,
     CLINGING,
@@ -9,6 +11,7 @@ from knockabout.engine.model.conditions import (
     GRAPPLED,
     INCAPACITATED,
     INSIDE,
+    NO_OBSTACLE,
     PRONE,
 )
 from knockabout.engine.model.creature import Creature
@@ -74,10 +77,22 @@ def _settle_one(scene: Scene, creature: Creature) -> None:
         keep_inside(scene, creature)
     if creature.conditions & GRAPPLED:
         _break_loose_grapples(scene, creature)
+    for active in creature.statuses:
+        if active.status.tether_ft and _is_cut_off(scene, creature, active):
+            end_status(scene, creature, active)
     for rule in scene.rules.on_settle:
         rule.on_settle(scene, creature)
     if creature.flags & ALOFT and not _is_held_up(scene.fight, creature):
         fall(scene, creature)
+
+
+def _is_cut_off(scene: Scene, bearer: Creature, active: ActiveStatus) -> bool:
+    """From the source of a status. With no map, the distance is the GM's to judge."""
+    if active.source == NOBODY:
+        return False
+    source = scene.fight.creatures[active.source]
+    is_far = scene.has_map and distance_ft(source, bearer) > active.status.tether_ft
+    return is_far or source.conditions & NO_OBSTACLE != 0
 
 
 def _break_loose_grapples(scene: Scene, creature: Creature) -> None:

@@ -66,6 +66,7 @@ def bonuses_on(
     ability: int,
     magical: bool = False,
     against_prone: bool = False,
+    against: tuple[str, ...] = (),
 ) -> Bonuses:
     if not modifiers:
         return _NO_BONUSES
@@ -74,12 +75,18 @@ def bonuses_on(
         modifier = borne.modifier
         if (
             (not modifier.abilities or ability in modifier.abilities)
-            and (magical or modifier.against != MAGIC)
-            and (against_prone or modifier.against != BEING_FLOORED)
+            and (not modifier.against or _is_against(modifier, magical, against_prone, against))
             and is_in_force(modifier, who)
         ):
             bonuses.include(modifier)
     return bonuses
+
+
+def _is_against(modifier: Modifier, magical: bool, floors: bool, causes: tuple[str, ...]) -> bool:
+    return any(
+        cause in causes or (magical and cause == MAGIC) or (floors and cause == BEING_FLOORED)
+        for cause in modifier.against
+    )
 
 
 def roll_mode_of(advantage: bool, disadvantage: bool) -> int:
@@ -110,6 +117,7 @@ def saves(
     against_prone: bool = False,
     cover: int = 0,
     disadvantage: bool = False,
+    against: tuple[str, ...] = (),
 ) -> bool:
     """Rolls whichever of `abilities` is likeliest to succeed."""
     conditions, stats = who.conditions, who.stats
@@ -119,7 +127,7 @@ def saves(
     for ability in abilities:
         if ability <= DEX and conditions & HELPLESS:
             continue
-        bonuses = bonuses_on(who, modifiers, ability, magical, against_prone)
+        bonuses = bonuses_on(who, modifiers, ability, magical, against_prone, against)
         bonus = stats.saves[ability] + bonuses.add + (cover if ability == DEX else 0)
         is_hampered = disadvantage or (ability == DEX and conditions & RESTRAINED != 0)
         roll_mode = save_roll_mode(who, bonuses, advantage, is_hampered)

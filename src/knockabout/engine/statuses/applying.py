@@ -53,6 +53,15 @@ def condition_immunities(creature: Creature) -> int:
     )
 
 
+def immunities_against(creature: Creature, source: Creature) -> int:
+    """The conditions that only some types of creature, and this one, cannot give it."""
+    immunities = 0
+    for status, _ in creature.stats.borne:
+        if source.stats.type in status.immune_from:
+            immunities |= status.immunities
+    return immunities
+
+
 def deadline(
     fight: Fight, source: Creature, target: Creature, until: str, rounds: int, concentration: bool
 ) -> tuple[int, bool, int]:
@@ -68,6 +77,8 @@ def deadline(
             return source.index, False, rounds
         # The source's next turn is less than a round away, and may come before the target's.
         return target.index, fight.current is not target, rounds
+    if until == "turn end":
+        return (fight.current or target).index, True, 1
     clock = source if until.startswith("source") else target
     at_end = until.endswith("end")
     # "The end of its next turn" is not the end of the one under way.

@@ -8,13 +8,16 @@ from knockabout.engine.grid.space import (
     has_foe_beside,
 )
 from knockabout.engine.kernel.hit import Situation
-from knockabout.engine.model.conditions import BLINDED, INVISIBLE, names_of
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
+from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.model.terms import GARGANTUAN, SIZES
-from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, When
+from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_SIDE, When
+from knockabout.engine.statuses.sight import can_see, goes_by_sight
 
 
 def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
@@ -26,6 +29,7 @@ def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) 
         and _action_fits(when, situation)
         and _attacker_fits(fight, when, situation, source)
         and _target_fits(when, situation.attacker, situation.target)
+        and (not when.at_source or source in (situation.target.index, NOBODY))
         and _damage_fits(when, situation)
         and (not when.any_of or any(holds(fight, one, situation, source) for one in when.any_of))
     )
@@ -51,6 +55,10 @@ def _action_fits(when: When, situation: Situation) -> bool:
         and (when.critical is None or situation.critical == when.critical)
         and (when.max_spell_level is None or situation.spell_level <= when.max_spell_level)
         and not (when.optional and action.holds_back)
+        and (when.attack_roll is None or (action.to_hit is not None) == when.attack_roll)
+        and (not when.damaging or bool(action.outlook.damage_types))
+        and (not when.costs or action.cost in when.costs)
+        and (not when.somatic or "s" in action.components)
     )
 
 
@@ -60,7 +68,9 @@ def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) 
         (not when.by or _is_by(fight, when.by, attacker, target, source))
         and (not when.own_turn or fight.current is attacker)
         and (not when.after_moving_ft or _charged_ft(attacker, target) >= when.after_moving_ft)
-        and not (when.seen and (target.conditions & BLINDED or attacker.conditions & INVISIBLE))
+        and (not when.seen or can_see(fight, target, attacker))
+        and (not when.sees or can_see(fight, attacker, target))
+        and (not when.by_sight or goes_by_sight(attacker, target))
     )
 
 
@@ -71,7 +81,8 @@ def _is_by(fight: Fight, by: str, attacker: Creature, target: Creature, source: 
         return True  # the GM has not said whose it is
     if by == SOURCE:
         return attacker.index == source
-    return attacker.index != source and attacker.side == fight.creatures[source].side
+    is_friend = attacker.side == fight.creatures[source].side
+    return is_friend and (by == SOURCES_SIDE or attacker.index != source)
 
 
 def _charged_ft(charger: Creature, target: Creature) -> int:
@@ -103,6 +114,7 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
         and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.only_types or stats.type in when.only_types)
         and not (when.except_types and stats.type in when.except_types)
+        and not stats.condition_immunities & when.not_immune
     )
 
 
@@ -113,6 +125,11 @@ def _damage_fits(when: When, situation: Situation) -> bool:
         and (not when.damage_types or any(kind in dealt for kind in when.damage_types))
         and not (dealt and any(kind in dealt for kind in when.except_damage_types))
     )
+
+
+def bars_to_casting(caster: Creature, spell: Action) -> int:
+    """Those of its powers that keep it from this spell."""
+    return caster.stats.powers & (NO_SPELLS | NO_SPEECH if "v" in spell.components else NO_SPELLS)
 
 
 def gains_by_an_ally(modifiers: tuple[BorneModifier, ...]) -> bool:

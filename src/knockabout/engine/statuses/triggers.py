@@ -32,8 +32,7 @@ from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
-from knockabout.engine.model.status import NO_SPELLS
-from knockabout.engine.statuses.provisos import holds, takes_effect
+from knockabout.engine.statuses.provisos import bars_to_casting, holds, takes_effect
 from knockabout.errors import ImpossibleError
 
 _LONGEST_CHAIN: Final = 20
@@ -82,7 +81,7 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
         if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
             return False
         if action.kind == SPELL and (
-            bearer.stats.powers & NO_SPELLS
+            bars_to_casting(bearer, action)
             or (fight.current is bearer and has_cast(fight, bearer, action))
         ):
             return False
@@ -144,17 +143,43 @@ def seek_help(scene: Scene, occasion: Occasion) -> None:
 
 
 def is_countered(scene: Scene, caster: Creature, spell: Action, pool: str) -> bool:
-    """Lets enemies interrupt a spell that has been paid for, from this pool."""
+    """Lets its own statuses, and then enemies, stop a spell that has been paid from this pool."""
+    if caster.stats.occasions & o.STARTS_A_SPELL:
+        own = Occasion(caster, spell, caster)
+        own.spell_level = spell.spell_level
+        set_off(scene, o.STARTS_A_SPELL, caster, own)
+        if _is_stopped(scene, own, pool):
+            return True
     for enemy in caster.team.enemies:
         for trigger in enemy.stats.triggers if enemy.stats.occasions & o.ENEMY_CASTS else ():
             if trigger.occasion == o.ENEMY_CASTS:
                 casting = Occasion(caster, spell, enemy)
                 casting.spell_level = spell.spell_level
-                if set_off_one(scene, trigger, enemy, casting) and casting.negated:
-                    scene.witness.tell(SpellFails(caster, spell.name))
-                    lose_casting(scene.fight, caster, spell, pool if casting.refunded else "")
+                if set_off_one(scene, trigger, enemy, casting) and _is_stopped(
+                    scene, casting, pool
+                ):
                     return True
     return False
+
+
+def _is_stopped(scene: Scene, casting: Occasion, pool: str) -> bool:
+    if casting.negated:
+        caster, spell = casting.attacker, casting.action
+        scene.witness.tell(SpellFails(caster, spell.name))
+        lose_casting(scene.fight, caster, spell, pool if casting.refunded else "")
+    return casting.negated
+
+
+def after_casting(scene: Scene, use: Use) -> None:
+    """The other in it is the first enemy that it affects. A status does not see its own spell."""
+    caster, spell = use.user, use.action
+    foes = [one for one in use.targets if one.side != caster.side]
+    occasion = Occasion(caster, spell, foes[0] if foes else caster)
+    occasion.spell_level = spell.spell_level
+    for trigger in caster.stats.triggers:
+        is_its_own = caster in use.targets and trigger.status.key in spell.outlook.statuses
+        if trigger.occasion == o.CASTS_A_SPELL and not is_its_own:
+            set_off_one(scene, trigger, caster, occasion)
 
 
 def _taken_up(
@@ -169,7 +194,7 @@ def _taken_up(
         if (
             is_aimed
             and occasion.target is bearer
-            and not _can_aim_at(scene, bearer, occasion.attacker, action)
+            and not can_aim_at(scene, bearer, occasion.attacker, action)
         ):
             return None
         level = _accepted_at(scene, trigger, bearer, occasion)
@@ -182,7 +207,7 @@ def _taken_up(
     return action
 
 
-def _can_aim_at(scene: Scene, user: Creature, target: Creature, action: Action) -> bool:
+def can_aim_at(scene: Scene, user: Creature, target: Creature, action: Action) -> bool:
     if is_walled_off(user, target) or not scene.is_in_range(user, target, action):
         return False
     return not (scene.has_map and has_total_cover(scene.fight, user, target))
@@ -282,6 +307,8 @@ def _run(
             if target.pc or not target.conditions & DOWN:  # or it would show that a body lives
                 scene.witness.tell(Suffers(target, user, action.name))
     perform_in_chain(scene, use)
+    if action.kind == SPELL and not use.ongoing and user.stats.occasions & o.CASTS_A_SPELL:
+        after_casting(scene, use)
 
 
 def _said_to_be_caught(

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.areas import Blast, squares_around, touches
+from knockabout.engine.grid.areas import Blast, squares_around, squares_of, touches
 from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.kernel.events import IsCaughtIn
 from knockabout.engine.kernel.hit import Hit, Use
@@ -39,13 +39,11 @@ def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
     near_ft = SQUARE_FT if creature.conditions & ALOFT and size_ft <= 10 else size_ft
     if zone.on_the_ground and creature.conditions & ALOFT:
         return False
+    if zone.wholly and not active.squares.issuperset(squares_of(creature)):
+        return False
     if zone.follows:
         near_ft = size_ft + SQUARE_FT
     return abs(creature.z_ft - active.level_ft) < near_ft and touches(creature, active.squares)
-
-
-def is_obscured(fight: Fight, creature: Creature) -> bool:
-    return any(active.zone.obscures and touches(creature, active.squares) for active in fight.zones)
 
 
 def update_zones(fight: Fight) -> None:
@@ -89,7 +87,10 @@ def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> N
     for active in conferring:
         status = active.zone.confers
         if status is not None and _is_over(fight, active, creature):
-            due.append(ActiveStatus(status.title, status, source=active.source, conferred=True))
+            conditions = active.zone.conditions & ~creature.stats.condition_immunities
+            due.append(
+                ActiveStatus(status.title, status, conditions, active.source, conferred=True)
+            )
     # By name, since a status that has been loaded from a save is not the zone's own object.
     had = [(one.name, one.source) for one in creature.statuses if one.conferred]
     if had != [(one.name, one.source) for one in due]:

@@ -4,18 +4,23 @@ from knockabout.engine.actions.steps.damage import DamageStep
 from knockabout.engine.actions.steps.heal import HealStep
 from knockabout.engine.actions.steps.kill import KillStep
 from knockabout.engine.actions.steps.stabilise import StabiliseStep
-from knockabout.engine.actions.steps.temporary_hp import TemporaryHpStep
+from knockabout.engine.actions.steps.temporary_hp import LoseTemporaryHpStep, TemporaryHpStep
+from knockabout.engine.dice.amount import Amount
+from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.damage import DamagePart, parse_damage
 from knockabout.engine.model.step import Step
+from knockabout.errors import InputError
 from knockabout.formats.base import (
     Label,
 )
-from knockabout.formats.steps.base import Builder, StepSpec
+from knockabout.formats.steps.base import AmountText, Builder, StepSpec
 from knockabout.formats.values import (
     DamageText,
     DiceText,
     Names,
+    Points,
 )
 
 
@@ -31,19 +36,35 @@ class DamageSpec(StepSpec):
         return DamageStep(tuple(parts), parse_damage(self.bloodied) if self.bloodied else ())
 
 
+def _dice_and_amount(key: str, dice: str | None, amount: str | None) -> tuple[Dice, Amount | None]:
+    if dice is None and amount is None:
+        raise InputError(f"needs {key} or amount")
+    return parse_dice(dice or "0"), Amount(amount, STEP_NUMBERS) if amount else None
+
+
 class HealSpec(StepSpec):
-    heal: DiceText
+    heal: DiceText | None = None
+    amount: AmountText | None = None
     not_for: Names = []
 
     def build(self, builder: Builder) -> Step:
-        return HealStep(parse_dice(self.heal), tuple(self.not_for))
+        dice, amount = _dice_and_amount("heal", self.heal, self.amount)
+        return HealStep(dice, tuple(self.not_for), amount)
 
 
 class TemporaryHpSpec(StepSpec):
-    hp: DiceText
+    hp: DiceText | None = None
+    amount: AmountText | None = None
 
     def build(self, builder: Builder) -> Step:
-        return TemporaryHpStep(parse_dice(self.hp))
+        return TemporaryHpStep(*_dice_and_amount("hp", self.hp, self.amount))
+
+
+class LoseTemporaryHpSpec(StepSpec):
+    at_most: Points
+
+    def build(self, builder: Builder) -> Step:
+        return LoseTemporaryHpStep(self.at_most)
 
 
 class StabiliseSpec(StepSpec):
@@ -62,6 +83,7 @@ SPECS: dict[str, type[StepSpec]] = {
     "damage": DamageSpec,
     "heal": HealSpec,
     "temporary hp": TemporaryHpSpec,
+    "lose temporary hp": LoseTemporaryHpSpec,
     "stabilise": StabiliseSpec,
     "kill": KillSpec,
 }

@@ -33,6 +33,7 @@ from knockabout.engine.statuses.applying import (
     condition_immunities,
     deadline,
     given_by,
+    immunities_against,
     remove_status,
 )
 from knockabout.engine.statuses.containing import those_inside
@@ -42,6 +43,7 @@ _DEADLINES: Final = {
     "source start": "until its next turn",
     "source end": "until its next turn ends",
     "target start": "until the target's turn",
+    "turn end": "until this turn ends",
     "target end": "until the target's turn ends",
 }
 
@@ -96,7 +98,7 @@ class ApplyStep(Runnable):
 
     def active_status(self, fight: Fight, hit: Hit) -> ActiveStatus:
         user, action, target, duration = hit.attacker, hit.action, hit.target, self.duration
-        conditions, save = self.conditions & ~condition_immunities(target), duration.save
+        conditions, save = self.conditions & ~_immunities_to(hit), duration.save
         clock, at_end, turns = deadline(
             fight, user, target, duration.until, duration.rounds, action.concentration
         )
@@ -125,7 +127,7 @@ class ApplyStep(Runnable):
         if self.room_inside and len(those_inside(hit.attacker)) >= self.room_inside:
             return False
         # The rest may hang on a condition to which it is immune.
-        refused, main = self.conditions & condition_immunities(target), self.conditions & ~ANCHORED
+        refused, main = self.conditions & _immunities_to(hit), self.conditions & ~ANCHORED
         return not refused & GRAPPLED and not (main and refused & main == main)
 
     def could_change(self, hit: Hit) -> bool:
@@ -160,3 +162,7 @@ class ApplyStep(Runnable):
         outlook.room_inside = outlook.room_inside or self.room_inside
         if status.key:
             outlook.statuses += (status.key,)
+
+
+def _immunities_to(hit: Hit) -> int:
+    return condition_immunities(hit.target) | immunities_against(hit.target, hit.attacker)

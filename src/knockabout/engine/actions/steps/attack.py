@@ -33,7 +33,11 @@ class AttackStep(Blow):
         self.on_miss = on_miss
 
     def perform(self, scene: Scene, use: Use) -> None:
-        if len(use.targets) != 1 or scene.narrated:
+        if (
+            len(use.targets) != 1
+            or scene.narrated
+            or use.targets[0].stats.occasions & o.IS_TARGETED
+        ):
             super().perform(scene, use)
             return
         # The same steps. The commonest blow is spared the making of a list.
@@ -46,7 +50,7 @@ class AttackStep(Blow):
 
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         hits: list[Hit] = []
-        for target in use.targets:
+        for target in self.targets_of(scene, use):
             context = AttackContext(scene.fight, use.user, use.action, target)
             hit = self.after_the_roll(scene, use, context, roll_to_hit(scene, context, self.to_hit))
             if hit is not None:

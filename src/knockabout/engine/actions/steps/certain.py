@@ -26,7 +26,8 @@ class CertainStep(Blow):
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         action, hits = use.action, list[Hit]()
         # A dart for each time that a target is named, and any to spare go round the list again.
-        darts = (use.targets * action.strikes)[: max(action.strikes, len(use.targets))]
+        targets = self.targets_of(scene, use)
+        darts = (targets * action.strikes)[: max(action.strikes, len(targets))]
         are_darts = action.kind == SPELL and action.strikes > 1
         shared: Damage | None = None  # an area's dice are rolled once for all who are in it
         for target in dict.fromkeys(darts):

@@ -2,6 +2,7 @@
 
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.health.defences import damage_taken_by, is_immune
+from knockabout.engine.health.reduction import after_reductions
 from knockabout.engine.health.wounds import suffer
 from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
 from knockabout.engine.kernel.scene import Scene
@@ -62,4 +63,5 @@ def add_rolled_damage(scene: Scene, hit: Hit, rolled: Damage) -> None:
         hit.rolled = hit.rolled.plus(rolled)
     elif rolled.by_type:
         is_mundane_attack = hit.action.to_hit is not None and hit.action.mundane
+        rolled = after_reductions(scene, hit, rolled)
         suffer(scene, hit.target, damage_taken_by(hit.target, rolled, is_mundane_attack), hit)

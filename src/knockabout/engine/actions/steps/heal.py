@@ -2,32 +2,42 @@
 
 from typing import Final
 
+from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.health.dying import heal
 from knockabout.engine.kernel.events import IsNotAided
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import Runnable, rolled_by_user
+from knockabout.engine.kernel.steps import Runnable, amount_in, rolled_by_user, sum_in_words
+from knockabout.engine.model.status import HEALS_FULLY, NO_HEALING
 from knockabout.engine.model.step import Outlook
 
 HEALING: Final = Ask("healing", "healing from {}")
 
 
 class HealStep(Runnable):
-    def __init__(self, dice: Dice, not_for: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, dice: Dice, not_for: tuple[str, ...] = (), amount: Amount | None = None
+    ) -> None:
         self.dice = dice
         self.not_for = not_for  # creature types
+        self.amount = amount  # on top of the dice
 
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
         if target.stats.type in self.not_for:
             scene.witness.tell(IsNotAided(target))
         elif not hit.use.ongoing or target.hp < target.max_hp:
-            heal(scene, target, rolled_by_user(scene, HEALING, hit, self.dice))
+            # No dice are rolled if they could not matter.
+            is_fixed = target.stats.powers & (HEALS_FULLY | NO_HEALING)
+            rolled = (
+                self.dice.highest if is_fixed else rolled_by_user(scene, HEALING, hit, self.dice)
+            )
+            heal(scene, target, rolled + amount_in(hit, self.amount))
 
     def describe(self) -> str:
-        return f"heals {self.dice}"
+        return f"heals {sum_in_words(self.dice, self.amount)}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.heal, outlook.no_aid_for, outlook.acts = self.dice, self.not_for, True

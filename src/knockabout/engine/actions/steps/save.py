@@ -18,7 +18,7 @@ from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change, in_words, numbers_of, run_steps
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.conditions import INCAPACITATED
+from knockabout.engine.model.conditions import INCAPACITATED, PRONE, names_of
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
@@ -51,6 +51,7 @@ class SaveStep(Blow):
         outlook = Outlook()
         outlook.foresee(on_failure + on_success)
         self.floors = outlook.floors
+        self._against = (*names_of(outlook.conditions & ~PRONE), *sorted(outlook.damage_types))
         self._floors_outright = any(isinstance(step, FloorStep) for step in self.riders)
         if outlook.damage_types:
             self.stage = ADDING_DAMAGE
@@ -58,7 +59,7 @@ class SaveStep(Blow):
             self.stage = MOVED  # by when it may no longer matter
 
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
-        hits = [Hit(use, target) for target in use.targets]
+        hits = [Hit(use, target) for target in self.targets_of(scene, use)]
         if self.save.contest:
             for hit in hits:
                 hit.landed = _loses_contest(scene, hit)
@@ -113,6 +114,7 @@ class SaveStep(Blow):
             magical=hit.action.is_magic,
             against_prone=self._floors_outright,
             cover=cover,
+            against=self._against,
             disadvantage=target.stats.type in save.hard_for,
         )
 

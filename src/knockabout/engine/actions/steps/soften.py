@@ -1,15 +1,11 @@
 """Lessening the damage of the hit or the landing that has set a trigger off."""
 
-from typing import Final
-
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.health.reduction import REDUCTION
 from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, rolled_by_user
 from knockabout.engine.model.step import Outlook
-
-REDUCTION: Final = Ask("reduction", "how much {} takes off")
 
 
 class SoftenStep(Runnable):
