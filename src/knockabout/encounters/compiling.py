@@ -60,8 +60,8 @@ from knockabout.formats.steps.flow import ChooseSpec
 from knockabout.formats.steps.kinds import kind_of_step, step_spec
 from knockabout.formats.values import Tables
 
-# A monster's stat block, by its name and edition. Without `own`, only the SRDs are looked in.
-FindForm = Callable[[str, int, bool], StatBlock]
+# A stat block, by its edition and its name or table. Without `own`, only the SRDs are looked in.
+FindForm = Callable[[str | dict[str, Any], int, bool], StatBlock]
 
 _BY_SLOT = re.compile(rf'"by_{SLOT}"|\{{[^{{}}"]*\b{SLOT}\b')  # as a table's key, or in braces
 _DEEPEST = 12
@@ -198,7 +198,7 @@ class _Variants(Variants):
         super().__init__(
             scales=bool(attack.upcast_dice or attack.upcast_count or _BY_SLOT.search(text)),
             options=tuple(choice.options) if choice else (),
-            takes_form='"form"' in text,
+            takes_form='"form":' in text,
         )
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
         self._known: dict[tuple[int, str], Action] = {}
@@ -309,6 +309,10 @@ class _ActionBuilder:
         )
         return zone, tuple(at_once)
 
+    def creature(self, given: str | dict[str, Any]) -> StatBlock:
+        with at_place("creature"):
+            return self.compiler.find_form(given, self.compiler.edition, False)
+
     def form(self, default: str, creature_type: str | None) -> StatBlock:
         name = self.chosen_form or default
         form = self.compiler.find_form(name, self.compiler.edition, bool(self.chosen_form))
@@ -344,6 +348,8 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         range_ft=attack.range_ft[0] if attack.range_ft else 0,
         long_range_ft=attack.range_ft[1] if attack.range_ft else 0,
         area=Area(area.shape, area.size_ft, area.width_ft) if area else None,
+        chain_ft=attack.chain_ft,
+        apart_ft=attack.apart_ft,
         targets=attack.targets + (0 if attack.strikes > 1 else more),
         strikes=attack.strikes + (more if attack.strikes > 1 else 0),
         on_self=attack.on_self,

@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from typing import Any
 
 from knockabout.bestiary import find_monster
 from knockabout.content.grading import MARKER
@@ -28,8 +29,10 @@ def compiler_for(spec: CreatureSpec, fight_edition: int) -> Compiler:
     return Compiler(tuple(numbers.items()), _find_form)
 
 
-def _find_form(name: str, edition: int, own: bool) -> StatBlock:
-    spec = completed(find_monster(name, edition, own), edition)
+def _find_form(given: str | dict[str, Any], edition: int, own: bool) -> StatBlock:
+    is_named = isinstance(given, str)
+    found = find_monster(str(given), edition, own) if is_named else validated(CreatureSpec, given)
+    spec = completed(found, edition)
     return known_stat_block(json.dumps(spec.to_data()), edition)
 
 

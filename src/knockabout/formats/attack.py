@@ -129,6 +129,8 @@ class AttackSpec(WithRuleFields):
     zone: ZoneSpec | None = None
     targets: Annotated[Whole, Field(ge=1, le=100)] = 1
     strikes: Annotated[Whole, Field(ge=1, le=100)] = 1
+    chain_ft: Feet = 0
+    apart_ft: Feet = 0
     on_self: bool = False
     enemies_only: bool = False
     target_has: list[Condition] = []  # any of these. "grappled" means by the user

@@ -7,16 +7,27 @@ from pydantic import BeforeValidator, Field
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.model import action
 from knockabout.engine.model.conditions import ALL_STATES, IMMUNITIES, conditions_named
-from knockabout.engine.model.terms import ABILITIES, size_named
+from knockabout.engine.model.terms import ABILITIES, in_eighths, size_named
 from knockabout.engine.model.weapons import PROPERTIES
-from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_ALLY, SOURCES_SIDE, When
+from knockabout.engine.model.when import (
+    ALWAYS,
+    INSIDER,
+    SOURCE,
+    SOURCES_ALLY,
+    SOURCES_SIDE,
+    Health,
+    When,
+)
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
-from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size
+from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size, as_text
 
 KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEATURE)
 ROLL_MODES = {"advantage": ADVANTAGE, "straight": STRAIGHT, "disadvantage": DISADVANTAGE}
 
+_RATINGS = ("1/8", "1/4", "1/2", *map(str, range(31)))
+
+Rating = Annotated[str, BeforeValidator(as_text), one_of("challenge rating", _RATINGS)]
 Kind = Annotated[str, one_of("kind", KINDS)]
 Property = Annotated[str, one_of("property", PROPERTIES)]
 RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
@@ -53,6 +64,10 @@ class WhenSpec(FileModel):
     once_per_turn: bool = False
 
     max_size: Size = "gargantuan"
+    max_cr: Rating | None = None
+    hp_at_most: Points | None = None
+    bloodied: bool | None = None
+    wounded: bool | None = None
     only_types: Names = []
     except_types: Names = []
     enemy: bool = False
@@ -80,6 +95,7 @@ class WhenSpec(FileModel):
             return ALWAYS
         if "marked_at_least" in self.model_fields_set and not self.marked:
             raise InputError("when: marked_at_least needs marked")
+        health = Health(self.hp_at_most, self.bloodied, self.wounded)
         return When(
             kinds=tuple(self.kinds),
             properties=tuple(self.properties),
@@ -103,6 +119,8 @@ class WhenSpec(FileModel):
             optional=self.optional,
             once_per_turn=owner if self.once_per_turn else "",
             max_size=size_named(self.max_size),
+            max_challenge=None if self.max_cr is None else in_eighths(self.max_cr),
+            health=None if health == Health() else health,
             only_types=tuple(self.only_types),
             except_types=tuple(self.except_types),
             enemy=self.enemy,

@@ -139,4 +139,7 @@ class SeededOracle(Oracle):
 
     def player_of(self, who: Creature) -> i64:
         """The index of the creature whose tactics play it."""
-        return who.index if who.index < self._creatures else who.controller
+        if who.index < self._creatures:
+            return who.index
+        bond = who.statuses[0].source if who.statuses else 0  # to whoever summoned it
+        return self.player_of(who.fight_index.everyone[bond]) if bond < who.index else 0

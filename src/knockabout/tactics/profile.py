@@ -46,7 +46,9 @@ class _Riders(OutlookAgainst):
         self.controls_with = 0  # conditions
 
     def admits(self, when: When) -> bool:
-        return not when.after_moving_ft and super().admits(when)
+        at_most = None if when.health is None else when.health.at_most
+        is_too_hardy = at_most is not None and self.stats.hp > at_most
+        return not (when.after_moving_ft or is_too_hardy) and super().admits(when)
 
     def chance_to_fail(self, save: Save) -> int:
         return _chance_to_fail(self._user, save, self.stats)
@@ -126,8 +128,8 @@ class RatedAttack:
             self.opening_percent = min(_LARGEST_FACTOR, 100 * self.turn_damage // self.damage)
         if action.pool and not action.recharge:
             self.opening_percent = self.opening_percent * 3 // 4  # worth keeping for a better time
-        # A spell that it keeps up is worth as much again for each further target.
-        self.most_targets: i64 = action.targets if action.concentration else 1
+        # A chain, or a spell that it keeps up, is worth as much again for each further target.
+        self.most_targets: i64 = action.targets if action.concentration or action.chain_ft else 1
         self.extra_damage: i64 = _extra_damage(stats) if self.rolls_to_hit else 0
         # Those met so far, by target.
         self.matchups: list[Matchup | None] = [None] * creatures

@@ -4,12 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.actions.legality import can_use, objection_in_range, target_objection
+from knockabout.engine.actions.legality import (
+    can_use,
+    objection_in_range,
+    with_further_targets,
+)
 from knockabout.engine.grid.cover import sees_from
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.kernel.oracle import NO, Ask
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, Action
+from knockabout.engine.model.action import ACTION, ATTACK
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.occasions import ENEMY_CASTS
 from knockabout.engine.model.terms import SQUARE_FT
@@ -194,17 +198,11 @@ class Sensible(Chooser):
                 return False  # it cannot share a turn with the curse
         targets = self.alone[plan.target.index]
         if action.targets > 1:
-            targets = self._with_others(me, action, plan.target, foes)
+            targets = with_further_targets(self.fight, me, action, plan.target, foes)
         if action.uses_slots and me.actions_left:
             action = as_cast(me, action)
         self.actuator.use(me, action, targets, None)
         return True
-
-    def _with_others(
-        self, me: Creature, action: Action, first: Creature, foes: list[Creature]
-    ) -> list[Creature]:
-        open_to_it = [foe for foe in foes if not target_objection(self.fight, me, action, foe)]
-        return [first, *[foe for foe in open_to_it if foe is not first]][: action.targets]
 
     def _walk(self, me: Creature, field: DistanceField, target: Creature) -> None:
         path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)

@@ -1,6 +1,6 @@
 """Healing, boons and first aid."""
 
-from knockabout.engine.actions.legality import can_use, target_objection
+from knockabout.engine.actions.legality import can_use, target_objection, with_further_targets
 from knockabout.engine.costs import slot_levels_left
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
 from knockabout.engine.model import conditions as c
@@ -113,7 +113,8 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     if len(friends) < min(2, action.targets):
         return
     ranked = sorted([(-_merit(tactics, action, one), one.index) for one in friends])
-    chosen = [fight.creatures[index] for _, index in ranked[: action.targets]]
+    best = [fight.creatures[index] for _, index in ranked]
+    chosen = with_further_targets(fight, me, action, best[0], best)
     tactics.actuator.use(me, as_cast(me, action), chosen, None)
 
 

@@ -42,7 +42,10 @@ def objections(
         most = max(action.targets, 1 if action.to_hit is not None else action.strikes)
         if len(targets) > most:
             found.append(f"{action.name} takes at most {most} of these {len(targets)} targets")
-        found += [target_objection(fight, user, action, target) for target in targets]
+        found += [
+            further_objection(fight, user, action, targets[:position], target)
+            for position, target in enumerate(targets)
+        ]
     return [objection for objection in found if objection]
 
 
@@ -86,6 +89,33 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
         limit_ft = max(action.reach_ft, action.long_range_ft)
         return f"{target} is {apart_ft} ft away, and {action.name} reaches {limit_ft} ft"
     return objection_in_range(fight, user, action, target)
+
+
+def further_objection(
+    fight: Fight, user: Creature, action: Action, earlier: list[Creature], target: Creature
+) -> str:
+    """To a target that is named after these."""
+    most_ft = action.chain_ft or action.apart_ft
+    for other in (earlier[:1] if action.chain_ft else earlier) if most_ft else []:
+        apart_ft = distance_ft(other, target)
+        if apart_ft > most_ft:
+            return f"{target} is {apart_ft} ft from {other}, and {action.name} allows {most_ft} ft"
+    if action.chain_ft and earlier:
+        is_covered = has_total_cover(fight, earlier[0], target)
+        return f"{target} has total cover from {earlier[0]}" if is_covered else ""
+    return target_objection(fight, user, action, target)
+
+
+def with_further_targets(
+    fight: Fight, user: Creature, action: Action, first: Creature, others: list[Creature]
+) -> list[Creature]:
+    """As many of the others as it can take as well, in their order."""
+    chosen = [first]
+    for other in others:
+        has_room = len(chosen) < action.targets and other is not first
+        if has_room and not further_objection(fight, user, action, chosen, other):
+            chosen.append(other)
+    return chosen
 
 
 def objection_in_range(fight: Fight, user: Creature, action: Action, target: Creature) -> str:

@@ -30,8 +30,21 @@ from knockabout.engine.model.status import ENDS_IF_SHAKEN, STABILISES_SURELY
 from knockabout.engine.movement.routes import dragged_by
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import athletics_total, check
-from knockabout.engine.statuses.applying import add_status, end_concentration, end_status
-from knockabout.engine.statuses.standard import DISENGAGED, DISTRACTED, DODGING, KNOCKED_OUT, READY
+from knockabout.engine.statuses.applying import (
+    add_status,
+    end_concentration,
+    end_status,
+    given_by,
+    remove_status,
+)
+from knockabout.engine.statuses.standard import (
+    DISENGAGED,
+    DISTRACTED,
+    DODGING,
+    KNOCKED_OUT,
+    READY,
+    SUMMONED,
+)
 from knockabout.errors import ImpossibleError
 
 ESCAPE: Final = Ask("escape", "{} check to break free")
@@ -175,6 +188,10 @@ def _is_concentrating(_fight: Fight, doer: Creature, _target: Creature) -> bool:
 
 
 def _stop_concentrating(scene: Scene, doer: Creature, _target: Creature) -> None:
+    """It dismisses first any that it has summoned and that would outlast the spell."""
+    for creature, bond in given_by(scene.fight, doer, SUMMONED.key):
+        if bond.name == doer.concentrating and not bond.concentration:
+            remove_status(scene, creature, bond)
     end_concentration(scene, doer)
 
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from knockabout.engine.grid.room import make_room
 from knockabout.engine.kernel.events import (
+    ComesBackToLife,
     ComesRound,
     Dies,
     DiesUnseen,
@@ -98,6 +99,18 @@ def heal(scene: Scene, creature: Creature, amount: int) -> None:
         creature.hp = hp
         if before == 0 or creature.bearing(KNOCKED_OUT):
             wake(scene, creature, hp)
+
+
+def revive(scene: Scene, creature: Creature, hp: int) -> bool:
+    """Returns False if it is not dead. In 2024, or if that killed it, its exhaustion eases."""
+    _find_out_fate(scene, creature)
+    if creature.life != DEAD:
+        return False
+    scene.witness.tell(ComesBackToLife(creature))
+    if creature.edition == 2024 or creature.exhaustion > 5:
+        creature.exhaustion = max(0, creature.exhaustion - 1)
+    wake(scene, creature, min(hp, creature.max_hp))
+    return True
 
 
 def wake(scene: Scene, creature: Creature, hp: int) -> None:

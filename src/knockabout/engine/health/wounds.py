@@ -63,6 +63,8 @@ def suffer(
         target.temp_hp -= soaked
         amount -= soaked
     before: int = target.hp
+    if amount >= before and cause is not None and cause.spares:
+        amount = max(0, before - 1)
     target.hp = before - amount if amount < before else 0
     if scene.narrated:
         scene.witness.tell(TakesDamage(target, taken, before, temp_before))

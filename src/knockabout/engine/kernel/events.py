@@ -419,3 +419,19 @@ class ImpactDice(Event):
         self.distance_ft: Final = distance_ft
         self.ft_per_die: Final = ft_per_die
         self.count: Final = count
+
+
+class ComesBackToLife(OfCreature): ...
+
+
+class HasExhaustion(OfAmount): ...
+
+
+class Tallies(Event):
+    """Its saves so far against the status of this name."""
+
+    def __init__(self, creature: Creature, name: str, successes: int, failures: int) -> None:
+        self.creature: Final = creature
+        self.name: Final = name
+        self.successes: Final = successes
+        self.failures: Final = failures

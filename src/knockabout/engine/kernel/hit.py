@@ -93,6 +93,7 @@ class Situation:
     melee: bool = False
     roll_mode: int = STRAIGHT
     critical: bool = False
+    spares: bool = False  # its damage leaves 1 HP at least
     damage: int = 0
     damage_types: tuple[str, ...] = ()
     spell_level: int = 0  # of what has set a trigger off

@@ -96,6 +96,8 @@ class Action:
     long_range_ft: int = 0
     area: Area | None = None
     targets: int = 1
+    chain_ft: int = 0  # the rest of its targets are this near the first, whatever its range
+    apart_ft: int = 0  # no two of its targets are farther apart
     strikes: int = 1  # rays, darts or blows, each aimed by itself
     on_self: bool = False
     enemies_only: bool = False

@@ -13,7 +13,7 @@ from knockabout.engine.model.fight_index import FightIndex, Team
 from knockabout.engine.model.folding import with_hp_and_type_of, with_statuses
 from knockabout.engine.model.occasions import WATCHFUL
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
-from knockabout.engine.model.status import SERVES_SOURCE, VANISHES, Status
+from knockabout.engine.model.status import SERVES_SOURCE, TURNS_ON_SOURCE, VANISHES, Status
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
 from knockabout.engine.short_cuts import SHORT_CUTS
 
@@ -22,6 +22,9 @@ DYING: Final = "dying"
 STABLE: Final = "stable"
 DEAD: Final = "dead"
 UNDECIDED: Final = "undecided"  # at 0 HP, and a house rule has yet to roll its fate
+
+
+_TAKES_SIDES: Final[i64] = SERVES_SOURCE | VANISHES | TURNS_ON_SOURCE
 
 
 class RunUp(NamedTuple):
@@ -204,9 +207,11 @@ class Creature:
             status = active.status
             if status.alters_stats:
                 borne += ((status, active.source),)
-                if status.powers & (SERVES_SOURCE | VANISHES) and active.source != NOBODY:
+                if status.powers & _TAKES_SIDES and active.source != NOBODY:
                     self.controller = active.source
                     side = self.fight_index.everyone[active.source].own_side
+                    if status.powers & TURNS_ON_SOURCE:
+                        side = _side_against(self.fight_index, side)
             if active.form is not None:
                 form = active.form
                 if not active.own_hp:
@@ -265,6 +270,14 @@ class Creature:
 
     def __str__(self) -> str:
         return self.name
+
+
+def _side_against(index: FightIndex[Creature], side: str) -> str:
+    """The first other that there is."""
+    for creature in index.everyone:
+        if creature.own_side != side:
+            return creature.own_side
+    return side
 
 
 def regroup(index: FightIndex[Creature]) -> None:

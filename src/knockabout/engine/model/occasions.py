@@ -27,6 +27,7 @@ DEALS_DAMAGE: Final = 1 << 21
 STARTS_A_SPELL: Final = 1 << 22  # which has been paid for, and may yet fail
 CASTS_A_SPELL: Final = 1 << 23  # which has taken effect
 IS_TARGETED: Final = 1 << 24  # by something hostile that is not an area, before any roll
+IS_SLAIN: Final = 1 << 25  # outright, by no damage
 # A zone's own. It also has the start and the end of a turn.
 ENTERS: Final = 1 << 18
 IS_REACHED: Final = 1 << 19  # the zone moves onto it
@@ -49,6 +50,7 @@ OCCASIONS: Final = {
     "hit": HAS_BEEN_HIT,
     "takes damage": TAKES_DAMAGE,
     "drops": DROPS,
+    "slain": IS_SLAIN,
     "moved": IS_MOVED,
     "fall": ALLY_FALLS,
     "lands": LANDS,

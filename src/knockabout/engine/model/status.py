@@ -93,6 +93,8 @@ OUTLINED: Final = 1 << 20  # so that being invisible does it no good
 SEEN_BY_SOURCE: Final = 1 << 21  # the same, against the source of the status alone
 ENDS_IF_SHAKEN: Final = 1 << 22  # by another, with an action
 CURSE: Final = 1 << 23
+KEEPS_HP_MAXIMUM: Final = 1 << 24
+TURNS_ON_SOURCE: Final = 1 << 25
 POWERS: Final = {
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
@@ -102,6 +104,8 @@ POWERS: Final = {
     "stabilises surely": STABILISES_SURELY,
     "outlasts 0 hp": OUTLASTS_ZERO_HP,
     "serves its source": SERVES_SOURCE,
+    "turns on its source": TURNS_ON_SOURCE,
+    "keeps its hp maximum": KEEPS_HP_MAXIMUM,
     "no casting": NO_SPELLS,
     "no concentration": NO_CONCENTRATION,
     "no reactions": NO_REACTIONS,

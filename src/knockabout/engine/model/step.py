@@ -20,6 +20,7 @@ class Save:
     contest: bool = False  # 2014's Shove and Grapple: opposed checks stand in for the save
     hard_for: tuple[str, ...] = ()  # creature types that have disadvantage
     unless_willing: bool = False  # the user's own side makes none
+    easy_if_fought: bool = False  # the user's enemies have advantage
 
 
 class Step:
@@ -71,6 +72,7 @@ class Outlook:
         self.softens = False
         self.heal: Dice | None = None
         self.stabilises = False
+        self.revives = False
         self.no_aid_for: tuple[str, ...] = ()
         self.extra_action = False
         self.square_within_ft = 0  # if it needs a square, and has no area to say so

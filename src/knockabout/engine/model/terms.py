@@ -64,5 +64,9 @@ def in_eighths(challenge_rating: str) -> int:
     return 8 * int(top) // int(bottom or "1") if is_rating else 0
 
 
+def rating_of(eighths: int) -> str:
+    return f"1/{8 // eighths}" if 0 < eighths < 8 else str(eighths // 8)
+
+
 def size_named(name: str) -> int:
     return GARGANTUAN if name in OVERSIZES else SIZES.index(name)

@@ -13,6 +13,15 @@ INSIDER: Final = "one inside"
 
 
 @dataclass(frozen=True)
+class Health:
+    """What the target's hit points must be."""
+
+    at_most: int | None = None
+    bloodied: bool | None = None  # at half its maximum or less
+    wounded: bool | None = None  # below its maximum
+
+
+@dataclass(frozen=True)
 class When:
     """All that is given must hold. The attacker is whoever acts, whatever the action is."""
 
@@ -40,6 +49,8 @@ class When:
     # The target.
     max_size: int = GARGANTUAN
     max_sizes_larger: int = GARGANTUAN  # than the attacker
+    max_challenge: int | None = None  # in eighths
+    health: Health | None = None
     only_types: tuple[str, ...] = ()
     except_types: tuple[str, ...] = ()
     enemy: bool = False

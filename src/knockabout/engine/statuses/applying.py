@@ -233,9 +233,6 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
     fight = scene.fight
     caster.concentrate_on("")
     scene.witness.tell(StatusEnds(caster, spell))
-    for active_zone in fight.zones:
-        if active_zone.source == caster.index and active_zone.zone.name == spell:
-            remove_zone(fight, active_zone)
     for creature in fight.index.unsettled:
         for active in creature.statuses:
             if (
@@ -244,6 +241,10 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
                 and active in creature.statuses
             ):
                 remove_status(scene, creature, active)
+    # Last, since the end of a status may act on those who are in the zone.
+    for active_zone in fight.zones:
+        if active_zone.source == caster.index and active_zone.zone.name == spell:
+            remove_zone(fight, active_zone)
 
 
 def remove_zone(fight: Fight, active_zone: ActiveZone) -> None:

@@ -15,8 +15,8 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
 from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.model.terms import GARGANTUAN, SIZES
-from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_SIDE, When
+from knockabout.engine.model.terms import GARGANTUAN, SIZES, rating_of
+from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_SIDE, Health, When
 from knockabout.engine.statuses.sight import can_see, goes_by_sight
 
 
@@ -99,6 +99,7 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and (not when.enemy or target.side != attacker.side)
         and (not when.has or target.conditions & when.has != 0)
         and not target.conditions & when.unless
+        and (when.health is None or _health_fits(when.health, target))
         and (not when.in_grip or target.is_grappled_by(attacker))
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
         and (not when.marked or target.count(when.marked) >= when.marked_at_least)
@@ -107,11 +108,21 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
     )
 
 
+def _health_fits(health: Health, target: Creature) -> bool:
+    hp, most = target.hp, target.max_hp
+    return (
+        (health.at_most is None or hp <= health.at_most)
+        and (health.bloodied is None or health.bloodied == (hp * 2 <= most))
+        and (health.wounded is None or health.wounded == (hp < most))
+    )
+
+
 def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
     """As far as the target's size and type go."""
     return (
         stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
+        and (when.max_challenge is None or stats.challenge <= when.max_challenge)
         and (not when.only_types or stats.type in when.only_types)
         and not (when.except_types and stats.type in when.except_types)
         and not stats.condition_immunities & when.not_immune
@@ -161,6 +172,8 @@ def when_in_words(when: When) -> str:
         "at most one size larger" if when.max_sizes_larger == 1 else "",
         f"{' or '.join(when.only_types)} only" if when.only_types else "",
         f"not {' or '.join(when.except_types)}" if when.except_types else "",
+        "" if when.max_challenge is None else f"up to CR {rating_of(when.max_challenge)}",
+        *([] if when.health is None else _health_in_words(when.health)),
         "with advantage" if when.roll_modes == (ADVANTAGE,) else "",
         "on a critical hit" if when.critical else "",
         f"if {' or '.join(names_of(when.has))}" if when.has else "",
@@ -170,3 +183,9 @@ def when_in_words(when: When) -> str:
         "once a turn" if when.once_per_turn else "",
     ]
     return ", ".join([proviso for proviso in provisos if proviso])
+
+
+def _health_in_words(health: Health) -> list[str]:
+    states = (("bloodied", health.bloodied), ("wounded", health.wounded))
+    words = [f"{'if' if so else 'unless'} {name}" for name, so in states if so is not None]
+    return words + ([] if health.at_most is None else [f"at {health.at_most} HP or fewer"])

@@ -31,12 +31,18 @@ class Builder(Protocol):
 
     def steps(self, tables: list[dict[str, Any]], key: str) -> Steps: ...
 
+    def own_steps(self, tables: list[dict[str, Any]]) -> Steps:
+        """As at the top of an action, where each acts on all the targets together."""
+
     def status(
         self, given: str | dict[str, Any], values: dict[str, Any] | None = None
     ) -> Status: ...
 
     def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
         """With the steps that it runs as it is cast."""
+
+    def creature(self, given: str | dict[str, Any]) -> StatBlock:
+        """An SRD monster by its name, or a stat block from its table."""
 
     def form(self, default: str, creature_type: str | None) -> StatBlock: ...
 

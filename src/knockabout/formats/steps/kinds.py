@@ -8,6 +8,8 @@ from knockabout.formats.base import (
     validated,
 )
 from knockabout.formats.steps import (
+    delays,
+    fates,
     flow,
     health,
     movement,
@@ -15,6 +17,7 @@ from knockabout.formats.steps import (
     rolls,
     statuses,
     summons,
+    tables,
     turns,
     zones,
 )
@@ -28,6 +31,9 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
     **movement.SPECS,
     **zones.SPECS,
     **summons.SPECS,
+    **fates.SPECS,
+    **tables.SPECS,
+    **delays.SPECS,
     **turns.SPECS,
     **reactions.SPECS,
 }

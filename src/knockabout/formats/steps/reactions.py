@@ -36,7 +36,7 @@ class NegateSpec(StepSpec):
     refunds_slot: bool = False
 
     def build(self, builder: Builder) -> Step:
-        require_trigger(builder, self.do, "casts", "drops", "starts a spell", "targeted")
+        require_trigger(builder, self.do, "casts", "drops", "slain", "starts a spell", "targeted")
         return NegateStep(self.refunds_slot)
 
 

@@ -50,6 +50,7 @@ class SaveStepSpec(StepSpec):
     ignores_cover: bool = False
     hard_for: Names = []
     unless_willing: bool = False
+    easy_if_fought: bool = False
     purpose: Label | None = Field(default=None, alias="for")
     fail: Tables = []
     success: Tables = Field(default=[], alias="pass")
@@ -63,6 +64,7 @@ class SaveStepSpec(StepSpec):
             self.ignores_cover,
             hard_for=tuple(self.hard_for),
             unless_willing=self.unless_willing,
+            easy_if_fought=self.easy_if_fought,
         )
         title = "{} save for " + re.sub("[{}]", "", name or "")
         dc = None if fixed else Amount(self.dc, STEP_NUMBERS)

@@ -111,6 +111,7 @@ class SaveStep(Blow):
             target,
             save.abilities,
             save.dc if self.dc is None else self.dc.value(numbers_of(hit)),
+            advantage=save.easy_if_fought and target.side != hit.attacker.side,
             magical=hit.action.is_magic,
             against_prone=self._floors_outright,
             cover=cover,

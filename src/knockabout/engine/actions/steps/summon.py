@@ -1,38 +1,50 @@
 """Bringing creatures to the square that the action is aimed at. They vanish when it ends."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from knockabout.engine.grid.room import nearest_free
 from knockabout.engine.kernel.events import Appears
-from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.hit import FINISHED, Hit
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.kernel.steps import Runnable, in_words, run_steps
 from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.conditions import GONE
+from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.step import Outlook
-from knockabout.engine.rolls.initiative import roll_initiative
-from knockabout.engine.statuses.applying import deadline
+from knockabout.engine.model.step import Outlook, Step
+from knockabout.engine.rolls.initiative import roll_initiative, set_order
+from knockabout.engine.statuses.applying import deadline, leave_fight
 from knockabout.engine.statuses.standard import SUMMONED
 
 MOST_CREATURES: Final = 200
 
 
+@dataclass(frozen=True)
+class Service:
+    """The terms on which they come."""
+
+    rounds: int = 0
+    after_user: bool = False  # they roll no initiative, and their turns follow the user's
+    outlasts_concentration: bool = False
+    rises_from: str = ""  # a mark. Each of the dead who has it is replaced, and none is aimed at
+    then: tuple[Step, ...] = ()  # run on each
+
+
 class SummonStep(Runnable):
-    def __init__(self, form: StatBlock, count: int, range_ft: int, rounds: int) -> None:
+    def __init__(self, form: StatBlock, count: int, range_ft: int, service: Service) -> None:
         self.per_target = False
         self.form = form
         self.count = count
         self.range_ft = range_ft
-        self.rounds = rounds
+        self.service = service
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, user = scene.fight, hit.attacker
-        x, y = hit.use.aim or (user.x, user.y)
         summoned: list[Creature] = []
-        for _ in range(min(self.count, MOST_CREATURES - len(fight.creatures))):
+        for x, y in self._places(scene, hit)[: MOST_CREATURES - len(fight.creatures)]:
             creature = self._new_creature(fight, user)
             free = nearest_free(fight, creature, x, y, user.z_ft) if scene.has_map else (0, 0)
             if free is None:
@@ -42,8 +54,25 @@ class SummonStep(Runnable):
             creature.gain(self._bond(fight, hit, creature))
             scene.witness.tell(Appears(creature))
             summoned.append(creature)
-        if fight.order:
+            own = Hit(hit.use, creature)
+            own.stage = FINISHED
+            run_steps(scene, own, self.service.then)
+        if self.service.after_user and user.index in fight.order:
+            _follow_in_order(fight, user, summoned)
+        elif fight.order:
             roll_initiative(scene, summoned)
+
+    def _places(self, scene: Scene, hit: Hit) -> list[tuple[int, int]]:
+        mark = self.service.rises_from
+        if not mark:
+            return [hit.use.aim or (hit.attacker.x, hit.attacker.y)] * self.count
+        places: list[tuple[int, int]] = []
+        for body in scene.fight.creatures:
+            if body.count(mark) and body.life == DEAD and not body.conditions & GONE:
+                places.append((body.x, body.y))
+                leave_fight(scene, body)
+            body.set_count(mark, 0)
+        return places
 
     def _new_creature(self, fight: Fight, user: Creature) -> Creature:
         """Its id is that of its dice streams, so it does not depend on others' summons."""
@@ -54,9 +83,9 @@ class SummonStep(Runnable):
         return Creature(index, f"{stem}{number}", name, user.own_side, False, self.form)
 
     def _bond(self, fight: Fight, hit: Hit, creature: Creature) -> ActiveStatus:
-        user, action = hit.attacker, hit.action
+        user, action, service = hit.attacker, hit.action, self.service
         clock, at_end, turns = deadline(
-            fight, user, creature, "", self.rounds, action.concentration
+            fight, user, creature, "", service.rounds, action.concentration
         )
         return ActiveStatus(
             action.name,
@@ -66,12 +95,22 @@ class SummonStep(Runnable):
             clock,
             at_end,
             turns,
-            concentration=action.concentration,
+            concentration=action.concentration and not service.outlasts_concentration,
         )
 
     def describe(self) -> str:
-        return f"summons {self.count} \u00d7 {self.form.name.lower()}, or others"
+        name, then = self.form.name.lower(), in_words(self.service.then)
+        if self.service.rises_from:
+            return f"the dead rise, each as a {name}"
+        return f"summons {self.count} \u00d7 {name}" + (f" ({then})" if then else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
-        outlook.square_within_ft = self.range_ft
+        outlook.square_within_ft = 0 if self.service.rises_from else self.range_ft
         outlook.summons = outlook.acts = True
+
+
+def _follow_in_order(fight: Fight, user: Creature, summoned: list[Creature]) -> None:
+    order, after = list(fight.order), fight.order.index(user.index) + 1
+    for creature in summoned:
+        creature.initiative = user.initiative
+    set_order(fight, order[:after] + [one.index for one in summoned] + order[after:])

@@ -1,0 +1,32 @@
+"""A fund of healing, which the targets draw on in the order in which they are named."""
+
+from knockabout.engine.dice.dice import Dice
+from knockabout.engine.health.dying import heal
+from knockabout.engine.kernel.events import IsNotAided
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.step import Outlook
+
+
+class ShareHealingStep(Runnable):
+    def __init__(self, hp: int, not_for: tuple[str, ...]) -> None:
+        self.per_target = False
+        self.hp = hp
+        self.not_for = not_for  # creature types
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        left = self.hp
+        for target in hit.use.targets:
+            before = target.hp
+            if target.stats.type in self.not_for:
+                scene.witness.tell(IsNotAided(target))
+            else:
+                heal(scene, target, min(left, target.max_hp - before))
+            left -= target.hp - before
+
+    def describe(self) -> str:
+        return f"heals {self.hp} in all, the first named first"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.heal, outlook.no_aid_for, outlook.acts = Dice(0, 0, self.hp), self.not_for, True
