@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -31,17 +32,25 @@ def listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def one_of(kind: str, names: Collection[str], aliases: Mapping[str, str] | None = None) -> Any:
-    """A validator for a word from a fixed set, whose error offers the nearest."""
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """Checks a word against a fixed set, which a form can then offer."""
 
-    def check(word: str) -> str:
+    kind: str
+    names: Collection[str]
+    aliases: Mapping[str, str]
+
+    def __call__(self, word: str) -> str:
         name = folded(word)
-        name = (aliases or {}).get(name, name)
-        if name not in names:
-            raise unknown(kind, word, names)
+        name = self.aliases.get(name, name)
+        if name not in self.names:
+            raise unknown(self.kind, word, self.names)
         return name
 
-    return AfterValidator(check)
+
+def one_of(kind: str, names: Collection[str], aliases: Mapping[str, str] | None = None) -> Any:
+    """A validator for a word from a fixed set, whose error offers the nearest."""
+    return AfterValidator(OneOf(kind, names, aliases or {}))
 
 
 def _with_no_key_lost(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
