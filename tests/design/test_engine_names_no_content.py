@@ -32,6 +32,7 @@ TERMS = {
     "clone",  # of a fight
     "command",  # of the GM
     "darkness",  # of a zone, and the sense that sees through it
+    "extra attack",
     "fear",  # the frightened condition
     "harm",
     "heal",

@@ -99,9 +99,9 @@ class Compiler:
             table = dict(in_edition(known[name], self.edition))
             gaps = table.pop("with", {})
             for key, value in (values or {}).items():
-                if folded(key) not in gaps:
+                if folded(key) not in (*gaps, "level"):
                     raise unknown(f"gap in {name}:", key, gaps)
-                gaps = gaps | {folded(key): value}
+                gaps = gaps | {folded(key): int(value) if str(value).isdecimal() else value}
             given = filled(table, dict(self.numbers) | gaps)
         elif values:
             raise InputError("with is only for a status that is given by its name")

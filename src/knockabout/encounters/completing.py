@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from knockabout.encounters.repertoire import feature_attacks, feature_keys, features_of
+from knockabout.encounters.derived_keys import derived_keys, with_level
+from knockabout.encounters.entries import FEATURE
+from knockabout.encounters.feature_actions import feature_attacks
+from knockabout.encounters.prerequisites import check_character
+from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import spell_attacks
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
-from knockabout.errors import InputError, unknown
+from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
@@ -16,32 +20,35 @@ from knockabout.formats.creature import CreatureSpec
 def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
     """Saved fights hold this form, so a later change to a spell or weapon rewrites none of them."""
     edition = spec.edition or fight_edition
-    data: dict[str, Any] = spec.to_data() | {"edition": edition}
     for key in ("ac", "hp"):
-        if key not in data:
-            raise InputError(f"{key} is missing. Give it, or name a monster")
+        if getattr(spec, key) is None:
+            raise InputError(f"{key} is missing. Give it, or name a monster", field=key)
+    spec = with_level(spec)
+    has = Repertoire(spec, edition)
+    check_character(has)
 
-    features, ignored = features_of(spec, edition)
-    data["features"] = [one["name"] for one in features]
-    extra = feature_attacks(features, spec, edition)
-    if spec.spellcasting:
-        spells, unmodelled = spell_attacks(spec, spec.spellcasting, edition, features)
-        extra += spells
-        ignored += unmodelled
-    data |= feature_keys(features, spec, edition)
+    keys = derived_keys(has)
+    keys["features"] = [name for name in spec.features if (FEATURE, name) not in has.unknown]
+    data: dict[str, Any] = spec.to_data() | keys | {"edition": edition}
+    wielder = validated(CreatureSpec, data) if len(keys) > 1 else spec.model_copy(update=keys)
+    spells, ignored = spell_attacks(has, wielder)
+    ignored = has.ignored + ignored
 
-    wielder = spec.model_copy(update={"features": data["features"]})
-    own_names = {folded(attack.name or "") for attack in spec.attacks}
-    attacks = [
-        *spec.attacks,
-        *[validated(AttackSpec, one) for one in extra if folded(one["name"]) not in own_names],
-    ]
+    attacks = list(spec.attacks)
+    names = {folded(attack.name or "") for attack in attacks}
+    for one in (*feature_attacks(has), *spells):
+        if folded(one["name"]) not in names:
+            names.add(folded(one["name"]))
+            with at_place(one["name"]):
+                attacks.append(validated(AttackSpec, one))
     data["attack"] = _distinct(
         [one for attack in attacks for one in armed(attack, wielder, edition)]
     )
     if not spec.is_printed:
         _check_multiattack(spec, [*[folded(one["name"]) for one in data["attack"]], *ignored])
-    data["ability"] = [*data.get("ability", []), *[{"name": name} for name in ignored]]
+    listed = {ability.name for ability in spec.abilities}
+    unlisted = [{"name": name} for name in dict.fromkeys(ignored) if name not in listed]
+    data["ability"] = [*data.get("ability", []), *unlisted]
     return validated(CreatureSpec, data)
 
 

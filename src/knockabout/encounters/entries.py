@@ -1,6 +1,6 @@
 """Finds the spells, features and items that a creature names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -12,37 +12,63 @@ from knockabout.formats.creature import CreatureSpec
 
 Data = dict[str, Any]
 
-SPELL, FEATURE, ITEM = "spell", "feature", "item"
+SPELL, FEATURE, FEAT, SPECIES, ITEM = "spell", "feature", "feat", "species", "item"
+
+_KEYS = {SPELL: "spellcasting.spells", FEATURE: "features", SPECIES: "species", ITEM: "items"}
 
 # Near enough to be a slip, and not another name, such as "mass healing word" for "healing word".
 _TYPO_LIKENESS = 0.87
+SHORT_TYPO_LIKENESS = 0.8  # among a few short names, as "rouge" is to "rogue"
 
 
 def entry_named(owner: CreatureSpec, kind: str, name: str, edition: int) -> Data | None:
     """Its table, or None for a name that this edition's SRD lacks."""
-    return next((one for one in _entries_called(kind, name) if is_in(one, edition)), None)
+    found = locate(owner, kind, name, edition)
+    return found[1] if found else None
 
 
-def _entries_called(kind: str, name: str) -> Iterator[Data]:
-    folders = _folders(kind)
-    yield from (folder[name] for folder in folders if name in folder)
+def locate(
+    owner: CreatureSpec, kind: str, name: str, edition: int, places: Sequence[str] = ()
+) -> tuple[str, Data] | None:
+    """With the name of its folder. A feature is looked for only in `places`, if they are given."""
+    found = _entries_called(name, _folders(kind, places or feature_places(owner.class_levels)))
+    return next((one for one in found if is_in(one[1], edition)), None)
+
+
+def feature_places(first: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*first, *content.feature_folders()]))
+
+
+def _entries_called(name: str, folders: dict[str, Folder]) -> Iterator[tuple[str, Data]]:
+    yield from ((place, one[name]) for place, one in folders.items() if name in one)
     for alias in content.aliases(name):
-        yield from (folder[alias] for folder in folders if alias in folder)
+        yield from ((place, one[alias]) for place, one in folders.items() if alias in one)
 
 
-def _folders(kind: str) -> list[Folder]:
-    if kind == FEATURE:
-        return list(content.feature_folders().values())
-    return [content.SPELLS if kind == SPELL else content.ITEMS]
+def _folders(kind: str, places: Iterable[str]) -> dict[str, Folder]:
+    if kind in (FEATURE, FEAT):
+        folders = content.feature_folders()
+        return {place: folders[place] for place in places if place in folders}
+    folder = {SPELL: content.SPELLS, ITEM: content.ITEMS, SPECIES: content.SPECIES}[kind]
+    return {folder.path: folder}
 
 
 def refuse_a_slip(owner: CreatureSpec, kind: str, name: str) -> None:
     """For a name that was not found. In a printed stat block, "frost bolt" means itself."""
-    if owner.is_printed or any(_entries_called(kind, name)):
+    folders = _folders(kind, content.feature_folders())
+    if owner.is_printed or any(_entries_called(name, folders)):
         return
-    known = {squeezed(one): folder for folder in _folders(kind) for one in folder}
-    for near in get_close_matches(squeezed(name), known, n=1, cutoff=_TYPO_LIKENESS):
-        raise InputError(f'unknown {kind} "{name}". Did you mean "{known[near][near]["name"]}"?')
+    known = {squeezed(one): folder for folder in folders.values() for one in folder}
+    likeness = SHORT_TYPO_LIKENESS if kind == SPECIES else _TYPO_LIKENESS
+    for near in get_close_matches(squeezed(name), known, n=1, cutoff=likeness):
+        meant = known[near][near]["name"]
+        # "Armor, +2" for "armor, +1" is another thing, and no slip.
+        if _digits(name) == _digits(meant):
+            raise InputError(f'unknown {kind} "{name}". Did you mean "{meant}"?', field=_KEYS[kind])
+
+
+def _digits(name: str) -> list[str]:
+    return [sign for sign in name if sign.isdigit()]
 
 
 def known_spells(edition: int) -> list[str]:

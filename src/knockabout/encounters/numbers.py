@@ -11,6 +11,7 @@ def numbers_of_creature(spec: CreatureSpec, edition: int) -> Numbers:
     return {
         "edition": edition,
         "level": spec.level,
+        "character_level": spec.level,
         "proficiency": spec.proficiency,
         "tier": 1 + sum(spec.level >= level for level in (5, 11, 17)),
         **dict(zip(ABILITIES, map(modifier, spec.scores), strict=True)),

@@ -1,69 +1,195 @@
-"""Expands the features that a stat block names into attacks and traits."""
+"""All the features that a creature has: by its classes, its species, its choices and its items."""
 
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from knockabout import content
 from knockabout.content.filling import filled, in_edition
-from knockabout.encounters.entries import FEATURE, entry_named, refuse_a_slip
+from knockabout.content.folder import squeezed
+from knockabout.encounters.classes import classes_of, other_classes, reached
+from knockabout.encounters.entries import FEAT, FEATURE, ITEM, SPECIES, feature_places, locate
 from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
-from knockabout.engine.model import action
-from knockabout.engine.model.names import shown_name
 from knockabout.errors import at_place
-from knockabout.formats.base import FileModel
-from knockabout.formats.creature import TRAIT_KEYS, CreatureSpec
+from knockabout.formats.creature import CreatureSpec
 
 Data = dict[str, Any]
 
+_KINDS = {"feats": FEAT, "items": ITEM}  # by folder
 
-def features_of(spec: CreatureSpec, edition: int) -> tuple[list[Data], list[str]]:
-    """The entries of those that we have, and the names of the rest."""
-    entries: dict[str, Data] = {}
-    ignored = []
-    for name in spec.features:
-        if entry := entry_named(spec, FEATURE, name, edition):
-            entries[entry["name"]] = in_edition(entry, edition)
+
+@dataclass(frozen=True)
+class Feature:
+    """An entry as one creature has it. A species, a feat and an item are features too."""
+
+    entry: Data  # for its edition, with the keys of the option that was chosen
+    kind: str
+    place: str  # its folder
+    owner: str  # the class that it comes by, if any
+    level: int  # in that class, or else the creature's
+    count: int = 1  # of an item
+
+    @property
+    def name(self) -> str:
+        return str(self.entry["name"])
+
+
+class Repertoire:
+    def __init__(self, spec: CreatureSpec, edition: int) -> None:
+        self.spec, self.edition = spec, edition
+        self.classes = classes_of(spec, edition)
+        self.choices: dict[str, Data] = {}  # each that it has to make, with its options
+        self.chosen: dict[str, str] = {}
+        self.unknown: list[tuple[str, str]] = []  # the kind and name of each that has no entry
+        self._gaps: Data = {}  # what its choices fill in
+        self._species_option = ""
+        self._found: dict[tuple[str, str], Feature] = {}
+        self._gather()
+        found = list(self._found.values())
+        replaced = {name for one in found for name in self.listed(one, "replaces")}
+        found = [one for one in found if one.name not in replaced]
+        self.undecided = self._undecided(found)
+        self.features = [one for one in found if not self._lacks_a_gap(one)]
+
+    @property
+    def ignored(self) -> list[str]:
+        """What it names and the engine does not run at all."""
+        names = [*other_classes(self.spec, self.classes), *[name for _, name in self.unknown]]
+        return names + [f"{one.name} (choose its {choice})" for one, choice in self.undecided]
+
+    def numbers(self, feature: Feature) -> Data:
+        """For its gaps. It uses its `ability`, or else the better of Strength and Dexterity."""
+        ability = self.ability(feature)
+        numbers = numbers_of_action(self.spec, self.edition, ability, False)
+        if dc_ability := feature.entry.get("dc_ability"):
+            numbers["dc"] = numbers_of_action(self.spec, self.edition, dc_ability, False)["dc"]
+        return numbers | self._levels(feature) | self._gaps
+
+    def ability(self, feature: Feature) -> str:
+        usual = "str" if self.spec.strength >= self.spec.dexterity else "dex"
+        given = feature.entry.get("ability", usual)
+        return str(filled(given, {"edition": self.edition} | self._gaps))
+
+    def filled(self, feature: Feature, key: str, missing: Any) -> Any:
+        """One of its keys, with the creature's numbers."""
+        if key not in feature.entry:
+            return missing
+        with at_place(feature.name):
+            return filled(feature.entry[key], self.numbers(feature))
+
+    def listed(self, feature: Feature, key: str) -> list[Any]:
+        """A key that is a list, or a table of lists by level."""
+        if key not in feature.entry:
+            return []
+        numbers = numbers_of_creature(self.spec, self.edition) | self._levels(feature) | self._gaps
+        with at_place(feature.name):
+            return reached(filled(feature.entry[key], numbers), feature.level)
+
+    def _levels(self, feature: Feature) -> Data:
+        return {"level": feature.level, "count": feature.count}
+
+    def _gather(self) -> None:
+        for one in self.classes:
+            for name in one.features:
+                self._add(FEATURE, name, one.name, (one.name, "common", "feats"))
+        if self.spec.species:
+            species, self._species_option = species_and_option(self.spec.species, self.edition)
+            self._add(SPECIES, species)
+        for name, count in Counter(self.spec.items).items():
+            self._add(ITEM, name, count=count)
+        for name in self.spec.features:
+            if all(squeezed(name) != squeezed(one.name) for one in self._found.values()):
+                self._add(FEATURE, name)
+        chosen = self.chosen.values()
+        self.unknown = [one for one in dict.fromkeys(self.unknown) if one[1] not in chosen]
+
+    def _add(
+        self, kind: str, name: str, owner: str = "", places: Sequence[str] = (), count: int = 1
+    ) -> None:
+        found = locate(self.spec, kind, name, self.edition, places)
+        if found is None:
+            self.unknown.append((kind, name))
+            return
+        place, entry = found
+        levels = self.spec.class_levels
+        owner = place if place in levels else owner
+        level = levels.get(owner, self.spec.level)
+        key = (place if kind != SPECIES else "", entry["name"])
+        if key in self._found and self._found[key].level >= level:
+            return
+        entry = self._with_choices(in_edition(entry, self.edition), kind)
+        feature = Feature(entry, _KINDS.get(place, kind), place, owner, level, count)
+        self._found[key] = feature
+        for granted in self.listed(feature, "features"):
+            self._add(FEATURE, granted, owner, feature_places([place, owner, "common"]))
+
+    def _with_choices(self, entry: Data, kind: str) -> Data:
+        for choice in choices_in(entry, self.edition):
+            name, options = choice["name"], choice["options"]
+            self.choices[name] = options
+            hint = self._species_option if kind == SPECIES else ""
+            given = [self.spec.choices.get(name, ""), hint, *self.spec.features]
+            option = next(filter(None, [option_called(one, options) for one in given]), "")
+            if option:
+                self.chosen[name] = option
+                keys = dict(in_edition(options[option], self.edition))
+                self._gaps |= keys.pop("with", {})
+                entry = _merged(entry, keys)
+        return entry
+
+    def _undecided(self, features: list[Feature]) -> list[tuple[Feature, str]]:
+        return [
+            (one, choice["name"])
+            for one in features
+            for choice in choices_in(one.entry, self.edition)
+            if choice["name"] not in self.chosen
+        ]
+
+    def _lacks_a_gap(self, feature: Feature) -> bool:
+        """Whether it needs what a choice that has not been made would fill in."""
+        if not self.undecided:
+            return False
+        options = [one for _, name in self.undecided for one in self.choices[name].values()]
+        gaps = {gap for one in options for gap in in_edition(one, self.edition).get("with", {})}
+        text = json.dumps({key: one for key, one in feature.entry.items() if key != "choice"})
+        return any(f"{{{gap}}}" in text for gap in gaps - self._gaps.keys())
+
+
+def choices_in(entry: Data, edition: int) -> list[Data]:
+    given = entry.get("choice", [])
+    return [in_edition(one, edition) for one in (given if isinstance(given, list) else [given])]
+
+
+def option_called(name: str, options: Data) -> str:
+    return next((one for one in options if squeezed(one) == squeezed(name)), "")
+
+
+def species_and_option(name: str, edition: int) -> tuple[str, str]:
+    """A subrace or a lineage, such as "hill dwarf" or "drow", stands for its species too."""
+    if name not in content.SPECIES:
+        for entry in content.SPECIES.values():
+            short = " ".join(word for word in name.split() if word != entry["name"])
+            for choice in choices_in(in_edition(entry, edition), edition):
+                for spelling in (name, short, f"{name} {entry['name']}"):
+                    if option := option_called(spelling, choice["options"]):
+                        return entry["name"], option
+    return name, ""
+
+
+def _merged(entry: Data, more: Data) -> Data:
+    """Lists are joined, and tables merged. Any other key is replaced."""
+    merged = dict(entry)
+    for key, value in more.items():
+        old = merged.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = _merged(old, value)
+        elif isinstance(old, list) and isinstance(value, list):
+            merged[key] = old + value
+        elif isinstance(old, list | dict) and key in ("features", "spells"):
+            tables = [one if isinstance(one, dict) else {"1": one} for one in (old, value)]
+            merged[key] = _merged(*tables)
         else:
-            refuse_a_slip(spec, FEATURE, name)
-            ignored.append(name)
-    return list(entries.values()), ignored
-
-
-def feature_attacks(features: list[Data], spec: CreatureSpec, edition: int) -> list[Data]:
-    """They use the better of Strength and Dexterity, and any `dc_ability` for their DC."""
-    ability = "str" if spec.strength >= spec.dexterity else "dex"
-    attacks = []
-    for feature in features:
-        if "action" in feature:
-            dc = numbers_of_action(spec, edition, feature.get("dc_ability", ability), False)["dc"]
-            numbers = numbers_of_action(spec, edition, ability, False) | {"dc": dc}
-            usual = {"name": feature["name"], "kind": action.FEATURE, "ability": ability}
-            attacks.append(usual | filled(feature["action"], numbers))
-    return attacks
-
-
-def feature_keys(features: list[Data], spec: CreatureSpec, edition: int) -> Data:
-    """The usual values of keys such as `sneak_attack`, for the features that are named."""
-    return {
-        one["key"]: filled(one["default"], numbers_of_creature(spec, edition))
-        for one in features
-        if "default" in one and not getattr(spec, one["key"])
-    }
-
-
-def traits_of(spec: CreatureSpec, edition: int) -> list[Data]:
-    """Of a completed stat block: its features', its keys' and its own."""
-    numbers = numbers_of_creature(spec, edition)
-    sources = [(one, {}) for one in features_of(spec, edition)[0] if "key" not in one]
-    for key in TRAIT_KEYS:
-        if value := getattr(spec, key):
-            given = value.model_dump() if isinstance(value, FileModel) else {"value": value}
-            sources.append((content.TRAITS.get(key) or content.feature(key) or {}, given))
-    traits = [
-        {"name": shown_name(entry["name"]), **filled(entry["trait"], numbers | given)}
-        for entry, given in sources
-        if "trait" in entry
-    ]
-    for number, own in enumerate(spec.traits, 1):
-        with at_place(str(own.get("name", f"trait {number}"))):
-            traits += filled([own], numbers)
-    return traits
+            merged[key] = value
+    return merged

@@ -1,13 +1,19 @@
-"""Expands the spells that a stat block names into attacks."""
+"""Expands the spells that a creature lists, or has by its features, into attacks."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from knockabout.content.filling import filled, in_edition
 from knockabout.content.grading import MARKER, NONE
+from knockabout.content.slots import slots_of
+from knockabout.encounters.derived_keys import best_mental_ability
 from knockabout.encounters.entries import SPELL, entry_named, refuse_a_slip
 from knockabout.encounters.numbers import numbers_of_action
+from knockabout.encounters.repertoire import Feature, Repertoire
 from knockabout.engine.model import action
-from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec, SpellcastingSpec
+from knockabout.errors import InputError, at_place
+from knockabout.formats.base import validated
+from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec
 
 Data = dict[str, Any]
 
@@ -15,43 +21,127 @@ _FACTS = ("editions", "school", "classes", "casting_time", "duration")  # no att
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 
 
-def spell_attacks(
-    spec: CreatureSpec, casting: SpellcastingSpec, edition: int, features: list[Data]
-) -> tuple[list[Data], list[str]]:
-    """An attack for each spell that we have, and the names of the rest."""
+@dataclass(frozen=True)
+class _Known:
+    """A spell, and how the creature comes by it."""
+
+    name: str
+    limits: LimitedSpellSpec | None = None  # if it takes no slot
+    feature: Feature | None = None
+
+
+def spell_attacks(has: Repertoire, spec: CreatureSpec) -> tuple[list[Data], list[str]]:
+    """An attack for each spell that we have, and the names of the rest.
+
+    `spec` has the keys that follow from its class, and `has.spec` only those that were given.
+    """
     attacks: dict[str, Data] = {}
     ignored = []
-    slotted = [(LimitedSpellSpec(spell=name), True) for name in casting.spells]
-    for listed, takes_slot in [*slotted, *[(one, False) for one in casting.innate]]:
-        entry = entry_named(spec, SPELL, listed.spell, edition)
-        if entry is None:
-            refuse_a_slip(spec, SPELL, listed.spell)
+    known = _known_spells(has)
+    entries = [entry_named(spec, SPELL, one.name, has.edition) for one in known]
+    pairs = list(zip(known, entries, strict=True))
+    free = [entry["name"] for one, entry in pairs if entry and one.limits]
+    for one, found in pairs:
+        entry = in_edition(found or {}, has.edition)
+        if not entry and not one.feature:
+            refuse_a_slip(spec, SPELL, one.name)
         # A monster has no use for a button that does nothing in a fight.
-        if entry is None or (spec.is_printed and in_edition(entry, edition).get("support") == NONE):
-            ignored.append(listed.spell)
+        if not entry or (spec.cr and entry.get("support") == NONE):
+            ignored.append(one.name)
             continue
-        spell = _spell(entry, spec, casting, edition, features)
-        if not takes_slot:
-            spell |= _limits(listed, spell, taken=spell["name"] in attacks)
-        elif spell.get("spell_level") and casting.slots:
-            spell["pool"] = action.slot_pool(spell["spell_level"])
+        spell = _spell(entry, one, has, spec)
+        if one.limits:
+            spell |= _limits(one.limits, spell, taken=spell["name"] in attacks)
+        elif (price := _price(spell, one, has)) is not None:
+            spell |= price
+        elif one.feature or spell["name"] in free:
+            continue  # it has only its free castings, until it has slots
+        else:
+            spell |= _price_above_its_slots(spell, has)
+        if one.feature and one.limits:
+            spell["source"] = one.feature.name
         attacks[spell["name"]] = spell
     return list(attacks.values()), ignored
 
 
-def _spell(
-    entry: Data, spec: CreatureSpec, casting: SpellcastingSpec, edition: int, features: list[Data]
-) -> Data:
-    entry = in_edition(entry, edition)
+def _known_spells(has: Repertoire) -> list[_Known]:
+    """Those that take a slot come first, and so keep their plain names."""
+    casting = has.spec.spellcasting
+    known = [_Known(name) for name in (casting.spells if casting else [])]
+    for feature in has.features:
+        known += [_Known(name, None, feature) for name in has.listed(feature, "spells")]
+    known += [_Known(one.spell, one) for one in (casting.innate if casting else [])]
+    for feature in has.features:
+        for table in has.listed(feature, "innate"):
+            with at_place(feature.name):
+                limits = validated(LimitedSpellSpec, table)
+            known.append(_Known(limits.spell, limits, feature))
+    return known
+
+
+def _spell(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) -> Data:
     template = {key: value for key, value in entry.items() if key not in _FACTS}
-    for feature in features:
-        template |= feature.get("changes_spell", {}).get(entry["name"], {})
+    for feature in has.features:
+        template |= feature.entry.get("changes_spell", {}).get(entry["name"], {})
     rounds = rounds_in(entry.get("duration", "1 round"))
     if entry.get("support") in (MARKER, NONE):
         template.setdefault("steps", [marker_step(entry["name"], rounds)])
-    numbers = numbers_of_action(spec, edition, casting.ability, True) | {"duration": rounds}
-    usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": casting.ability}
-    return usual | dict(filled(template, numbers))
+    ability = _ability(entry, known, has, spec)
+    numbers = numbers_of_action(spec, has.edition, ability, True) | {"duration": rounds}
+    if known.limits:
+        numbers |= known.limits.model_dump(include={"dc", "to_hit"}, exclude_none=True)
+    usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": ability}
+    with at_place(entry["name"]):
+        return usual | dict(filled(template, numbers))
+
+
+def _ability(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) -> str:
+    """With several classes, it is that of the highest that has the spell on its list."""
+    if known.feature and "ability" in known.feature.entry:
+        return has.ability(known.feature)
+    if has.spec.spellcasting and has.spec.spellcasting.ability:
+        return has.spec.spellcasting.ability
+    owners = [known.feature.owner] if known.feature else entry.get("classes", [])
+    for one in sorted(has.classes, key=lambda one: -one.level):
+        if one.name in owners and "casting_ability" in one.table:
+            return str(one.table["casting_ability"])
+    return (spec.spellcasting and spec.spellcasting.ability) or best_mental_ability(spec)
+
+
+def _price(spell: Data, known: _Known, has: Repertoire) -> Data | None:
+    """What casting it uses up, or None if its classes cannot cast a spell of that level."""
+    level, given = spell.get("spell_level", 0), has.spec.spellcasting
+    if not level:
+        return {}
+    if not has.classes:
+        if given and given.slots:
+            return {"pool": action.slot_pool(level)}
+        return None if known.feature else {}  # what it lists itself is at will
+    if level <= max(_highest_spell_level(has), len(given.slots) if given else 0):
+        return {"pool": action.slot_pool(level)}
+    for one in has.classes:
+        if one.level >= one.table.get("arcana", {}).get(str(level), one.level + 1):
+            return {"pool": f"level {level} arcanum", "uses": 1}
+    return None
+
+
+def _highest_spell_level(has: Repertoire) -> int:
+    """Each class learns spells as if it were the only one."""
+    return max(len(slots_of([one.caster], has.edition)) for one in has.classes)
+
+
+def _price_above_its_slots(spell: Data, has: Repertoire) -> Data:
+    """An imported sheet is taken at its word, and the GM can insist on casting it."""
+    level, highest = spell["spell_level"], _highest_spell_level(has)
+    if has.spec.is_printed:
+        return {"pool": action.slot_pool(level)}
+    who = " and ".join(f"level {one.level} {one.name}" for one in has.classes)
+    limit = f"casts spells of up to level {highest}" if highest else "has no spell slots"
+    raise InputError(
+        f'spells: "{spell["name"]}" is of level {level}, and a {who} {limit}. '
+        "Take it out, give slots, or list it under innate",
+        field="spellcasting.spells",
+    )
 
 
 def rounds_in(duration: str) -> int:
@@ -65,8 +155,7 @@ def marker_step(name: str, rounds: int) -> Data:
 
 
 def _limits(listed: LimitedSpellSpec, spell: Data, taken: bool) -> Data:
-    limits = listed.to_data()
-    del limits["spell"]
+    limits = {k: v for k, v in listed.to_data().items() if k not in ("spell", "dc", "to_hit")}
     if "level" in limits:
         limits["cast_at"] = limits.pop("level")
     if taken and not listed.name:

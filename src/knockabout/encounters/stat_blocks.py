@@ -8,10 +8,11 @@ from knockabout.bestiary import find_monster
 from knockabout.content.grading import MARKER
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.completing import completed
+from knockabout.encounters.feature_actions import traits_of
 from knockabout.encounters.grips import other_hand
 from knockabout.encounters.numbers import numbers_of_creature
 from knockabout.encounters.references import check_names_in_steps, missing_from_multiattack
-from knockabout.encounters.repertoire import traits_of
+from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.short_keys import pools_of
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.action import Action, slot_pool
@@ -52,6 +53,7 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
     assert spec.ac is not None and spec.hp is not None, "the stat block has not been completed"
     size, scores = size_named(spec.size), spec.scores
     compiler = compiler_for(spec, fight_edition)
+    has = Repertoire(spec, compiler.edition)
     actions = [compiler.action(one, other_hand(spec, one)) for one in spec.attacks]
     names = {folded(action.name) for action in actions}
     basics = basic_actions(fight_edition, modifier(scores[STR]), spec.proficiency)
@@ -93,22 +95,25 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         ),
         actions=tuple(actions),
         routines=_routines(spec, actions),
-        pools=_slots(spec) | pools_of(spec.attacks),
-        features=frozenset(spec.features),
+        pools=_slots(spec) | pools_of(spec.attacks) | _sized_pools(spec),
+        features=frozenset(one.name for one in has.features),
         legendary_actions=spec.legendary_actions,
         legendary_resistance=spec.legendary_resistance,
-        ignored=_ignored(spec),
+        ignored=_ignored(has),
         definition=spec,
     )
-    stats = with_traits(printed, tuple(map(compiler.trait, traits_of(spec, compiler.edition))))
+    stats = with_traits(printed, tuple(map(compiler.trait, traits_of(has))))
     check_names_in_steps(spec, stats)
     return stats
 
 
-def _ignored(spec: CreatureSpec) -> tuple[str, ...]:
+def _ignored(has: Repertoire) -> tuple[str, ...]:
+    spec = has.spec
     names = [ability.name for ability in spec.abilities if not ability.runs]
     names += [f"{attack.name} (in part)" for attack in spec.attacks if attack.unread]
     names += [attack.name or "" for attack in spec.attacks if attack.support == MARKER]
+    names += [f"{one.name} (in part)" for one in has.features if one.entry.get("unread")]
+    names += [one.name for one in has.features if one.entry.get("support") == MARKER]
     if missing_from_multiattack(spec):
         names.append("Multiattack (in part)")
     return tuple(dict.fromkeys(names))
@@ -126,6 +131,10 @@ def _routines(spec: CreatureSpec, actions: list[Action]) -> tuple[tuple[Multiatt
         if usable := tuple(slot for slot in slots if slot.names):
             routines.append(usable)
     return tuple(routines)
+
+
+def _sized_pools(spec: CreatureSpec) -> dict[str, int]:
+    return {name: pool.size for name, pool in spec.pools.items() if pool.size is not None}
 
 
 def _slots(spec: CreatureSpec) -> dict[str, int]:

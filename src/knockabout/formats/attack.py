@@ -159,6 +159,7 @@ class AttackSpec(WithRuleFields):
     upcast_dice: DiceText | None = None
     upcast_count: Count = 0
 
+    source: Label | None = None  # the feature or item that it comes from, if not of its own name
     text: Prose = ""
     unread: Prose = ""  # the part of `text` that the engine does not run
     support: Annotated[str, one_of("grade", (MARKER, NONE))] | None = None  # if it only marks

@@ -1,9 +1,10 @@
 """A stat block, as the bestiary holds it and as an encounter file writes or overrides it."""
 
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
+from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import COSTS, AttackSpec
 from knockabout.formats.base import (
     DISTINCT_KEYS,
@@ -12,6 +13,7 @@ from knockabout.formats.base import (
     Name,
     Prose,
     Whole,
+    fold,
     listed,
     one_of,
 )
@@ -38,6 +40,9 @@ from knockabout.formats.values import (
 
 SECTIONS = ("trait", "action", "bonus action", "reaction", "legendary action")
 TRAIT_KEYS = ("sneak_attack", "martial_advantage", "regeneration")
+HIGHEST_CLASS_LEVEL = 20
+Regained = Annotated[Literal["all"] | DiceText, BeforeValidator(fold)]
+ClassLevel = Annotated[Whole, Field(ge=1, le=HIGHEST_CLASS_LEVEL)]
 Defences = Annotated[list[Defence], BeforeValidator(listed)]
 
 
@@ -60,15 +65,25 @@ class LimitedSpellSpec(FileModel):
     cost: Annotated[str, one_of("cost", COSTS)] | None = None
     legendary_cost: Count = 1
     once_per_round: bool = False
+    dc: Dc | None = None  # these two if they are not the caster's own, as with a wand
+    to_hit: Bonus | None = None
 
 
 class SpellcastingSpec(FileModel):
-    ability: Ability
+    ability: Ability | None = None  # left out: its class's
     dc: Dc | None = None
     to_hit: Bonus | None = None
     slots: list[Count] = Field(default=[], max_length=9)
     spells: Names = []
     innate: list[LimitedSpellSpec] = Field(default=[], max_length=100)
+
+
+class PoolSpec(FileModel):
+    """Uses that actions share by naming it, and how many each kind of rest gives back."""
+
+    size: Points | None = None  # left out: as its slots or its actions' `uses` say
+    short_rest: Regained = "0"
+    long_rest: Regained = "all"
 
 
 class RegenerationSpec(FileModel):
@@ -95,6 +110,11 @@ class CreatureSpec(WithRuleFields):
     type: Name = "humanoid"
     cr: Label | None = None
     level: Annotated[Whole, Field(ge=1, le=30)] = 1
+    class_name: Name | None = Field(default=None, alias="class")
+    classes: Annotated[dict[Name, ClassLevel], DISTINCT_KEYS, Field(max_length=20)] = {}
+    subclass: Name | Annotated[list[Name], Field(max_length=20)] | dict[Name, Name] | None = None
+    species: Name | None = None
+    choices: Annotated[dict[Name, Name], DISTINCT_KEYS, Field(max_length=50)] = {}
     ac: Count | None = None
     hp: Annotated[Points, Field(ge=1)] | None = None
     # Two of the printed names are Python's own, so all six have aliases.
@@ -139,6 +159,8 @@ class CreatureSpec(WithRuleFields):
     )
     masteries: Annotated[list[WeaponName], BeforeValidator(listed)] = []
     features: Names = []
+    items: Names = []
+    pools: Annotated[dict[Name, PoolSpec], DISTINCT_KEYS, Field(max_length=100)] = {}
     traits: Tables = Field(default=[], alias="trait")
     spellcasting: SpellcastingSpec | None = None
     sneak_attack: DiceText | None = None
@@ -147,6 +169,38 @@ class CreatureSpec(WithRuleFields):
     legendary_actions: Count = 0
     legendary_resistance: Count = 0
     abilities: list[AbilityText] = Field(default=[], alias="ability", max_length=200)
+
+    @model_validator(mode="after")
+    def _has_levels_that_add_up(self) -> Self:
+        if self.class_name and self.classes:
+            raise InputError("has both class and classes. Keep one of them")
+        total = sum(self.class_levels.values())
+        if total > HIGHEST_CLASS_LEVEL:
+            raise InputError(f"level: a character's is {HIGHEST_CLASS_LEVEL} at most, not {total}")
+        if self.classes and "level" in self.model_fields_set and total != self.level:
+            raise InputError(
+                f"level is {self.level}, but its classes add up to {total}. Leave level out"
+            )
+        if self.subclass and not total:
+            raise InputError("subclass needs a class")
+        for owner, _ in self.subclasses:
+            if owner and owner not in self.class_levels:
+                raise InputError(f"subclass: {unknown('class', owner, self.class_levels)}")
+        if self.spellcasting and not (self.spellcasting.ability or total):
+            raise InputError("spellcasting: ability is missing. Give it, or a class")
+        return self
+
+    @property
+    def class_levels(self) -> dict[str, int]:
+        return {self.class_name: self.level} if self.class_name else self.classes
+
+    @property
+    def subclasses(self) -> list[tuple[str, str]]:
+        """Each with its class, if that was said."""
+        if isinstance(self.subclass, dict):
+            return list(self.subclass.items())
+        names = [self.subclass] if isinstance(self.subclass, str) else self.subclass or []
+        return [("", name) for name in names]
 
     @property
     def is_printed(self) -> bool:
