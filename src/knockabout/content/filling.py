@@ -10,6 +10,7 @@ from knockabout.errors import InputError
 Values = Mapping[str, Any]  # whole numbers, and for some content words or lists of them
 
 SLOT = "slot"  # not known until a spell is cast, so what depends on it can be left for later
+AMOUNT = "amount"  # likewise, until an action is declared
 _GAP = re.compile(r"\{([^{}:]+)(:\+)?\}")
 _WORD = re.compile(r"[a-z_]+")
 _PROSE = ("text", "unread")
@@ -79,7 +80,7 @@ def _filled_gap(expression: str, sign: str, values: Values) -> str:
     given = values.get(expression)
     if isinstance(given, str | list):
         return given if isinstance(given, str) else " or ".join(given)
-    if SLOT not in values and SLOT in _WORD.findall(expression):
+    if any(word in (SLOT, AMOUNT) and word not in values for word in _WORD.findall(expression)):
         known = _WORD.sub(lambda word: str(values.get(word[0], word[0])), expression)
         return f"{{{known}{sign}}}"
     return format(_number(expression, values), sign[1:])

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from knockabout import content
-from knockabout.content.filling import SLOT, filled, in_edition
+from knockabout.content.filling import AMOUNT, SLOT, filled, in_edition
 from knockabout.encounters.short_keys import (
     complete_effects,
     pools_of,
@@ -29,6 +29,7 @@ from knockabout.engine.model.action import (
     REACTION,
     SPELL,
     Action,
+    Amounts,
     Area,
     Trigger,
     Variants,
@@ -41,6 +42,7 @@ from knockabout.engine.model.occasions import (
     ABOUT_TO_BE_HIT,
     ABOUT_TO_BE_HURT,
     AFTER_DAMAGE,
+    CHANGES_TESTS,
     HAS_BEEN_HIT,
     OCCASIONS,
     ZONE_OCCASIONS,
@@ -201,9 +203,11 @@ class _Variants(Variants):
             takes_form='"form":' in text,
         )
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
-        self._known: dict[tuple[int, str], Action] = {}
+        self._known: dict[tuple[int, str, int], Action] = {}
+        if given := attack.amount:
+            self.amounts = Amounts(given.least, given.most, given.unit, given.paid)
 
-    def action(self, slot: int, option: str = "", form: str = "") -> Action:
+    def action(self, slot: int, option: str = "", form: str = "", amount: int = 0) -> Action:
         """One with a form is not remembered, since the library's monster may be edited."""
         attack, option = self._attack, folded(option)
         slot = max(slot, attack.spell_level, attack.cast_at)
@@ -211,26 +215,36 @@ class _Variants(Variants):
             raise unknown(f"option for {attack.name}:", option, self.options)
         if form and not self.takes_form:
             raise InputError(f"{attack.name} takes no form")
+        if amount and self.amounts is None:
+            raise InputError(f"{attack.name} takes no amount")
+        if amount and self.amounts and not self.amounts.least <= amount <= self.amounts.most:
+            least, most, unit = self.amounts.least, self.amounts.most, self.amounts.unit
+            raise InputError(f"{attack.name} takes {least} to {most} {unit}, not {amount}")
         if form:
-            return self._compiled(slot, option, form)
-        if (slot, option) not in self._known:
-            self._known[slot, option] = self._compiled(slot, option, "")
-        return self._known[slot, option]
+            return self._compiled(slot, option, form, amount)
+        if (slot, option, amount) not in self._known:
+            self._known[slot, option, amount] = self._compiled(slot, option, "", amount)
+        return self._known[slot, option, amount]
 
-    def _compiled(self, slot: int, option: str, form: str) -> Action:
+    def _compiled(self, slot: int, option: str, form: str, amount: int) -> Action:
         attack, edition = self._attack, self._compiler.edition
+        amounts, late = self.amounts, {"edition": edition, SLOT: slot}
+        late |= {AMOUNT: amount or amounts.most} if amounts else {}
         with at_place(attack.name or ""):
-            tables = filled(attack.steps, {"edition": edition, SLOT: slot})
+            tables = filled(attack.steps, late)
             if choice := _choice_in(attack.model_copy(update={"steps": tables})):
                 tables = choice.options[option or self.options[0]] + tables[1:]
             attack = attack.model_copy(update={"steps": tables})
             builder = _ActionBuilder(self._compiler, attack, form)
             steps = builder.own_steps(steps_of(attack, slot - attack.spell_level))
-        varies = attack.spell_level or self.options or self.takes_form
+        varies = attack.spell_level or self.options or self.takes_form or amounts
         action = _without_steps(attack, edition, slot)
         action = replace(
             action, steps=steps, other_hand=self._other_hand, variants=self if varies else None
         )
+        if amounts is not None:
+            points = (amount or amounts.least) if amounts.is_paid else action.points
+            action = replace(action, option=option, amount_is_open=not amount, points=points)
         return _with_trigger(_with_its_own_die(action), attack)
 
 
@@ -340,6 +354,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         legendary_cost=attack.legendary_cost,
         once_per_round=attack.once_per_round,
         pool=slot_pool(slot) if is_slotted else attack.pool or "",
+        points=attack.points,
         recharge=attack.recharge or 0,
         spell_level=slot,
         concentration=attack.concentration,
@@ -381,6 +396,8 @@ def _with_trigger(action: Action, attack: AttackSpec) -> Action:
     when = attack.when.to_when(action.name)
     if when.reads_damage() and not occasion & AFTER_DAMAGE:
         raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
+    if occasion & CHANGES_TESTS and outlook.roll_change is None:
+        raise InputError(f'{action.name}: "{attack.trigger}" needs a "change roll" step')
     if occasion == HAS_BEEN_HIT and (outlook.ac_bonus > 0 or outlook.softens):
         occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus > 0 else ABOUT_TO_BE_HURT
         action = replace(action, on_self=True)

@@ -43,7 +43,7 @@ def check_names_in_steps(spec: CreatureSpec, stats: StatBlock) -> None:
         # One that an effect names is only listed as missing, so that a library can be edited.
         follow_ups = set(outlook.follow_ups) - {effect.follow_up for effect in attack.effects}
         for kind, names, known in (
-            ("pool", outlook.spends, pools),
+            ("pool", outlook.spends + outlook.regains, pools),
             ("attack", sorted(follow_ups), attacks),
             ("zone", [outlook.moves_zone], zones),
         ):

@@ -24,14 +24,16 @@ def declared_action(
     slot: int = 0,
     option: str = "",
     form: str = "",
+    amount: int = 0,
 ) -> Action:
     action = attacker.stats.action(folded(name))
     if slot and (action.kind != SPELL or not 0 < action.spell_level <= slot):
         raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
     if action.variants is not None:
-        action = action.variants.action(slot, option, form)
-    elif option or form:
-        raise InputError(f"{action.name} takes no {'option' if option else 'form'}")
+        action = action.variants.action(slot, option, form, amount)
+    elif option or form or amount:
+        what = "option" if option else "form" if form else "amount"
+        raise InputError(f"{action.name} takes no {what}")
     if not manner:
         return action
     modes = attack_modes_of(rules, attacker, action)

@@ -43,8 +43,32 @@ def uses_left(creature: Creature, pool: str) -> int:
     return creature.stats.pools.get(pool, 0) - creature.count(pool)
 
 
-def draw_on(creature: Creature, pool: str) -> None:
-    creature.set_count(pool, min(creature.count(pool) + 1, creature.stats.pools.get(pool, 0)))
+def draw_on(creature: Creature, pool: str, points: int = 1) -> None:
+    creature.set_count(pool, min(creature.count(pool) + points, creature.stats.pools.get(pool, 0)))
+
+
+def regain(creature: Creature, pool: str, points: int) -> None:
+    creature.set_count(pool, max(0, creature.count(pool) - points))
+
+
+def most_amount(creature: Creature, action: Action) -> int:
+    """That it could now choose for the action. 0 if the action takes none."""
+    amounts = None if action.variants is None else action.variants.amounts
+    if amounts is None:
+        return 0
+    return min(amounts.most, uses_left(creature, action.pool)) if amounts.is_paid else amounts.most
+
+
+def with_amount(user: Creature, action: Action, targets: list[Creature]) -> Action:
+    """For one who has chosen none: all that it can, but it pays for no healing that is wasted."""
+    variants = action.variants
+    if variants is None or variants.amounts is None:
+        return action
+    amount = most_amount(user, action)
+    if variants.amounts.is_paid and action.outlook.heal is not None:
+        amount = min(amount, max([one.max_hp - one.hp for one in targets or [user]]))
+    amount = max(amount, variants.amounts.least)
+    return variants.action(action.spell_level, action.option, "", amount)
 
 
 def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
@@ -58,7 +82,7 @@ def pool_for(creature: Creature, action: Action) -> str:
 
 
 def is_in_stock(creature: Creature, action: Action) -> bool:
-    return not action.pool or uses_left(creature, pool_for(creature, action)) > 0
+    return not action.pool or uses_left(creature, pool_for(creature, action)) >= action.points
 
 
 def allow_follow_up(fight: Fight, creature: Creature, name: str) -> None:
@@ -138,6 +162,8 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
     on_turn = fight.current is creature
     if not action.at_will:
         if not is_in_stock(creature, action):
+            if action.points > 1:
+                return "{action.name} takes {action.points} from {action.pool}, and fewer are left"
             return (
                 "{action.name} has not recharged" if action.recharge else "no {action.pool} is left"
             )
@@ -195,7 +221,7 @@ def lose_casting(fight: Fight, caster: Creature, spell: Action, refund_to: str) 
     while is_owed(fight, caster, spell):
         fight.unmark(caster, _OWED + spell.name)
     if refund_to and spell.uses_slots:
-        caster.set_count(refund_to, max(0, caster.count(refund_to) - 1))
+        regain(caster, refund_to, 1)
         if fight.is_marked(caster, _SLOT_SPELL):
             fight.unmark(caster, _SLOT_SPELL)
 
@@ -295,7 +321,7 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
 
 def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
     if action.pool:
-        draw_on(creature, pool_for(creature, action))
+        draw_on(creature, pool_for(creature, action), action.points)
     if action.once_per_round:
         creature.set_count(USED_THIS_ROUND + action.name, 1)
     if action.kind == SPELL:

@@ -20,6 +20,7 @@ from knockabout.formats.values import (
     DiceText,
     Feet,
     Names,
+    PoolPoints,
     Size,
     Tables,
     WeaponName,
@@ -53,6 +54,15 @@ class AreaSpec(FileModel):
     shape: Annotated[str, one_of("shape", ("cone", "cube", "line", "sphere"))]
     size_ft: Annotated[Whole, Field(ge=5, le=1000)]
     width_ft: Annotated[Whole, Field(ge=5, le=100)] = 5
+
+
+class AmountSpec(FileModel):
+    """A number that the user chooses as it declares the action. Steps have it as `{amount}`."""
+
+    least: PoolPoints = 1
+    most: PoolPoints
+    unit: Label = "points"
+    paid: bool = True  # point for point, from the action's pool
 
 
 class ZoneSpec(FileModel):
@@ -151,6 +161,8 @@ class AttackSpec(WithRuleFields):
 
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
     uses: Count | None = None
+    points: PoolPoints = 1  # that one use takes from its pool
+    amount: AmountSpec | None = None
     pool: Name | None = None  # attacks that name the same pool share their uses or recharge
     spell_level: Annotated[Whole, Field(ge=0, le=9)] = 0
     cast_at: Annotated[Whole, Field(ge=0, le=9)] = 0  # a higher level at which it is always cast
@@ -179,6 +191,11 @@ class AttackSpec(WithRuleFields):
         is_rolled = self.to_hit is not None or self.save
         if "steps" in self.model_fields_set and not (self.steps or does_more or is_rolled):
             raise InputError("steps is empty, so it would do nothing")
+        is_paid = self.amount is not None and self.amount.paid
+        if (is_paid or self.points > 1) and not self.pool and self.uses is None:
+            raise InputError("needs a pool or uses to pay its points from")
+        if self.amount and (self.trigger or self.amount.least > self.amount.most):
+            raise InputError("amount needs a most that reaches its least, and no trigger")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

@@ -17,6 +17,7 @@ from knockabout.formats.base import FileModel, Label, Whole, listed, one_of, val
 from knockabout.formats.values import Ability, Bonus, Defence, Feet, Names, Points, Tables
 from knockabout.formats.when import ROLL_MODES, Immunities, RollMode, States, WhenSpec
 
+_OF_THE_DIE = ("at_least", "rerolls_ones", "total_at_least")
 _CHANGES = {
     s.AC: ("add", "at_least"),
     s.BASE_AC: ("at_least", "abilities"),
@@ -28,16 +29,16 @@ _CHANGES = {
     **dict.fromkeys(s.DEFENCES, ("types",)),
     **dict.fromkeys(s.SENSES, ("at_least",)),
     s.SPARE_ACTIONS: ("add",),
-    s.ATTACKS: ("add", "dice", "roll", "when", "once"),
+    s.ATTACKS: (*_OF_THE_DIE, "add", "dice", "roll", "when", "once"),
     s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once"),
-    s.SAVES: ("add", "dice", "roll", "abilities", "against"),
-    s.CHECKS: ("add", "dice", "roll", "abilities"),
+    s.SAVES: (*_OF_THE_DIE, "add", "dice", "roll", "abilities", "against"),
+    s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
     s.DAMAGE_TAKEN: ("add", "dice", "types", "when"),
     s.HALF_DAMAGE: ("abilities",),
 }
-_AMOUNTS = ("add", "percent", "at_least", "dice", "roll")
+_AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll")
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
 _FOR_ANY_ROLL = ("unless", "reason")
 
@@ -65,6 +66,9 @@ class ModifierSpec(FileModel):
     types: Annotated[list[Defence], BeforeValidator(_listed_types)] = []
     when: WhenSpec = WhenSpec()
     unless: States = []
+    rerolls_ones: bool = False
+    total_at_least: Points = 0
+    proficient: bool = False
     once: bool = False
     reason: Label | None = None
 
@@ -85,6 +89,10 @@ class ModifierSpec(FileModel):
             )
             if needed and self.model_fields_set.isdisjoint(needed):
                 raise InputError(f"a modifier to {to} needs {' or '.join(needed)}")
+        if self.at_least > 20 and not set(self.to).isdisjoint((s.ATTACKS, s.SAVES, s.CHECKS)):
+            raise InputError("at_least is a face of the d20. For the total, use total_at_least")
+        if self.proficient and self.model_fields_set.isdisjoint(_OF_THE_DIE):
+            raise InputError(f"proficient needs {' or '.join(_OF_THE_DIE)}")
         if self.when.to_when("").reads_damage():
             raise InputError("when: a modifier counts before any damage is dealt")
         return self
@@ -112,6 +120,9 @@ class ModifierSpec(FileModel):
                 self.when.to_when(self.reason or owner),
                 conditions_named(self.unless),
                 once=self.once,
+                rerolls_ones=self.rerolls_ones,
+                total_at_least=self.total_at_least,
+                proficient=self.proficient,
                 reason=self.reason or "",
             )
             for to in self.to

@@ -43,6 +43,7 @@ def _known_edition(year: int) -> int:
 
 
 Bonus = Annotated[Whole, Field(ge=-100, le=100)]
+PoolPoints = Annotated[Whole, Field(ge=1, le=1000)]
 Count = Annotated[Whole, Field(ge=0, le=100)]
 Dc = Annotated[Whole, Field(ge=1, le=1000)]
 Feet = Annotated[Whole, Field(ge=0, le=10_000)]

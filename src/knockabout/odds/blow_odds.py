@@ -178,15 +178,16 @@ class _Blow:
 
     def _every_attack_roll(self, context: AttackContext) -> list[_Reached]:
         scene, oracle = self.scene, self.oracle
-        rolls: list[_Reached] = []
+        rolls: dict[tuple[FightSnapshot, int], _Reached] = {}
         oracle.restart()
         while True:
             scene.fight.restore(self.start.state)
             grade = roll_to_hit(scene, context, self.action.to_hit or 0)
-            rolls.append(_Reached(scene.fight.snapshot(), grade, [], 0))
-            rolls[-1].add_chance(oracle.ways, oracle.all_ways)
+            state = scene.fight.snapshot()
+            reached = rolls.setdefault((state, grade), _Reached(state, grade, [], 0))
+            reached.add_chance(oracle.ways, oracle.all_ways)
             if not self._advance():
-                return rolls
+                return list(rolls.values())
 
     def _every_strike(self, tally: Tally) -> list[_Reached]:
         """Strikes that end alike are merged. Those with little to follow are finished at once."""

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from knockabout.engine.dice.dice import D20, Dice
 from knockabout.engine.dice.weights import signed_weights, weights
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import turning_points
 from knockabout.engine.kernel.hit import Impact
+from knockabout.engine.kernel.open_test import OpenTest, Rolled
 from knockabout.engine.kernel.oracle import Ask, band_of
 from knockabout.engine.model.creature import Creature
 
@@ -52,6 +53,34 @@ def of_test(ask: Ask, needed: int, roll_mode: int, bonus_dice: tuple[int, ...]) 
             grade = ask.grade(face, face + extra, needed)
             ways[grade] = ways.get(grade, 0) + face_ways * extra_ways
     return Branches(ways)
+
+
+@lru_cache(maxsize=1024)
+def of_open_test(ask: Ask, test: OpenTest) -> tuple[Branches, list[Rolled]]:
+    """Each answer is a place in the list. Margins that no change can bridge count as one."""
+    ways: dict[Rolled, int] = {}
+    lowest = -test.most_added - ask.margin if test.most_added else -1
+    highest = test.most_taken
+    for face, face_ways in _faces_of(test).items():
+        for extra, extra_ways in signed_weights(test.bonus_dice):
+            total = test.total(face, extra)
+            rolled = Rolled(
+                ask.grade(face, total, test.dc), max(lowest, min(highest, total - test.dc))
+            )
+            ways[rolled] = ways.get(rolled, 0) + face_ways * extra_ways
+    return Branches(dict(enumerate(ways.values()))), list(ways)
+
+
+def _faces_of(test: OpenTest) -> dict[int, int]:
+    ways: dict[int, int] = {}
+    sides = range(1, 21)
+    for thrown in product(sides, repeat=test.d20s):
+        faces = list(thrown)
+        rerolls = test.rerolls(faces)
+        for again in sides if rerolls else range(1):
+            face = test.face(faces, again)
+            ways[face] = ways.get(face, 0) + (1 if rerolls else 20)
+    return ways
 
 
 def damage_by_roll(impact: Impact, victim: Creature) -> tuple[int, ...]:

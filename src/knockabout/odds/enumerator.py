@@ -5,7 +5,8 @@ from typing import Final
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.kernel.hit import Impact
-from knockabout.engine.kernel.oracle import Ask, Oracle
+from knockabout.engine.kernel.open_test import SETTLED, OpenTest, Rolled
+from knockabout.engine.kernel.oracle import NO, YES, Ask, Oracle
 from knockabout.engine.model.creature import Creature, Snapshot
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.odds import branches
@@ -129,6 +130,20 @@ class Enumerator(Oracle):
                 options = options.only(given[2])
             self._fork(options)
         return self._follow()
+
+    def open_test(self, ask: Ask, who: Creature, about: str, test: OpenTest) -> Rolled:
+        options, rolls = branches.of_open_test(ask, test)
+        given = self.given
+        if given is None or given[0] != ask.key or given[1] is not who:
+            if self._depth == len(self._path):
+                self._fork(options)
+            return rolls[self._follow()]
+        # What is given is how it ends, so nothing may change it.
+        grade = self.test(ask, who, about, test.bonus, test.dc, test.roll_mode, test.bonus_dice)
+        return Rolled(grade, SETTLED)
+
+    def declines(self, ask: Ask) -> bool:
+        return self.choices.get(ask.key, YES if ask.presumed else NO) == NO
 
     def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         if not self.groups_impacts or (impact.hits_object and self.shares_objects):

@@ -2,10 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL
-from knockabout.engine.dice.dice import STRAIGHT, Dice
-from knockabout.engine.kernel.oracle import FAILED, PASSED, YES, YES_OR_NO, Ask, Oracle, band_of
+from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.kernel.open_test import RULED, SETTLED, OpenTest, Rolled
+from knockabout.engine.kernel.oracle import (
+    FAILED,
+    NATURAL_ONE,
+    PASSED,
+    REROLL,
+    YES,
+    YES_OR_NO,
+    Ask,
+    Oracle,
+    band_of,
+)
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.time_passing import HOURS
 from knockabout.table import questions
@@ -84,27 +96,57 @@ class AnswerOracle(Oracle):
         roll_mode: int,
         bonus_dice: tuple[int, ...],
     ) -> int:
-        question = questions.d20_question(ask, who, about, bonus, dc, roll_mode, bonus_dice)
+        return self.open_test(ask, who, about, OpenTest(bonus, dc, roll_mode, bonus_dice)).grade
+
+    def open_test(self, ask: Ask, who: Creature, about: str, test: OpenTest) -> Rolled:
+        bonus, dc = test.bonus, test.dc
+        question = questions.d20_question(
+            ask, who, about, bonus, dc, test.roll_mode, test.bonus_dice
+        )
         lowest, highest = questions.span(question)
-        grade = ask.grade(1, lowest, dc)
-        if grade == ask.grade(20, highest, dc):
+        worst = max(1, test.least_face)
+        least, most = test.total(worst, lowest - 1 - bonus), test.total(20, highest - 20 - bonus)
+        grade = ask.grade(worst, least - test.most_taken, dc)
+        if grade == ask.grade(20, most + test.most_added, dc):
             verb = "fail" if grade >= PASSED else "succeed"
             self.narrator.rolled(f"{question.text}: at {bonus:+d} it cannot {verb}.")
-            return grade
+            return Rolled(grade, least - dc)
         answer = self._answer(question, who)
         if answer is None:
-            return PASSED  # a stand-in within a batch: a pass leads to no further question
+            return Rolled(PASSED, SETTLED)  # a stand-in within a batch, that leads to no question
         if answer.ruling is not None:
-            grade, shown = questions.GRADES.get(answer.ruling, FAILED), ""
+            grade = questions.GRADES.get(answer.ruling, FAILED)
+            if grade == NATURAL_ONE and test.rerolls_ones:
+                return self.open_test(ask, who, about, replace(test, rerolls_ones=False))
+            rolled, shown = Rolled(grade, RULED), ""
         else:
-            total, shown = _total_of(question, answer)
-            if answer.faces:
-                face = questions.counted(question, answer.faces)[0]
-            else:
-                face = self._face_behind(total, ask, question, who)
-            grade, shown = ask.grade(face, total, dc), shown + ", "
-        self.narrator.rolled(f"{question.text}: {shown}{questions.grade_word(question, grade)}.")
-        return grade
+            rolled, shown = self._as_rolled(ask, who, test, question, answer)
+        word = questions.grade_word(question, rolled.grade)
+        self.narrator.rolled(f"{question.text}: {shown}{word}.")
+        return rolled
+
+    def _as_rolled(
+        self, ask: Ask, who: Creature, test: OpenTest, question: Question, answer: Answer
+    ) -> tuple[Rolled, str]:
+        """With its arithmetic. A typed total shows a 1 only if it is the lowest that there is."""
+        first, shown = _total_of(question, answer)
+        lowest = questions.span(question)[0]
+        if answer.faces:
+            faces, face = answer.faces[: test.d20s], questions.counted(question, answer.faces)[0]
+        elif test.rerolls_ones and first == lowest:
+            faces, face = [1], 1
+        elif test.least_face:
+            face = max(1, min(20, first - test.bonus))
+            faces = [face]
+        else:
+            faces, face = [], self._face_behind(first, ask, question, who)
+        extra = first - test.bonus - face
+        if faces:
+            again = self.total(REROLL, who, "", D20) if test.rerolls(faces) else 0
+            face = test.face(faces, again)
+        total = test.total(face, extra)
+        shown += ", " if total == first else f", which becomes {total}, "
+        return Rolled(ask.grade(face, total, test.dc), total - test.dc), shown
 
     def _face_behind(self, total: int, ask: Ask, question: Question, who: Creature) -> int:
         """A typed total is no die face, as it may hold a bonus that we do not know of.

@@ -14,7 +14,14 @@ _REASON = "the GM's call"
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
     return declared_action(
-        rules, actor, command.action, command.manner, command.slot, command.option, command.form
+        rules,
+        actor,
+        command.action,
+        command.manner,
+        command.slot,
+        command.option,
+        command.form,
+        command.amount,
     )
 
 

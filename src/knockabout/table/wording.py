@@ -36,6 +36,8 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.Misses: "{creature} misses {other}.",
     e.FailsSave: "{creature} fails.",
     e.PassesSave: "{creature} succeeds.",
+    e.ChangesRoll: "With {name}, {creature}'s roll goes the other way.",
+    e.RollStands: "In spite of {name}, {creature}'s roll stands.",
     e.StopsDarts: "The darts do nothing to {creature}.",
     e.RefusesToFall: "{creature} refuses to fall.",
     e.Drops: "{creature} drops.",
@@ -86,6 +88,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
 # Arithmetic and secrets.
 FOR_THE_GM: dict[type[e.Event], str] = {
     e.Recharges: "{creature}'s {name} has recharged.",
+    e.Regains: "{creature} regains {name}.",
     e.Noted: "{creature} {name}.",
     e.HasAdvantage: "Advantage: {reasons}.",
     e.HasDisadvantage: "Disadvantage: {reasons}.",

@@ -1,7 +1,7 @@
 """Using an attack, a spell or a feature."""
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.costs import is_owed, pool_for, spend
+from knockabout.engine.costs import is_owed, pool_for, spend, with_amount
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
@@ -46,6 +46,8 @@ def carry_out(
     aim: tuple[int, int] | None,
 ) -> bool:
     """`perform`, for a caller who knows that it is possible."""
+    if action.amount_is_open:
+        action = with_amount(user, action, targets)
     if scene.narrated or action.kind == SPELL:
         if not _begin(scene, user, action):
             return False

@@ -22,11 +22,13 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import ATTACKS
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model import occasions as o
+from knockabout.engine.model import status as s
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
 from knockabout.engine.model.terms import DEX, SMALL, SQUARE_FT, STR
+from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.rolls.d20 import bonus_dice_of, exhaustion_penalty, is_in_force, roll_mode_of
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.applying import remove_status
@@ -240,15 +242,16 @@ def roll_to_hit(scene: Scene, context: AttackContext, to_hit: int) -> int:
     guard = (
         _best_guard(scene.fight, context) if target.stats.occasions & o.ABOUT_TO_BE_HIT else None
     )
-    grade = scene.oracle.test(
-        ATTACK_ROLL if guard is None else _roll_against_guard(guard.action.outlook.ac_bonus),
-        attacker,
-        context.action.name,
-        to_hit + context.bonus,
-        context.ac,
-        context.roll_mode,
-        context.bonus_dice,
-    )
+    ask = ATTACK_ROLL if guard is None else _roll_against_guard(guard.action.outlook.ac_bonus)
+    action, bonus, mode = context.action, to_hit + context.bonus, context.roll_mode
+    if scene.fight.index.occasions & o.CHANGES_TESTS:
+        attempt = Attempt(ask, attacker, action.name, s.ATTACKS, action.ability)
+        attempt.occasion = context.occasion()
+        grade = changeable_test(scene, attempt, bonus, context.ac, mode, context.bonus_dice)
+    else:
+        grade = scene.oracle.test(
+            ask, attacker, action.name, bonus, context.ac, mode, context.bonus_dice
+        )
     for bearer, borne in context.used_up:
         _use_up(scene, bearer, borne)
     if grade < PASSED:

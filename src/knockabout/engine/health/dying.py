@@ -20,7 +20,8 @@ from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED,
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import CLINGING, DOWN
 from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, Creature
-from knockabout.engine.model.status import DEATH, NO_HEALING
+from knockabout.engine.model.status import DEATH, NO_HEALING, SAVES
+from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.rolls.d20 import (
     NO_ABILITY,
     bonuses_on,
@@ -51,7 +52,8 @@ def roll_death_save(scene: Scene, creature: Creature) -> None:
         bonuses.add - exhaustion_penalty(creature),
         save_roll_mode(creature, bonuses, False, False),
     )
-    grade = scene.oracle.test(DEATH_SAVE, creature, "", bonus, 10, roll_mode, bonuses.dice)
+    attempt = Attempt(DEATH_SAVE, creature, "", SAVES, NO_ABILITY, (DEATH,))
+    grade = changeable_test(scene, attempt, bonus, 10, roll_mode, bonuses.dice)
     if grade == NATURAL_TWENTY:
         wake(scene, creature, 1)
     elif grade < PASSED:

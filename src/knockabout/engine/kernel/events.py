@@ -435,3 +435,12 @@ class Tallies(Event):
         self.name: Final = name
         self.successes: Final = successes
         self.failures: Final = failures
+
+
+class ChangesRoll(OfImposed): ...
+
+
+class RollStands(OfImposed): ...
+
+
+class Regains(OfName): ...

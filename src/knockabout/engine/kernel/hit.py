@@ -111,6 +111,7 @@ class Situation:
 class Occasion(Situation):
     """Something that sets off triggers, and what their steps have done about it."""
 
+    about: str = ""  # what an offer would be used on, if its action does not say
     negated: bool = False
     refunded: bool = False
     cushion: int = 0

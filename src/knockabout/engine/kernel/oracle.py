@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
 from knockabout.engine.kernel.hit import Impact
+from knockabout.engine.kernel.open_test import OpenTest, Rolled
 from knockabout.engine.model.creature import Creature
 
 # How a d20 test went, worst first. Only PASSED and FAILED arise unless the `Ask` wants more.
@@ -64,6 +65,10 @@ class Ask:
         return FAILED_BADLY if self._badly and total <= dc - self.margin else FAILED
 
 
+REROLL: Final = Ask("d20.reroll", "the natural 1, rolled again")
+BONUS_DIE: Final = Ask("d20.bonus", "further die for the {} roll")
+
+
 def band_of(total: int, cuts: tuple[int, ...]) -> int:
     """How many of the rising `cuts` the total meets."""
     band = 0
@@ -106,6 +111,24 @@ class Oracle:
     ) -> int:
         """The grade of d20 + `bonus` + any dice against `dc`. Negative sides are subtracted."""
         raise NotImplementedError
+
+    def open_test(self, ask: Ask, who: Creature, about: str, test: OpenTest) -> Rolled:
+        """A d20 test that may yet be changed. Its margin is true as far as any change can reach."""
+        if test.rerolls_ones:
+            faces = [self.total(ask, who, about, D20) for _ in range(test.d20s)]
+        else:
+            faces = [self.total(ask, who, about, D20, test.roll_mode)]
+        face = test.face(faces, self.total(REROLL, who, about, D20) if test.rerolls(faces) else 0)
+        extra = 0
+        for sides in test.bonus_dice:
+            shown = self.total(BONUS_DIE, who, about, Dice(1, abs(sides)))
+            extra += shown if sides > 0 else -shown
+        total = test.total(face, extra)
+        return Rolled(ask.grade(face, total, test.dc), total - test.dc)
+
+    def declines(self, ask: Ask) -> bool:
+        """Whether this offer is sure to be turned down, so that no roll need allow for it."""
+        return False
 
     def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         """The total of a collision or a fall. Odds group the totals that have the same result."""

@@ -49,6 +49,16 @@ class Trigger:
     when: When = ALWAYS
 
 
+@dataclass(frozen=True)
+class Amounts:
+    """What its user may choose as it declares an action."""
+
+    least: int
+    most: int
+    unit: str
+    is_paid: bool  # point for point, from the action's pool
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Variants:
     """The ways in which an action's steps can differ. Whoever compiled it compiles these too."""
@@ -57,8 +67,9 @@ class Variants:
         self.scales = scales  # with the slot
         self.options = options
         self.takes_form = takes_form
+        self.amounts: Amounts | None = None
 
-    def action(self, slot: int, option: str = "", form: str = "") -> "Action":
+    def action(self, slot: int, option: str = "", form: str = "", amount: int = 0) -> "Action":
         raise NotImplementedError
 
 
@@ -84,6 +95,7 @@ class Action:
     legendary_cost: int = 1
     once_per_round: bool = False
     pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
+    points: int = 1  # how much it draws
     recharge: int = 0
     spell_level: int = 0
     concentration: bool = False
@@ -115,6 +127,8 @@ class Action:
 
     # How it has been declared.
     manner: str = ""  # such as "non-lethal"
+    option: str = ""
+    amount_is_open: bool = False  # none has been chosen, and `costs.with_amount` is to do so
     advantage: str = ""  # the reason, if the attack is to have it
     disadvantage: str = ""
     changed_damage: tuple[DamagePart, ...] = ()  # in place of its first blow's own

@@ -146,6 +146,7 @@ class Creature:
         """Its fight regroups afterwards."""
         self.fight_index, self.edition = fight_index, edition
         fight_index.everyone.append(self)
+        fight_index.occasions |= self.stats.occasions
         for other in fight_index.everyone:
             alike = other.side == self.side and other.stats.name == self.stats.name
             if alike and not (self.pc or other.pc):
@@ -224,6 +225,7 @@ class Creature:
                 self.fight_index.changes += 1
             self.stats, self.swims, self.width = stats, stats.swim_ft > 0, WIDTHS[stats.size]
             self.height_ft = self.width * SQUARE_FT
+            self.fight_index.occasions |= stats.occasions
         if side != self.side:
             self.side = side
             regroup(self.fight_index)

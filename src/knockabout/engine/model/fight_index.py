@@ -30,6 +30,8 @@ class FightIndex(Generic[Member]):
         # there is no clock to run and nothing to settle. It is replaced, and never changed.
         self.unsettled: list[Member] = []
         self.unbeaten_sides: i64 = 0
+        # Of every trigger that anyone here has had, so that most fights need look for none.
+        self.occasions: i64 = 0
         self.changes: i64 = 0  # to who is here and to what each can do, for tactics to notice
 
     def report_change(self, own: Team[Member], more_unbeaten: i64) -> None:

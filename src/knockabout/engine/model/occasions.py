@@ -32,6 +32,11 @@ IS_SLAIN: Final = 1 << 25  # outright, by no damage
 ENTERS: Final = 1 << 18
 IS_REACHED: Final = 1 << 19  # the zone moves onto it
 MOVES_WITHIN: Final = 1 << 20
+# Of a d20 test.
+FAILS_A_TEST: Final = 1 << 40  # it does, or an ally
+PASSES_A_TEST: Final = 1 << 41  # an enemy does
+HAS_OWN_D20: Final = 1 << 42  # no trigger's: a modifier changes the die itself
+CHANGES_TESTS: Final[i64] = FAILS_A_TEST | PASSES_A_TEST | HAS_OWN_D20
 
 # A creature with one of these has to be looked at on others' turns.
 WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
@@ -60,6 +65,8 @@ OCCASIONS: Final = {
     "casts a spell": CASTS_A_SPELL,
     "targeted": IS_TARGETED,
     "ends": STATUS_ENDS,
+    "fails": FAILS_A_TEST,
+    "succeeds": PASSES_A_TEST,
 }
 ZONE_OCCASIONS: Final = {
     "enter": ENTERS,

@@ -10,6 +10,7 @@ from knockabout.engine.model import status as s
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.damage import NONMAGICAL
 from knockabout.engine.model.names import folded
+from knockabout.engine.model.occasions import HAS_OWN_D20
 from knockabout.engine.model.status import Modifier, Status, Zone
 from knockabout.engine.model.terms import SKILLS, modifier
 from knockabout.engine.short_cuts import SHORT_CUTS
@@ -140,6 +141,8 @@ class StatBlock:
         self.powers = self.occasions = 0
         for status, source in self.borne:
             self.powers |= status.powers
+            if any(one.changes_the_die for one in status.modifiers):
+                self.occasions |= HAS_OWN_D20
             triggers += [BorneTrigger(one, status, source) for one in status.actions if one.trigger]
         for trigger in triggers:
             self.occasions |= trigger.occasion

@@ -149,6 +149,14 @@ class Modifier:
     needs_speed: bool = False
     once: bool = False  # its status ends when it has counted
     reason: str = ""  # to give the GM, if not its status's title
+    rerolls_ones: bool = False
+    total_at_least: int = 0  # of a d20 test, whose `at_least` is of the die
+    proficient: bool = False  # those three count only in a skill that its bearer has
+
+    @property
+    def changes_the_die(self) -> bool:
+        is_of_a_test = self.to in (ATTACKS, SAVES, CHECKS)
+        return is_of_a_test and (self.rerolls_ones or self.at_least > 0 or self.total_at_least > 0)
 
 
 @dataclass(eq=False)

@@ -5,6 +5,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.model.damage import DamagePart
+from knockabout.engine.model.roll_change import RollChange
 from knockabout.engine.model.when import ALWAYS, When
 
 CERTAIN: Final = 400  # chances are in 400ths, so that two d20 come out whole
@@ -67,9 +68,11 @@ class Outlook:
         self.upkeep = ""  # a mark without which one of them lapses
         self.marks: tuple[str, ...] = ()  # that it sets
         self.spends: tuple[str, ...] = ()  # pools
+        self.regains: tuple[str, ...] = ()
         self.follow_ups: tuple[str, ...] = ()  # the attacks that it allows
         self.ac_bonus = 0
         self.softens = False
+        self.roll_change: RollChange | None = None
         self.heal: Dice | None = None
         self.stabilises = False
         self.revives = False

@@ -14,9 +14,11 @@ from knockabout.engine.model.conditions import HELPLESS, POISONED, RESTRAINED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.folding import with_statuses
+from knockabout.engine.model.occasions import CHANGES_TESTS
 from knockabout.engine.model.stat_block import BorneModifier
-from knockabout.engine.model.status import BEING_FLOORED, MAGIC, SAVES, Modifier
+from knockabout.engine.model.status import BEING_FLOORED, CHECKS, MAGIC, SAVES, Modifier
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
+from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.speed import can_move
 
@@ -143,7 +145,12 @@ def saves(
         scene.witness.tell(FailsSaveHelpless(who, about))
     else:
         bonus = best_bonus - exhaustion_penalty(who)
-        if scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice) >= PASSED:
+        if scene.fight.index.occasions & CHANGES_TESTS:
+            attempt = Attempt(ask, who, about, SAVES, best_ability, against)
+            grade = changeable_test(scene, attempt, bonus, dc, best_mode, best_dice)
+        else:
+            grade = scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice)
+        if grade >= PASSED:
             return True
     return stats.legendary_resistance > 0 and _resists(scene, who, about)
 
@@ -219,6 +226,10 @@ def _roll_check(
     bonuses = bonuses_on(who, who.stats.on_checks, ability)
     roll_mode = check_roll_mode(scene.fight, who, ability, advantage)
     bonus += bonuses.add - exhaustion_penalty(who)
+    if scene.fight.index.occasions & CHANGES_TESTS:
+        attempt = Attempt(ask, who, about, CHECKS, ability)
+        attempt.is_proficient = about.lower() in who.stats.skills
+        return changeable_test(scene, attempt, bonus, dc, roll_mode, bonuses.dice)
     return scene.oracle.test(ask, who, about, bonus, dc, roll_mode, bonuses.dice)
 
 

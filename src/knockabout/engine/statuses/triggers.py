@@ -49,9 +49,16 @@ def is_offered(action: Action) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def offer_of(name: str, cost: str, title: str = "") -> Ask:
+def offer_of(name: str, cost: str, title: str = "", presumed: bool = False) -> Ask:
     """A GM's standing answer is kept under its key."""
-    return Ask(("reaction." if cost == REACTION else "") + slug(name), title)
+    return Ask(("reaction." if cost == REACTION else "") + slug(name), title, presumed=presumed)
+
+
+def offer_for(trigger: BorneTrigger, title: str = "") -> Ask:
+    """Odds count a die that its bearer has been given, since it has nothing else to spend it on."""
+    action = trigger.action
+    is_held = trigger.source != NOBODY and action.cost == FREE and bool(trigger.status.pools)
+    return offer_of(action.name, action.cost, title, is_held and trigger.occasion == o.FAILS_A_TEST)
 
 
 def reacts(scene: Scene, ask: Ask, who: Creature, about: str) -> bool:
@@ -254,9 +261,11 @@ def _offer(
         title, about = title + " on {}", occasion.target.name
     elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
         title, about = title + " against {}", occasion.action.name
+    elif occasion.about:
+        title, about = title + " on {}", occasion.about
     scene.on_offer = (trigger, occasion)
     try:
-        ask = offer_of(action.name, action.cost, title + which_slot + "?")
+        ask = offer_for(trigger, title + which_slot + "?")
         return scene.oracle.choose(ask, bearer, about, options)
     finally:
         scene.on_offer = None
@@ -278,7 +287,7 @@ def _pay(scene: Scene, user: Creature, action: Action) -> bool:
         spend_cost(scene.fight, user, action.cost)
     pool = pool_for(user, action)
     if pool:
-        draw_on(user, pool)
+        draw_on(user, pool, action.points)
     if action.kind != SPELL:
         return True
     if scene.fight.current is user:

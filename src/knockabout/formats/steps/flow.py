@@ -10,10 +10,12 @@ from knockabout.engine.actions.steps.note import NoteStep
 from knockabout.engine.actions.steps.on_user import OnUserStep
 from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.actions.steps.proviso import IfStep
+from knockabout.engine.actions.steps.regain import RegainStep
 from knockabout.engine.actions.steps.spend import SpendStep
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.step import Step
+from knockabout.errors import InputError
 from knockabout.formats.base import (
     DISTINCT_KEYS,
     Label,
@@ -21,6 +23,7 @@ from knockabout.formats.base import (
 )
 from knockabout.formats.steps.base import AmountText, Builder, StepSpec
 from knockabout.formats.values import (
+    PoolPoints,
     Tables,
 )
 from knockabout.formats.when import WhenSpec
@@ -61,10 +64,25 @@ class OngoingSpec(StepSpec):
 
 class SpendSpec(StepSpec):
     pool: Name
+    points: PoolPoints = 1
     then: Tables = []
 
     def build(self, builder: Builder) -> Step:
-        return SpendStep(self.pool, builder.steps(self.then, "then"))
+        return SpendStep(self.pool, builder.steps(self.then, "then"), self.points)
+
+
+class RegainSpec(StepSpec):
+    pool: Name
+    points: PoolPoints | None = None
+    up_to: PoolPoints | None = None
+    overfills: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        if self.up_to and self.overfills:
+            raise InputError("has both up_to and overfills")
+        return RegainStep(
+            self.pool, self.points or self.up_to or 1, self.up_to or 0, self.overfills
+        )
 
 
 class MarkSpec(StepSpec):
@@ -89,6 +107,7 @@ SPECS: dict[str, type[StepSpec]] = {
     "self": OnUserSpec,
     "ongoing": OngoingSpec,
     "spend": SpendSpec,
+    "regain": RegainSpec,
     "mark": MarkSpec,
     "note": NoteSpec,
 }

@@ -2,18 +2,29 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from knockabout.engine.actions.steps.change_roll import ChangeRollStep
 from knockabout.engine.actions.steps.deflect import DeflectStep
 from knockabout.engine.actions.steps.negate import NegateStep
 from knockabout.engine.actions.steps.soften import SoftenStep
-from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.dice.notation import parse_dice, plain_notation
+from knockabout.engine.model import roll_change as r
+from knockabout.engine.model.status import ATTACKS, CHECKS, SAVES
 from knockabout.engine.model.step import Step
+from knockabout.engine.model.terms import ABILITIES
+from knockabout.errors import InputError
+from knockabout.formats.base import Label, listed, one_of
+from knockabout.formats.status import Abilities
 from knockabout.formats.steps.base import Builder, StepSpec, require_trigger
 from knockabout.formats.values import (
     Count,
     DiceText,
+    as_text,
 )
+from knockabout.formats.when import ROLL_MODES, RollMode, States
+
+_TESTS = (ATTACKS, SAVES, CHECKS)
 
 
 class DeflectSpec(StepSpec):
@@ -40,8 +51,58 @@ class NegateSpec(StepSpec):
         return NegateStep(self.refunds_slot)
 
 
+class ChangeRollSpec(StepSpec):
+    of: Annotated[
+        list[Annotated[str, one_of("kind of roll", _TESTS)]],
+        BeforeValidator(listed),
+        Field(min_length=1),
+    ] = list(_TESTS)
+    abilities: Abilities = []
+    against: States = []
+    add: Annotated[Label, BeforeValidator(as_text)] | None = None  # with a minus, it is taken off
+    reroll: Annotated[str, one_of("thing to reroll", (r.THE_DIE, r.THE_TEST))] | None = None
+    roll: RollMode = "straight"
+    becomes: (
+        Annotated[str, one_of("result", (r.SUCCESS, r.FAILURE, r.TWENTY)), BeforeValidator(as_text)]
+        | None
+    ) = None
+    refunds: bool = False
+    others_only: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "fails", "succeeds")
+        text = plain_notation(self.add or "")
+        dice, subtracts = parse_dice(text.removeprefix("-")) if text else None, text.startswith("-")
+        if bool(self.becomes) == bool(dice or self.reroll):
+            raise InputError("needs add or reroll, or else becomes")
+        if self.reroll and dice and dice.count:
+            raise InputError("with reroll, add is a plain number")
+        if self.roll != "straight" and not self.reroll:
+            raise InputError("roll needs reroll")
+        hinders = subtracts or self.becomes == r.FAILURE
+        if (dice or self.becomes) and hinders != (builder.attack.trigger == "succeeds"):
+            raise InputError('only "fails" can help a roll, and only "succeeds" can hinder one')
+        if (self.abilities and ATTACKS in self.of) or (self.against and self.of != [SAVES]):
+            raise InputError("abilities is for saves and checks, and against for saves. Set of")
+        return ChangeRollStep(
+            r.RollChange(
+                tuple(self.of),
+                tuple(map(ABILITIES.index, self.abilities)),
+                tuple(self.against),
+                dice,
+                subtracts,
+                self.reroll or "",
+                ROLL_MODES[self.roll],
+                self.becomes or "",
+                self.refunds,
+                self.others_only,
+            )
+        )
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "deflect": DeflectSpec,
     "soften": SoftenSpec,
     "negate": NegateSpec,
+    "change roll": ChangeRollSpec,
 }

@@ -13,6 +13,7 @@ from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.dice.dice import STRAIGHT, Dice
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.kernel.hit import Impact, Use
+from knockabout.engine.kernel.open_test import SETTLED, OpenTest, Rolled
 from knockabout.engine.kernel.oracle import FAILED, PASSED, Ask, Oracle
 from knockabout.engine.kernel.scene import Rulebook, Scene
 from knockabout.engine.kernel.witness import FLOORED, THROWN_FT, Witness
@@ -91,6 +92,16 @@ class _Examiner(Oracle):
         if who is self.target and ask.key != RIDER_SAVE.key:
             self.dc, self.bonus = dc, bonus
         return self.dice.test(ask, who, about, bonus, dc, roll_mode, bonus_dice)
+
+    def open_test(self, ask: Ask, who: Creature, about: str, test: OpenTest) -> Rolled:
+        if ask.key in (ATTACK_ROLL.key, SAVE.key):
+            return Rolled(PASSED if ask.key == ATTACK_ROLL.key else FAILED, SETTLED)
+        if who is self.target and ask.key != RIDER_SAVE.key:
+            self.dc, self.bonus = test.dc, test.bonus
+        return self.dice.open_test(ask, who, about, test)
+
+    def declines(self, ask: Ask) -> bool:
+        return True
 
     def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         """Only its mean is wanted, and nothing that follows can depend on it."""

@@ -8,18 +8,20 @@ from knockabout.engine.model.step import Outlook, Step
 
 
 class SpendStep(Runnable):
-    def __init__(self, pool: str, then: tuple[Step, ...]) -> None:
+    def __init__(self, pool: str, then: tuple[Step, ...], points: int = 1) -> None:
         self.stage = GATHERING_DICE
         self.pool = pool
         self.then = then
+        self.points = points
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        if uses_left(hit.attacker, self.pool) > 0:
-            draw_on(hit.attacker, self.pool)
+        if uses_left(hit.attacker, self.pool) >= self.points:
+            draw_on(hit.attacker, self.pool, self.points)
             run_steps(scene, hit, self.then)
 
     def describe(self) -> str:
-        return f"spends {self.pool}" + (f": {in_words(self.then)}" if self.then else "")
+        points = f" ({self.points})" if self.points > 1 else ""
+        return f"spends {self.pool}{points}" + (f": {in_words(self.then)}" if self.then else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.spends += (self.pool,)
