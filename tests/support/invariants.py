@@ -30,7 +30,9 @@ def assert_derived_state_is_true(fight):
         if one.statuses or one.concentrating or one.flags & c.ALOFT or _is_watchful(one.stats)
     ]
     assert fight.index.unsettled == busy
-    unbeaten = {one.side for one in everyone if not one.conditions & (c.UNCONSCIOUS | c.GONE)}
+    unbeaten = {
+        one.side for one in everyone if not (one.conditions & c.UNCONSCIOUS or one.flags & c.GONE)
+    }
     assert fight.index.unbeaten_sides == len(unbeaten)
     for one in everyone:
         assert one.team.members == [other for other in everyone if other.side == one.side]

@@ -37,6 +37,7 @@ from knockabout.engine.model.action import (
 )
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.names import capitalised, folded, shown_name
 from knockabout.engine.model.occasions import (
     ABOUT_TO_BE_HIT,
@@ -158,6 +159,7 @@ def _status(compiler: Compiler, text: str) -> Status:
             ", ".join(spec.summary),
             spec,
             pools=tuple(pools_of(actions).items()),
+            gaits=sum({GAITS[name] for name in spec.moves}),
             immune_from=tuple(spec.immune_from),
             suppresses=conditions_named(spec.suppresses),
             tether_ft=spec.tether_ft,

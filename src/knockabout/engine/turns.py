@@ -109,7 +109,7 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
             return
         if creature.life == DYING and creature.pc:
             roll_death_save(scene, creature)
-        if creature.conditions & GONE:
+        if creature.flags & GONE:  # one that is only away may have a way back to try
             return
     if creature.stats.occasions & o.TURN_START:
         set_off(scene, o.TURN_START, creature, bare_occasion(creature))

@@ -8,6 +8,7 @@ from knockabout.engine.dice.notation import parse_dice, plain_notation
 from knockabout.engine.model import status as s
 from knockabout.engine.model.conditions import SRD_CONDITIONS, conditions_named
 from knockabout.engine.model.damage import DAMAGE_TYPES
+from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.occasions import ZONE_OCCASIONS
 from knockabout.engine.model.status import Modifier
 from knockabout.engine.model.terms import ABILITIES
@@ -21,8 +22,8 @@ _OF_THE_DIE = ("at_least", "rerolls_ones", "total_at_least")
 _CHANGES = {
     s.AC: ("add", "at_least"),
     s.BASE_AC: ("at_least", "abilities"),
-    s.SPEED: ("add", "percent"),
-    s.FLY_SPEED: ("add", "at_least"),
+    s.SPEED: ("add", "percent", "at_least"),
+    **dict.fromkeys(s.OTHER_SPEEDS, ("add", "at_least", "as_walking", "only")),
     s.SIZE: ("add",),
     s.SCORE: ("add", "at_least", "abilities"),
     s.HP_MAXIMUM: ("add", "percent", "at_least"),
@@ -38,7 +39,7 @@ _CHANGES = {
     s.DAMAGE_TAKEN: ("add", "dice", "types", "when"),
     s.HALF_DAMAGE: ("abilities",),
 }
-_AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll")
+_AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
 _FOR_ANY_ROLL = ("unless", "reason")
 
@@ -59,6 +60,8 @@ class ModifierSpec(FileModel):
     add: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
     percent: Annotated[Whole, Field(ge=0, le=1000)] = 100
     at_least: Points = 0
+    as_walking: bool = False
+    only: bool = False
     dice: Label | None = None  # with a minus in front, they are subtracted
     roll: RollMode = "straight"
     abilities: Abilities = []
@@ -93,6 +96,8 @@ class ModifierSpec(FileModel):
             raise InputError("at_least is a face of the d20. For the total, use total_at_least")
         if self.proficient and self.model_fields_set.isdisjoint(_OF_THE_DIE):
             raise InputError(f"proficient needs {' or '.join(_OF_THE_DIE)}")
+        if self.only and not self.at_least:
+            raise InputError("only needs at_least")
         if self.when.to_when("").reads_damage():
             raise InputError("when: a modifier counts before any damage is dealt")
         return self
@@ -124,6 +129,8 @@ class ModifierSpec(FileModel):
                 total_at_least=self.total_at_least,
                 proficient=self.proficient,
                 reason=self.reason or "",
+                as_walking=self.as_walking,
+                only=self.only,
             )
             for to in self.to
         ]
@@ -173,6 +180,9 @@ class StatusSpec(FileModel):
     immune: Immunities = []
     immune_from: Names = []  # creature types
     suppresses: States = []
+    moves: Annotated[
+        list[Annotated[str, one_of("way of moving", GAITS)]], BeforeValidator(listed)
+    ] = []
     aura: AuraSpec | None = None
     ends_if: States = []
     ends_on: Annotated[

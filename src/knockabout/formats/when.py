@@ -78,6 +78,9 @@ class WhenSpec(FileModel):
     lacks: Name | None = None  # a status
     unless: States = []
     in_grip: bool = False
+    in_water: bool = False
+    max_fall_ft: Feet | None = None
+    min_int: Points = 0
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
     at_source: bool = False
@@ -131,6 +134,9 @@ class WhenSpec(FileModel):
             lacks=self.lacks or "",
             unless=conditions_named(self.unless),
             in_grip=self.in_grip,
+            in_water=self.in_water,
+            max_fall_ft=self.max_fall_ft,
+            min_int=self.min_int,
             marked=self.marked or "",
             marked_at_least=self.marked_at_least,
             hurt=self.hurt,

@@ -23,7 +23,7 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.table.answer_oracle import AnswerOracle
 from knockabout.table.context import CommandContext
-from knockabout.table.mapless_grid import EAST, MaplessGrid, Space, held_by, space_of
+from knockabout.table.mapless_grid import EAST, LEVEL, MaplessGrid, Space, held_by, space_of
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import feet_in
 from knockabout.table.state import TableState
@@ -35,6 +35,7 @@ HOW_FAR = Ask("mapless.distance", "how much clear ground is there before {}?", s
 HOW_DEEP = Ask("mapless.depth", "how deep is the drop?", secret=True)
 TOWARD_DROP = Ask("mapless.toward", "is the push toward the drop?", secret=True)
 OVER_DROP = Ask("mapless.over", "is it still over the drop?", secret=True)
+CARRIED_OVER = Ask("mapless.carried", "is it moved out over a drop?", secret=True)
 IN_REACH = Ask("mapless.reach", "is it still within {}?", secret=True)
 NEAR = Ask("mapless.near", "is it {}?", secret=True)
 WHO = Ask("mapless.who", "who is {}?", secret=True)
@@ -149,14 +150,36 @@ class MaplessContext(CommandContext):
             self.grid.bring(target, space_of(doer))
 
     def set_up_standing(self, creature: Creature) -> None:
-        if not any(rule.fills("on_stand") for rule in self.rules.all):
-            return
-        foes = [one for one in creature.team.enemies if can_react(one)]
-        known = self._in_a_close_grapple_with(creature)
-        for foe in self._ask_who_all(creature, foes, known, "within reach of it"):
-            self.grid.bring(foe, space_of(creature), from_the_west=True)
+        if any(rule.fills("on_stand") for rule in self.rules.all):
+            self.gather_guards(creature)
 
     # What the rules would have read from a map.
+
+    def gather_guards(self, mover: Creature) -> None:
+        foes = [one for one in mover.team.enemies if can_react(one)]
+        known = self._in_a_close_grapple_with(mover)
+        for foe in self._ask_who_all(mover, foes, known, "within reach of it"):
+            self.grid.bring(foe, space_of(mover), from_the_west=True)
+
+    def move_aside(self, mover: Creature) -> None:
+        self.grid.leave_alone(mover)
+        mover.x = mover.x - 1 if mover.x else 1
+        self.grid.leave_alone(mover)  # which takes in the move
+
+    def carried_to(self, creature: Creature) -> tuple[int, int]:
+        column, drop = creature.x + creature.width, LEVEL
+        self.grid.clear_the_way(creature, creature.width * SQUARE_FT)
+        if self.agrees(CARRIED_OVER, creature, ""):
+            drop = self._ask_depth(creature)
+        self.grid.build(creature, column, drop)
+        return column, creature.y
+
+    def those_in(self, source: Creature, candidates: list[Creature], where: str) -> list[Creature]:
+        return self._ask_who_all(source, candidates, [], where)
+
+    def _ask_depth(self, creature: Creature) -> Square:
+        depth = self.answers.measure(HOW_DEEP, creature, "", _DEPTHS)
+        return Square(out=True) if depth == OUT else Square(-feet_in(depth))
 
     def aim_push(
         self, target: Creature, direction: tuple[int, int], distance_ft: int
@@ -194,9 +217,7 @@ class MaplessContext(CommandContext):
         if what == WALL:
             self.grid.build(pushed, column, Square(wall=True))
         elif what == LEDGE:
-            depth = self.answers.measure(HOW_DEEP, pushed, "", _DEPTHS)
-            drop = Square(out=True) if depth == OUT else Square(-feet_in(depth))
-            self.grid.build(pushed, column, drop)
+            self.grid.build(pushed, column, self._ask_depth(pushed))
         elif other := self._ask_who(pushed, self._could_be_in_the_way(pushed), "in the way"):
             self.grid.put(other, column, pushed.y)
 

@@ -55,7 +55,7 @@ def put(context: CommandContext, command: messages.Place) -> None:
     left_invisible = (
         creature.conditions & c.GONE and creature.id in context.state.audience.invisible
     )
-    end_conditions(creature, c.CLINGING | c.FALLING | c.GONE | c.INSIDE)
+    end_conditions(creature, c.CLINGING | c.FALLING | c.GONE | c.INSIDE | c.AWAY)
     if left_invisible:  # leaving has ended all its statuses
         creature.gain(ActiveStatus("invisible", conditions=c.INVISIBLE))
         context.witness.note("{} is still invisible.", creature)

@@ -20,7 +20,9 @@ def visible_foes(creature: Creature) -> list[Creature]:
     """Nobody attacks a body, so nobody needs to know its fate."""
     enemies = creature.team.enemies
     return [
-        one for one in enemies if not one.conditions & (c.NO_OBSTACLE | c.INSIDE) and not one.hidden
+        one
+        for one in enemies
+        if not one.conditions & (c.NO_OBSTACLE | c.SHUT_AWAY) and not one.hidden
     ]
 
 

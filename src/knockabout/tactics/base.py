@@ -12,6 +12,7 @@ from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.gaits import ON_WALLS
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.movement.routes import (
     PathStep,
@@ -84,8 +85,9 @@ class Tactics:
 
     def foes_of(self, me: Creature) -> list[Creature]:
         """`visible_foes`, in a list that is shared and so must not be changed."""
-        if me.conditions & c.INSIDE:
-            return [one for one in self.alone[me.container] if one.side != me.side]
+        if me.conditions & c.SHUT_AWAY:
+            around = self.alone[me.container] if me.conditions & c.INSIDE else []
+            return [one for one in around if one.side != me.side]
         foes = me.team.foes_in_sight
         if foes is None or not SHORT_CUTS:
             foes = me.team.foes_in_sight = visible_foes(me)
@@ -105,7 +107,7 @@ class Tactics:
         fight = self.fight
         if SHORT_CUTS and not (me.conditions & _HINDERED or me.concentrating or me.stats.powers):
             return [one for one in candidates if can_afford(fight, me, one.action)]
-        clinging = me.conditions & c.CLINGING != 0
+        clinging = me.conditions & c.CLINGING != 0 and not me.stats.gaits & ON_WALLS
         return [
             one
             for one in candidates

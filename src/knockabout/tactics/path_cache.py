@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from knockabout.engine.grid.cover import sees_from
 from knockabout.engine.grid.space import distance_to_ft
 from knockabout.engine.grid.surfaces import Surface
+from knockabout.engine.model import gaits as g
 from knockabout.engine.model.battlemap import WALL_FT, Battlemap
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
@@ -14,7 +15,8 @@ from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
 from knockabout.tactics.move_graph import MemoryUse, MoveGraph
 
-_GAITS: Final = (WIDTHS[-1] + 1) * 8
+_PLAIN_GAITS: Final = (WIDTHS[-1] + 1) * 8
+_GAITS: Final = _PLAIN_GAITS * 8  # with those that statuses give
 
 _MOST_FIELD_BYTES: Final = 30_000_000
 _MOST_STEP_BYTES: Final = 25_000_000
@@ -121,6 +123,8 @@ class PathCache:
             return Distances(MoveGraph(battlemap, mover, flying, MemoryUse(), None))
         gait = mover.width * 8 + (4 if mover.swims else 0) + (2 if mover.stats.climb_ft else 0)
         gait += 1 if flying else 0
+        if mover.stats.gaits:
+            gait = _with_its_statuses(gait, mover.stats.gaits)
         store = self._lasting if battlemap.unwalled is None else self._walled
         if store.memory.field_bytes > store.most_field_bytes:
             store.forget_fields()
@@ -142,3 +146,12 @@ class PathCache:
         distances = Distances(MoveGraph(battlemap, mover, flying, store.memory, unwalled))
         store.by_map.setdefault(battlemap, [None] * _GAITS)[gait] = distances
         return distances
+
+
+def _with_its_statuses(gait: i64, gaits: i64) -> i64:
+    """For the ways of moving that change what a step costs on the empty map."""
+    kind = 1 if gaits & g.SWIMS_EASILY else 0
+    kind += (2 if gaits & g.OVER_ROUGH_GROUND else 0) + (
+        4 if gaits & g.OVER_DIFFICULT_TERRAIN else 0
+    )
+    return (gait | (2 if gaits & g.CLIMBS_EASILY else 0)) + kind * _PLAIN_GAITS

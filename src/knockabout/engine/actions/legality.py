@@ -12,7 +12,7 @@ from knockabout.engine.model.conditions import (
     DOWN,
     GRAPPLED,
     INCAPACITATED,
-    INSIDE,
+    SHUT_AWAY,
     names_of,
 )
 from knockabout.engine.model.creature import Creature
@@ -122,7 +122,7 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
     """To a target, other than the user, that is near enough."""
     if not (user.conditions or target.conditions or action.is_choosy) and fight.map.is_bare:
         return ""
-    is_inside = (user.conditions | target.conditions) & INSIDE
+    is_inside = (user.conditions | target.conditions) & SHUT_AWAY
     if (
         is_walled_off(user, target)
         if is_inside

@@ -123,8 +123,10 @@ def _require_aimed(
             raise ImpossibleError(f"{action.name} needs a target")
     elif aim is None or not fight.map.holds(aim[0], aim[1]):
         raise ImpossibleError(f"{action.name} needs a square on the map to aim at")
-    elif action.outlook.teleports and scene.has_map and not can_stand(fight, user, aim[0], aim[1]):
-        raise ImpossibleError(f"{user} has no room to stand at {square_name(aim[0], aim[1])}")
+    elif action.outlook.teleports and scene.has_map:
+        may_miss = action.outlook.teleports_blindly
+        if not (may_miss or can_stand(fight, user, aim[0], aim[1])):
+            raise ImpossibleError(f"{user} has no room to stand at {square_name(aim[0], aim[1])}")
 
 
 def _fill_area(scene: Scene, use: Use, aim: tuple[int, int]) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.grid.surfaces import ground_under, surface_under
-from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, INSIDE, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, INSIDE, NO_OBSTACLE, SEALED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
@@ -123,7 +123,9 @@ def place(fight: Fight, creature: Creature, x: i64, y: i64, z_ft: i64) -> None:
 
 
 def is_walled_off(one: Creature, other: Creature) -> bool:
-    """By a body that only one of them is inside. From within, that body itself can be struck."""
+    """By a body that only one of them is inside, or a seal. From within, a body can be struck."""
+    if (one.conditions | other.conditions) & SEALED:
+        return one is not other
     return one.container != other.container and one.container != other.index
 
 

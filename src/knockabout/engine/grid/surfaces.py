@@ -9,8 +9,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap, Square
+from knockabout.engine.model.conditions import ALOFT
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.gaits import ON_WATER
 from knockabout.engine.model.terms import SQUARE_FT
 
 SKY_FT: Final = WALL_FT // 2  # above all but walls, and so over the highest surface
@@ -132,3 +134,8 @@ def ground_under(fight: Fight, creature: Creature, x: i64, y: i64) -> i64:
     """The height at which it would stand on `surface_under`."""
     surfaces = surfaces_of(fight.map, creature.width, creature.swims)
     return surfaces.under(x, y, creature.z_ft).ground_ft
+
+
+def is_in_water(fight: Fight, creature: Creature) -> bool:
+    is_above_it = creature.conditions & ALOFT or creature.stats.gaits & ON_WATER
+    return not is_above_it and surface_under(fight, creature, creature.x, creature.y).water

@@ -97,6 +97,7 @@ class Situation:
     damage: int = 0
     damage_types: tuple[str, ...] = ()
     spell_level: int = 0  # of what has set a trigger off
+    fallen_ft: int = 0
 
     def __init__(self, attacker: Creature, action: Action, target: Creature) -> None:
         self.attacker = attacker
@@ -116,6 +117,7 @@ class Occasion(Situation):
     refunded: bool = False
     cushion: int = 0
     halved: bool = False
+    braced_ft: int = 0
 
 
 @mypyc_attr(free_list_len=1)

@@ -77,6 +77,20 @@ class Scene:
         """Those of the helpers who may be near the ledge. The rule then measures how near."""
         return helpers
 
+    def gather_guards(self, mover: Creature) -> None:
+        """The mover is about to leave the reach of all who are near it."""
+
+    def move_aside(self, mover: Creature) -> None:
+        """In place of a walk, where there are no squares to walk on."""
+
+    def carried_to(self, creature: Creature) -> tuple[int, int]:
+        """In place of a square to carry it to, where there are none to choose from."""
+        return creature.x, creature.y
+
+    def those_in(self, source: Creature, candidates: list[Creature], where: str) -> list[Creature]:
+        """In place of an area's squares."""
+        return []
+
     def look_past(self, creature: Creature, ducked: Creature) -> None:
         """The creature's flight is about to go on past one who has ducked."""
 

@@ -33,6 +33,11 @@ INSIDE: Final = 1 << 20  # another creature, which is the source of the status
 EXHAUSTION: Final = 1 << 21
 MAGICAL_SLEEP: Final = 1 << 22
 
+# Cut off from the rest, by a status.
+AWAY: Final = 1 << 23  # off the map until that ends. It is gone, but has not lost
+SEALED: Final = 1 << 24  # nothing passes between it and anyone else
+OUT: Final = 1 << 25  # gone, and not just away
+
 SRD_CONDITIONS: Final = {
     "blinded": BLINDED,
     "charmed": CHARMED,
@@ -60,6 +65,8 @@ ALL_STATES: Final = {
     "falling": FALLING,
     "aloft": ALOFT,
     "inside": INSIDE,
+    "away": AWAY,
+    "sealed": SEALED,
 }
 IMMUNITIES: Final = {**ALL_STATES, "exhaustion": EXHAUSTION, "magical sleep": MAGICAL_SLEEP}
 
@@ -67,14 +74,18 @@ HELPLESS: Final = PARALYZED | STUNNED | UNCONSCIOUS | PETRIFIED
 # A body or an absent creature blocks no square.
 NO_OBSTACLE: Final = DOWN | GONE
 # A side has lost when this is true of them all.
-BEATEN: Final = UNCONSCIOUS | NO_OBSTACLE
+BEATEN: Final = UNCONSCIOUS | DOWN | OUT
+# Nobody outside can aim at it.
+SHUT_AWAY: Final = INSIDE | SEALED | AWAY
 
 
 def with_implied(conditions: i64) -> i64:
     if conditions & DOWN:
         conditions |= UNCONSCIOUS
-    if conditions & (HELPLESS | GONE):
+    if conditions & (HELPLESS | GONE | AWAY):
         conditions |= INCAPACITATED
+        if conditions & (GONE | AWAY):
+            conditions |= OUT if conditions & GONE else GONE
         if conditions & PETRIFIED:
             conditions &= ~POISONED  # the poison is suspended, and not cured
     return conditions

@@ -6,7 +6,14 @@ from typing import Final, NamedTuple
 from mypy_extensions import i64
 
 from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.conditions import ALOFT, BEATEN, GRAPPLED, INSIDE, with_implied
+from knockabout.engine.model.conditions import (
+    ALOFT,
+    BEATEN,
+    GRAPPLED,
+    INSIDE,
+    SHUT_AWAY,
+    with_implied,
+)
 from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.damage import KillingBlow
 from knockabout.engine.model.fight_index import FightIndex, Team
@@ -236,7 +243,7 @@ class Creature:
             conditions |= active.conditions
         if conditions:
             conditions = with_implied(conditions & ~stats.suppressed)
-        was, now = self.conditions & (BEATEN | INSIDE), conditions & (BEATEN | INSIDE)
+        was, now = self.conditions & (BEATEN | SHUT_AWAY), conditions & (BEATEN | SHUT_AWAY)
         if was != now:
             more_unbeaten = (1 if was & BEATEN else 0) - (1 if now & BEATEN else 0)
             self.fight_index.report_change(self.team, more_unbeaten)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from knockabout.engine.model import status as s
+from knockabout.engine.model.gaits import ON_WALLS, ON_WATER
 from knockabout.engine.model.stat_block import NOBODY, Borne, MultiattackPart, StatBlock
 from knockabout.engine.model.status import Modifier, Status
 from knockabout.engine.model.terms import DEX, GARGANTUAN, SIZES, SKILLS, TINY, modifier
@@ -57,6 +58,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         immunities |= 0 if status.immune_from else status.immunities
         suppressed |= status.suppresses
     has_one_attack = any(status.powers & s.ONE_ATTACK for status in statuses)
+    speed_ft, fly_ft, climb_ft, swim_ft = _speeds(stats, statuses, modifiers)
     speed_percent = stats.speed_percent
     for one in modifiers:
         if one.to == s.SPEED:
@@ -72,7 +74,10 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         saves=tuple([bonus + gains[ability] for ability, bonus in enumerate(stats.saves)]),
         skills={name: bonus + gains[SKILLS[name]] for name, bonus in stats.skills.items()},
         initiative=stats.initiative + gains[DEX],
-        fly_ft=_changed(stats.fly_ft, modifiers, s.FLY_SPEED),
+        speed_ft=speed_ft,
+        fly_ft=fly_ft,
+        climb_ft=climb_ft,
+        swim_ft=swim_ft,
         speed_bonus_ft=stats.speed_bonus_ft + sum([m.add for m in modifiers if m.to == s.SPEED]),
         speed_percent=speed_percent,
         spare_actions=_changed(stats.spare_actions, modifiers, s.SPARE_ACTIONS),
@@ -100,6 +105,25 @@ def _base_ac(ac: int, scores: tuple[int, ...], modifiers: list[Modifier]) -> int
 
 def _with_types(own: frozenset[str], modifiers: list[Modifier], to: str) -> frozenset[str]:
     return own.union(*[one.types for one in modifiers if one.to == to])
+
+
+def _speeds(stats: StatBlock, statuses: list[Status], modifiers: list[Modifier]) -> list[int]:
+    """Walking, and then `OTHER_SPEEDS`. What is added to them all is kept apart."""
+    walk_ft = max([stats.speed_ft, *[one.at_least for one in modifiers if one.to == s.SPEED]])
+    for one in modifiers:
+        if one.only:
+            return [0, *[one.at_least if one.to == to else 0 for to in s.OTHER_SPEEDS]]
+    as_walking = [one.to for one in modifiers if one.as_walking]
+    as_walking += [s.CLIMB_SPEED for status in statuses if status.gaits & ON_WALLS]
+    as_walking += [s.SWIM_SPEED for status in statuses if status.gaits & ON_WATER]
+    printed = (stats.fly_ft, stats.climb_ft, stats.swim_ft)
+    return [
+        walk_ft,
+        *[
+            max(_changed(own_ft, modifiers, to), walk_ft if to in as_walking else 0)
+            for to, own_ft in zip(s.OTHER_SPEEDS, printed, strict=True)
+        ],
+    ]
 
 
 def _changed(number: int, modifiers: list[Modifier], to: str, ability: int = 0) -> int:

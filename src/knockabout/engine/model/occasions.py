@@ -36,6 +36,8 @@ MOVES_WITHIN: Final = 1 << 20
 FAILS_A_TEST: Final = 1 << 40  # it does, or an ally
 PASSES_A_TEST: Final = 1 << 41  # an enemy does
 HAS_OWN_D20: Final = 1 << 42  # no trigger's: a modifier changes the die itself
+ABOUT_TO_BE_MOVED: Final = 1 << 43  # by a push or a pull
+TELEPORTS: Final = 1 << 44  # or is about to
 CHANGES_TESTS: Final[i64] = FAILS_A_TEST | PASSES_A_TEST | HAS_OWN_D20
 
 # A creature with one of these has to be looked at on others' turns.
@@ -57,6 +59,8 @@ OCCASIONS: Final = {
     "drops": DROPS,
     "slain": IS_SLAIN,
     "moved": IS_MOVED,
+    "pushed": ABOUT_TO_BE_MOVED,
+    "teleports": TELEPORTS,
     "fall": ALLY_FALLS,
     "lands": LANDS,
     "casts": ENEMY_CASTS,

@@ -110,6 +110,7 @@ class StatBlock:
     normal: "StatBlock" = field(init=False)  # with its traits alone
     foldings: dict[object, "StatBlock"] = field(init=False)  # those met so far
     powers: i64 = field(init=False)
+    gaits: i64 = field(init=False)
     occasions: i64 = field(init=False)  # of all its triggers
     triggers: tuple[BorneTrigger, ...] = field(init=False)
     recharging: tuple[Action, ...] = field(init=False)  # of its actions and its triggers
@@ -138,9 +139,10 @@ class StatBlock:
 
     def _index_statuses(self) -> None:
         triggers = [BorneTrigger(one, s.NO_STATUS, NOBODY) for one in self.actions if one.trigger]
-        self.powers = self.occasions = 0
+        self.powers = self.gaits = self.occasions = 0
         for status, source in self.borne:
             self.powers |= status.powers
+            self.gaits |= status.gaits
             if any(one.changes_the_die for one in status.modifiers):
                 self.occasions |= HAS_OWN_D20
             triggers += [BorneTrigger(one, status, source) for one in status.actions if one.trigger]

@@ -16,6 +16,9 @@ AC: Final = "ac"
 BASE_AC: Final = "base ac"  # as armour would set it, before anything is added
 SPEED: Final = "speed"
 FLY_SPEED: Final = "fly speed"
+CLIMB_SPEED: Final = "climb speed"
+SWIM_SPEED: Final = "swim speed"
+OTHER_SPEEDS: Final = (FLY_SPEED, CLIMB_SPEED, SWIM_SPEED)
 SIZE: Final = "size"
 SCORE: Final = "score"
 HP_MAXIMUM: Final = "hp maximum"
@@ -35,7 +38,7 @@ NUMBERS: Final = (
     *SENSES,
     AC,
     SPEED,
-    FLY_SPEED,
+    *OTHER_SPEEDS,
     SIZE,
     SCORE,
     HP_MAXIMUM,
@@ -158,6 +161,9 @@ class Modifier:
         is_of_a_test = self.to in (ATTACKS, SAVES, CHECKS)
         return is_of_a_test and (self.rerolls_ones or self.at_least > 0 or self.total_at_least > 0)
 
+    as_walking: bool = False  # a speed is at least its walking speed
+    only: bool = False  # a speed is its only one, and no more than this gives
+
 
 @dataclass(eq=False)
 class Badge:
@@ -196,6 +202,7 @@ class Status:
     immune_from: tuple[str, ...] = ()  # if any, the only creature types that its immunities stop
     suppresses: int = 0  # conditions, which come back when it ends
     tether_ft: int = 0  # it ends if its source is farther off, or drops
+    gaits: int = 0  # see `gaits.py`
 
     alters_stats: bool = field(init=False)
 
@@ -206,6 +213,7 @@ class Status:
             or self.actions
             or self.suppresses
             or self.powers
+            or self.gaits
             or self.immunities
             or self.aura
         )

@@ -80,6 +80,7 @@ class Outlook:
         self.extra_action = False
         self.square_within_ft = 0  # if it needs a square, and has no area to say so
         self.teleports = False
+        self.teleports_blindly = False  # so that it may be aimed where there is no room
         self.lasts_on_the_map = False
         self.is_ongoing = False  # its first blow is what a zone does to one who is caught in it
         self.hurts_movers = False  # at each step that they take in its zone

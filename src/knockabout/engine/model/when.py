@@ -61,6 +61,9 @@ class When:
     lacks: str = ""  # the key of a status
     unless: int = 0  # conditions, of which it must have none
     in_grip: bool = False  # of the attacker
+    in_water: bool = False
+    max_fall_ft: int | None = None  # that it is landing from
+    min_int: int = 0  # its Intelligence score
     marked: str = ""
     marked_at_least: int = 1
     at_source: bool = False

@@ -98,7 +98,10 @@ def _floats_down(scene: Scene, faller: Creature) -> bool:
 def _hit_the_ground(scene: Scene, creature: Creature, fallen_ft: int) -> None:
     dice = fall_dice(fallen_ft)
     landing = bare_occasion(creature)
+    landing.fallen_ft = fallen_ft
     set_off(scene, o.LANDS, creature, landing)
+    if landing.negated:
+        return
     impact = Impact(dice, [creature], landing.cushion, landing.halved or _dives(scene, creature))
     roll = suffer_impact(scene, FALL_DAMAGE, "", impact)
     if creature.conditions & DOWN or impact_damage(impact, creature, roll).total:

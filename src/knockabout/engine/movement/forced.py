@@ -8,6 +8,7 @@ from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.grid.surfaces import Surface, Surfaces, surfaces_for
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel.events import (
+    Braces,
     Ducks,
     ImpactDice,
     IsHeldFast,
@@ -24,6 +25,7 @@ from knockabout.engine.kernel.hit import Impact, Knockback, Ledge
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import COLLISIONS, THROWN_FT
+from knockabout.engine.model import occasions as o
 from knockabout.engine.model.battlemap import LOW, SOLID
 from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GONE, INSIDE
 from knockabout.engine.model.creature import Creature
@@ -33,6 +35,7 @@ from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.triggers import bare_occasion, set_off
 from knockabout.engine.statuses.zones import take_a_step_in_zones
 
 COLLISION_FT_PER_DIE: Final = 10
@@ -62,6 +65,16 @@ def dislodge(scene: Scene, creature: Creature, distance_ft: int, blow_damage: in
     rule = scene.rules.at_ledge
     if rule is None or not rule.at_ledge(scene, creature, ledge):
         fall(scene, creature)
+
+
+def _after_bracing_ft(scene: Scene, creature: Creature, distance_ft: int) -> int:
+    occasion = bare_occasion(creature)
+    set_off(scene, o.ABOUT_TO_BE_MOVED, creature, occasion)
+    braced_ft = min(occasion.braced_ft, distance_ft)
+    if braced_ft:
+        scene.witness.tell(Braces(creature, braced_ft))
+    left_ft = distance_ft - braced_ft
+    return left_ft - left_ft % SQUARE_FT
 
 
 class ForcedMove:
@@ -102,6 +115,10 @@ class ForcedMove:
         if creature.conditions & (ANCHORED | INSIDE):
             scene.witness.tell(IsHeldFast(creature))
             return
+        if creature.stats.occasions & o.ABOUT_TO_BE_MOVED:
+            distance_ft = _after_bracing_ft(scene, creature, distance_ft)
+            if not distance_ft:
+                return
         scene.witness.count(THROWN_FT, creature, distance_ft)
         if creature.conditions & CLINGING:
             self.passed_edge = True

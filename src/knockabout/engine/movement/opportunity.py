@@ -16,6 +16,7 @@ from knockabout.engine.model.conditions import (
     INCAPACITATED,
     INSIDE,
     NO_OBSTACLE,
+    SEALED,
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -27,7 +28,7 @@ from knockabout.engine.statuses.triggers import reacts
 
 OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
 
-_UNWATCHFUL: Final[i64] = INCAPACITATED | INSIDE
+_UNWATCHFUL: Final[i64] = SEALED | INCAPACITATED | INSIDE
 _UNABLE_TO_STRIKE: Final[i64] = NO_REACTIONS | NO_OPPORTUNITY_ATTACKS
 
 
@@ -68,7 +69,8 @@ def threats(fight: Fight, mover: Creature, step: PathStep | None = None) -> tupl
             or guard.is_grappled_by(mover)  # it is dragged along, so the mover stays in reach
         ):
             continue
-        if can_see(fight, guard, mover) and not has_total_cover(fight, guard, mover):
+        is_open = not (mover.conditions & SEALED or has_total_cover(fight, guard, mover))
+        if is_open and can_see(fight, guard, mover):
             guards += (guard,)
     return guards
 

@@ -1,6 +1,6 @@
 """Where a creature can go, and what each step costs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import Final
 
@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_for
+from knockabout.engine.model import gaits as g
 from knockabout.engine.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
 from knockabout.engine.model.conditions import (
+    ALOFT,
     CLINGING,
     GRAPPLED,
     INCAPACITATED,
@@ -59,6 +61,8 @@ def pace_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
     base_ft: i64 = mover.stats.speed_ft
     if flying:
         base_ft = mover.stats.fly_ft
+    elif mover.stats.gaits & g.SUSPENDED and mover.flags & (ALOFT | CLINGING) == ALOFT:
+        return 0
     elif mover.swims and surface_under(fight, mover, mover.x, mover.y).water:
         base_ft = mover.stats.swim_ft
     return speed_now_ft(mover, base_ft)
@@ -66,7 +70,7 @@ def pace_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
 
 def climb_rate(mover: Creature) -> int:
     """Feet of movement for each foot climbed."""
-    return 1 if mover.stats.climb_ft else 2
+    return 1 if mover.stats.climb_ft or mover.stats.gaits & g.CLIMBS_EASILY else 2
 
 
 def dragged_by(fight: Fight, grappler: Creature) -> tuple[Creature, ...]:
@@ -82,10 +86,21 @@ def burden_of(fight: Fight, mover: Creature) -> i64:
     burden: i64 = 1 if mover.conditions & PRONE else 0
     if fight.index.unsettled:
         for held in dragged_by(fight, mover):
-            size = held.stats.size
-            if size > mover.stats.size - 2 and (size > TINY or fight.edition == 2014):
+            if _is_a_burden(held, mover):
                 return burden + 1
     return burden
+
+
+def _is_a_burden(held: Creature, mover: Creature) -> bool:
+    size, gaits = held.stats.size, mover.stats.gaits
+    if gaits & g.DRAGS_ANYONE or (gaits & g.DRAGS_ITS_SIZE and size <= mover.stats.size):
+        return False
+    grips = [
+        one for one in held.statuses if one.conditions & GRAPPLED and one.source == mover.index
+    ]
+    if all(one.magical and one.concentration for one in grips):
+        return False  # its spell does the holding
+    return size > mover.stats.size - 2 and (size > TINY or mover.edition == 2014)
 
 
 def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
@@ -95,7 +110,11 @@ def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
     if not -2 < other.stats.size - mover.stats.size < 2:
         return DIFFICULT
     harmless = other.stats.size == TINY or bool(other.conditions & INCAPACITATED)
-    return DIFFICULT if edition == 2024 and harmless else BARRED
+    gaits = mover.stats.gaits
+    slips_by = gaits & g.THROUGH_CREATURES or (
+        gaits & g.THROUGH_LARGER_CREATURES and other.stats.size > mover.stats.size
+    )
+    return DIFFICULT if slips_by or (edition == 2024 and harmless) else BARRED
 
 
 def crowding(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> i64:
@@ -116,6 +135,7 @@ class Terrain:
         self.altitude_ft: Final = altitude_ft
         self.surfaces: Final = surfaces_for(fight, mover)
         self._burden: Final = burden_of(fight, mover)
+        self._gaits: Final[i64] = mover.stats.gaits
         # What may be in the way on each surface: most have nothing, and need no closer look.
         self._marks: Final = bytearray(self.surfaces.count)
         for other in fight.creatures:
@@ -149,7 +169,7 @@ class Terrain:
         if marks:
             crowd = crowding(self.fight, self.mover, step.x, step.y, step.z_ft)
             if crowd != EMPTY:
-                return crowd
+                return UNKNOWN if self._gaits else crowd
         return FREE
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> PathStep | None:
@@ -174,7 +194,10 @@ class Terrain:
                 return None
             to_ft = surface.ground_ft
             difficult = surface.difficult or barrier == LOW or marks & _ROUGH != 0
-            extra += 1 if surface.water and not mover.swims else 0
+            if difficult and self._gaits & g.OVER_ROUGH_GROUND:
+                difficult = barrier == LOW or marks & _ROUGH != 0
+            if surface.water and not (mover.swims or self._gaits & g.SWIMS_EASILY):
+                extra += 1
         else:
             to_ft = max(surface.top_ft, _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED or not SHORT_CUTS:
@@ -190,7 +213,9 @@ class Terrain:
         if rise_ft > SQUARE_FT:
             rate = climb_rate(mover) if self.altitude_ft is None else 1
             return PathStep(to_x, to_y, to_ft, rise_ft * (rate + self._burden))
-        return PathStep(to_x, to_y, to_ft, SQUARE_FT * (1 + extra + (1 if difficult else 0)))
+        if difficult and not self._gaits & g.OVER_DIFFICULT_TERRAIN:
+            extra += 1
+        return PathStep(to_x, to_y, to_ft, SQUARE_FT * (1 + extra))
 
     def can_stop(self, step: PathStep) -> bool:
         surface = self.surfaces.under(step.x, step.y, step.z_ft)
@@ -216,13 +241,19 @@ def rise_or_sink(last: PathStep, surface: Surface, altitude_ft: i64) -> list[Pat
 class Routes:
     """The cheapest way to each square within `limit_ft`, or just as far as all the `goals`.
 
-    This searches the map, so it costs far more than anything else in a turn.
+    This searches the map, so it costs far more than anything else in a turn. `allows` can rule
+    out a step, given the height that it starts from.
     """
 
     def __init__(
-        self, terrain: Terrain, limit_ft: int = NO_LIMIT_FT, goals: Iterable[tuple[int, int]] = ()
+        self,
+        terrain: Terrain,
+        limit_ft: int = NO_LIMIT_FT,
+        goals: Iterable[tuple[int, int]] = (),
+        allows: Callable[[int, PathStep], bool] | None = None,
     ) -> None:
         mover = terrain.mover
+        self._allows: Final = allows
         self.terrain: Final = terrain
         self.cost_ft: Final = {(mover.x, mover.y): 0}  # by square, to its cheapest surface
         self._start: Final[int] = terrain.surfaces.under(mover.x, mover.y, mover.z_ft).id
@@ -256,6 +287,8 @@ class Routes:
                     continue
                 step = terrain.step(x, y, z_ft, dx, dy)
                 if step is None or cost_ft + step.cost_ft > limit_ft:
+                    continue
+                if self._allows is not None and not self._allows(z_ft, step):
                     continue
                 rank = (cost_ft + step.cost_ft, diagonals + (1 if dx and dy else 0))
                 if known is None or rank < known:

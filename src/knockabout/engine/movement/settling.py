@@ -16,6 +16,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.gaits import UNHINDERED
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.statuses.applying import (
@@ -24,7 +25,7 @@ from knockabout.engine.statuses.applying import (
     end_statuses_ruled_out,
 )
 from knockabout.engine.statuses.containing import keep_inside
-from knockabout.engine.statuses.speed import stays_aloft
+from knockabout.engine.statuses.speed import BINDING, stays_aloft
 from knockabout.engine.statuses.zones import update_zones
 
 
@@ -54,6 +55,9 @@ def _settle_all(scene: Scene) -> None:
             end_concentration(scene, creature)
     if has_auras or scene.fight.zones:
         update_zones(scene.fight)
+    for creature in fight_index.unsettled if scene.fight.zones else ():
+        if creature.flags & ALOFT and not _is_held_up(scene.fight, creature):
+            _settle_all(scene)  # it has left a zone that held it up
 
 
 def _spell_is_spent(fight: Fight, caster: Creature) -> bool:
@@ -73,6 +77,10 @@ def _spell_is_spent(fight: Fight, caster: Creature) -> bool:
 def _settle_one(scene: Scene, creature: Creature) -> None:
     if creature.conditions:
         end_statuses_ruled_out(scene, creature)
+    if creature.conditions & BINDING and creature.stats.gaits & UNHINDERED:
+        for active in creature.statuses:
+            if active.magical and active.conditions & BINDING:
+                end_status(scene, creature, active)
     if creature.conditions & INSIDE:
         keep_inside(scene, creature)
     if creature.conditions & GRAPPLED:

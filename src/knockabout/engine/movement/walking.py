@@ -21,6 +21,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.gaits import STAYS_PRONE
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.dragging import Dragging
 from knockabout.engine.movement.falling import FALLEN_FT, fall_from_ledge
@@ -64,7 +65,9 @@ def _part_of_a_climb(last: PathStep, step: PathStep, left_ft: int) -> list[PathS
     return [PathStep(step.x, step.y, last.z_ft - part_ft, part_ft * rate)]
 
 
-def travel(scene: Scene, mover: Creature, path: list[PathStep], flying: bool = False) -> bool:
+def travel(
+    scene: Scene, mover: Creature, path: list[PathStep], flying: bool = False, provokes: bool = True
+) -> bool:
     """Follows the path until an opportunity attack or a spell stops it. True if it arrives."""
     fight = scene.fight
     dragged = dragged_by(fight, mover)
@@ -72,7 +75,8 @@ def travel(scene: Scene, mover: Creature, path: list[PathStep], flying: bool = F
     arrived = True
     for step in path:
         before = (mover.x, mover.y, mover.z_ft, mover.conditions & _HALTING)
-        provoke(scene, mover, step)
+        if provokes:
+            provoke(scene, mover, step)
         if before != (mover.x, mover.y, mover.z_ft, mover.conditions & _HALTING):
             arrived = False
             break
@@ -130,6 +134,9 @@ def standing_cost_ft(fight: Fight, creature: Creature) -> int:
 
 def standing_objection(fight: Fight, creature: Creature) -> str:
     flying = _stands_by_flying(creature)
+    if creature.stats.gaits & STAYS_PRONE:
+        causes = [status.title for status, _ in creature.stats.borne if status.gaits & STAYS_PRONE]
+        return f"{creature} cannot stand while {causes[0]}"
     if not pace_ft(fight, creature, flying):
         return f"{creature} cannot stand with a speed of 0"
     cost_ft, left_ft = standing_cost_ft(fight, creature), movement_left_ft(fight, creature, flying)

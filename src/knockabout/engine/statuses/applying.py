@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.room import fit_new_size, fit_on_the_map
 from knockabout.engine.kernel.events import (
+    ComesBack,
     ComesOut,
     FallsProne,
     IsReleased,
@@ -18,6 +19,10 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
+    ANCHORED,
+    AWAY,
+    CLINGING,
+    FALLING,
     GONE,
     GRAPPLED,
     INCAPACITATED,
@@ -26,6 +31,7 @@ from knockabout.engine.model.conditions import (
     POISONED,
     PRONE,
     UNCONSCIOUS,
+    with_implied,
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
@@ -89,6 +95,8 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
     """The same status from the same source does not stack: the new one replaces it."""
     if active.conditions & INSIDE:
         end_conditions(creature, GRAPPLED)
+    if active.conditions & AWAY:
+        _cut_loose(scene, creature)
     identity, width = (active.name, active.status.key, active.source), creature.width
     others = [
         one for one in creature.statuses if (one.name, one.status.key, one.source) != identity
@@ -102,10 +110,28 @@ def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
         _lose_holds(scene, creature)
     if active.conditions & UNCONSCIOUS:
         knock_prone(scene, creature)
-    if creature.conditions & INCAPACITATED:
+    if own_conditions(creature) & INCAPACITATED:
         lose_wits(scene, creature)
     elif active.status.powers & NO_CONCENTRATION:
         end_concentration(scene, creature)
+
+
+def own_conditions(creature: Creature) -> i64:
+    """One that is away counts as incapacitated here, but may have its wits where it is."""
+    if not creature.conditions & AWAY:
+        return creature.conditions
+    conditions = creature.flags
+    for active in creature.statuses:
+        conditions |= active.conditions
+    return with_implied(conditions & ~AWAY)
+
+
+def _cut_loose(scene: Scene, creature: Creature) -> None:
+    """It leaves behind what holds it, and all who are inside it."""
+    for other in scene.fight.index.unsettled:
+        if other.container == creature.index:
+            let_out(scene, other)
+    end_conditions(creature, GRAPPLED | ANCHORED | INSIDE | CLINGING | FALLING)
 
 
 def given_by(fight: Fight, source: Creature, key: str) -> list[tuple[Creature, ActiveStatus]]:
@@ -135,14 +161,16 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
         creature.hp = active.own_hp
     elif active.form is not None:
         creature.temp_hp = 0
-    if status.powers & VANISHES and not creature.conditions & GONE:
+    if status.powers & VANISHES and not creature.flags & GONE:
         scene.witness.tell(Vanishes(creature))
         leave_fight(scene, creature)
-    if creature.conditions & GONE:
+    if creature.flags & GONE:
         return
+    if active.conditions & ~creature.conditions & AWAY:
+        scene.witness.tell(ComesBack(creature))
     if active.form is not None:
         scene.witness.tell(LeavesForm(creature))
-    if active.conditions & INSIDE:
+    if active.conditions & (INSIDE | AWAY):
         fit_on_the_map(scene.fight, creature)
         scene.witness.moved(creature)
     _adjust(scene, creature, width)
@@ -205,7 +233,7 @@ def lose_wits(scene: Scene, creature: Creature) -> None:
 def end_statuses_ruled_out(scene: Scene, creature: Creature) -> None:
     """By a condition that it now has."""
     for active in creature.statuses:
-        if creature.conditions & active.status.ends_if and active in creature.statuses:
+        if own_conditions(creature) & active.status.ends_if and active in creature.statuses:
             remove_status(scene, creature, active)
 
 

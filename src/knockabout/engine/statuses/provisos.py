@@ -7,6 +7,7 @@ from knockabout.engine.grid.space import (
     has_ally_beside,
     has_foe_beside,
 )
+from knockabout.engine.grid.surfaces import is_in_water
 from knockabout.engine.kernel.hit import Situation
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import names_of
@@ -15,7 +16,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
 from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.model.terms import GARGANTUAN, SIZES, rating_of
+from knockabout.engine.model.terms import GARGANTUAN, INT, SIZES, rating_of
 from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_SIDE, Health, When
 from knockabout.engine.statuses.sight import can_see, goes_by_sight
 
@@ -31,6 +32,8 @@ def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) 
         and _target_fits(when, situation.attacker, situation.target)
         and (not when.at_source or source in (situation.target.index, NOBODY))
         and _damage_fits(when, situation)
+        and (not when.in_water or is_in_water(fight, situation.target))
+        and (when.max_fall_ft is None or situation.fallen_ft <= when.max_fall_ft)
         and (not when.any_of or any(holds(fight, one, situation, source) for one in when.any_of))
     )
 
@@ -122,6 +125,7 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
     return (
         stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
+        and (not when.min_int or stats.scores[INT] >= when.min_int)
         and (when.max_challenge is None or stats.challenge <= when.max_challenge)
         and (not when.only_types or stats.type in when.only_types)
         and not (when.except_types and stats.type in when.except_types)
@@ -179,6 +183,9 @@ def when_in_words(when: When) -> str:
         f"if {' or '.join(names_of(when.has))}" if when.has else "",
         f"unless {' or '.join(names_of(when.unless))}" if when.unless else "",
         "if in its grip" if when.in_grip else "",
+        "if in water" if when.in_water else "",
+        f"from up to {when.max_fall_ft} ft" if when.max_fall_ft is not None else "",
+        f"Intelligence {when.min_int} or more" if when.min_int else "",
         f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
         "once a turn" if when.once_per_turn else "",
     ]

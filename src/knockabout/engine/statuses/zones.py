@@ -10,7 +10,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.active_status import ActiveStatus
-from knockabout.engine.model.conditions import ALOFT, GONE, INSIDE, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, AWAY, GONE, NO_OBSTACLE, SHUT_AWAY
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
 from knockabout.engine.model.status import ALLIES
@@ -32,7 +32,9 @@ def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
     if creature.conditions & GONE or not affects(fight, active, creature):
         return False
     source = fight.creatures[active.source]
-    if is_walled_off(source, creature) if zone.follows else creature.conditions & INSIDE:
+    if zone.follows and source.conditions & AWAY:
+        return False
+    if is_walled_off(source, creature) if zone.follows else creature.conditions & SHUT_AWAY:
         return False
     if active.source == creature.index and active.origin is None:
         return zone.affects == ALLIES

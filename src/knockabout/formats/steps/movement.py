@@ -2,22 +2,49 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from knockabout.engine.actions.steps.brace import BraceStep
+from knockabout.engine.actions.steps.carry import CarryStep, HoistStep
+from knockabout.engine.actions.steps.contest import Contender, ContestStep
 from knockabout.engine.actions.steps.floor import FloorStep
+from knockabout.engine.actions.steps.go import (
+    NOTHING,
+    PRICES,
+    Allowance,
+    CompelStep,
+    EndTurnStep,
+    RepositionStep,
+    StandStep,
+)
+from knockabout.engine.actions.steps.grip import LetGoStep, SlipFreeStep
 from knockabout.engine.actions.steps.move import MoveStep
 from knockabout.engine.actions.steps.pull import PullStep
 from knockabout.engine.actions.steps.push import PushStep
-from knockabout.engine.actions.steps.teleport import TeleportStep
-from knockabout.engine.model.step import Step
-from knockabout.formats.steps.base import Builder, StepSpec, require_aim
-from knockabout.formats.values import (
-    Feet,
+from knockabout.engine.actions.steps.teleport import Companions, LeaveStep, SendStep, TeleportStep
+from knockabout.engine.grid.space import COMPASS
+from knockabout.engine.model.step import ANY_DISTANCE_FT, Step
+from knockabout.engine.model.terms import ABILITIES, SKILLS, SQUARE_FT, size_named
+from knockabout.errors import InputError
+from knockabout.formats.base import Name, Whole, listed, one_of
+from knockabout.formats.steps.base import (
+    Builder,
+    StepSpec,
+    range_ft,
+    require_aim,
+    require_trigger,
 )
+from knockabout.formats.values import Ability, Bonus, Count, Feet, Size, Tables
+
+# Each square within this is offered as an answer.
+_FARTHEST_ASKED_FT = 120
+
+Distance = Annotated[Feet, Field(ge=1)]
+AskedDistance = Annotated[Whole, Field(ge=SQUARE_FT, le=_FARTHEST_ASKED_FT)]
 
 
 class _Distance(StepSpec):
-    distance_ft: Annotated[Feet, Field(ge=1)]
+    distance_ft: Distance
 
 
 class PushSpec(_Distance):
@@ -30,15 +57,14 @@ class PullSpec(_Distance):
         return PullStep(self.distance_ft)
 
 
-class MoveSpec(_Distance):
-    def build(self, builder: Builder) -> Step:
-        return MoveStep(self.distance_ft)
+class MoveSpec(StepSpec):
+    distance_ft: Distance | None = None
+    speed_percent: Annotated[Whole, Field(ge=1, le=1000)] | None = None
 
-
-class TeleportSpec(_Distance):
     def build(self, builder: Builder) -> Step:
-        require_aim(builder, self.do)
-        return TeleportStep(self.distance_ft)
+        if (self.distance_ft is None) == (self.speed_percent is None):
+            raise InputError("needs either distance_ft or speed_percent")
+        return MoveStep(self.distance_ft or 0, self.speed_percent or 0)
 
 
 class FloorSpec(StepSpec):
@@ -46,10 +72,174 @@ class FloorSpec(StepSpec):
         return FloorStep()
 
 
+class BraceSpec(StepSpec):
+    distance_ft: Distance | None = None  # left out: all of it
+
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "pushed")
+        return BraceStep(self.distance_ft or ANY_DISTANCE_FT)
+
+
+class _Going(StepSpec):
+    distance_ft: Distance | None = None
+    speed_percent: Annotated[Whole, Field(ge=1, le=1000)] = 100
+    costs: Annotated[str, one_of("cost", PRICES)] = NOTHING
+    provokes: bool = True
+
+    def _allowance(self) -> Allowance:
+        allowance = Allowance(self.distance_ft or 0, self.speed_percent, self.costs, self.provokes)
+        given = self.model_fields_set & {"distance_ft", "speed_percent"}
+        if len(given) > 1:
+            raise InputError("has both distance_ft and speed_percent")
+        if given and allowance.is_its_turns():
+            raise InputError(f'costs = "{self.costs}" says how far, so it cannot have {min(given)}')
+        return allowance
+
+
+class FleeSpec(_Going):
+    heading: Annotated[str, one_of("heading", [one.lower() for one in COMPASS])] | None = None
+    otherwise: Tables = Field(default=[], alias="else")
+
+    def build(self, builder: Builder) -> Step:
+        otherwise = builder.steps(self.otherwise, "else")
+        return CompelStep(self._allowance(), False, (self.heading or "").upper(), otherwise)
+
+
+class ApproachSpec(_Going):
+    otherwise: Tables = Field(default=[], alias="else")
+
+    def build(self, builder: Builder) -> Step:
+        return CompelStep(self._allowance(), True, "", builder.steps(self.otherwise, "else"))
+
+
+class RepositionSpec(_Going):
+    on_self: bool = False
+    toward_foes: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return RepositionStep(self._allowance(), self.on_self, self.toward_foes)
+
+
+class EndTurnSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return EndTurnStep()
+
+
+class StandSpec(StepSpec):
+    reaction: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return StandStep(self.reaction)
+
+
+class LiftSpec(StepSpec):
+    distance_ft: AskedDistance | None = None
+    to_ft: Distance | None = None
+
+    def build(self, builder: Builder) -> Step:
+        if self.distance_ft is not None and self.to_ft is None:
+            return CarryStep(0, self.distance_ft, range_ft(builder))
+        if self.to_ft is not None and self.distance_ft is None:
+            return HoistStep(self.to_ft)
+        raise InputError("needs either distance_ft or to_ft")
+
+
+class CarrySpec(StepSpec):
+    distance_ft: AskedDistance
+    level: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return CarryStep(self.distance_ft, 0 if self.level else self.distance_ft, range_ft(builder))
+
+
+class _WithCompanions(StepSpec):
+    companions: Count = 0
+    within_ft: Distance = SQUARE_FT
+    no_larger: bool = False
+
+    def _companions(self) -> Companions:
+        given = self.model_fields_set & {"within_ft", "no_larger"}
+        if given and not self.companions:
+            raise InputError(f"{min(given)} needs companions")
+        return Companions(self.companions, self.within_ft, self.no_larger)
+
+
+class TeleportSpec(_WithCompanions):
+    distance_ft: Distance
+    blocked: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        blocked = builder.steps(self.blocked, "blocked")
+        return TeleportStep(self.distance_ft, self._companions(), blocked)
+
+
+class SendSpec(StepSpec):
+    distance_ft: AskedDistance
+    on_self: bool = False
+    through_walls: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return SendStep(self.distance_ft, self.on_self, self.through_walls)
+
+
+class LeaveSpec(_WithCompanions):
+    def build(self, builder: Builder) -> Step:
+        return LeaveStep(self._companions(), unwilling=False)
+
+
+class BanishSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return LeaveStep(Companions(), unwilling=True)
+
+
+class ContestSpec(StepSpec):
+    ability: Ability | None = None  # left out: the action's own
+    bonus: Bonus | None = None
+    advantage_up_to: Size | None = None
+    against: Annotated[list[Annotated[str, one_of("skill", SKILLS)]], BeforeValidator(listed)] = []
+    win: Annotated[Tables, Field(min_length=1)]
+
+    def build(self, builder: Builder) -> Step:
+        ability = ABILITIES.index(self.ability or builder.attack.ability or "str")
+        largest = size_named(self.advantage_up_to) if self.advantage_up_to else None
+        contender = Contender(ability, self.bonus, largest)
+        return ContestStep(contender, tuple(self.against), builder.steps(self.win, "win"))
+
+
+class SlipFreeSpec(StepSpec):
+    movement_ft: Feet = 0
+
+    def build(self, builder: Builder) -> Step:
+        return SlipFreeStep(self.movement_ft)
+
+
+class LetGoSpec(StepSpec):
+    status: Name
+    but_targets: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return LetGoStep(self.status, self.but_targets)
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "push": PushSpec,
     "pull": PullSpec,
     "move": MoveSpec,
-    "teleport": TeleportSpec,
     "floor": FloorSpec,
+    "brace": BraceSpec,
+    "flee": FleeSpec,
+    "approach": ApproachSpec,
+    "reposition": RepositionSpec,
+    "end turn": EndTurnSpec,
+    "stand": StandSpec,
+    "lift": LiftSpec,
+    "carry": CarrySpec,
+    "teleport": TeleportSpec,
+    "send": SendSpec,
+    "leave": LeaveSpec,
+    "banish": BanishSpec,
+    "contest": ContestSpec,
+    "slip free": SlipFreeSpec,
+    "let go": LetGoSpec,
 }

@@ -47,7 +47,17 @@ class NegateSpec(StepSpec):
     refunds_slot: bool = False
 
     def build(self, builder: Builder) -> Step:
-        require_trigger(builder, self.do, "casts", "drops", "slain", "starts a spell", "targeted")
+        require_trigger(
+            builder,
+            self.do,
+            "casts",
+            "drops",
+            "lands",
+            "teleports",
+            "slain",
+            "starts a spell",
+            "targeted",
+        )
         return NegateStep(self.refunds_slot)
 
 

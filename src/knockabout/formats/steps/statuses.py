@@ -38,6 +38,7 @@ class _Lasting(StepSpec):
     rounds: Rounds = 0
     save_ends: SaveSpec | None = None
     escape_dc: Dc | None = None
+    sustained: bool = False
 
     def _status(self, builder: Builder) -> Status:
         return NO_STATUS if self.status is None else builder.status(self.status, self.values)
@@ -47,13 +48,16 @@ class _Lasting(StepSpec):
         if ends and not ends.dc:
             raise InputError("save_ends needs a dc")
         save = Save(tuple(map(ABILITIES.index, ends.ability)), ends.dc or 0) if ends else None
-        return Duration(self.until or "", self.rounds, save, self.escape_dc or 0)
+        return Duration(
+            self.until or "", self.rounds, save, self.escape_dc or 0, sustained=self.sustained
+        )
 
 
 class ApplySpec(_Lasting):
     name: Label | None = None
     conditions: Annotated[
-        list[Annotated[str, one_of("condition", (*CONDITIONS, "inside"))]], BeforeValidator(listed)
+        list[Annotated[str, one_of("condition", (*CONDITIONS, "inside", "away", "sealed"))]],
+        BeforeValidator(listed),
     ] = []
     moves: bool = False
     room_inside: Count = 0

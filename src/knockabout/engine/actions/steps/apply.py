@@ -9,6 +9,7 @@ from knockabout.engine.kernel.events import (
     GainsConditionsUnseen,
     IsInside,
     IsUnder,
+    Vanishes,
 )
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
@@ -16,6 +17,7 @@ from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import (
     ANCHORED,
+    AWAY,
     CHARMED,
     DOWN,
     GRAPPLED,
@@ -25,9 +27,11 @@ from knockabout.engine.model.conditions import (
     names_of,
 )
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.gaits import UNHINDERED
 from knockabout.engine.model.status import AC, Status
 from knockabout.engine.model.step import Outlook, Save
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.teleporting import is_let_go
 from knockabout.engine.statuses.applying import (
     add_status,
     condition_immunities,
@@ -37,6 +41,7 @@ from knockabout.engine.statuses.applying import (
     remove_status,
 )
 from knockabout.engine.statuses.containing import those_inside
+from knockabout.engine.statuses.speed import BINDING
 
 _ANY_SRD_CONDITION: Final = sum(SRD_CONDITIONS.values())
 _DEADLINES: Final = {
@@ -54,6 +59,7 @@ class Duration:
     rounds: int = 0
     save: Save | None = None  # at the end of each of the bearer's turns
     escape_dc: int = 0
+    sustained: bool = False  # it ends with the spell that the user is keeping up
 
 
 class ApplyStep(Runnable):
@@ -74,7 +80,9 @@ class ApplyStep(Runnable):
         self.room_inside = room_inside  # 0 for no limit
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        if not self._takes_hold(hit):
+        if not self._takes_hold(hit) or (
+            self.conditions & AWAY and not is_let_go(scene, hit.target)
+        ):
             return
         active, target = self.active_status(scene.fight, hit), hit.target
         if self.moves:
@@ -86,6 +94,8 @@ class ApplyStep(Runnable):
             named.insert(0, active.status.key)
         if active.conditions & INSIDE:
             scene.witness.tell(IsInside(target, hit.attacker))
+        elif active.conditions & AWAY:
+            scene.witness.tell(Vanishes(target))
         elif not named:
             # What a caster keeps for itself, to work a spell by, is nothing to tell of.
             if target in hit.use.targets or not hit.action.concentration:
@@ -115,7 +125,8 @@ class ApplyStep(Runnable):
             save.dc if save else 0,
             action.is_magic,
             duration.escape_dc,
-            action.concentration or (self.moves and bool(user.concentrating)),
+            action.concentration
+            or ((self.moves or duration.sustained) and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
         )
 
@@ -165,4 +176,6 @@ class ApplyStep(Runnable):
 
 
 def _immunities_to(hit: Hit) -> int:
-    return condition_immunities(hit.target) | immunities_against(hit.target, hit.attacker)
+    target = hit.target
+    unbound = BINDING if target.stats.gaits & UNHINDERED and hit.action.is_magic else 0
+    return condition_immunities(target) | immunities_against(target, hit.attacker) | unbound

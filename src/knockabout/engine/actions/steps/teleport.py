@@ -1,35 +1,150 @@
-"""The user goes to the square that the action is aimed at."""
+"""Teleports: the user's to the square aimed at, a target's to one that is chosen, and for good."""
 
-from knockabout.engine.grid.room import set_down
-from knockabout.engine.kernel.hit import Hit
+from typing import Final, NamedTuple
+
+from knockabout.engine.actions.steps.ongoing import OngoingStep
+from knockabout.engine.grid.cover import has_line
+from knockabout.engine.grid.space import can_stand
+from knockabout.engine.kernel.events import CannotTeleport, IsTeleported, LeavesTheFight
+from knockabout.engine.kernel.hit import FINISHED, Hit
+from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
-from knockabout.engine.model.conditions import ANCHORED, CLINGING, FALLING, INSIDE
-from knockabout.engine.model.step import Outlook
-from knockabout.engine.statuses.applying import end_conditions
-from knockabout.engine.statuses.zones import enter_zones, update_zones, zones_over
+from knockabout.engine.model.conditions import ALOFT, CLINGING, FALLING, GONE, INCAPACITATED
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.step import Outlook, Step
+from knockabout.engine.model.terms import GARGANTUAN, SQUARE_FT
+from knockabout.engine.movement.destinations import (
+    by_nearness_to_foes,
+    choose_square,
+    squares_within,
+)
+from knockabout.engine.movement.teleporting import choose_companions, is_let_go, teleport
+from knockabout.engine.statuses.applying import end_conditions, leave_fight
+
+WHERE_TO: Final = Ask("teleport.square", "where does {} appear?", secret=True)
+
+
+class Companions(NamedTuple):
+    """Who may go with the user."""
+
+    most: int = 0
+    within_ft: int = SQUARE_FT
+    no_larger: bool = False
+
+    def of(self, scene: Scene, user: Creature) -> list[Creature]:
+        max_size = user.stats.size if self.no_larger else GARGANTUAN
+        return choose_companions(scene, user, self.most, self.within_ft, max_size)
+
+    def in_words(self) -> str:
+        others = "an ally" if self.most == 1 else f"up to {self.most} allies"
+        return f", with {others} from within {self.within_ft} ft" if self.most else ""
 
 
 class TeleportStep(Runnable):
-    def __init__(self, distance_ft: int) -> None:
+    def __init__(self, distance_ft: int, companions: Companions, blocked: tuple[Step, ...]) -> None:
         self.per_target = False
         self.distance_ft = distance_ft
+        self.companions = companions
+        self.blocked = OngoingStep(blocked)  # on each traveller, if the square has no room
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        fight, user, aim = scene.fight, hit.attacker, hit.use.aim
-        if aim is None:
+        user, aim = hit.attacker, hit.use.aim
+        if aim is None or not is_let_go(scene, user):
             return
-        zones = zones_over(fight, user)
-        end_conditions(user, CLINGING | FALLING | ANCHORED | INSIDE)
-        set_down(fight, user, aim[0], aim[1])
-        scene.witness.moved(user)
-        if fight.zones:
-            update_zones(fight)
-            enter_zones(scene, user, zones)
+        party = [user, *self.companions.of(scene, user)]
+        if self.blocked.steps and scene.has_map and not can_stand(scene.fight, user, *aim):
+            scene.witness.tell(CannotTeleport(user))
+            for traveller in party:
+                self.blocked.run(scene, Hit(hit.use, traveller))
+            return
+        teleport(scene, user, aim[0], aim[1])
+        for companion in party[1:]:
+            if is_let_go(scene, companion):
+                scene.witness.tell(IsTeleported(companion))
+                _arrive(scene, companion, user.x, user.y)
 
     def describe(self) -> str:
-        return f"teleports {self.distance_ft} ft"
+        words = f"teleports {self.distance_ft} ft{self.companions.in_words()}"
+        blocked = self.blocked.describe()
+        return f"{words}; {blocked} if there is no room" if blocked else words
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.square_within_ft = self.distance_ft
         outlook.teleports = outlook.acts = True
+        outlook.teleports_blindly = bool(self.blocked.steps)
+
+
+def _arrive(scene: Scene, creature: Creature, x: int, y: int) -> None:
+    if scene.has_map:
+        teleport(scene, creature, x, y)
+    else:
+        teleport(scene, creature, 0, creature.y)  # nobody is ever at the west end of a lane
+
+
+class SendStep(Runnable):
+    """The square is asked for when the step is reached, so a trigger can have it too."""
+
+    def __init__(self, distance_ft: int, on_self: bool, through_walls: bool) -> None:
+        self.stage = FINISHED
+        self.distance_ft = distance_ft
+        self.on_self = on_self
+        self.through_walls = through_walls
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        mover = hit.attacker if self.on_self else hit.target
+        if mover.flags & GONE:
+            return
+        x, y = mover.x, mover.y
+        if scene.has_map:
+            x, y = choose_square(scene, WHERE_TO, hit.attacker, mover, self._open(scene, mover))
+            if (x, y) == (mover.x, mover.y):
+                return
+        if is_let_go(scene, mover):
+            if not mover.conditions & GONE:
+                scene.witness.tell(IsTeleported(mover))
+            _arrive(scene, mover, x, y)
+
+    def _open(self, scene: Scene, mover: Creature) -> list[tuple[int, int]]:
+        fight = scene.fight
+        squares = [
+            (x, y)
+            for x, y in squares_within(scene, mover, self.distance_ft // SQUARE_FT)
+            if can_stand(fight, mover, x, y)
+            and (self.through_walls or has_line(fight.map, mover.x, mover.y, x, y))
+        ]
+        return by_nearness_to_foes(mover, squares, False)
+
+    def describe(self) -> str:
+        return f"{'teleports' if self.on_self else 'is teleported'} up to {self.distance_ft} ft"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
+
+
+class LeaveStep(Runnable):
+    """The target is out of the fight, until the GM puts it back."""
+
+    def __init__(self, companions: Companions, unwilling: bool) -> None:
+        self.stage = FINISHED
+        self.companions = companions
+        self.unwilling = unwilling
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        first = hit.target
+        if first.flags & GONE or not (self.unwilling or is_let_go(scene, first)):
+            return
+        others = [one for one in self.companions.of(scene, first) if is_let_go(scene, one)]
+        for traveller in [first, *others]:
+            scene.witness.tell(LeavesTheFight(traveller))
+            end_conditions(traveller, ALOFT | CLINGING | FALLING)
+            leave_fight(scene, traveller)
+
+    def describe(self) -> str:
+        words = "is sent out of the fight" if self.unwilling else "leaves the fight"
+        return words + self.companions.in_words()
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
+        if self.unwilling:
+            outlook.afflict(INCAPACITATED, -100, chance)
