@@ -10,6 +10,7 @@ from knockabout.app.replies import Later
 from knockabout.app.use_case import Context, Scope, changes, reads
 from knockabout.bestiary import Library
 from knockabout.bestiary.library_file import LibraryError
+from knockabout.encounters.entry_texts import EntryText, text_of
 from knockabout.encounters.loading import build_rulebook
 from knockabout.formats.values import Edition
 from knockabout.preparation.editor import AnyEdit, make_edit
@@ -43,6 +44,17 @@ def bestiary(
     edition: Edition = 2014,
 ) -> object:
     return look_up(query, edition)
+
+
+@reads(Scope.APART)
+def text(
+    _: Context,
+    name: Annotated[str, Field(max_length=200)],
+    edition: Edition = 2014,
+    kind: Literal["", "spell", "feature", "feat", "species", "item"] = "",
+    owner: Annotated[str, Field(max_length=200)] = "",
+) -> EntryText | None:
+    return text_of(name, edition, kind, owner)
 
 
 @reads()

@@ -7,6 +7,7 @@ import typer
 
 from knockabout.cli.bestiary import bestiary
 from knockabout.cli.cards import cards
+from knockabout.cli.content import content
 from knockabout.cli.hunt import findings, hunt
 from knockabout.cli.importing import import_files
 from knockabout.cli.lab import compare, sim, sweep
@@ -34,6 +35,7 @@ app.command()(hunt)
 app.command()(findings)
 app.command()(cards)
 app.command()(bestiary)
+app.command()(content)
 app.command("import")(import_files)
 app.add_typer(library_app, name="library", cls=CheckedGroup)
 

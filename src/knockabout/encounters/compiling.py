@@ -359,6 +359,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         points=attack.points,
         recharge=attack.recharge or 0,
         spell_level=slot,
+        casting_time=attack.casting_time or "",
         concentration=attack.concentration,
         components=attack.components,
         reach_ft=attack.reach_ft or 0,

@@ -17,12 +17,12 @@ from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec
 
 Data = dict[str, Any]
 
-_FACTS = ("editions", "school", "classes", "casting_time", "duration")  # no attack has these keys
+_FACTS = ("editions", "school", "classes", "duration")  # no attack has these keys
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 
 
 @dataclass(frozen=True)
-class _Known:
+class KnownSpell:
     """A spell, and how the creature comes by it."""
 
     name: str
@@ -37,7 +37,7 @@ def spell_attacks(has: Repertoire, spec: CreatureSpec) -> tuple[list[Data], list
     """
     attacks: dict[str, Data] = {}
     ignored = []
-    known = _known_spells(has)
+    known = spells_known(has)
     entries = [entry_named(spec, SPELL, one.name, has.edition) for one in known]
     pairs = list(zip(known, entries, strict=True))
     free = [entry["name"] for one, entry in pairs if entry and one.limits]
@@ -64,22 +64,22 @@ def spell_attacks(has: Repertoire, spec: CreatureSpec) -> tuple[list[Data], list
     return list(attacks.values()), ignored
 
 
-def _known_spells(has: Repertoire) -> list[_Known]:
+def spells_known(has: Repertoire) -> list[KnownSpell]:
     """Those that take a slot come first, and so keep their plain names."""
     casting = has.spec.spellcasting
-    known = [_Known(name) for name in (casting.spells if casting else [])]
+    known = [KnownSpell(name) for name in (casting.spells if casting else [])]
     for feature in has.features:
-        known += [_Known(name, None, feature) for name in has.listed(feature, "spells")]
-    known += [_Known(one.spell, one) for one in (casting.innate if casting else [])]
+        known += [KnownSpell(name, None, feature) for name in has.listed(feature, "spells")]
+    known += [KnownSpell(one.spell, one) for one in (casting.innate if casting else [])]
     for feature in has.features:
         for table in has.listed(feature, "innate"):
             with at_place(feature.name):
                 limits = validated(LimitedSpellSpec, table)
-            known.append(_Known(limits.spell, limits, feature))
+            known.append(KnownSpell(limits.spell, limits, feature))
     return known
 
 
-def _spell(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) -> Data:
+def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) -> Data:
     template = {key: value for key, value in entry.items() if key not in _FACTS}
     for feature in has.features:
         template |= feature.entry.get("changes_spell", {}).get(entry["name"], {})
@@ -95,7 +95,7 @@ def _spell(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) -> D
         return usual | dict(filled(template, numbers))
 
 
-def _ability(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) -> str:
+def _ability(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) -> str:
     """With several classes, it is that of the highest that has the spell on its list."""
     if known.feature and "ability" in known.feature.entry:
         return has.ability(known.feature)
@@ -108,7 +108,7 @@ def _ability(entry: Data, known: _Known, has: Repertoire, spec: CreatureSpec) ->
     return (spec.spellcasting and spec.spellcasting.ability) or best_mental_ability(spec)
 
 
-def _price(spell: Data, known: _Known, has: Repertoire) -> Data | None:
+def _price(spell: Data, known: KnownSpell, has: Repertoire) -> Data | None:
     """What casting it uses up, or None if its classes cannot cast a spell of that level."""
     level, given = spell.get("spell_level", 0), has.spec.spellcasting
     if not level:
@@ -158,6 +158,8 @@ def _limits(listed: LimitedSpellSpec, spell: Data, taken: bool) -> Data:
     limits = {k: v for k, v in listed.to_data().items() if k not in ("spell", "dc", "to_hit")}
     if "level" in limits:
         limits["cast_at"] = limits.pop("level")
+    if listed.cost:
+        limits["casting_time"] = None
     if taken and not listed.name:
         limits["name"] = f"{spell['name']} ({listed.cost or 'innate'})"
     return limits

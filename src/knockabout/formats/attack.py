@@ -166,6 +166,7 @@ class AttackSpec(WithRuleFields):
     pool: Name | None = None  # attacks that name the same pool share their uses or recharge
     spell_level: Annotated[Whole, Field(ge=0, le=9)] = 0
     cast_at: Annotated[Whole, Field(ge=0, le=9)] = 0  # a higher level at which it is always cast
+    casting_time: Label | None = None  # if it is longer than a turn, such as "1 minute"
     concentration: bool = False
     components: Annotated[str, one_of("components", ("vs", "v", "s", "none"))] = "vs"
     upcast_dice: DiceText | None = None

@@ -30,6 +30,7 @@ ADDRESSES = {
     "GET /plans/{plan_id}/source": plans.source,
     "GET /plans/{plan_id}/encounter": plans.file,
     "GET /vocabulary": editor.words,
+    "GET /text": editor.text,
     "GET /bestiary": editor.bestiary,
     "GET /plans/{plan_id}": editor.view,
     "POST /plans/{plan_id}/edits": editor.edit,

@@ -196,7 +196,7 @@ class CombatProfile:
         for action in stats.actions:
             if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
                 continue
-            if action.only_marks:
+            if action.only_marks or action.casting_time:
                 continue
             if is_curse(action):
                 self.curses.append(action)

@@ -33,6 +33,8 @@ def objections(
     aim: tuple[int, int] | None = None,
 ) -> list[str]:
     found = [user_objection(fight, user, action)]
+    if action.casting_time and fight.current is not None:
+        found.append(f"{action.name} takes {action.casting_time} to cast")
     if action.needs_square and aim is not None:
         limit_ft = action.outlook.square_within_ft or action.long_range_ft
         apart_ft = distance_to_ft(user, aim[0], aim[1], user.z_ft, 1)

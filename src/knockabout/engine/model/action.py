@@ -98,6 +98,7 @@ class Action:
     points: int = 1  # how much it draws
     recharge: int = 0
     spell_level: int = 0
+    casting_time: str = ""  # if it is too long for a fight
     concentration: bool = False
     components: str = "vs"  # of a spell: verbal and somatic
     trigger: Trigger | None = None

@@ -1,0 +1,88 @@
+"""An entry's text, for the GM to read."""
+
+from typing_extensions import TypedDict
+
+from knockabout.bestiary.texts import printed_text
+from knockabout.content.folder import squeezed
+from knockabout.content.grading import MARKER, NONE, unread_of
+from knockabout.encounters.catalogue import KINDS, Listed, catalogue
+from knockabout.encounters.completing import completed
+from knockabout.encounters.describing import action_in_full, action_limits, traits_in_words
+from knockabout.encounters.entries import SPELL
+from knockabout.encounters.specimens import SCORE, specimen
+from knockabout.encounters.stat_blocks import spec_of, stat_block
+from knockabout.engine.model.names import capitalised, folded
+from knockabout.formats.base import validated
+from knockabout.formats.creature import CreatureSpec
+
+
+class EntryText(TypedDict):
+    name: str
+    kind: str
+    facts: str  # such as "level 3 evocation, range 150 ft"
+    text: str
+    printed: bool  # the SRD's own words, and not the engine's
+    support: str
+    unrun: str
+
+
+def text_of(name: str, edition: int, kind: str = "", owner: str = "") -> EntryText | None:
+    """`owner` is a class, for a name that several have. None if we have no such entry."""
+    for one_kind in [kind] if kind else KINDS:
+        found = [
+            one for one in catalogue(one_kind, edition) if squeezed(one.name) == squeezed(name)
+        ]
+        if found:
+            return entry_text(next((one for one in found if owner in one.classes), found[0]))
+    return None
+
+
+def entry_text(listed: Listed) -> EntryText:
+    owner = next(iter(listed.classes), "")
+    printed = printed_text(listed.kind, listed.name, listed.edition, owner)
+    return {
+        "name": listed.name,
+        "kind": listed.kind,
+        "facts": _facts(listed),
+        "text": printed or _own_description(listed),
+        "printed": bool(printed),
+        "support": listed.support,
+        "unrun": unread_of(listed.entry, listed.edition),
+    }
+
+
+def _facts(listed: Listed) -> str:
+    entry = listed.entry
+    if listed.kind != SPELL:
+        return ", ".join([entry.get("group", listed.kind), *listed.classes])
+    level, range_ft = entry["spell_level"], entry.get("range_ft")
+    cost = entry.get("casting_time") or entry.get("cost", "action").replace("bonus", "bonus action")
+    facts = [
+        f"level {level} {entry['school']}" if level else f"{entry['school']} cantrip",
+        cost,
+        f"range {range_ft} ft" if isinstance(range_ft, int) else "",
+        "concentration" if entry.get("concentration") else "",
+        entry.get("duration", ""),
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _own_description(listed: Listed) -> str:
+    if listed.support in (MARKER, NONE):
+        return "See the SRD for what it does."
+    spec = completed(validated(CreatureSpec, specimen(listed)), listed.edition)
+    stats = stat_block(spec, listed.edition)
+    names = {folded(one.name or "") for one in spec_of(stats).attacks if one.source == listed.name}
+    lines = [
+        f"{capitalised(one.name)}: "
+        + "; ".join(filter(None, [action_limits(one), action_in_full(one)]))
+        for one in stats.actions
+        if one.key in (*names, listed.name)
+    ]
+    lines += [
+        f"{name}: {words}"
+        for name, words in traits_in_words(stats).items()
+        if words and folded(name) == listed.name
+    ]
+    heading = f"At level {spec.level}, with scores of {SCORE}:"
+    return "\n\n".join([heading, *lines]) if lines else ""
