@@ -167,7 +167,7 @@ def test_an_attack_that_would_do_nothing_is_refused(attack, words):
         ({"modifiers": [{"to": "ac", "add": "{chr}"}]}, 'unknown number "chr"'),
         ({"aura": AURA_ON_CAST}, "an aura is never cast"),
         ({"actions": [{"weapon": "maul"}]}, "cannot grant a weapon"),
-        ({"actions": [act(FIRE, trigger="hits", when={"hurt": True})]}, "before any damage"),
+        ({"actions": [act(FIRE, trigger="attacks", when={"hurt": True})]}, "before any damage"),
         ({"actions": [act({"do": "teleport", "distance_ft": 30}, trigger="hit")]}, "a square"),
     ],
 )

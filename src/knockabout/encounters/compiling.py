@@ -15,6 +15,7 @@ from knockabout.encounters.short_keys import (
     pools_of,
     steps_of,
     usual_reach_and_pool,
+    with_option,
 )
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.certain import CertainStep
@@ -40,11 +41,16 @@ from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.names import capitalised, folded, shown_name
 from knockabout.engine.model.occasions import (
+    ABOUT_TO_ATTACK,
     ABOUT_TO_BE_HIT,
     ABOUT_TO_BE_HURT,
+    ABOUT_TO_TAKE_DAMAGE,
     AFTER_DAMAGE,
+    ATTACKS,
     CHANGES_TESTS,
     HAS_BEEN_HIT,
+    HAS_HURT,
+    HITS,
     OCCASIONS,
     ZONE_OCCASIONS,
 )
@@ -54,6 +60,7 @@ from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
 from knockabout.engine.model.weapons import weapon_named
 from knockabout.engine.statuses.standard import NAMED
+from knockabout.engine.statuses.triggers import is_offered
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
@@ -199,9 +206,12 @@ class _Variants(Variants):
     def __init__(self, compiler: Compiler, attack: AttackSpec, other_hand: str) -> None:
         text = json.dumps(attack.steps)
         choice = _choice_in(attack)
+        if choice and attack.options:
+            raise InputError(f"{attack.name}: has both options and a choose for its first step")
+        self._ways = {name: with_option(attack, name) for name in attack.options}
         super().__init__(
             scales=bool(attack.upcast_dice or attack.upcast_count or _BY_SLOT.search(text)),
-            options=tuple(choice.options) if choice else (),
+            options=tuple(choice.options if choice else attack.options),
             takes_form='"form":' in text,
         )
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
@@ -229,24 +239,29 @@ class _Variants(Variants):
         return self._known[slot, option, amount]
 
     def _compiled(self, slot: int, option: str, form: str, amount: int) -> Action:
-        attack, edition = self._attack, self._compiler.edition
+        option, edition = option or next(iter(self.options), ""), self._compiler.edition
+        attack = self._ways.get(option, self._attack)
         amounts, late = self.amounts, {"edition": edition, SLOT: slot}
         late |= {AMOUNT: amount or amounts.most} if amounts else {}
         with at_place(attack.name or ""):
             tables = filled(attack.steps, late)
             if choice := _choice_in(attack.model_copy(update={"steps": tables})):
-                tables = choice.options[option or self.options[0]] + tables[1:]
+                tables = choice.options[option] + tables[1:]
             attack = attack.model_copy(update={"steps": tables})
             builder = _ActionBuilder(self._compiler, attack, form)
             steps = builder.own_steps(steps_of(attack, slot - attack.spell_level))
         varies = attack.spell_level or self.options or self.takes_form or amounts
         action = _without_steps(attack, edition, slot)
         action = replace(
-            action, steps=steps, other_hand=self._other_hand, variants=self if varies else None
+            action,
+            steps=steps,
+            other_hand=self._other_hand,
+            variants=self if varies else None,
+            option=option,
         )
         if amounts is not None:
             points = (amount or amounts.least) if amounts.is_paid else action.points
-            action = replace(action, option=option, amount_is_open=not amount, points=points)
+            action = replace(action, amount_is_open=not amount, points=points)
         return _with_trigger(_with_its_own_die(action), attack)
 
 
@@ -355,6 +370,9 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         cost=attack.cost or ATTACK,
         legendary_cost=attack.legendary_cost,
         once_per_round=attack.once_per_round,
+        offered=attack.offered,
+        picks=attack.picks,
+        needs=attack.needs.to_when(attack.name or ""),
         pool=slot_pool(slot) if is_slotted else attack.pool or "",
         points=attack.points,
         recharge=attack.recharge or 0,
@@ -376,7 +394,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
         weapon=attack.weapon or "",
         weapon_die=dice.count * dice.sides,
-        properties=weapon.properties if weapon else frozenset(),
+        properties=weapon.properties_in(bool(attack.two_handed)) if weapon else frozenset(),
         ability=ABILITIES.index(attack.ability or "str"),
         proficient=attack.proficient,
         off_hand=attack.off_hand,
@@ -397,6 +415,13 @@ def _with_trigger(action: Action, attack: AttackSpec) -> Action:
         return action
     occasion, outlook = OCCASIONS[attack.trigger], action.outlook
     when = attack.when.to_when(action.name)
+    adds_dice = bool(outlook.damage_types) or outlook.changes_dice
+    if occasion == HITS and (when.reads_damage() or (is_offered(action) and not adds_dice)):
+        occasion = HAS_HURT
+    elif occasion == ATTACKS and is_offered(action):
+        occasion = ABOUT_TO_ATTACK
+    elif occasion == ABOUT_TO_TAKE_DAMAGE:
+        action = replace(action, on_self=True)
     if when.reads_damage() and not occasion & AFTER_DAMAGE:
         raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
     if occasion & CHANGES_TESTS and outlook.roll_change is None:

@@ -8,8 +8,9 @@ from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.engine.model.damage import DamagePart, format_damage, parse_damage
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.errors import InputError
+from knockabout.errors import InputError, at_place
 from knockabout.formats.attack import AttackSpec, EffectSpec
+from knockabout.formats.base import validated
 from knockabout.formats.values import Tables
 
 # What a reaction does if it says nothing of its own.
@@ -36,6 +37,18 @@ def complete_effects(attack: dict[str, Any], dc: int) -> None:
     for holder in (attack, *effects):
         if "save" in holder:
             holder["save"] = {"dc": dc, **holder["save"]}
+
+
+def with_option(attack: AttackSpec, option: str) -> AttackSpec:
+    """With that option's keys in place of its own. One that is given as `false` is taken away."""
+    data = attack.to_data() | attack.options[option]
+    kept = {key: one for key, one in data.items() if key != "options" and one is not False}
+    with at_place(f"{attack.name}: {option}"):
+        way = validated(AttackSpec, kept)
+        saves = [one.save for one in (way, *way.effects) if one.save]
+        if not all(save.dc for save in saves):
+            raise InputError("a save in an option needs its dc")
+    return way
 
 
 def pools_of(attacks: Iterable[AttackSpec]) -> dict[str, int]:

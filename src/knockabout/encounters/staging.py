@@ -13,6 +13,7 @@ from knockabout.engine.model.creature import Creature, RunUp
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.model.wielding import as_wielded
 from knockabout.errors import InputError, unknown
 
 
@@ -30,7 +31,7 @@ def declared_action(
     if slot and (action.kind != SPELL or not 0 < action.spell_level <= slot):
         raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
     if action.variants is not None:
-        action = action.variants.action(slot, option, form, amount)
+        action = as_wielded(attacker.stats, action.variants.action(slot, option, form, amount))
     elif option or form or amount:
         what = "option" if option else "form" if form else "amount"
         raise InputError(f"{action.name} takes no {what}")

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.engine.kernel.hit import Situation
 from knockabout.engine.model.action import (
     ACTION,
     ATTACK,
@@ -20,6 +21,8 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart
 from knockabout.engine.model.status import ACTION_OR_BONUS, ACTS_OFF_TURN, NO_ACTIONS, NO_REACTIONS
+from knockabout.engine.model.when import ALWAYS
+from knockabout.engine.statuses.provisos import holds, when_in_words
 
 LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
@@ -146,7 +149,10 @@ def _fits_room(
 def shortfall(fight: Fight, creature: Creature, action: Action) -> str:
     """Why the creature cannot afford the action now, or nothing if it can."""
     left = legendary_actions_left(creature)
-    return _lack(fight, creature, action).format(who=creature, action=action, left=left)
+    needs = when_in_words(action.needs) or "at another time"
+    return _lack(fight, creature, action).format(
+        who=creature, action=action, needs=needs, left=left
+    )
 
 
 def can_afford(fight: Fight, creature: Creature, action: Action) -> bool:
@@ -167,6 +173,10 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
             return (
                 "{action.name} has not recharged" if action.recharge else "no {action.pool} is left"
             )
+        if action.needs is not ALWAYS and not holds(
+            fight, action.needs, Situation(creature, action, creature)
+        ):
+            return "{action.name} can be used only {needs}"
         if action.once_per_round and creature.count(USED_THIS_ROUND + action.name):
             return "{who} has used {action.name} this round"
         if action.kind == SPELL and on_turn and has_cast(fight, creature, action):

@@ -1,6 +1,6 @@
 """A `[[creature.attack]]` entry: any attack, spell or feature. See `docs/encounters.md`."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -8,7 +8,16 @@ from knockabout.content.grading import MARKER, NONE
 from knockabout.engine.model import action
 from knockabout.engine.model.occasions import OCCASIONS
 from knockabout.errors import InputError
-from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, listed, one_of
+from knockabout.formats.base import (
+    DISTINCT_KEYS,
+    FileModel,
+    Label,
+    Name,
+    Prose,
+    Whole,
+    listed,
+    one_of,
+)
 from knockabout.formats.rule_fields import WithRuleFields
 from knockabout.formats.values import (
     Ability,
@@ -121,6 +130,11 @@ class AttackSpec(WithRuleFields):
     once_per_round: bool = False
     trigger: Annotated[str, one_of("trigger", OCCASIONS)] | None = None
     when: WhenSpec = WhenSpec()  # of the trigger
+    offered: bool | None = None
+    picks: Annotated[Whole, Field(ge=1, le=10)] = 1
+    needs: WhenSpec = WhenSpec()  # of its user
+    # The ways to declare it, each with the keys that it changes. The first is the usual one.
+    options: Annotated[dict[Name, dict[str, Any]], DISTINCT_KEYS, Field(max_length=200)] = {}
 
     # A weapon fills in whatever is left out.
     weapon: WeaponName | None = None
@@ -189,7 +203,7 @@ class AttackSpec(WithRuleFields):
             raise InputError('when needs a trigger. For a step, use do = "if"')
         short_keys = (self.weapon, self.damage, self.effects, self.heal, self.stabilises, self.zone)
         does_more = any(short_keys) or self.teleport_ft or self.extra_action or self.trigger
-        is_rolled = self.to_hit is not None or self.save
+        is_rolled = self.to_hit is not None or self.save or self.options
         if "steps" in self.model_fields_set and not (self.steps or does_more or is_rolled):
             raise InputError("steps is empty, so it would do nothing")
         is_paid = self.amount is not None and self.amount.paid
@@ -197,6 +211,12 @@ class AttackSpec(WithRuleFields):
             raise InputError("needs a pool or uses to pay its points from")
         if self.amount and (self.trigger or self.amount.least > self.amount.most):
             raise InputError("amount needs a most that reaches its least, and no trigger")
+        if not self.trigger and (self.offered is not None or self.picks > 1):
+            raise InputError("offered and picks need a trigger")
+        if self.picks > 1 and self.trigger != "hits":
+            raise InputError('picks needs the trigger "hits"')
+        if self.trigger and self.needs.model_fields_set:
+            raise InputError("a trigger has when, and not needs")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.notation import parse_dice, plain_notation
 from knockabout.engine.model import status as s
 from knockabout.engine.model.conditions import SRD_CONDITIONS, conditions_named
@@ -15,7 +16,7 @@ from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Whole, listed, one_of, validated
-from knockabout.formats.values import Ability, Bonus, Defence, Feet, Names, Points, Tables
+from knockabout.formats.values import Ability, Bonus, Count, Defence, Feet, Names, Points, Tables
 from knockabout.formats.when import ROLL_MODES, Immunities, RollMode, States, WhenSpec
 
 _OF_THE_DIE = ("at_least", "rerolls_ones", "total_at_least")
@@ -30,14 +31,25 @@ _CHANGES = {
     **dict.fromkeys(s.DEFENCES, ("types",)),
     **dict.fromkeys(s.SENSES, ("at_least",)),
     s.SPARE_ACTIONS: ("add",),
-    s.ATTACKS: (*_OF_THE_DIE, "add", "dice", "roll", "when", "once"),
-    s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once"),
+    s.ATTACKS: (
+        *_OF_THE_DIE,
+        "add",
+        "dice",
+        "roll",
+        "when",
+        "once",
+        "cancels_advantage",
+        "critical_on",
+    ),
+    s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once", "cancels_advantage"),
     s.SAVES: (*_OF_THE_DIE, "add", "dice", "roll", "abilities", "against"),
     s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
     s.DAMAGE_TAKEN: ("add", "dice", "types", "when"),
     s.HALF_DAMAGE: ("abilities",),
+    s.MAIN_DICE: ("reroll_up_to", "at_least", "twice", "critical_dice", "types", "when"),
+    s.WEAPONS: ("add", "dice", "abilities", "when"),
 }
 _AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
@@ -72,6 +84,11 @@ class ModifierSpec(FileModel):
     rerolls_ones: bool = False
     total_at_least: Points = 0
     proficient: bool = False
+    cancels_advantage: bool = False
+    critical_on: Annotated[Whole, Field(ge=2, le=20)] = 20
+    critical_dice: Count = 0
+    reroll_up_to: Count = 0
+    twice: bool = False
     once: bool = False
     reason: Label | None = None
 
@@ -81,7 +98,7 @@ class ModifierSpec(FileModel):
             allowed = ("to", *_CHANGES[to], *(_FOR_ANY_ROLL if to in s.ROLLS else ()))
             for key in sorted(self.model_fields_set.difference(allowed)):
                 raise InputError(f"a modifier to {to} cannot have {key}")
-            if self.when.once_per_turn and to not in _OF_DAMAGE:
+            if self.when.once_per_turn and to not in (*_OF_DAMAGE, s.MAIN_DICE):
                 raise InputError(f"a modifier to {to} cannot have once_per_turn")
             if to not in s.DEFENCES and not set(self.types).issubset(DAMAGE_TYPES):
                 raise InputError(f"a modifier to {to} cannot have a nonmagical type")
@@ -90,6 +107,8 @@ class ModifierSpec(FileModel):
             needed = (
                 ["types"] if to in s.DEFENCES else [one for one in _CHANGES[to] if one in _AMOUNTS]
             )
+            if to in (s.MAIN_DICE, s.WEAPONS):
+                needed = [one for one in _CHANGES[to] if one != "when"]
             if needed and self.model_fields_set.isdisjoint(needed):
                 raise InputError(f"a modifier to {to} needs {' or '.join(needed)}")
         if self.at_least > 20 and not set(self.to).isdisjoint((s.ATTACKS, s.SAVES, s.CHECKS)):
@@ -125,6 +144,10 @@ class ModifierSpec(FileModel):
                 self.when.to_when(self.reason or owner),
                 conditions_named(self.unless),
                 once=self.once,
+                cancels_advantage=self.cancels_advantage,
+                critical_on=self.critical_on,
+                critical_dice=self.critical_dice,
+                favour=Favour(self.reroll_up_to, self.at_least, self.twice),
                 rerolls_ones=self.rerolls_ones,
                 total_at_least=self.total_at_least,
                 proficient=self.proficient,

@@ -11,16 +11,32 @@ from knockabout.engine.model.terms import ABILITIES, in_eighths, size_named
 from knockabout.engine.model.weapons import PROPERTIES
 from knockabout.engine.model.when import (
     ALWAYS,
+    BLOCKED,
+    HIT,
     INSIDER,
+    MISSED,
+    NO_ATTACK,
+    NO_MOVE,
     SOURCE,
     SOURCES_ALLY,
     SOURCES_SIDE,
+    TOOK_ACTION,
+    TOOK_BONUS_ACTION,
     Health,
     When,
 )
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
-from knockabout.formats.values import Ability, DamageType, Feet, Names, Points, Size, as_text
+from knockabout.formats.values import (
+    Ability,
+    DamageType,
+    Feet,
+    Names,
+    Points,
+    Size,
+    WeaponName,
+    as_text,
+)
 
 KINDS = (action.WEAPON, action.NATURAL, action.SPELL, action.BREATH, action.FEATURE)
 ROLL_MODES = {"advantage": ADVANTAGE, "straight": STRAIGHT, "disadvantage": DISADVANTAGE}
@@ -30,6 +46,8 @@ _RATINGS = ("1/8", "1/4", "1/2", *map(str, range(31)))
 Rating = Annotated[str, BeforeValidator(as_text), one_of("challenge rating", _RATINGS)]
 Kind = Annotated[str, one_of("kind", KINDS)]
 Property = Annotated[str, one_of("property", PROPERTIES)]
+Outcome = Annotated[str, one_of("outcome", (HIT, MISSED, BLOCKED))]
+SoFar = Annotated[str, one_of("state", (NO_ATTACK, NO_MOVE, TOOK_ACTION, TOOK_BONUS_ACTION))]
 RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
 States = Annotated[list[Annotated[str, one_of("condition", ALL_STATES)]], BeforeValidator(listed)]
 Immunities = Annotated[
@@ -42,6 +60,10 @@ DamageTypes = Annotated[list[DamageType], BeforeValidator(listed)]
 class WhenSpec(FileModel):
     kinds: Annotated[list[Kind], BeforeValidator(listed)] = []
     properties: Annotated[list[Property], BeforeValidator(listed)] = []
+    weapons: Annotated[list[WeaponName], BeforeValidator(listed)] = []
+    named: Names = []
+    outcome: Annotated[list[Outcome], BeforeValidator(listed)] = []
+    opportunity: bool = False
     ability: Ability | None = None
     melee: bool | None = None
     roll: Annotated[list[RollMode], BeforeValidator(listed)] = []
@@ -56,6 +78,8 @@ class WhenSpec(FileModel):
         None
     )
     own_turn: bool = False
+    so_far: SoFar | None = None
+    attacker: "WhenSpec | None" = None
     after_moving_ft: Feet = 0
     seen: bool = False
     sees: bool = False
@@ -64,6 +88,7 @@ class WhenSpec(FileModel):
     once_per_turn: bool = False
 
     max_size: Size = "gargantuan"
+    min_size: Size = "tiny"
     max_cr: Rating | None = None
     hp_at_most: Points | None = None
     bloodied: bool | None = None
@@ -76,6 +101,7 @@ class WhenSpec(FileModel):
     foe_beside: bool = False
     has: States = []
     lacks: Name | None = None  # a status
+    bears: Name | None = None
     unless: States = []
     in_grip: bool = False
     in_water: bool = False
@@ -87,6 +113,7 @@ class WhenSpec(FileModel):
     not_immune: Immunities = []
 
     hurt: bool = False
+    killed_outright: bool | None = None
     damage_types: DamageTypes = []
     except_damage_types: DamageTypes = []
 
@@ -102,6 +129,15 @@ class WhenSpec(FileModel):
         return When(
             kinds=tuple(self.kinds),
             properties=tuple(self.properties),
+            weapons=tuple(self.weapons),
+            named=tuple(self.named),
+            outcomes=(*self.outcome, *[BLOCKED] * (HIT in self.outcome)),
+            opportunity=self.opportunity,
+            so_far=self.so_far or "",
+            attacker=None if self.attacker is None else self.attacker.to_when(owner),
+            min_size=size_named(self.min_size),
+            bears=self.bears or "",
+            killed_outright=self.killed_outright,
             ability=None if self.ability is None else ABILITIES.index(self.ability),
             melee=self.melee,
             roll_modes=tuple(ROLL_MODES[mode] for mode in self.roll),

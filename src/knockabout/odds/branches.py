@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from knockabout.engine.dice.dice import D20, Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.weights import signed_weights, weights
 from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import turning_points
@@ -33,6 +34,11 @@ class Branches:
 @lru_cache(maxsize=1024)
 def of_total(dice: Dice, roll_mode: int) -> Branches:
     return Branches(dict(weights(dice, roll_mode)))
+
+
+@lru_cache(maxsize=256)
+def of_favoured(dice: Dice, favour: Favour) -> Branches:
+    return Branches(favour.weights(dice))
 
 
 @lru_cache(maxsize=1024)

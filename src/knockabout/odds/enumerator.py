@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.open_test import SETTLED, OpenTest, Rolled
 from knockabout.engine.kernel.oracle import NO, YES, Ask, Oracle
@@ -99,6 +100,12 @@ class Enumerator(Oracle):
         if self._depth == len(self._path):
             _require_countable(dice)
             self._fork(branches.of_total(dice, roll_mode))
+        return self._follow()
+
+    def favoured(self, ask: Ask, who: Creature, about: str, dice: Dice, favour: Favour) -> int:
+        if self._depth == len(self._path):
+            _require_countable(dice)
+            self._fork(branches.of_favoured(dice, favour))
         return self._follow()
 
     def band(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.kernel.open_test import RULED, SETTLED, OpenTest, Rolled
 from knockabout.engine.kernel.oracle import (
     FAILED,
@@ -63,6 +64,12 @@ class AnswerOracle(Oracle):
             return total
         self.narrator.rolled(f"{total} counts as {least}.")
         return least
+
+    def favoured(self, ask: Ask, who: Creature, about: str, dice: Dice, favour: Favour) -> int:
+        question = questions.roll_question(ask, who, about, dice, STRAIGHT)
+        question.text += f", {favour.in_words()}"
+        question.favour = favour
+        return max(self._roll(question, who), min(dice.lowest, 0))
 
     def band(
         self,
@@ -154,7 +161,8 @@ class AnswerOracle(Oracle):
         So the GM is asked about one that looks like a natural 1 or 20. Any other face is 0.
         """
         lowest, highest = questions.span(question)
-        face, dc = {lowest: 1, highest: 20}.get(total, 0), question.cuts[0]
+        faces = {highest - 20 + face: face for face in range(ask.critical_on, 21)} | {lowest: 1}
+        face, dc = faces.get(total, 0), question.cuts[0]
         natural, plain = ask.grade(face, total, dc), ask.grade(0, total, dc)
         misses_anyway = ask.key == ATTACK_ROLL.key and max(natural, plain) < PASSED
         if natural == plain or misses_anyway:

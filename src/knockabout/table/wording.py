@@ -30,6 +30,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.StaysHeld: "{creature} cannot break free.",
     e.LetsGo: "{creature} lets {other} go.",
     e.DropsProne: "{creature} drops prone.",
+    e.StrikesWith: "{creature} strikes with {name}.",
     e.TakesOpportunity: "{creature} makes an opportunity attack with {name}.",
     e.Hits: "{creature} hits {other}.",
     e.HitsCritically: "{creature} hits {other}: a critical hit!",

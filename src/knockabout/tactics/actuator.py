@@ -26,6 +26,8 @@ class Actuator:
         self, user: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None
     ) -> None:
         self.uses += 1
+        if user.stats.on_weapons and action.weapon:
+            action = user.stats.action(action.name)  # as its statuses have left it
         carry_out(self.scene, user, action, targets, aim)
 
     def move(self, mover: Creature, path: list[PathStep], flying: bool) -> None:

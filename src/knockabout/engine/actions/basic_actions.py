@@ -29,7 +29,10 @@ def basic_actions(edition: int, strength_modifier: int, proficiency: int) -> lis
     fist = DamageStep((DamagePart(Dice(0, 0, 1 + strength_modifier), BLUDGEONING),))
     punch = AttackStep(strength_modifier + proficiency, (fist,))
     name, small_enough = "unarmed strike", When(max_sizes_larger=1)
-    actions = [Action(name, WEAPON, (punch,), basic=True, reach_ft=SQUARE_FT, weapon=name)]
+    bare = frozenset(("unarmed",))
+    actions = [
+        Action(name, WEAPON, (punch,), basic=True, reach_ft=SQUARE_FT, weapon=name, properties=bare)
+    ]
     for name, outcome in outcomes.items():
         step = SaveStep(save, (IfStep(small_enough, (outcome,)),))
         actions.append(Action(name, FEATURE, (step,), basic=True, reach_ft=SQUARE_FT))

@@ -68,6 +68,8 @@ class AttackContext(Situation):
     """
 
     cover: int = NO_COVER
+    cancels_advantage: bool = False
+    critical_on: int = 20
 
     def __init__(
         self,
@@ -109,6 +111,8 @@ class AttackContext(Situation):
             if is_obscured_from(fight, attacker, target):
                 self.disadvantages += ("the attacker cannot see the target",)
         if self.advantages or self.disadvantages:
+            if self.cancels_advantage:
+                self.advantages = _NO_REASON
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
         if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
             self.cover = cover_from(fight, attacker, target)
@@ -151,6 +155,8 @@ class AttackContext(Situation):
                     self.advantages += (borne.reason,)
                 elif modifier.roll_mode == DISADVANTAGE:
                     self.disadvantages += (borne.reason,)
+                self.cancels_advantage = self.cancels_advantage or modifier.cancels_advantage
+                self.critical_on = min(self.critical_on, modifier.critical_on)
                 if modifier.once:
                     self.used_up += ((bearer, borne),)
 
@@ -242,7 +248,11 @@ def roll_to_hit(scene: Scene, context: AttackContext, to_hit: int) -> int:
     guard = (
         _best_guard(scene.fight, context) if target.stats.occasions & o.ABOUT_TO_BE_HIT else None
     )
-    ask = ATTACK_ROLL if guard is None else _roll_against_guard(guard.action.outlook.ac_bonus)
+    ask = ATTACK_ROLL
+    if guard is not None or context.critical_on < 20:
+        ask = _finer_roll(
+            0 if guard is None else guard.action.outlook.ac_bonus, context.critical_on
+        )
     action, bonus, mode = context.action, to_hit + context.bonus, context.roll_mode
     if scene.fight.index.occasions & o.CHANGES_TESTS:
         attempt = Attempt(ask, attacker, action.name, s.ATTACKS, action.ability)
@@ -276,10 +286,10 @@ def _best_guard(fight: Fight, context: AttackContext) -> BorneTrigger | None:
 
 
 @lru_cache(maxsize=32)
-def _roll_against_guard(ac_bonus: int) -> Ask:
+def _finer_roll(ac_bonus: int, critical_on: int) -> Ask:
     """A reaction that raises AC is offered only when it would turn the hit into a miss."""
-    grades = (NATURAL_ONE, PASSED_WELL, NATURAL_TWENTY)
-    return Ask(ATTACK_ROLL.key, ATTACK_ROLL.title, grades, margin=ac_bonus)
+    grades = (NATURAL_ONE, PASSED_WELL, NATURAL_TWENTY) if ac_bonus else ATTACK_ROLL.grades
+    return Ask(ATTACK_ROLL.key, ATTACK_ROLL.title, grades, margin=ac_bonus, critical_on=critical_on)
 
 
 def _explain(scene: Scene, context: AttackContext) -> None:

@@ -1,5 +1,9 @@
 """One blow, in order. `strike` rolls and damages, and `follow_through` moves and floors."""
 
+from typing import Final
+
+from mypy_extensions import i64
+
 from knockabout.engine.attack.wards import targets_past_wards
 from knockabout.engine.grid.space import away_from, distance_ft, distance_to_ft
 from knockabout.engine.health.defences import damage_taken_by
@@ -29,6 +33,8 @@ from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.triggers import set_off
 from knockabout.engine.statuses.zones import enter_zones, zones_over
 
+_MAY_SOFTEN: Final[i64] = o.ABOUT_TO_BE_HURT | o.ABOUT_TO_TAKE_DAMAGE
+
 
 class Blow(Runnable):
     """A step that decides who is hit, deals its main dice, and runs the steps within it on each."""
@@ -42,12 +48,16 @@ class Blow(Runnable):
         raise NotImplementedError
 
     def perform(self, scene: Scene, use: Use) -> None:
+        self.deal(scene, use)
+
+    def deal(self, scene: Scene, use: Use) -> list[Hit]:
         if scene.narrated and use.action.hostile:
             scene.witness.blow(use.user, use.targets, use.blast is not None)
         hits = self.strike(scene, use)
         if use.action.hostile and not use.ongoing:
             use.user.run_ft = 0
         follow_through(scene, hits)
+        return hits
 
     def targets_of(self, scene: Scene, use: Use) -> list[Creature]:
         """Once any wards on them have been faced, which an action does only once."""
@@ -88,9 +98,12 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
     if hit.waiting:
         reach_stage(scene, hit, ADDING_DAMAGE)
     cushion, halved = 0, False
-    if by_attack_roll and target.stats.occasions & o.ABOUT_TO_BE_HURT and hit.rolled.total > 0:
+    if target.stats.occasions & _MAY_SOFTEN and hit.rolled.total > 0:
         occasion = _occasion_of(hit)
-        set_off(scene, o.ABOUT_TO_BE_HURT, target, occasion)
+        if by_attack_roll:
+            set_off(scene, o.ABOUT_TO_BE_HURT, target, occasion)
+        hit.softened = occasion.cushion > 0
+        set_off(scene, o.ABOUT_TO_TAKE_DAMAGE, target, occasion)
         cushion, halved = occasion.cushion, occasion.halved
     rolled = (
         after_reductions(scene, hit, hit.rolled) if target.stats.on_damage_taken else hit.rolled

@@ -68,6 +68,8 @@ def roll_damage(
 
 def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool) -> int:
     dice = part.critical_dice if critical else part.dice
+    if part.favour is not None:
+        return scene.oracle.favoured(DAMAGE, roller, part.type, dice, part.favour)
     if dice.count:
         return scene.oracle.total(DAMAGE, roller, part.source or part.type, dice)
     if part.source:

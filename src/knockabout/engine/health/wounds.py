@@ -78,7 +78,7 @@ def suffer(
         if amount:
             _hurt_at_zero_hp(scene, target, amount, taken.critical)
     elif target.hp > 0 or (
-        target.stats.occasions & o.DROPS and _stays_up(scene, target, taken, cause)
+        target.stats.occasions & o.DROPS and _stays_up(scene, target, taken, cause, amount - before)
     ):
         if target.concentrating:
             dc = max(10, taken.total // 2)
@@ -154,11 +154,14 @@ def keep_concentrating(scene: Scene, caster: Creature, dc: int) -> None:
         end_concentration(scene, caster)
 
 
-def _stays_up(scene: Scene, target: Creature, taken: DamageTaken, cause: Situation | None) -> bool:
+def _stays_up(
+    scene: Scene, target: Creature, taken: DamageTaken, cause: Situation | None, left_over: int
+) -> bool:
     occasion = _occasion_of(target, taken, cause)
+    occasion.massive = left_over >= target.max_hp
     set_off(scene, o.DROPS, target, occasion)
     if occasion.negated:
-        target.hp = 1
+        target.hp = min(occasion.hp_left, target.max_hp)
         scene.witness.tell(RefusesToFall(target))
     return occasion.negated
 

@@ -96,6 +96,8 @@ class Situation:
     spares: bool = False  # its damage leaves 1 HP at least
     damage: int = 0
     damage_types: tuple[str, ...] = ()
+    massive: bool = False  # what is left over of the damage would kill outright
+    outcome: str = ""  # of an attack that is over
     spell_level: int = 0  # of what has set a trigger off
     fallen_ft: int = 0
 
@@ -115,6 +117,7 @@ class Occasion(Situation):
     about: str = ""  # what an offer would be used on, if its action does not say
     negated: bool = False
     refunded: bool = False
+    hp_left: int = 1  # to one who is kept from dropping
     cushion: int = 0
     halved: bool = False
     braced_ft: int = 0
@@ -144,6 +147,7 @@ class Hit(Situation):
     stage: i64 = GATHERING_DICE
     has_own_prone: bool = False  # a step that may floor it is in play
     ledge_decided: bool = False
+    softened: bool = False  # by a trigger of its target's
 
     def __init__(self, use: Use, target: Creature) -> None:
         self.use: Final = use

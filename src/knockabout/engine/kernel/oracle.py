@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from knockabout.engine.dice.dice import D20, STRAIGHT, Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.open_test import OpenTest, Rolled
 from knockabout.engine.model.creature import Creature
@@ -41,6 +42,7 @@ class Ask:
         secret: bool = False,
         presumed: bool = False,
         margin: int = 5,
+        critical_on: int = 20,
     ) -> None:
         self.key = key
         # For oracles that keep a list by key. It depends on the order of imports, so is never kept.
@@ -50,13 +52,14 @@ class Ask:
         self.secret = secret
         self.presumed = presumed
         self.margin = margin
+        self.critical_on = critical_on  # the lowest face that counts as a natural 20
         self._natural_one = NATURAL_ONE in grades
         self._natural_twenty = NATURAL_TWENTY in grades
         self._badly = FAILED_BADLY in grades
         self._well = PASSED_WELL in grades
 
     def grade(self, face: int, total: int, dc: int) -> int:
-        if face == 20 and self._natural_twenty:
+        if face >= self.critical_on and self._natural_twenty:
             return NATURAL_TWENTY
         if face == 1 and self._natural_one:
             return NATURAL_ONE
@@ -86,6 +89,11 @@ class Oracle:
     ) -> int:
         """A roll whose number matters, such as damage."""
         raise NotImplementedError
+
+    def favoured(self, ask: Ask, who: Creature, about: str, dice: Dice, favour: Favour) -> int:
+        """`total`, of dice that are rolled in the roller's favour."""
+        die = Dice(1, dice.sides)
+        return sum(favour.faces(dice, lambda: self.total(ask, who, about, die))) + dice.bonus
 
     def band(
         self,

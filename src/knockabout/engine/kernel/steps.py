@@ -11,7 +11,7 @@ from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.step import Step
 
-STEP_NUMBERS: Final = ("damage", "spell_level")
+STEP_NUMBERS: Final = ("damage", "spent", "spell_level")
 
 
 class Runnable(Step):
@@ -25,6 +25,10 @@ class Runnable(Step):
     def could_change(self, hit: Hit) -> bool:
         """If not, no save is rolled against it."""
         return True
+
+    def may_matter(self, scene: Scene, hit: Hit) -> bool:
+        """If not, a trigger is not offered for its sake."""
+        return self.could_change(hit)
 
     def perform(self, scene: Scene, use: Use) -> None:
         """As one of an action's own steps, and not one within another."""
@@ -68,12 +72,16 @@ def any_could_change(steps: tuple[Step, ...], hit: Hit) -> bool:
     return any(runnable(step).could_change(hit) for step in steps)
 
 
+def any_may_matter(scene: Scene, steps: tuple[Step, ...], hit: Hit) -> bool:
+    return any(runnable(step).may_matter(scene, hit) for step in steps)
+
+
 def numbers_of(hit: Hit) -> dict[str, int]:
     """What an `Amount` in a step can use. `STEP_NUMBERS` names them."""
-    cause = hit.use.cause
+    cause, spent = hit.use.cause, hit.attacker.count(hit.action.pool)
     if cause is None:
-        return {"damage": hit.damage, "spell_level": hit.action.spell_level}
-    return {"damage": cause.damage, "spell_level": cause.spell_level}
+        return {"spent": spent, "damage": hit.damage, "spell_level": hit.action.spell_level}
+    return {"spent": spent, "damage": cause.damage, "spell_level": cause.spell_level}
 
 
 def rolled_by_user(scene: Scene, ask: Ask, hit: Hit, dice: Dice) -> int:

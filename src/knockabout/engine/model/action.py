@@ -102,6 +102,9 @@ class Action:
     concentration: bool = False
     components: str = "vs"  # of a spell: verbal and somatic
     trigger: Trigger | None = None
+    offered: bool | None = None  # of a trigger. Left out, it is offered if it costs anything
+    picks: int = 1  # how many of a trigger's options can be taken at once
+    needs: When = ALWAYS  # of its user, or it cannot be used
 
     # Its targets.
     reach_ft: int = 0
@@ -124,6 +127,7 @@ class Action:
     ability: int = 0
     proficient: bool = True
     off_hand: bool = False
+    unwielded: "Action | None" = None  # as it was before a status changed its weapon
     other_hand: str = ""  # what fills the hand that this grip needs, such as "a shield"
 
     # How it has been declared.
@@ -176,6 +180,7 @@ class Action:
         self.at_will = (
             SHORT_CUTS
             and self.cost in (ACTION, ATTACK)
+            and self.needs is ALWAYS
             and not (self.pool or self.once_per_round or self.kind == SPELL or self.strikes > 1)
         )
         self.is_choosy = (
@@ -198,6 +203,17 @@ class Action:
         if level <= self.spell_level or self.variants is None:
             return self
         return self.variants.action(level)
+
+    def is_such_as(self, when: When) -> bool:
+        """As far as can be told before it is used. A spell that swings a weapon is both."""
+        kinds = when.kinds
+        return (
+            (not kinds or self.kind in kinds or (bool(self.weapon) and WEAPON in kinds))
+            and (not when.properties or not self.properties.isdisjoint(when.properties))
+            and (when.ability is None or self.ability == when.ability)
+            and (not when.weapons or self.weapon in when.weapons)
+            and (not when.named or self.key in when.named)
+        )
 
     def may_add(self, damage_type: str) -> bool:
         return not self.extra_types or damage_type in self.extra_types

@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.notation import parse_sum, plain_notation
 from knockabout.errors import InputError, unknown
 
@@ -79,18 +80,31 @@ class Damage:
 class DamagePart:
     """Dice of one damage type, and the feature or effect that adds them, if any. Never changed."""
 
-    __slots__ = ("_lowest", "_rolls", "critical_dice", "dice", "source", "subtracts", "type")
+    __slots__ = (
+        "_lowest",
+        "_rolls",
+        "critical_dice",
+        "dice",
+        "favour",
+        "source",
+        "subtracts",
+        "type",
+    )
 
     def __init__(
         self, dice: Dice, damage_type: str, source: str = "", subtracts: bool = False
     ) -> None:
         self.dice: Final = dice
-        self.critical_dice: Final = dice.doubled()
+        self.critical_dice = dice.doubled()
+        self.favour: Favour | None = None
         self.type: Final = damage_type
         self.source: Final = source
         self.subtracts: Final = subtracts
         self._lowest: Final = dice.lowest
         self._rolls: Final[list[Damage | None]] = []  # those met so far, from the lowest
+
+    def of_type(self, damage_type: str) -> "DamagePart":
+        return DamagePart(self.dice, damage_type, self.source, self.subtracts)
 
     def showing(self, total: int) -> Damage:
         """A roll of this part alone, floored at 0."""

@@ -7,6 +7,7 @@ from knockabout.engine.model.gaits import ON_WALLS, ON_WATER
 from knockabout.engine.model.stat_block import NOBODY, Borne, MultiattackPart, StatBlock
 from knockabout.engine.model.status import Modifier, Status
 from knockabout.engine.model.terms import DEX, GARGANTUAN, SIZES, SKILLS, TINY, modifier
+from knockabout.engine.model.wielding import as_wielded
 from knockabout.engine.short_cuts import SHORT_CUTS
 
 
@@ -63,7 +64,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
     for one in modifiers:
         if one.to == s.SPEED:
             speed_percent = speed_percent * one.percent // 100
-    return replace(
+    folded = replace(
         stats,
         borne=stats.borne + borne,
         size=size,
@@ -94,6 +95,9 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         actions=stats.actions
         + tuple([one for status in statuses for one in status.actions if one.trigger is None]),
     )
+    if not folded.on_weapons:
+        return folded
+    return replace(folded, actions=tuple([as_wielded(folded, one) for one in folded.actions]))
 
 
 def _base_ac(ac: int, scores: tuple[int, ...], modifiers: list[Modifier]) -> int:

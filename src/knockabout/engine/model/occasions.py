@@ -28,6 +28,13 @@ STARTS_A_SPELL: Final = 1 << 22  # which has been paid for, and may yet fail
 CASTS_A_SPELL: Final = 1 << 23  # which has taken effect
 IS_TARGETED: Final = 1 << 24  # by something hostile that is not an area, before any roll
 IS_SLAIN: Final = 1 << 25  # outright, by no damage
+ABOUT_TO_ATTACK: Final = 1 << 45  # "attacks", if it is offered, and so may change the roll
+ALLY_ATTACKED: Final = 1 << 46  # before the roll
+HAS_HURT: Final = 1 << 47  # "hits", if it can wait for the damage
+HAS_ATTACKED: Final = 1 << 48  # and all of the blow is over
+WAS_ATTACKED: Final = 1 << 49
+ABOUT_TO_TAKE_DAMAGE: Final = 1 << 50  # from any blow
+ROLLS_INITIATIVE: Final = 1 << 51
 # A zone's own. It also has the start and the end of a turn.
 ENTERS: Final = 1 << 18
 IS_REACHED: Final = 1 << 19  # the zone moves onto it
@@ -42,8 +49,24 @@ CHANGES_TESTS: Final[i64] = FAILS_A_TEST | PASSES_A_TEST | HAS_OWN_D20
 
 # A creature with one of these has to be looked at on others' turns.
 WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
+# An attack takes the long way in a fight where anyone has one of these.
+AROUND_AN_ATTACK: Final[i64] = ABOUT_TO_ATTACK | ALLY_ATTACKED | HAS_ATTACKED | WAS_ATTACKED
+# These come up so often that they are offered only if their steps could change something.
+ONLY_IF_IT_MATTERS: Final[i64] = (
+    HITS | HAS_HURT | HAS_ATTACKED | WAS_ATTACKED | ROLLS_INITIATIVE | TAKES_DAMAGE
+)
 # These have damage for a proviso to go by.
-AFTER_DAMAGE: Final = DEALS_DAMAGE | HAS_BEEN_HIT | TAKES_DAMAGE | DROPS | IS_MOVED
+AFTER_DAMAGE: Final = (
+    DEALS_DAMAGE
+    | HAS_BEEN_HIT
+    | TAKES_DAMAGE
+    | DROPS
+    | IS_MOVED
+    | HAS_HURT
+    | HAS_ATTACKED
+    | WAS_ATTACKED
+    | ABOUT_TO_TAKE_DAMAGE
+)
 
 OCCASIONS: Final = {
     "turn start": TURN_START,
@@ -55,6 +78,11 @@ OCCASIONS: Final = {
     "forces a save": FORCES_A_SAVE,
     "hits": HITS,
     "hit": HAS_BEEN_HIT,
+    "ally attacked": ALLY_ATTACKED,
+    "has attacked": HAS_ATTACKED,
+    "attacked": WAS_ATTACKED,
+    "about to take damage": ABOUT_TO_TAKE_DAMAGE,
+    "initiative": ROLLS_INITIATIVE,
     "takes damage": TAKES_DAMAGE,
     "drops": DROPS,
     "slain": IS_SLAIN,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from knockabout.engine.dice.dice import STRAIGHT, Dice
+from knockabout.engine.dice.favour import NO_FAVOUR, Favour
 from knockabout.engine.model.action import Action, Area
 from knockabout.engine.model.when import ALWAYS, When
 from knockabout.errors import unknown
@@ -31,7 +32,9 @@ TRUESIGHT: Final = "truesight"
 DARKNESS_SIGHT: Final = "darkness sight"  # through magical darkness
 SENSES: Final = (BLINDSIGHT, TRUESIGHT, DARKNESS_SIGHT)
 SPARE_ACTIONS: Final = "spare actions"  # each is one attack, a Dash or a Disengage
+WEAPONS: Final = "weapons"  # its bearer's, which become magical
 NUMBERS: Final = (
+    WEAPONS,
     BASE_AC,
     VULNERABILITY,
     IMMUNITY,
@@ -54,6 +57,7 @@ DAMAGE: Final = "damage"
 DAMAGE_AGAINST: Final = "damage against"
 DAMAGE_TAKEN: Final = "damage taken"  # from any cause, before resistance
 HALF_DAMAGE: Final = "half damage"  # a save for half takes none, and a failure takes half
+MAIN_DICE: Final = "main dice"  # of its attacks that hit
 ROLLS: Final = (
     DAMAGE_TAKEN,
     ATTACKS,
@@ -151,6 +155,10 @@ class Modifier:
     unless: int = 0  # conditions that suspend it
     needs_speed: bool = False
     once: bool = False  # its status ends when it has counted
+    cancels_advantage: bool = False
+    critical_on: int = 20  # the lowest face of the d20
+    critical_dice: int = 0  # more of the main dice, on a critical hit
+    favour: Favour = NO_FAVOUR
     reason: str = ""  # to give the GM, if not its status's title
     rerolls_ones: bool = False
     total_at_least: int = 0  # of a d20 test, whose `at_least` is of the die

@@ -34,6 +34,10 @@ class Step:
         """Tells the outlook what it does, given this chance that it is reached."""
         raise NotImplementedError
 
+    def rearmed(self, gain_to_hit: int, damage: tuple[DamagePart, ...]) -> "Step":
+        """An attack roll with a better weapon. Any other step stays as it is."""
+        return self
+
 
 class Outlook:
     """What some steps may do. This one supposes that every proviso holds and every save fails.
@@ -72,6 +76,8 @@ class Outlook:
         self.follow_ups: tuple[str, ...] = ()  # the attacks that it allows
         self.ac_bonus = 0
         self.softens = False
+        self.changes_dice = False  # of a hit, though it names no type of damage
+        self.takes: tuple[str, ...] = ()  # standard actions, by their keys
         self.roll_change: RollChange | None = None
         self.heal: Dice | None = None
         self.stabilises = False

@@ -11,6 +11,19 @@ SOURCES_ALLY: Final = "source's ally"
 SOURCES_SIDE: Final = "source's side"
 INSIDER: Final = "one inside"
 
+# How an attack has ended.
+HIT: Final = "hit"
+MISSED: Final = "miss"
+BLOCKED: Final = "blocked"  # it hit, and its target took all of the damage off
+# What the attacker has done in this turn.
+NO_ATTACK: Final = "no attack"
+NO_MOVE: Final = "no move"
+TOOK_ACTION: Final = "action"
+TOOK_BONUS_ACTION: Final = "bonus action"
+# Marks of a turn, that provisos go by.
+HAS_ATTACKED: Final = "has attacked"
+TAKES_OPPORTUNITY: Final = "opportunity attack"
+
 
 @dataclass(frozen=True)
 class Health:
@@ -28,6 +41,10 @@ class When:
     # The action.
     kinds: tuple[str, ...] = ()
     properties: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+    outcomes: tuple[str, ...] = ()
+    opportunity: bool = False
     ability: int | None = None
     melee: bool | None = None
     roll_modes: tuple[int, ...] = ()
@@ -40,6 +57,8 @@ class When:
     # The attacker.
     by: str = ""
     own_turn: bool = False
+    so_far: str = ""
+    attacker: "When | None" = None  # provisos of a target, that the attacker must meet
     after_moving_ft: int = 0
     seen: bool = False
     sees: bool = False
@@ -48,6 +67,7 @@ class When:
     once_per_turn: str = ""  # the name under which its use is marked
     # The target.
     max_size: int = GARGANTUAN
+    min_size: int = 0
     max_sizes_larger: int = GARGANTUAN  # than the attacker
     max_challenge: int | None = None  # in eighths
     health: Health | None = None
@@ -59,6 +79,7 @@ class When:
     foe_beside: bool = False
     has: int = 0  # conditions, of which it needs any
     lacks: str = ""  # the key of a status
+    bears: str = ""  # the key of a status that the attacker has given it
     unless: int = 0  # conditions, of which it must have none
     in_grip: bool = False  # of the attacker
     in_water: bool = False
@@ -70,13 +91,15 @@ class When:
     not_immune: int = 0  # to any of these conditions
     # The damage.
     hurt: bool = False
+    killed_outright: bool | None = None
     damage_types: tuple[str, ...] = ()
     except_damage_types: tuple[str, ...] = ()
 
     any_of: tuple["When", ...] = ()
 
     def reads_damage(self) -> bool:
-        is_own = self.hurt or bool(self.damage_types or self.except_damage_types)
+        is_own = self.hurt or self.killed_outright is not None
+        is_own = is_own or bool(self.damage_types or self.except_damage_types)
         return is_own or any(one.reads_damage() for one in self.any_of)
 
 

@@ -21,6 +21,7 @@ from knockabout.engine.model.conditions import (
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import NO_OPPORTUNITY_ATTACKS, NO_REACTIONS, PROVOKES_NOTHING
+from knockabout.engine.model.when import TAKES_OPPORTUNITY
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.sight import can_see
@@ -100,5 +101,7 @@ def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None
             and reacts(scene, OPPORTUNITY, guard, mover.name)
         ):
             scene.witness.tell(TakesOpportunity(guard, attack.name))
+            scene.fight.mark(guard, TAKES_OPPORTUNITY)
             perform_steps(scene, Use(guard, attack, [mover]))
+            scene.fight.unmark(guard, TAKES_OPPORTUNITY)
             settle(scene)

@@ -1,5 +1,7 @@
 """Whether a `When` holds, and the same in words."""
 
+from typing import Final
+
 from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.engine.grid.space import (
     distance_ft,
@@ -17,8 +19,28 @@ from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
 from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.model.terms import GARGANTUAN, INT, SIZES, rating_of
-from knockabout.engine.model.when import ALWAYS, INSIDER, SOURCE, SOURCES_SIDE, Health, When
+from knockabout.engine.model.when import (
+    ALWAYS,
+    HAS_ATTACKED,
+    INSIDER,
+    NO_ATTACK,
+    NO_MOVE,
+    SOURCE,
+    SOURCES_SIDE,
+    TAKES_OPPORTUNITY,
+    TOOK_ACTION,
+    TOOK_BONUS_ACTION,
+    Health,
+    When,
+)
 from knockabout.engine.statuses.sight import can_see, goes_by_sight
+
+_SO_FAR_IN_WORDS: Final = {
+    NO_ATTACK: "before its first attack",
+    NO_MOVE: "before it moves",
+    TOOK_ACTION: "after its action",
+    TOOK_BONUS_ACTION: "after its bonus action",
+}
 
 
 def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
@@ -50,9 +72,8 @@ def takes_effect(fight: Fight, when: When, situation: Situation, source: int = N
 def _action_fits(when: When, situation: Situation) -> bool:
     action = situation.action
     return (
-        (not when.kinds or action.kind in when.kinds)
-        and (not when.properties or not action.properties.isdisjoint(when.properties))
-        and (when.ability is None or action.ability == when.ability)
+        action.is_such_as(when)
+        and (not when.outcomes or situation.outcome in when.outcomes)
         and (when.melee is None or situation.melee == when.melee)
         and (not when.roll_modes or situation.roll_mode in when.roll_modes)
         and (when.critical is None or situation.critical == when.critical)
@@ -70,10 +91,29 @@ def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) 
     return (
         (not when.by or _is_by(fight, when.by, attacker, target, source))
         and (not when.own_turn or fight.current is attacker)
+        and (not when.so_far or _has_done(fight, attacker, when.so_far))
+        and (not when.opportunity or fight.is_marked(attacker, TAKES_OPPORTUNITY))
+        and (when.attacker is None or _target_fits(when.attacker, attacker, attacker))
         and (not when.after_moving_ft or _charged_ft(attacker, target) >= when.after_moving_ft)
         and (not when.seen or can_see(fight, target, attacker))
         and (not when.sees or can_see(fight, attacker, target))
         and (not when.by_sight or goes_by_sight(attacker, target))
+    )
+
+
+def _has_done(fight: Fight, attacker: Creature, so_far: str) -> bool:
+    if so_far == NO_ATTACK:
+        return not fight.is_marked(attacker, HAS_ATTACKED)
+    if so_far == NO_MOVE:
+        return attacker.moved_ft <= 0
+    if so_far == TOOK_ACTION:
+        return attacker.actions_left <= 0 or bool(attacker.attacks_made)
+    return not attacker.has_bonus_action
+
+
+def _bears(target: Creature, key: str, giver: Creature) -> bool:
+    return any(
+        one.status.key == key and one.source in (giver.index, NOBODY) for one in target.statuses
     )
 
 
@@ -102,6 +142,7 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and (not when.enemy or target.side != attacker.side)
         and (not when.has or target.conditions & when.has != 0)
         and not target.conditions & when.unless
+        and (not when.bears or _bears(target, when.bears, attacker))
         and (when.health is None or _health_fits(when.health, target))
         and (not when.in_grip or target.is_grappled_by(attacker))
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
@@ -123,7 +164,7 @@ def _health_fits(health: Health, target: Creature) -> bool:
 def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
     """As far as the target's size and type go."""
     return (
-        stats.size <= when.max_size
+        when.min_size <= stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.min_int or stats.scores[INT] >= when.min_int)
         and (when.max_challenge is None or stats.challenge <= when.max_challenge)
@@ -137,6 +178,7 @@ def _damage_fits(when: When, situation: Situation) -> bool:
     dealt = situation.damage_types
     return (
         (not when.hurt or situation.damage > 0)
+        and (when.killed_outright is None or situation.massive == when.killed_outright)
         and (not when.damage_types or any(kind in dealt for kind in when.damage_types))
         and not (dealt and any(kind in dealt for kind in when.except_damage_types))
     )
@@ -174,6 +216,9 @@ def when_in_words(when: When) -> str:
         f"after {when.after_moving_ft} ft" if when.after_moving_ft else "",
         f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
         "at most one size larger" if when.max_sizes_larger == 1 else "",
+        f"{SIZES[when.min_size].title()} or larger" if when.min_size else "",
+        f"while {when.bears}" if when.bears else "",
+        _SO_FAR_IN_WORDS.get(when.so_far, ""),
         f"{' or '.join(when.only_types)} only" if when.only_types else "",
         f"not {' or '.join(when.except_types)}" if when.except_types else "",
         "" if when.max_challenge is None else f"up to CR {rating_of(when.max_challenge)}",

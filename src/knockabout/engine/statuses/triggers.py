@@ -24,7 +24,7 @@ from knockabout.engine.kernel.events import Casts, SpellFails, Suffers, Uses
 from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import NO, YES, Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import perform_steps, run_steps
+from knockabout.engine.kernel.steps import perform_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import FREE, REACTION, SPELL, Action, slot_pool
 from knockabout.engine.model.conditions import DOWN, GONE, INCAPACITATED
@@ -33,9 +33,11 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
 from knockabout.engine.statuses.provisos import bars_to_casting, holds, takes_effect
+from knockabout.engine.statuses.worth_offering import ways_worth_offering
 from knockabout.errors import ImpossibleError
 
 _LONGEST_CHAIN: Final = 20
+_WORTH_TELLING: Final[i64] = o.ONLY_IF_IT_MATTERS | o.ABOUT_TO_ATTACK
 _TO_SPARE: Final = " to spare"
 
 
@@ -45,6 +47,10 @@ def bare_occasion(creature: Creature) -> Occasion:
 
 
 def is_offered(action: Action) -> bool:
+    return _has_a_price(action) if action.offered is None else action.offered
+
+
+def _has_a_price(action: Action) -> bool:
     return action.cost != FREE or bool(action.pool)
 
 
@@ -83,7 +89,7 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
     action = trigger.action
     if bearer.conditions & DOWN and _is_beyond_a_body(trigger, bearer, occasion):
         return False
-    if is_offered(action):
+    if _has_a_price(action) or action.offered:
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
         if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
             return False
@@ -113,22 +119,10 @@ def set_off(scene: Scene, kind: i64, bearer: Creature, occasion: Occasion) -> No
 
 def set_off_one(scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion) -> bool:
     """Returns whether its steps were run."""
-    action = _taken_up(scene, trigger, bearer, occasion)
+    action = taken_up(scene, trigger, bearer, occasion)
     if action is not None:
         _run(scene, trigger, action, bearer, occasion)
     return action is not None
-
-
-def add_to_hit(scene: Scene, hit: Hit) -> None:
-    """The attacker's triggers for a hit, whose steps join those of the hit itself."""
-    occasion = Occasion(hit.attacker, hit.action, hit.target)
-    occasion.take_roll_of(hit)
-    for trigger in hit.attacker.stats.triggers:
-        kinds = trigger.action.outlook.damage_types
-        if trigger.occasion == o.HITS and all(hit.action.may_add(kind) for kind in kinds):
-            action = _taken_up(scene, trigger, hit.attacker, occasion)
-            if action is not None:
-                run_steps(scene, hit, action.steps)
 
 
 def seek_help(scene: Scene, occasion: Occasion) -> None:
@@ -189,10 +183,18 @@ def after_casting(scene: Scene, use: Use) -> None:
             set_off_one(scene, trigger, caster, occasion)
 
 
-def _taken_up(
-    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion
+def taken_up(
+    scene: Scene,
+    trigger: BorneTrigger,
+    bearer: Creature,
+    occasion: Occasion,
+    hit: Hit | None = None,
+    taken: tuple[Action, ...] = (),
 ) -> Action | None:
-    """The action as it is used, once it has been paid for."""
+    """The action as it is used, once it has been paid for.
+
+    `hit` is the one that its steps would join, and `taken` the options that have joined it.
+    """
     fight, action = scene.fight, trigger.action
     if not _is_ready(fight, trigger, bearer, occasion):
         return None
@@ -204,12 +206,15 @@ def _taken_up(
             and not can_aim_at(scene, bearer, occasion.attacker, action)
         ):
             return None
-        level = _accepted_at(scene, trigger, bearer, occasion)
-        if level is None:
+        ways = ways_worth_offering(scene, trigger, bearer, occasion, hit)
+        chosen = _chosen(
+            scene, trigger, bearer, occasion, [one for one in ways if one not in taken]
+        )
+        if chosen is None:
             return None
-        action = action.at_slot(level)
-        if not _pay(scene, bearer, action):
-            return None
+        action = chosen
+    if (_has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
+        return None
     takes_effect(fight, trigger.when, occasion, trigger.source)
     return action
 
@@ -218,6 +223,19 @@ def can_aim_at(scene: Scene, user: Creature, target: Creature, action: Action) -
     if is_walled_off(user, target) or not scene.is_in_range(user, target, action):
         return False
     return not (scene.has_map and has_total_cover(scene.fight, user, target))
+
+
+def _chosen(
+    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion, ways: list[Action]
+) -> Action | None:
+    if not ways:
+        return None
+    if not ways[0].option:
+        level = _accepted_at(scene, trigger, bearer, occasion)
+        return None if level is None else trigger.action.at_slot(level)
+    options = (*[way.option for way in ways], NO)
+    answer = _offer(scene, trigger, bearer, occasion, options, "")
+    return None if answer == NO else ways[options.index(answer)]
 
 
 def _accepted_at(
@@ -257,7 +275,7 @@ def _offer(
     action = trigger.action
     name = action.name.replace("{", "{{").replace("}", "}}")
     title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
-    if trigger.occasion == o.ALLY_FALLS:
+    if trigger.occasion & (o.ALLY_FALLS | o.ALLY_ATTACKED | o.HITS | o.HAS_HURT):
         title, about = title + " on {}", occasion.target.name
     elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
         title, about = title + " against {}", occasion.action.name
@@ -285,6 +303,8 @@ def _pay(scene: Scene, user: Creature, action: Action) -> bool:
         tell_of_use(scene, user, action)
     else:
         spend_cost(scene.fight, user, action.cost)
+        if scene.narrated and action.trigger and action.trigger.occasion & _WORTH_TELLING:
+            tell_of_use(scene, user, action)
     pool = pool_for(user, action)
     if pool:
         draw_on(user, pool, action.points)

@@ -8,6 +8,7 @@ from knockabout.formats.base import (
     validated,
 )
 from knockabout.formats.steps import (
+    attacks,
     delays,
     fates,
     flow,
@@ -25,6 +26,7 @@ from knockabout.formats.steps.base import StepSpec
 
 STEP_SPECS: dict[str, type[StepSpec]] = {
     **rolls.SPECS,
+    **attacks.SPECS,
     **flow.SPECS,
     **health.SPECS,
     **statuses.SPECS,

@@ -39,12 +39,13 @@ class SoftenSpec(StepSpec):
     by: DiceText | None = None  # left out: by half
 
     def build(self, builder: Builder) -> Step:
-        require_trigger(builder, self.do, "hit", "lands")
+        require_trigger(builder, self.do, "hit", "lands", "about to take damage")
         return SoftenStep(parse_dice(self.by) if self.by else None)
 
 
 class NegateSpec(StepSpec):
     refunds_slot: bool = False
+    hp: Annotated[Count, Field(ge=1)] = 1
 
     def build(self, builder: Builder) -> Step:
         require_trigger(
@@ -58,7 +59,7 @@ class NegateSpec(StepSpec):
             "starts a spell",
             "targeted",
         )
-        return NegateStep(self.refunds_slot)
+        return NegateStep(self.refunds_slot, self.hp)
 
 
 class ChangeRollSpec(StepSpec):

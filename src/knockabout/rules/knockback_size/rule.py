@@ -114,7 +114,7 @@ class KnockbackBySize(HouseRule):
         )
 
     def multiplier(self, stats: StatBlock, action: Action) -> Fraction:
-        if action.kind == SPELL or action.area is not None:
+        if not action.weapon and (action.kind == SPELL or action.area is not None):
             return _ONCE
         return self.multipliers[stats.size]
 

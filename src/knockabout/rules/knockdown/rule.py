@@ -131,7 +131,7 @@ class Knockdown(HouseRule):
         return self._die(action, stats.size, STEPS.of(stats))
 
     def _die(self, action: Action, size: int, steps: int) -> int:
-        is_spell = action.kind in (SPELL, BREATH)
+        is_spell = action.kind in (SPELL, BREATH) and not action.weapon
         if is_spell and not self.settings.switch("spells"):
             return NO_DIE
         given: int | None = OWN_DIE.of(action)
@@ -208,7 +208,7 @@ def stepped(sides: int, steps: int) -> int:
 
 def knockdown_dc(stats: StatBlock, action: Action) -> int:
     bonus: int = DC_BONUS.of(stats) + DC_BONUS.of(action)
-    if action.kind in (SPELL, BREATH):
+    if action.kind in (SPELL, BREATH) and not action.weapon:
         if action.save is not None:
             return action.save.dc + bonus
         if action.to_hit is not None:

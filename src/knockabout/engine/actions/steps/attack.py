@@ -2,10 +2,15 @@
 
 from typing import Final
 
-from knockabout.engine.actions.steps.damage import main_damage_of
+from mypy_extensions import i64
+
+from knockabout.engine.actions.steps.damage import DamageStep, main_damage_of
 from knockabout.engine.attack.attack_roll import AttackContext, roll_to_hit
+from knockabout.engine.attack.before_and_after import after_attack, before_attack
 from knockabout.engine.attack.blow import Blow, follow, wound
 from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
+from knockabout.engine.attack.main_dice import with_main_dice_changed
+from knockabout.engine.attack.riders import add_riders
 from knockabout.engine.kernel.events import Hits, HitsCritically, Misses, OfTwo
 from knockabout.engine.kernel.hit import HURT, Hit, Use
 from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
@@ -13,9 +18,11 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import in_words, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import PETRIFIED
+from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.step import Outlook, Step
-from knockabout.engine.statuses.triggers import add_to_hit
 
+_TAKE_THE_LONG_WAY: Final[i64] = o.IS_TARGETED | o.AROUND_AN_ATTACK
+_RIDERS: Final[i64] = o.HITS | o.HAS_HURT
 _OUTCOMES: Final[dict[int, type[OfTwo]]] = {
     FAILED: Misses,
     PASSED: Hits,
@@ -36,9 +43,9 @@ class AttackStep(Blow):
         if (
             len(use.targets) != 1
             or scene.narrated
-            or use.targets[0].stats.occasions & o.IS_TARGETED
+            or scene.fight.index.occasions & _TAKE_THE_LONG_WAY
         ):
-            super().perform(scene, use)
+            self._perform_with_triggers(scene, use)
             return
         # The same steps. The commonest blow is spared the making of a list.
         context = AttackContext(scene.fight, use.user, use.action, use.targets[0])
@@ -47,6 +54,15 @@ class AttackStep(Blow):
             use.user.run_ft = 0
         if hit is not None:
             follow(scene, hit)
+
+    def _perform_with_triggers(self, scene: Scene, use: Use) -> None:
+        if not scene.fight.index.occasions & o.AROUND_AN_ATTACK:
+            self.deal(scene, use)
+            return
+        occasions = [before_attack(scene, use, target) for target in use.targets]
+        hits = self.deal(scene, use)
+        for occasion in occasions:
+            after_attack(scene, occasion, [hit for hit in hits if hit.target is occasion.target])
 
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         hits: list[Hit] = []
@@ -73,13 +89,15 @@ class AttackStep(Blow):
             add_extra_damage(scene.fight, hit, attacker, attacker.stats.on_damage)
         if target.stats.on_damage_against:
             add_extra_damage(scene.fight, hit, target, target.stats.on_damage_against)
-        if attacker.stats.occasions & o.HITS:
-            add_to_hit(scene, hit)
+        if attacker.stats.occasions & _RIDERS:
+            add_riders(scene, hit)
         if self.riders:
             run_steps(scene, hit, self.riders)
         parts = self.main_dice(use)
         if hit.parts:
             parts += hit.parts
+        if attacker.stats.on_main_dice and self.damage:
+            parts = with_main_dice_changed(scene.fight, hit, parts)
         if target.stats.special_types or target.conditions & PETRIFIED:
             parts = without_immunities(scene, target, parts)
         hit.rolled = roll_damage(scene, attacker, parts, hit.critical)
@@ -90,6 +108,10 @@ class AttackStep(Blow):
         hit.landed, hit.stage = False, HURT
         run_steps(scene, hit, self.on_miss)
         return hit if hit.push_ft or hit.pull_ft or hit.floors or hit.waiting else None
+
+    def rearmed(self, gain_to_hit: int, damage: tuple[DamagePart, ...]) -> Step:
+        on_hit = (DamageStep(damage, self.bloodied_damage), *self.riders)
+        return AttackStep(self.to_hit + gain_to_hit, on_hit, self.on_miss)
 
     def describe(self) -> str:
         parts = (f"{self.to_hit:+d} to hit", self.damage_in_words(), self.describe_riders())

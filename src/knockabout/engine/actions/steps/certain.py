@@ -7,7 +7,7 @@ from knockabout.engine.dice.dice import Dice
 from knockabout.engine.kernel.events import StopsDarts
 from knockabout.engine.kernel.hit import GATHERING_DICE, Hit, Occasion, Use
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import any_could_change, in_words, run_steps
+from knockabout.engine.kernel.steps import any_could_change, any_may_matter, in_words, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import SPELL
 from knockabout.engine.model.damage import Damage, DamagePart
@@ -53,6 +53,9 @@ class CertainStep(Blow):
 
     def could_change(self, hit: Hit) -> bool:
         return any_could_change(self.steps, hit)
+
+    def may_matter(self, scene: Scene, hit: Hit) -> bool:
+        return any_may_matter(scene, self.steps, hit)
 
     def describe(self) -> str:
         return in_words(self.steps, "; ")

@@ -7,14 +7,15 @@ from knockabout.engine.model.step import Outlook
 
 
 class NegateStep(Runnable):
-    def __init__(self, refunds: bool) -> None:
+    def __init__(self, refunds: bool, hp: int = 1) -> None:
+        self.hp = hp  # that a creature is left with
         self.per_target = False
         self.refunds = refunds  # the spell's slot
 
     def run(self, scene: Scene, hit: Hit) -> None:
         cause = hit.use.cause
         if cause is not None:
-            cause.negated, cause.refunded = True, self.refunds
+            cause.negated, cause.refunded, cause.hp_left = True, self.refunds, self.hp
 
     def describe(self) -> str:
         return "it does not happen"

@@ -1,0 +1,67 @@
+"""One attack, made at once and at no further cost."""
+
+from typing import Final
+
+from knockabout.engine.actions.legality import objection_at_any_distance, target_objection
+from knockabout.engine.grid.space import distance_ft
+from knockabout.engine.kernel.events import StrikesWith
+from knockabout.engine.kernel.hit import FINISHED, Hit, Use
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import INCAPACITATED, NO_OBSTACLE
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.step import Outlook
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.opportunity import guarding_attack
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.triggers import perform_in_chain
+
+BEST: Final = "best"  # of the user's melee attacks
+SAME: Final = "same"  # that has set the trigger off, by whoever made it
+
+
+class StrikeStep(Runnable):
+    def __init__(self, attack: str) -> None:
+        self.stage = FINISHED
+        self.attack = attack
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        use = self._use(scene, hit)
+        if use is not None:
+            scene.witness.tell(StrikesWith(use.user, use.action.name))
+            perform_in_chain(scene, use)
+            settle(scene)
+
+    def may_matter(self, scene: Scene, hit: Hit) -> bool:
+        return self._use(scene, hit) is not None
+
+    def _use(self, scene: Scene, hit: Hit) -> Use | None:
+        striker, target, cause = hit.attacker, hit.target, hit.use.cause or hit
+        if self.attack == SAME:
+            striker, action = cause.attacker, cause.action
+        elif (own := self._own_attack(scene, striker, target)) is not None:
+            action = own
+        else:
+            return None
+        if striker is target or not striker.hp or striker.conditions & INCAPACITATED:
+            return None
+        if target.conditions & NO_OBSTACLE or (
+            target_objection(scene.fight, striker, action, target)
+            if scene.has_map
+            else objection_at_any_distance(striker, action, target)
+        ):
+            return None
+        return Use(striker, action, [target])
+
+    def _own_attack(self, scene: Scene, user: Creature, target: Creature) -> Action | None:
+        if self.attack == BEST:
+            return guarding_attack(user, distance_ft(user, target) if scene.has_map else SQUARE_FT)
+        return next((one for one in user.stats.actions if one.key == self.attack), None)
+
+    def describe(self) -> str:
+        words = {BEST: "one melee attack", SAME: "the same attack again"}
+        return words.get(self.attack, f"a free {self.attack}")
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.hostile = outlook.acts = True

@@ -1,0 +1,89 @@
+"""Steps that make further attacks, or trade on a hit or a grapple."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from knockabout.engine.actions.steps.another import AnotherStep
+from knockabout.engine.actions.steps.forgo import ForgoStep
+from knockabout.engine.actions.steps.more_damage import MoreDamageStep
+from knockabout.engine.actions.steps.pin import PinStep
+from knockabout.engine.actions.steps.save import SaveStep
+from knockabout.engine.actions.steps.strike import BEST, SAME, StrikeStep
+from knockabout.engine.actions.steps.take import TAKEABLE, TakeStep
+from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.model.status import NO_STATUS
+from knockabout.engine.model.step import Save, Step
+from knockabout.engine.model.terms import DEX, STR
+from knockabout.errors import InputError
+from knockabout.formats.base import Label, Name, one_of
+from knockabout.formats.steps.base import Builder, StepSpec, require_trigger
+from knockabout.formats.values import Count, DiceText, Feet, Tables
+
+_AFTER_AN_ATTACK = ("has attacked", "attacked")
+
+
+class StrikeSpec(StepSpec):
+    attack: Name = BEST
+
+    def build(self, builder: Builder) -> Step:
+        if self.attack == SAME:
+            require_trigger(builder, "the same attack", *_AFTER_AN_ATTACK)
+        return StrikeStep(self.attack)
+
+
+class AnotherSpec(StepSpec):
+    within_ft: Annotated[Feet, Field(ge=5)]
+    of: Annotated[str, one_of("creature", ("user", "target"))] = "target"
+    steps: Annotated[Tables, Field(min_length=1)]
+
+    def build(self, builder: Builder) -> Step:
+        return AnotherStep(self.within_ft, self.of == "target", builder.own_steps(self.steps))
+
+
+class MoreDamageSpec(StepSpec):
+    name: Label | None = None
+    dice: DiceText
+
+    def build(self, builder: Builder) -> Step:
+        attack = builder.attack
+        if not (attack.damage or attack.trigger in ("hits", "hit", *_AFTER_AN_ATTACK)):
+            raise InputError(f"{self.do} needs an attack whose type it can take. Use damage")
+        return MoreDamageStep(parse_dice(self.dice), self.name or attack.name or "")
+
+
+class ForgoSpec(StepSpec):
+    of: Name
+    dice: Annotated[Count, Field(ge=1)] = 1
+    then: Annotated[Tables, Field(min_length=1)]
+
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "hits")
+        return ForgoStep(self.of, self.dice, builder.steps(self.then, "then"))
+
+
+class TakeSpec(StepSpec):
+    action: Annotated[str, one_of("action", TAKEABLE)]
+
+    def build(self, builder: Builder) -> Step:
+        return TakeStep(self.action)
+
+
+class PinSpec(StepSpec):
+    status: Label | dict[str, Any] | None = None
+    then: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        pin = PinStep(NO_STATUS if self.status is None else builder.status(self.status))
+        contest = Save((STR, DEX), 0, ignores_cover=True, contest=True)
+        return SaveStep(contest, (pin, *builder.steps(self.then, "then")))
+
+
+SPECS: dict[str, type[StepSpec]] = {
+    "strike": StrikeSpec,
+    "another": AnotherSpec,
+    "more damage": MoreDamageSpec,
+    "forgo": ForgoSpec,
+    "take": TakeSpec,
+    "pin": PinSpec,
+}
