@@ -30,11 +30,25 @@ def filled(template: Any, values: Values, depth: int = 0) -> Any:
     key = next(iter(template), "")
     if len(template) == 1 and key.startswith("by_") and key[3:] in values:
         return filled(_reached(template[key], _number(key[3:], values)), values, depth + 1)
+    if "for_each" in template:
+        return {
+            name: filled(template.get("steps", []), {**values, "option": name, **gaps}, depth + 1)
+            for name, gaps in _options(template["for_each"]).items()
+        }
     table = in_edition(template, values["edition"])
     return {
         key: item if key in _PROSE else filled(item, values, depth + 1)
         for key, item in table.items()
     }
+
+
+def _options(given: Any) -> dict[str, dict[str, Any]]:
+    """Each with the gaps that it fills, besides {option}."""
+    if isinstance(given, list) and all(isinstance(one, str) for one in given):
+        return {name: {} for name in given}
+    if isinstance(given, dict) and all(isinstance(one, dict) for one in given.values()):
+        return given
+    raise InputError('for_each needs names, such as ["acid", "cold"], or a table for each name')
 
 
 def in_edition(table: dict[str, Any], edition: int) -> dict[str, Any]:

@@ -217,7 +217,9 @@ class _Variants(Variants):
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
         self._known: dict[tuple[int, str, int], Action] = {}
         if given := attack.amount:
-            self.amounts = Amounts(given.least, given.most, given.unit, given.paid)
+            self.amounts = Amounts(
+                given.least, given.most, given.unit, given.paid, given.raises_level
+            )
 
     def action(self, slot: int, option: str = "", form: str = "", amount: int = 0) -> Action:
         """One with a form is not remembered, since the library's monster may be edited."""
@@ -232,6 +234,8 @@ class _Variants(Variants):
         if amount and self.amounts and not self.amounts.least <= amount <= self.amounts.most:
             least, most, unit = self.amounts.least, self.amounts.most, self.amounts.unit
             raise InputError(f"{attack.name} takes {least} to {most} {unit}, not {amount}")
+        if self.amounts and self.amounts.raises_level:
+            slot = attack.spell_level + max(0, amount - self.amounts.least)
         if form:
             return self._compiled(slot, option, form, amount)
         if (slot, option, amount) not in self._known:
@@ -360,6 +364,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
     weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
     dice = weapon.dice(bool(attack.two_handed)) if weapon else Dice(0, 0)
     area, more = attack.area, (slot - attack.spell_level) * attack.upcast_count
+    properties = weapon.properties_in(bool(attack.two_handed)) if weapon else ()
     is_slotted = attack.pool == slot_pool(attack.spell_level)
     return Action(
         name=attack.name or "",
@@ -394,7 +399,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
         weapon=attack.weapon or "",
         weapon_die=dice.count * dice.sides,
-        properties=weapon.properties_in(bool(attack.two_handed)) if weapon else frozenset(),
+        properties=frozenset([*attack.properties, *properties]),
         ability=ABILITIES.index(attack.ability or "str"),
         proficient=attack.proficient,
         off_hand=attack.off_hand,

@@ -5,6 +5,7 @@ from typing import Any
 from knockabout.encounters.derived_keys import derived_keys, with_level
 from knockabout.encounters.entries import FEATURE
 from knockabout.encounters.feature_actions import feature_attacks
+from knockabout.encounters.magic_weapons import enchanted
 from knockabout.encounters.prerequisites import check_character
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import spell_attacks
@@ -35,6 +36,10 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
     ignored = has.ignored + ignored
 
     attacks = list(spec.attacks)
+    for item in has.features:
+        if "weapon" in item.entry:
+            with at_place(item.name):
+                attacks = enchanted(attacks, item.name, has.filled(item, "weapon", {}))
     names = {folded(attack.name or "") for attack in attacks}
     for one in (*feature_attacks(has), *spells):
         if folded(one["name"]) not in names:

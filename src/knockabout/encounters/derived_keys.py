@@ -82,10 +82,11 @@ def _saves(has: Repertoire) -> dict[str, int]:
     """Only its first class gives it any."""
     proficient = [ability for one in has.classes[:1] for ability in one.table.get("saves", [])]
     proficient += [ability for one in has.features for ability in has.listed(one, "saves")]
+    bonus = sum(one.entry.get("save_bonus", 0) for one in has.features)
     return {
-        ability: modifier(score) + has.spec.proficiency
+        ability: modifier(score) + bonus + (has.spec.proficiency if ability in proficient else 0)
         for ability, score in zip(ABILITIES, has.spec.scores, strict=True)
-        if ability in proficient
+        if bonus or ability in proficient
     }
 
 

@@ -3,6 +3,7 @@
 from knockabout.content.filling import in_edition
 from knockabout.encounters.classes import check_classes
 from knockabout.encounters.entries import SPELL, entry_named, refuse_a_slip
+from knockabout.encounters.item_names import counted
 from knockabout.encounters.repertoire import Feature, Repertoire, option_called
 from knockabout.errors import InputError, unknown
 
@@ -11,7 +12,7 @@ def check_character(has: Repertoire) -> None:
     spec = has.spec
     check_classes(spec, has.classes, has.edition)
     for kind, name in has.unknown:
-        if name in (*spec.features, *spec.items, spec.species):
+        if name in (*spec.features, *[counted(one)[0] for one in spec.items], spec.species):
             refuse_a_slip(spec, kind, name)
     for name, option in spec.choices.items():
         if not has.choices:

@@ -1,7 +1,6 @@
 """All the features that a creature has: by its classes, its species, its choices and its items."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,8 @@ from knockabout.content.filling import filled, in_edition
 from knockabout.content.folder import squeezed
 from knockabout.encounters.classes import classes_of, other_classes, reached
 from knockabout.encounters.entries import FEAT, FEATURE, ITEM, SPECIES, feature_places, locate
+from knockabout.encounters.item_names import item_named
+from knockabout.encounters.items import Belongings
 from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
 from knockabout.errors import at_place
 from knockabout.formats.creature import CreatureSpec
@@ -46,6 +47,7 @@ class Repertoire:
         self._gaps: Data = {}  # what its choices fill in
         self._species_option = ""
         self._found: dict[tuple[str, str], Feature] = {}
+        self._belongings = Belongings(spec, edition)
         self._gather()
         found = list(self._found.values())
         replaced = {name for one in found for name in self.listed(one, "replaces")}
@@ -88,7 +90,7 @@ class Repertoire:
             return reached(filled(feature.entry[key], numbers), feature.level)
 
     def _levels(self, feature: Feature) -> Data:
-        return {"level": feature.level, "count": feature.count}
+        return {"level": feature.level, "count": feature.count, **feature.entry.get("with", {})}
 
     def _gather(self) -> None:
         for one in self.classes:
@@ -97,22 +99,30 @@ class Repertoire:
         if self.spec.species:
             species, self._species_option = species_and_option(self.spec.species, self.edition)
             self._add(SPECIES, species)
-        for name, count in Counter(self.spec.items).items():
-            self._add(ITEM, name, count=count)
+        for entry, count in self._belongings.listed():
+            self._add_item(entry, count)
         for name in self.spec.features:
             if all(squeezed(name) != squeezed(one.name) for one in self._found.values()):
                 self._add(FEATURE, name)
+        self.unknown += [(ITEM, name) for name in self._belongings.unknown]
         chosen = self.chosen.values()
         self.unknown = [one for one in dict.fromkeys(self.unknown) if one[1] not in chosen]
 
-    def _add(
-        self, kind: str, name: str, owner: str = "", places: Sequence[str] = (), count: int = 1
-    ) -> None:
+    def _add_item(self, entry: Data, count: int) -> None:
+        place, entry = content.ITEMS.path, self._with_choices(entry, ITEM)
+        self._keep((place, entry["name"]), Feature(entry, ITEM, place, "", self.spec.level, count))
+
+    def _add(self, kind: str, name: str, owner: str = "", places: Sequence[str] = ()) -> None:
         found = locate(self.spec, kind, name, self.edition, places)
         if found is None:
             self.unknown.append((kind, name))
             return
         place, entry = found
+        if place == content.ITEMS.path:
+            item = item_named(self.spec, name, self.edition)
+            if item and (as_feature := self._belongings.as_feature(item)):
+                self._add_item(as_feature, 1)
+            return
         levels = self.spec.class_levels
         owner = place if place in levels else owner
         level = levels.get(owner, self.spec.level)
@@ -120,8 +130,11 @@ class Repertoire:
         if key in self._found and self._found[key].level >= level:
             return
         entry = self._with_choices(in_edition(entry, self.edition), kind)
-        feature = Feature(entry, _KINDS.get(place, kind), place, owner, level, count)
-        self._found[key] = feature
+        self._keep(key, Feature(entry, _KINDS.get(place, kind), place, owner, level))
+
+    def _keep(self, key: tuple[str, str], feature: Feature) -> None:
+        """With the features that it grants."""
+        self._found[key], place, owner = feature, feature.place, feature.owner
         for granted in self.listed(feature, "features"):
             self._add(FEATURE, granted, owner, feature_places([place, owner, "common"]))
 

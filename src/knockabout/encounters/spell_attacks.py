@@ -88,11 +88,23 @@ def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) 
         template.setdefault("steps", [marker_step(entry["name"], rounds)])
     ability = _ability(entry, known, has, spec)
     numbers = numbers_of_action(spec, has.edition, ability, True) | {"duration": rounds}
+    numbers |= _with_spell_bonuses(numbers, has)
     if known.limits:
         numbers |= known.limits.model_dump(include={"dc", "to_hit"}, exclude_none=True)
     usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": ability}
     with at_place(entry["name"]):
         return usual | dict(filled(template, numbers))
+
+
+def _with_spell_bonuses(numbers: Data, has: Repertoire) -> Data:
+    """A DC or an attack bonus that is given counts them already."""
+    given = has.spec.spellcasting.model_fields_set if has.spec.spellcasting else set()
+    bonuses = [has.filled(one, "spell_bonus", {}) for one in has.features]
+    return {
+        key: numbers[key] + sum(int(one.get(key, 0)) for one in bonuses)
+        for key in ("dc", "to_hit")
+        if key not in given
+    }
 
 
 def _ability(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) -> str:
@@ -156,6 +168,10 @@ def marker_step(name: str, rounds: int) -> Data:
 
 def _limits(listed: LimitedSpellSpec, spell: Data, taken: bool) -> Data:
     limits = {k: v for k, v in listed.to_data().items() if k not in ("spell", "dc", "to_hit")}
+    if highest := limits.pop("up_to", 0):
+        least = limits.pop("points", 1)
+        most = least + max(0, highest - spell.get("spell_level", 0))
+        limits["amount"] = {"least": least, "most": most, "unit": "charges", "raises_level": True}
     if "level" in limits:
         limits["cast_at"] = limits.pop("level")
     if listed.cost:

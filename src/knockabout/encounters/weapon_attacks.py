@@ -64,7 +64,7 @@ def _has_two_handed_damage(attack: AttackSpec, weapon: Weapon) -> bool:
 def _ability(attack: AttackSpec, weapon: Weapon | None, wielder: CreatureSpec) -> int:
     if attack.ability:
         return ABILITIES.index(attack.ability)
-    if weapon is not None and "finesse" in weapon.properties:
+    if weapon is not None and "finesse" in (*weapon.properties, *attack.properties):
         return DEX if wielder.dexterity > wielder.strength else STR
     return DEX if weapon is not None and "ranged" in weapon.properties else STR
 
@@ -88,7 +88,7 @@ def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, 
     data: Data = {
         "name": weapon.name + (" (off hand)" if attack.off_hand else ""),
         "kind": action.WEAPON,
-        "damage": f"{damage} {weapon.damage.type}",
+        "damage": f"{damage} {attack.damage_type or weapon.damage.type}",
         "magical": attack.plus != 0,
     }
     if not attack.save:

@@ -68,6 +68,8 @@ def with_amount(user: Creature, action: Action, targets: list[Creature]) -> Acti
     if variants is None or variants.amounts is None:
         return action
     amount = most_amount(user, action)
+    if variants.amounts.raises_level:
+        amount = 0  # a higher level has to be asked for
     if variants.amounts.is_paid and action.outlook.heal is not None:
         amount = min(amount, max([one.max_hp - one.hp for one in targets or [user]]))
     amount = max(amount, variants.amounts.least)

@@ -25,6 +25,7 @@ from knockabout.formats.values import (
     Condition,
     Count,
     DamageText,
+    DamageType,
     Dc,
     DiceText,
     Feet,
@@ -34,7 +35,7 @@ from knockabout.formats.values import (
     Tables,
     WeaponName,
 )
-from knockabout.formats.when import Kind, WhenSpec
+from knockabout.formats.when import Kind, Property, WhenSpec
 
 COSTS = (
     action.ATTACK,
@@ -72,6 +73,7 @@ class AmountSpec(FileModel):
     most: PoolPoints
     unit: Label = "points"
     paid: bool = True  # point for point, from the action's pool
+    raises_level: bool = False  # of a spell, by one for each point above the least
 
 
 class ZoneSpec(FileModel):
@@ -143,6 +145,8 @@ class AttackSpec(WithRuleFields):
     proficient: bool = True
     plus: Bonus = 0
     magical: bool = False
+    damage_type: DamageType | None = None  # in place of the weapon's own
+    properties: list[Property] = []  # besides its own
     ability: Ability | None = None
 
     to_hit: Bonus | None = None

@@ -61,6 +61,8 @@ class LimitedSpellSpec(FileModel):
     uses: Count | None = None  # left out: at will
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
     pool: Name | None = None
+    points: Annotated[Points, Field(ge=1)] = 1  # that a casting takes from the pool
+    up_to: Annotated[Whole, Field(ge=1, le=9)] | None = None  # a level for each further point
     level: Annotated[Whole, Field(ge=1, le=9)] | None = None
     cost: Annotated[str, one_of("cost", COSTS)] | None = None
     legendary_cost: Count = 1

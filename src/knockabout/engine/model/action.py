@@ -57,6 +57,7 @@ class Amounts:
     most: int
     unit: str
     is_paid: bool  # point for point, from the action's pool
+    raises_level: bool = False  # of a spell, by one for each point above the least
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
