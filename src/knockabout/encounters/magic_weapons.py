@@ -32,7 +32,7 @@ def tied_to_a_weapon(
     entry, magic = item.entry, in_edition(item.entry["weapon"], edition)
     kinds = _kinds(magic["of"], edition)
     if item.weapon and item.weapon not in kinds and not owner.is_printed:
-        allowed = " or ".join(magic["of"])
+        allowed = " or ".join(magic["of"]).replace("melee", "melee weapon")
         raise InputError(
             f"items: {entry['name']} is a {allowed}, not a {item.weapon}", field="items"
         )
