@@ -1,4 +1,4 @@
-"""Creatures and maps by name, in one SQLite file. Nothing is overwritten unless that is asked."""
+"""The library's items by name, in one SQLite file. Nothing is overwritten unless that is asked."""
 
 import json
 import sqlite3
@@ -12,7 +12,7 @@ from knockabout.bestiary.library_file import SOUND, DamagedLibraryError
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
 
-Kind = Literal["creature", "map"]
+Kind = Literal["creature", "map", "own"]  # the last is a spell, a feat, a manoeuvre or an item
 
 _COLUMNS = "kind, name, spec, original, warnings, id, revision"
 
@@ -103,6 +103,11 @@ class ItemStore:
             query = f"SELECT {_COLUMNS} FROM item WHERE id = ?"
             return _item(*db.execute(query, (old.id,)).fetchone())
 
+    def give_id(self, item: Item, item_id: str) -> None:
+        """The one by which copies of it already know it, unless another item has that."""
+        with library_file.writing(self.path) as db:
+            db.execute("UPDATE OR IGNORE item SET id = ? WHERE id = ?", (item_id, item.id))
+
     def delete(self, name: str, kind: Kind = "creature") -> None:
         self.delete_all([(kind, self.item(name, kind).name)])
 
@@ -141,7 +146,8 @@ class ItemStore:
         return None
 
     def _unknown(self, kind: Kind, name: str) -> InputError:
-        return unknown(f"library {kind}", name, map(folded, self.names(kind)))
+        what = "entry" if kind == "own" else kind
+        return unknown(f"library {what}", name, map(folded, self.names(kind)))
 
     def _read(self, columns: str, where: str, *values: str) -> list[Any]:
         return library_file.rows(self.path, f"SELECT {columns} FROM item WHERE {where}", values)

@@ -1,7 +1,7 @@
-"""The user's own creatures and maps, in their data folder."""
+"""The user's own creatures, maps, spells, feats and items, in their data folder."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,11 +9,13 @@ import tomli_w
 
 from knockabout.bestiary.item_store import Item, ItemStore, Saved
 from knockabout.bestiary.library_file import SOUND
+from knockabout.content.folder import squeezed
 from knockabout.engine.model.names import folded
 from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.home import data_folder
+from knockabout.formats.own import OwnSpec
 from knockabout.importers import own_format
 
 
@@ -46,10 +48,23 @@ class Library(ItemStore):
         found = self.item(name, "map", with_picture=True)
         return LibraryMap(found.name, map_in(found), found.picture)
 
+    def own_entries(self, keys: Collection[str] | None = None) -> list[OwnSpec]:
+        """All its spells, feats and items, or those whose names are among `keys` once squeezed."""
+        return [
+            own_in(one) for one in self.items("own") if keys is None or squeezed(one.name) in keys
+        ]
+
     def export_creatures(self, names: list[str] | None = None) -> str:
-        """TOML that imports back unchanged: of the named creatures, or of all."""
-        items = [self.item(name, "creature") for name in names] if names else self.items("creature")
-        return own_format.write(map(creature_in, items))
+        """TOML that imports back unchanged: of all but its maps, or of what is named.
+
+        A creature brings the spells, feats and items that it names.
+        """
+        if not names:
+            return own_format.write(map(creature_in, self.items("creature")), self.own_entries())
+        own = {name for name in names if self.find(name, "own") and not self.find(name, "creature")}
+        creatures = [creature_in(self.item(name, "creature")) for name in names if name not in own]
+        own.update(name for creature in creatures for name in creature.names_of_content)
+        return own_format.write(creatures, self.own_entries(set(map(squeezed, own))))
 
     def export_map(self, name: str) -> str:
         """An encounter file with this map, and as yet no creatures."""
@@ -81,6 +96,18 @@ def creature_item(spec: CreatureSpec, original: str = "", warnings: Iterable[str
 
 def map_item(name: str, spec: MapSpec, picture: bytes = b"", warnings: Iterable[str] = ()) -> Item:
     return Item("map", name, _json(spec.to_data()), warnings=tuple(warnings), picture=picture)
+
+
+def own_item(spec: OwnSpec) -> Item:
+    data = {
+        key: value for key, value in spec.to_data().items() if key not in ("name", "library_id")
+    }
+    # Not sorted, since the first of a choice's options is its usual one.
+    return Item("own", spec.name, json.dumps(data, separators=(",", ":")))
+
+
+def own_in(item: Item) -> OwnSpec:
+    return validated(OwnSpec, {"name": item.name, **json.loads(item.spec), "library_id": item.id})
 
 
 def creature_in(item: Item) -> CreatureSpec:

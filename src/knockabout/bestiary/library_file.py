@@ -46,6 +46,9 @@ MIGRATIONS = [
     INSERT INTO item (kind, key, name, spec, original, warnings, picture) SELECT * FROM old_item;
     DROP TABLE old_item
     """,
+    # The table is the same. It may now hold the kind "own", and a creature may have keys that an
+    # older release would take for damage.
+    "",
 ]
 
 

@@ -60,7 +60,8 @@ def as_fought(encounter: Encounter) -> EncounterSpec:
             # Its masteries are in its attacks already, and would be applied again.
             entries.append(_written_out(entry, fought.model_copy(update={"masteries": []})))
         else:
-            entries.append(entry.to_data())
+            own = [one.to_data() for one in fought.own]
+            entries.append(entry.to_data() | ({"own": own} if own else {}))
     data = spec.to_data() | {"creature": entries}
     with suppress(LibraryError):
         carry_monsters(data)

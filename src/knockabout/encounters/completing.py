@@ -6,8 +6,8 @@ from knockabout.encounters.derived_keys import derived_keys, with_level
 from knockabout.encounters.entries import FEATURE
 from knockabout.encounters.feature_actions import feature_attacks
 from knockabout.encounters.magic_weapons import enchanted
+from knockabout.encounters.own_content import repertoire_of
 from knockabout.encounters.prerequisites import check_character
-from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import spell_attacks
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.basic_actions import basic_actions
@@ -24,8 +24,8 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
     for key in ("ac", "hp"):
         if getattr(spec, key) is None:
             raise InputError(f"{key} is missing. Give it, or name a monster", field=key)
-    spec = with_level(spec)
-    has = Repertoire(spec, edition)
+    has = repertoire_of(with_level(spec), edition)
+    spec = has.spec
     check_character(has)
 
     keys = derived_keys(has)

@@ -15,6 +15,7 @@ Data = dict[str, Any]
 SPELL, FEATURE, FEAT, SPECIES, ITEM = "spell", "feature", "feat", "species", "item"
 
 _KEYS = {SPELL: "spellcasting.spells", FEATURE: "features", SPECIES: "species", ITEM: "items"}
+_OWN_PLACES = {SPELL: "spells", ITEM: "items"}
 
 # Near enough to be a slip, and not another name, such as "mass healing word" for "healing word".
 _TYPO_LIKENESS = 0.87
@@ -30,7 +31,14 @@ def entry_named(owner: CreatureSpec, kind: str, name: str, edition: int) -> Data
 def locate(
     owner: CreatureSpec, kind: str, name: str, edition: int, places: Sequence[str] = ()
 ) -> tuple[str, Data] | None:
-    """With the name of its folder. A feature is looked for only in `places`, if they are given."""
+    """With the name of its folder. A feature is looked for only in `places`, if they are given.
+
+    The creature's own entries come before the SRDs'.
+    """
+    for one in owner.own:
+        is_alike = (one.kind == SPELL) == (kind == SPELL) and squeezed(one.name) == squeezed(name)
+        if is_alike and is_in(table := one.table, edition):
+            return _OWN_PLACES.get(one.kind, "feats"), table
     found = _entries_called(name, _folders(kind, places or feature_places(owner.class_levels)))
     return next((one for one in found if is_in(one[1], edition)), None)
 

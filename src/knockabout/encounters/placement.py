@@ -102,6 +102,8 @@ def stat_spec(
         given[key] = {**monster.get(key, {}), **given.get(key, {})}
     given["attack"] = _merged_attacks(monster.get("attack", []), given.get("attack", []))
     given["features"] = [*monster.get("features", []), *given.get("features", [])]
+    if "own" in monster:
+        given["own"] = [*given.get("own", []), *monster["own"]]
     if "attacks_per_action" in given:
         monster.pop("multiattack", None)
     return validated(CreatureSpec, monster | given)

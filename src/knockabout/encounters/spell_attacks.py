@@ -13,7 +13,8 @@ from knockabout.encounters.repertoire import Feature, Repertoire
 from knockabout.engine.model import action
 from knockabout.errors import InputError, at_place
 from knockabout.formats.base import validated
-from knockabout.formats.creature import CreatureSpec, LimitedSpellSpec
+from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.uses import LimitedSpellSpec
 
 Data = dict[str, Any]
 

@@ -1,11 +1,11 @@
 """A stat block, as the bestiary holds it and as an encounter file writes or overrides it."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.errors import InputError, unknown
-from knockabout.formats.attack import COSTS, AttackSpec
+from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import (
     DISTINCT_KEYS,
     FileModel,
@@ -13,11 +13,12 @@ from knockabout.formats.base import (
     Name,
     Prose,
     Whole,
-    fold,
     listed,
     one_of,
 )
+from knockabout.formats.own import OwnTables
 from knockabout.formats.rule_fields import WithRuleFields
+from knockabout.formats.uses import LimitedSpellSpec, PoolSpec
 from knockabout.formats.values import (
     Ability,
     Bonus,
@@ -41,7 +42,6 @@ from knockabout.formats.values import (
 SECTIONS = ("trait", "action", "bonus action", "reaction", "legendary action")
 TRAIT_KEYS = ("sneak_attack", "martial_advantage", "regeneration")
 HIGHEST_CLASS_LEVEL = 20
-Regained = Annotated[Literal["all"] | DiceText, BeforeValidator(fold)]
 ClassLevel = Annotated[Whole, Field(ge=1, le=HIGHEST_CLASS_LEVEL)]
 Defences = Annotated[list[Defence], BeforeValidator(listed)]
 
@@ -53,24 +53,6 @@ class MultiattackPartSpec(FileModel):
     of: Names
 
 
-class LimitedSpellSpec(FileModel):
-    """A spell that needs no slot."""
-
-    spell: Name
-    name: Label | None = None  # if it is cast through an action with a name of its own
-    uses: Count | None = None  # left out: at will
-    recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
-    pool: Name | None = None
-    points: Annotated[Points, Field(ge=1)] = 1  # that a casting takes from the pool
-    up_to: Annotated[Whole, Field(ge=1, le=9)] | None = None  # a level for each further point
-    level: Annotated[Whole, Field(ge=1, le=9)] | None = None
-    cost: Annotated[str, one_of("cost", COSTS)] | None = None
-    legendary_cost: Count = 1
-    once_per_round: bool = False
-    dc: Dc | None = None  # these two if they are not the caster's own, as with a wand
-    to_hit: Bonus | None = None
-
-
 class SpellcastingSpec(FileModel):
     ability: Ability | None = None  # left out: its class's
     dc: Dc | None = None
@@ -78,14 +60,6 @@ class SpellcastingSpec(FileModel):
     slots: list[Count] = Field(default=[], max_length=9)
     spells: Names = []
     innate: list[LimitedSpellSpec] = Field(default=[], max_length=100)
-
-
-class PoolSpec(FileModel):
-    """Uses that actions share by naming it, and how many each kind of rest gives back."""
-
-    size: Points | None = None  # left out: as its slots or its actions' `uses` say
-    short_rest: Regained = "0"
-    long_rest: Regained = "all"
 
 
 class RegenerationSpec(FileModel):
@@ -111,6 +85,7 @@ class CreatureSpec(WithRuleFields):
     size: Size = "medium"
     type: Name = "humanoid"
     cr: Label | None = None
+    imported: Label | None = None  # the tool that a PC's sheet came from, and its id there
     level: Annotated[Whole, Field(ge=1, le=30)] = 1
     class_name: Name | None = Field(default=None, alias="class")
     classes: Annotated[dict[Name, ClassLevel], DISTINCT_KEYS, Field(max_length=20)] = {}
@@ -162,6 +137,7 @@ class CreatureSpec(WithRuleFields):
     masteries: Annotated[list[WeaponName], BeforeValidator(listed)] = []
     features: Names = []
     items: Names = []
+    own: OwnTables = []  # the spells, feats and items that it names from outside the SRDs
     pools: Annotated[dict[Name, PoolSpec], DISTINCT_KEYS, Field(max_length=100)] = {}
     traits: Tables = Field(default=[], alias="trait")
     spellcasting: SpellcastingSpec | None = None
@@ -206,8 +182,14 @@ class CreatureSpec(WithRuleFields):
 
     @property
     def is_printed(self) -> bool:
-        """Whether it came from a book, and so may rightly name things that we do not know."""
-        return bool(self.cr or self.abilities)
+        """Whether it came from a book or a tool, and so may name things that we do not know."""
+        return bool(self.cr or self.abilities or self.imported)
+
+    @property
+    def names_of_content(self) -> list[str]:
+        casting = self.spellcasting
+        spells = [*casting.spells, *(one.spell for one in casting.innate)] if casting else []
+        return [*self.features, *self.items, *spells]
 
     @property
     def scores(self) -> tuple[int, ...]:

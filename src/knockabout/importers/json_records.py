@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from knockabout.errors import InputError
-from knockabout.importers import limits
+from knockabout.importers import characters, limits
 from knockabout.importers.data import Data
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.sources import (
@@ -26,7 +26,9 @@ _SOURCES = {
     "Fantasy Statblocks": fantasy_statblocks,
     "5etools": five_etools,
 }
-_LIST_KEYS = ("results", "monster", "monsters", "creatures", "actors", "entries", "data")
+_LIST_KEYS = (
+    *("results", "monster", "monsters", "creatures", "actors", "entries", "data", "character"),
+)
 _BACKUP_KEY = re.compile(r"(?:improvedinitiative\.)?creatures\.")
 # A title or a Markdown fence may stand above it. Homebrewery's `{{` and Obsidian's `[[` are not it.
 _START = re.compile(
@@ -99,7 +101,7 @@ def records_in(document: Data) -> list[Data]:
 
 
 def _records(value: Data, depth: int) -> Iterator[Data]:
-    if not depth or (not value.is_list and source_of(value)):
+    if not depth or (not value.is_list and (source_of(value) or characters.recognises(value))):
         yield value
     elif isinstance(value.value, list):
         limits.check_creature_count(len(value.value))

@@ -1,4 +1,4 @@
-"""Our own export: TOML whose `[[monster]]` tables have the keys of an encounter's creatures."""
+"""Our own export: TOML with `[[monster]]` and `[[own]]` tables, as in an encounter file."""
 
 import re
 import tomllib
@@ -9,25 +9,31 @@ import tomli_w
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.own import OwnSpec
 from knockabout.importers import limits
 from knockabout.importers.data import Data
 
 VERSION = 1
 
-_MARK = re.compile(r"^[ \t]*(?:\[\[monster\]\]|knockabout_export ?=)", re.MULTILINE | re.IGNORECASE)
+_MARK = re.compile(
+    r"^[ \t]*(?:\[\[(?:monster|own)\]\]|knockabout_export ?=)", re.MULTILINE | re.IGNORECASE
+)
 _LONG_KEY = re.compile(rf"\.(?:[ \t]*+[^.\s]{{1,40}}+[ \t]*+\.){{{limits.DEEPEST_NESTING}}}")
 
 
-def write(creatures: Iterable[CreatureSpec]) -> str:
-    tables = [creature.to_data() for creature in creatures]
-    return tomli_w.dumps({"knockabout_export": VERSION, "monster": tables})
+def write(creatures: Iterable[CreatureSpec], own: Iterable[OwnSpec] = ()) -> str:
+    document = {"knockabout_export": VERSION, "monster": [one.to_data() for one in creatures]}
+    if entries := [one.model_copy(update={"library_id": None}).to_data() for one in own]:
+        document = {key: value for key, value in document.items() if value} | {"own": entries}
+    return tomli_w.dumps(document)
 
 
 def recognises(text: str) -> bool:
     return bool(_MARK.search(text))
 
 
-def tables_in(text: str) -> list[Data]:
+def tables_in(text: str) -> tuple[list[Data], list[Data]]:
+    """Its creatures, and its spells, feats and items."""
     limits.check_value_count([text])
     if _LONG_KEY.search(text):
         raise InputError(f"its TOML is nested more than {limits.DEEPEST_NESTING} deep")
@@ -40,9 +46,9 @@ def tables_in(text: str) -> list[Data]:
         raise InputError(f"its TOML is broken: {error}") from None
     if document["knockabout_export"].whole > VERSION:
         raise InputError("was exported by a newer Knockabout. Upgrade to read it")
-    tables = list(document["monster"])
-    limits.check_creature_count(len(tables))
-    return tables
+    creatures, own = list(document["monster"]), list(document["own"])
+    limits.check_creature_count(len(creatures) + len(own))
+    return creatures, own
 
 
 def read(table: object) -> CreatureSpec:

@@ -6,9 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from knockabout.errors import InputError
+from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.decoding import decoded
-from knockabout.importers import json_records, limits, own_format
+from knockabout.formats.own import OwnSpec
+from knockabout.importers import characters, json_records, limits, own_format
+from knockabout.importers.characters.character import Character
 from knockabout.importers.data import Data
 from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.prose.wording import tidy
@@ -51,7 +54,17 @@ def stayed_as_text(spec: CreatureSpec) -> list[tuple[str, str]]:
 class Preview:
     creatures: list[ImportedCreature] = field(default_factory=list)
     maps: list[ImportedMap] = field(default_factory=list)
+    characters: list[Character] = field(default_factory=list)
+    own: list[OwnSpec] = field(default_factory=list)  # spells, feats and items
     skipped: list[str] = field(default_factory=list)  # why each bad creature was left out
+
+    def add(self, found: ImportedCreature | Character | OwnSpec) -> None:
+        if isinstance(found, Character):
+            self.characters.append(found)
+        elif isinstance(found, OwnSpec):
+            self.own.append(found)
+        else:
+            self.creatures.append(found)
 
     @property
     def warnings(self) -> list[str]:
@@ -68,7 +81,7 @@ class Preview:
 
 
 # What to call a creature in an error, and the work of reading it.
-_Candidate = tuple[str, Callable[[], ImportedCreature]]
+_Candidate = tuple[str, Callable[[], ImportedCreature | Character | OwnSpec]]
 
 
 def preview_file(path: Path) -> Preview:
@@ -125,10 +138,10 @@ def _preview(text: str, filename: str) -> Preview:
     result = Preview()
     for number, (name, read) in enumerate(candidates, start=1):
         try:
-            result.creatures.append(read())
+            result.add(read())
         except InputError as error:
             result.skipped.append(f"{tidy(name[:100]) or f'creature {number}'}: {tidy(str(error))}")
-    if not result.creatures:
+    if not (result.creatures or result.characters or result.own):
         raise InputError("\n".join(result.skipped[:_MOST_FAULTS_SHOWN]) or _NOTHING_FOUND)
     return result
 
@@ -140,8 +153,10 @@ def _in_text(text: str) -> list[_Candidate]:
         )
     text = with_plain_line_ends(text)
     if own_format.recognises(text):
+        creatures, own = own_format.tables_in(text)
         return [
-            (each["name"].text, partial(_from_export, each)) for each in own_format.tables_in(text)
+            *((each["name"].text, partial(_from_export, each)) for each in creatures),
+            *((each["name"].text, partial(validated, OwnSpec, each.value)) for each in own),
         ]
     sources, rest = fantasy_statblocks.split(text)
     rest = five_etools.untagged(rest)  # notes that were converted from it often keep its tags
@@ -163,7 +178,9 @@ def _from_yaml(source: str) -> ImportedCreature:
     return _from_block(fantasy_statblocks.read_yaml(source), "Fantasy Statblocks")
 
 
-def _from_record(record: Data) -> ImportedCreature:
+def _from_record(record: Data) -> ImportedCreature | Character:
+    if characters.recognises(record):
+        return characters.read(record)
     source = json_records.source_of(record)
     if source is None:
         raise InputError("is not a stat block in any JSON format that Knockabout reads")

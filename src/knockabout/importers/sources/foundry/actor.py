@@ -8,11 +8,11 @@ from knockabout.importers.printed import PrintedBlock
 from knockabout.importers.sources.foundry.items import read_items
 from knockabout.importers.sources.foundry.numbers import Numbers, system_of
 
-_SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+SIZE_NAMES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _SKILL_KEYS = "acr ani arc ath dec his ins itm inv med nat prc prf per rel slt ste sur"
-_SKILLS = dict(zip(_SKILL_KEYS.split(), SKILLS, strict=True))
+SKILL_NAMES = dict(zip(_SKILL_KEYS.split(), SKILLS, strict=True))
 # Each way to work out AC with no armour: its base, and the abilities that it adds.
-_UNARMORED = {
+UNARMORED = {
     "default": (10, ["dex"]),
     "mage": (13, ["dex"]),
     "draconic": (13, ["dex"]),
@@ -41,7 +41,7 @@ def read(actor: Data) -> PrintedBlock:
     uses = system["resources"]["legact"]["max"].whole
     block = PrintedBlock(
         name=numbers.name,
-        kind=f"{_SIZES.get(size, size)} {swarm}{creature_type}",
+        kind=f"{SIZE_NAMES.get(size, size)} {swarm}{creature_type}",
         hp=(hp["max"] or hp["value"]).text + (f" ({hp['formula'].text})" if hp["formula"] else ""),
         speed=speeds(attributes["movement"]["speeds"] or attributes["movement"])
         or f"{attributes['speed']['value'].text}, {attributes['speed']['special'].text}",
@@ -84,7 +84,7 @@ def _armor_class(actor: Data, numbers: Numbers, warnings: list[str]) -> str:
     way = ac["calc"].word
     if ac["override"] or (way in ("flat", "") and (ac["flat"] or ac["value"])):
         return (ac["override"] or ac["flat"] or ac["value"]).text
-    base, abilities = _UNARMORED.get(way, _UNARMORED["default"])
+    base, abilities = UNARMORED.get(way, UNARMORED["default"])
     total = base + sum(map(numbers.modifier, abilities))
     shield = 0
     for kind, armor in _worn(actor):
@@ -98,7 +98,7 @@ def _armor_class(actor: Data, numbers: Numbers, warnings: list[str]) -> str:
         total = ac["flat"].whole
     elif way == "custom" and numbers.total(ac["formula"]):
         total = numbers.total(ac["formula"])
-    elif way not in (*_UNARMORED, ""):
+    elif way not in (*UNARMORED, ""):
         warnings.append(f"ac: cannot be worked out, so {total + shield} is used")
     return str(total + shield)
 
@@ -115,7 +115,7 @@ def _saves(numbers: Numbers) -> str:
 
 def _skills(numbers: Numbers) -> str:
     skills = []
-    for key, name in _SKILLS.items():
+    for key, name in SKILL_NAMES.items():
         skill = numbers.system["skills"][key]
         extra = _trained(numbers, skill["value"]) + numbers.total(skill["bonuses"]["check"])
         if extra:

@@ -1,0 +1,140 @@
+"""Tries an entry of the user's own on a creature: what it gives, or where it is wrong."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from knockabout.content.filling import SLOT, filled, in_edition
+from knockabout.content.grading import EDITIONS, is_in
+from knockabout.encounters.completing import completed
+from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
+from knockabout.encounters.stat_blocks import compiler_for, stat_block
+from knockabout.engine.model.names import capitalised, folded
+from knockabout.engine.model.terms import ABILITIES
+from knockabout.errors import InputError
+from knockabout.formats import own
+from knockabout.formats.attack import AttackSpec
+from knockabout.formats.base import FileModel, validated
+from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.own import SOME_NUMBERS, OwnSpec
+from knockabout.formats.status import StatusSpec
+from knockabout.formats.steps.kinds import STEP_SPECS, kind_of_step
+
+Data = dict[str, Any]
+Path = tuple[str | int, ...]
+
+_SOMEONE = {"level": 5, "proficiency": 3} | dict.fromkeys(ABILITIES, 16)
+_SOMEONE_IN_WORDS = "Its numbers are for level 5, with scores of 16."
+_SLOTS = [1] * 9
+_NUMBERS_KEPT = {"name", "level", "proficiency", "size", *ABILITIES}
+_SAID_ELSEWHERE = ("name", "action", "trait", "text", "editions", "short_rest", "duration")
+_MODELS: dict[str, type[FileModel]] = {
+    "action": AttackSpec,
+    "actions": AttackSpec,
+    **dict.fromkeys(("trait", "status", "confers"), StatusSpec),
+}
+
+
+def with_only(entry: OwnSpec, owner: CreatureSpec | None, edition: int) -> CreatureSpec:
+    """A completed stat block that has the owner's numbers, and nothing to use but this entry."""
+    given = owner.to_data() if owner else _SOMEONE
+    data = {key: value for key, value in given.items() if key in _NUMBERS_KEPT}
+    data |= {"ac": 10, "hp": 1, "own": [entry.to_data()]}
+    # A pool that it only draws on may be another feature's.
+    data["pools"] = {name: {"size": 1} for name in _pools_named(entry)}
+    if entry.kind == own.SPELL:
+        casting = {"ability": "int"} | given.get("spellcasting", {})
+        data["spellcasting"] = casting | {"spells": [entry.name], "innate": [], "slots": _SLOTS}
+    else:
+        data["items" if entry.kind == own.ITEM else "features"] = [entry.name]
+    return completed(validated(CreatureSpec, data), edition)
+
+
+def read_back(entry: OwnSpec, edition: int, owner: CreatureSpec | None = None) -> list[str]:
+    """Sentences that say what it does. An error's `field` is a path into the entry."""
+    if not is_in(entry.table, edition):
+        edition = entry.table["editions"][0]
+    try:
+        lines = _lines(entry, with_only(entry, owner, edition), edition)
+    except InputError as error:
+        raise located(error, entry, edition) from None
+    if not lines:
+        raise InputError("it does nothing yet. Give it damage, a push, a condition or a bonus")
+    has_gaps = owner is None and "{" in "".join(_texts_in(entry.table))
+    uses_own_dc = owner is None and any("DC " in line for line in lines)
+    return lines + [_SOMEONE_IN_WORDS] * (has_gaps or uses_own_dc)
+
+
+def check(entry: OwnSpec) -> None:
+    for edition in EDITIONS:
+        read_back(entry, edition)
+
+
+def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
+    stats, compiler = stat_block(spec, edition), compiler_for(spec, edition)
+    lines = []
+    for attack, action in zip(spec.attacks, stats.actions, strict=False):
+        if action.steps or attack.unread:
+            first, *rest = action_lines(action, attack, compiler)
+            is_named = folded(action.name) != folded(entry.name)
+            lines += [f"{capitalised(action.name)}. {first}" if is_named else first, *rest]
+    for trait, _ in stats.borne:
+        lines += status_lines(trait, compiler, "Always")
+    if entry.kind != own.SPELL:
+        table = in_edition(entry.model_extra or {}, edition)
+        rest = {key: value for key, value in table.items() if key not in _SAID_ELSEWHERE}
+        lines += [f"{capitalised(words)}." for words in keys_in_words(rest)]
+        lines += ["A short rest gives its uses back."] * bool(lines and table.get("short_rest"))
+    return lines
+
+
+def located(error: InputError, entry: OwnSpec, edition: int) -> InputError:
+    """The same fault, at its place in the entry if one of its tables shows it alone."""
+    numbers = SOME_NUMBERS | {"edition": edition, SLOT: 3}
+    for path, table in _tables_in(entry.table, ()):
+        key = next((step for step in reversed(path) if isinstance(step, str)), "")
+        model = STEP_SPECS.get(kind_of_step(table)) or _MODELS.get(key)
+        model = own.SpellSpec if not path and entry.kind == own.SPELL else model
+        if model is None:
+            continue
+        named = {} if "do" in table else {"name": entry.name}
+        try:
+            validated(
+                model, named | filled({k: v for k, v in table.items() if k != "only_if"}, numbers)
+            )
+        except InputError as fault:
+            if str(fault).splitlines()[0] in str(error):
+                return InputError(
+                    fault, field=".".join(map(str, filter(_is_a_step, (*path, fault.field))))
+                )
+    return InputError(str(error).removeprefix(f"{folded(entry.name)}: "))
+
+
+def _is_a_step(step: str | int) -> bool:
+    return step != ""
+
+
+def _tables_in(data: object, path: Path) -> Iterator[tuple[Path, Data]]:
+    """The innermost first."""
+    parts = (
+        data.items()
+        if isinstance(data, dict)
+        else enumerate(data)
+        if isinstance(data, list)
+        else ()
+    )
+    for step, part in parts:
+        yield from _tables_in(part, (*path, step))
+    if isinstance(data, dict):
+        yield path, data
+
+
+def _texts_in(data: object) -> Iterator[str]:
+    return (
+        one for _, table in _tables_in(data, ()) for one in table.values() if isinstance(one, str)
+    )
+
+
+def _pools_named(entry: OwnSpec) -> list[str]:
+    tables = [table for _, table in _tables_in(entry.table, ()) if "do" in table]
+    pools = [table["pool"] for table in tables if isinstance(table.get("pool"), str)]
+    return list({folded(pool): None for pool in pools if pool.strip() and "{" not in pool})
