@@ -40,9 +40,11 @@ from knockabout.preparation.overview import Overview, Poster
 from knockabout.preparation.sheets import Vocabulary
 from knockabout.table.choices import Choices
 from knockabout.table.forms import FormView
+from knockabout.table.in_hand import InHand
 from knockabout.table.map_view import MapView, Position
 from knockabout.table.messages import Message
 from knockabout.table.preview import PreviewView
+from knockabout.table.texts import TextView
 
 JS = Path(__file__).resolve().parent.parent / "src/knockabout/web/js"
 BANNER = "// Written by `npm run types` from Python's types. Change those, and not this file."
@@ -58,6 +60,8 @@ TYPES: dict[str, dict[str, Any]] = {
         "OnTable": OnTable,
         "Form": FormView,
         "Choices": Choices,
+        "InHand": InHand,
+        "EntryText": TextView,
         "Preview": PreviewView,
         "Message": Message,
         "Verdict": Verdict,

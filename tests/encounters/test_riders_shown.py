@@ -12,7 +12,9 @@ TOPPLER = {"ac": 10, "hp": 10, "attack": {"weapon": "maul"}, "masteries": "maul"
 
 def at_the_table(creature, name, edition=2014):
     encounter = encounter_of(creature, rules=["knockdown"], edition=edition)
-    return next(one for one in offered(encounter)["actions"] if one["name"] == name)
+    row = next(one for one in offered(encounter)["actions"] if one["name"] == name)
+    summary, *figures = row["summary"].split(" \u00b7 ")
+    return {"summary": summary, "figures": figures}
 
 
 @pytest.mark.parametrize(

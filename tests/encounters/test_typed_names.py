@@ -58,5 +58,5 @@ def test_a_library_creature_keeps_the_capitals_of_its_name(name, spelt):
 
 def test_a_reaction_keeps_the_capitals_of_its_name():
     ward = {"name": "McGregor's Ward", "cost": "reaction", "trigger": "hit"}
-    reactions = offered(encounter_of(brute("it", attack=ward)))["reactions"]
+    reactions = offered(encounter_of(brute("it", attack=ward)))["offers"]
     assert "McGregor's Ward" in [one["title"] for one in reactions]

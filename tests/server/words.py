@@ -53,6 +53,8 @@ _WORDS = {
     "entry": ["tiny", "fire", "maul"],
     "form shown": FORM,
     "spent left uses_left": ["level 1 slot", "second wind"],
+    "offer": ["opportunity attack", "catch"],
+    "answer": ["ask", "always", "never"],
     "tactics": ["default", "ruthless"],
     "toml original": [blocks.TEXT, 'name = "Brute"\nac = 10\nhp = 1'],
     "edition": [2014, 2024],

@@ -5,6 +5,8 @@ from contextlib import suppress
 from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.errors import InputError
 from knockabout.table.choices import choices
+from knockabout.table.in_hand import in_hand
+from knockabout.table.messages import Use
 
 
 def play_at_random(table, rng):
@@ -30,7 +32,8 @@ def _command(table, rng):
     able = choices(board, actor)
     anywhere = (rng.randrange(fight.map.columns), rng.randrange(fight.map.rows))
     near = [max(0, along + rng.randint(-2, 2)) for along in (other.x, other.y)]
-    action = rng.choice(able["actions"])
+    name = rng.choice([one["name"] for one in able["actions"] if "triggered" not in one])
+    action = in_hand(board, Use(type="use", actor=actor.id, action=name))
     several = [other.id, *(one.id for one in rng.choices(fight.creatures, k=rng.choice([0, 0, 2])))]
     use = {
         "actor": actor.id,
@@ -81,6 +84,10 @@ def _command(table, rng):
                     ("reinforce", {"creature": {"monster": rng.choice(["ogre", "harpy"])}}),
                     ("remove", hero),
                     ("end-zone", {"name": "a blow"}),
+                    ("move-zone", {"name": "a blow", "to": near}),
+                    ("add-marker", {"name": "oil", "at": near, "size_ft": 5, "rounds": 1}),
+                    ("add-marker", hero | {"name": "wet", "concentration": actor.id}),
+                    ("adjust", hero | {"size": rng.choice(["tiny", "huge"]), "rounds": 1}),
                     ("hours", {"hours": 1}),
                     ("ruling", {"ruling": "aftermath"}),
                     ("redirect", {"direction": "NW"}),

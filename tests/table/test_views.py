@@ -9,9 +9,9 @@ from knockabout.engine.model.squares import parse_square
 from knockabout.table.choices import Choices, choices
 from knockabout.table.forms import forms
 from knockabout.table.gm_view import GmView
+from knockabout.table.in_hand import in_hand
 from knockabout.table.messages import Use
 from knockabout.table.player_view import PlayerView
-from knockabout.table.prompt_view import CommandView
 
 GRID = "\n".join(["." * 16] * 12)
 SPELLS = """[
@@ -98,8 +98,7 @@ def choices_of(table, creature_id):
 
 
 def action_of(table, creature_id, name):
-    actions = choices_of(table, creature_id)["actions"]
-    return next(one for one in actions if one["name"].lower() == name)
+    return in_hand(table.state, Use(type="use", actor=creature_id, action=name))
 
 
 def seen(table, name):
@@ -207,8 +206,9 @@ def test_an_action_that_a_status_grants_is_marked(sit):
     table = sit(FIELD.replace("2014", "2024"))
     table.begin()
     use(table, "oda", "conjure animals", aim=parse_square("H3"))
-    granted = [one for one in choices_of(table, "oda")["actions"] if one["granted"]]
-    assert [(one["name"].lower(), one["aim"]) for one in granted] == [("move the pack", "square")]
+    granted = [one for one in choices_of(table, "oda")["actions"] if one["group"] == "granted"]
+    assert [one["name"].lower() for one in granted] == ["move the pack"]
+    assert action_of(table, "oda", "move the pack")["aim"] == "square"
 
 
 def test_with_no_map_a_summons_needs_no_target(sit):
@@ -228,8 +228,10 @@ def test_an_action_lists_its_options_and_the_forms_that_it_would_accept(table):
     assert forms(state, oda, "haste") == []
 
 
-def test_the_prompt_holds_all_that_it_takes_to_declare_an_action_again():
-    assert set(Use.model_fields) <= set(CommandView.__annotations__)
+def test_the_prompt_holds_all_that_it_takes_to_declare_an_action_again(table):
+    how = {"slot": 3, "option": "reduce"}
+    table.send("use", anyway=True, actor="oda", action="enlarge/reduce", targets=["hag"], **how)
+    assert table.view["prompt"]["command"]["how"] == how
 
 
 def test_a_condition_that_is_named_like_a_rules_status_does_not_take_its_look(sit):

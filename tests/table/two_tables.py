@@ -156,7 +156,7 @@ class TwoTables:
             return "stand", {"actor": actor.id}
         if actor is target or not (self._walk(actor, target) or self._walk(target, actor)):
             return None
-        basic = [one["name"] for one in able["actions"] if one["basic"] and not one["rolls_to_hit"]]
+        basic = [one.name for one in actor.stats.actions if one.basic and one.to_hit is None]
         action = rng.choice([*["club"] * 6, "shortsword", *basic])
         return "use", {"actor": actor.id, "action": action, "targets": [target.id]}
 

@@ -147,10 +147,10 @@ def test_a_spell_with_no_target_waits_for_its_slot_and_its_zone_follows(meet):
     gm.press("Go")
     expect(gm.page.locator("#creature")).to_contain_text("Level 4 slot 2/3")
     zone = gm.page.locator(".zones .follows")
-    assert "M1 81" in zone.get_attribute("d")  # A3
+    assert "M0 80" in zone.get_attribute("d")  # A3
     gm.tap("C9")
-    assert "M1 81" not in zone.get_attribute("d")
-    assert "M1 361" in zone.get_attribute("d")  # A10
+    assert "M0 80" not in zone.get_attribute("d")
+    assert "M0 360" in zone.get_attribute("d")  # A10
 
 
 def test_a_granted_action_comes_first_and_moves_its_zone(meet):

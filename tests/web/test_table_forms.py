@@ -245,7 +245,7 @@ def test_reinforcements_stay_in_hand_when_their_square_is_taken(gm):
 
 def test_a_standing_answer_outlasts_a_refusal_and_a_double_tap_beside_it(sit_down):  # noqa: F811
     gm = sit_down(turns=1, touch=True)
-    gm.page.get_by_text("Overrule").click()
+    gm.page.get_by_text("Riders and reactions").click()
     lists = gm.page.locator(".reactions select")
     refuse_next(gm.page, "**/requests*")
     lists.first.select_option("never")
@@ -259,5 +259,5 @@ def test_a_standing_answer_outlasts_a_refusal_and_a_double_tap_beside_it(sit_dow
     assert gm.story.endswith("Oda's turn.")
     gm.reload()
     gm.select("mira")
-    gm.page.get_by_text("Overrule").click()
+    gm.page.get_by_text("Riders and reactions").click()
     assert [one.input_value() for one in lists.all()] == ["always", "never"]

@@ -17,16 +17,19 @@ from knockabout.preparation.starting import file_text, source_of
 from knockabout.store.campaign import Campaign, NoSuchFightError
 from knockabout.store.damage import DamagedError
 from knockabout.store.journal import SavedFight
+from knockabout.store.preferences import keep_preferences
 from knockabout.table.aiming import planned_walls
 from knockabout.table.choices import choices
 from knockabout.table.forms import forms
 from knockabout.table.gm_view import gm_view
+from knockabout.table.in_hand import in_hand
 from knockabout.table.messages import Request, Use
 from knockabout.table.preview import preview
 from knockabout.table.records import Data, SavedState
 from knockabout.table.saving import load_table
 from knockabout.table.story import story
 from knockabout.table.table import Table, hide_from_players
+from knockabout.table.texts import text_of
 
 
 def _the_fight(campaign: Campaign, values: Data) -> tuple[str, int] | None:
@@ -64,10 +67,10 @@ def play(context: Context, fight_id: int, body: Request) -> None:
     """One of the GM's messages, with all that it changes in the campaign."""
     campaign = context.campaign
     fight = campaign.fight(fight_id)
-    before = fight.preferences().hide_until_first_turn
+    before = fight.preferences()
     Table(fight, context.dice, context.rolls_left_open).handle(body)
-    if (hiding := fight.preferences().hide_until_first_turn) != before:
-        campaign.documents.save("table", "hide until first turn", hiding)
+    if fight.preferences() != before:
+        keep_preferences(campaign.documents, fight, before)
     Party(campaign).follow(fight)
     fight.mark_played()
 
@@ -85,13 +88,26 @@ def creature_choices(
     creature: str,
     fly_to_ft: Annotated[int | None, Field(ge=-100_000, le=100_000)] = None,
 ) -> Later:
-    saved = _to_choose_from(context.campaign.fight(fight_id))
+    fight = context.campaign.fight(fight_id)
+    saved, preferences = _to_choose_from(fight), fight.preferences()
 
     def work() -> object:
         state = load_table(saved)
-        return choices(state, state.fight.creature(creature), fly_to_ft)
+        return choices(state, state.fight.creature(creature), fly_to_ft, preferences)
 
     return Later(work)
+
+
+@reads()
+def action_in_hand(context: Context, fight_id: int, body: Use) -> Later:
+    saved = _to_choose_from(context.campaign.fight(fight_id))
+    return Later(lambda: in_hand(load_table(saved), body))
+
+
+@reads()
+def entry_text(context: Context, fight_id: int, creature: str, name: str) -> Later:
+    saved = _to_choose_from(context.campaign.fight(fight_id))
+    return Later(lambda: text_of(load_table(saved).fight.creature(creature), name))
 
 
 @reads()
@@ -115,8 +131,8 @@ def action_forms(
 @reads()
 def attack_preview(context: Context, fight_id: int) -> Later:
     fight = context.campaign.fight(fight_id)
-    start, pending = fight.head().saved, fight.pending()
-    return Later(lambda: preview(start, pending))
+    start, pending, preferences = fight.head().saved, fight.pending(), fight.preferences()
+    return Later(lambda: preview(start, pending, preferences))
 
 
 @reads()

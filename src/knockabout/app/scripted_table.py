@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Self
 from weakref import finalize
@@ -18,9 +19,19 @@ from knockabout.formats.base import validated
 from knockabout.store.campaign import Campaign
 from knockabout.store.journal import SavedFight
 from knockabout.table import messages
+from knockabout.table.action_list import ActionRow, action_rows
+from knockabout.table.lasting_view import (
+    GmMarkerView,
+    GmZoneView,
+    marker_for_the_gm,
+    zones_for_the_gm,
+)
+from knockabout.table.offers import ALWAYS, NEVER, offers_of
 from knockabout.table.player_view import PlayerView, player_view
 from knockabout.table.records import Data, Question, SavedState
 from knockabout.table.saving import load_table
+from knockabout.table.state import pools_of
+from knockabout.table.texts import TextView, text_of
 
 _SQUARE_FIELDS = ("to", "aim", "at", "corner", "opposite")
 
@@ -111,6 +122,7 @@ class ScriptedTable:
                 for name in (active.status.title, active.name)
                 if name
             ),
+            *(marker.name.lower() for marker in state.markers if marker.creature == one.id),
         ]
         return {
             "id": one.id,
@@ -129,7 +141,37 @@ class ScriptedTable:
             "concentrating": one.concentrating,
             "exhaustion": one.exhaustion,
             "statuses": list(dict.fromkeys(statuses)),
+            "pools": {pool: max(0, most - one.count(pool)) for pool, most in pools_of(one).items()},
         }
+
+    def actions(self, creature_id: str) -> list[ActionRow]:
+        """As its panel lists them."""
+        state = load_table(self._saved())
+        return deepcopy(action_rows(state, state.fight.creature(creature_id)))
+
+    def text(self, creature_id: str, name: str) -> TextView:
+        return text_of(load_table(self._saved()).fight.creature(creature_id), name)
+
+    def offers(self, creature_id: str) -> dict[str, str]:
+        """Its riders and reactions, each with its standing answer."""
+        state = load_table(self._saved())
+        creature = state.fight.creature(creature_id)
+        with self._fight() as fight:
+            preferences = fight.preferences()
+        standing = preferences.reactions.get(creature.id, {})
+        return {
+            one["title"].lower(): standing.get(one["key"], one["usual"])
+            for one in offers_of(state.encounter.rules, creature, preferences)
+        }
+
+    @property
+    def markers(self) -> list[GmMarkerView]:
+        state = load_table(self._saved())
+        return [marker_for_the_gm(state.fight, one) for one in state.markers]
+
+    @property
+    def zones(self) -> list[GmZoneView]:
+        return zones_for_the_gm(load_table(self._saved()).fight)
 
     @property
     def current(self) -> str | None:
@@ -167,6 +209,8 @@ def _reply_to(question: Question, value: object) -> Data:
     if question.kind == "choice":
         if isinstance(value, bool):
             return {"choice": YES if value else NO}
+        if value in (ALWAYS, NEVER) and value not in question.options:
+            return {"choice": question.options[0 if value == ALWAYS else -1], "remember": True}
         if value is None:
             options = ", ".join(question.options)
             raise InputError(f"{question.text}: that cannot be rolled. Choose from: {options}")

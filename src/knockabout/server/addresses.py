@@ -10,6 +10,8 @@ ADDRESSES = {
     "DELETE /fights/{fight_id}": fights.delete,
     "POST /fights/{fight_id}/requests": fights.play,
     "GET /fights/{fight_id}/choices": fights.creature_choices,
+    "POST /fights/{fight_id}/in-hand": fights.action_in_hand,
+    "GET /fights/{fight_id}/text": fights.entry_text,
     "GET /fights/{fight_id}/forms": fights.action_forms,
     "GET /fights/{fight_id}/preview": fights.attack_preview,
     "POST /fights/{fight_id}/walls": fights.wall_preview,

@@ -11,8 +11,9 @@ from knockabout.store.damage import DamagedError
 from knockabout.store.documents import Documents
 from knockabout.store.file import CampaignFile
 from knockabout.store.journal import FightSummary, SavedFight
+from knockabout.store.preferences import kept_preferences
 from knockabout.store.receipts import Receipts
-from knockabout.table.table import opening_preferences, opening_step
+from knockabout.table.table import opening_step
 
 
 class NoSuchFightError(InputError):
@@ -45,11 +46,7 @@ class Campaign(CampaignFile):
             (encounter.spec.name, _origin(encounter, mapless), picture),
         )
         fight = self.fight(added.lastrowid or 0)
-        try:
-            hiding = bool(self.documents.get("table", "hide until first turn"))
-        except DamagedError:
-            hiding = True
-        fight.set_preferences(opening_preferences(encounter, hiding))
+        fight.set_preferences(kept_preferences(self.documents, encounter))
         fight.append(opening_step(encounter, mapless, simulated))
         self.put_on_table(fight)
         return fight

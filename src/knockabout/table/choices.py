@@ -1,62 +1,37 @@
 """What one creature can do now, so that the page needs no rules of its own."""
 
-from typing import Literal
+from functools import lru_cache
 
 from typing_extensions import TypedDict
 
-from knockabout.encounters.describing import action_in_full
-from knockabout.encounters.sheet import attack_figures, creature_figures, figures_proviso
+from knockabout.encounters.sheet import creature_figures
 from knockabout.encounters.stat_blocks import spec_of
-from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.standard_actions import standard_actions
 from knockabout.engine.costs import (
     continues_attack_action,
     has_spare_action,
     is_owed,
-    slot_levels_left,
 )
 from knockabout.engine.grid.space import distance_ft
-from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import StandardAction
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, REACTION, Action
+from knockabout.engine.model.action import ACTION, ATTACK, LEGENDARY, Action, slot_pool
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.names import capitalised
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
-from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
-from knockabout.engine.statuses.triggers import offer_of
+from knockabout.table.action_list import ActionRow, action_rows
+from knockabout.table.messages import Preferences
 from knockabout.table.moving import is_flying
+from knockabout.table.offers import OfferView, offers_of
 from knockabout.table.state import TableState, pools_of
+from knockabout.table.texts import TraitView, traits_of
 
 _LARGEST_REACH_SHOWN_FT = 120
+_SLOT_LEVELS = {slot_pool(level): level for level in range(1, 10)}
 _EVERYDAY_DEEDS = ("dash", "disengage", "dodge", "ready")
-
-
-Aim = Literal["none", "creature", "square"]
-
-
-class ActionView(TypedDict):
-    name: str
-    summary: str
-    figures: list[str]
-    text: str
-    cost: str
-    basic: bool
-    granted: bool  # by a status, and gone when that ends
-    aim: Aim
-    shows_aim: bool  # where it would fall is worth seeing first
-    several: bool
-    repeats: bool  # a target may be named once for each dart
-    rolls_to_hit: bool
-    hostile: bool
-    objection: str
-    manners: list[str]
-    options: list[str]
-    takes_form: bool
-    slots: list[int]
 
 
 class DeedView(TypedDict):
@@ -67,22 +42,12 @@ class DeedView(TypedDict):
     targets: list[str]
 
 
-class AbilityView(TypedDict):
-    name: str
-    text: str
-    section: str
-    runs: bool
-
-
 class PoolView(TypedDict):
     name: str
     left: int
     most: int
-
-
-class ReactionView(TypedDict):
-    key: str
-    title: str
+    slot_level: int  # 0, unless it is of spell slots
+    for_rests: bool  # nothing in a fight draws on it
 
 
 class Choices(TypedDict):
@@ -91,7 +56,7 @@ class Choices(TypedDict):
     figures: dict[str, int]
     saves: dict[str, int]
     defences: list[str]
-    abilities: list[AbilityView]
+    traits: list[TraitView]
     actions_left: int
     has_action: bool
     has_attack: bool
@@ -102,14 +67,19 @@ class Choices(TypedDict):
     can_fly: bool
     can_stand: bool
     pools: list[PoolView]
-    actions: list[ActionView]
+    actions: list[ActionRow]
     default_action: dict[str, str]  # by the id of the creature that is tapped
     deeds: list[DeedView]
-    reactions: list[ReactionView]
+    offers: list[OfferView]
     reach: list[tuple[int, int, int]]  # each square that it can get to, with the cost in feet
 
 
-def choices(state: TableState, creature: Creature, fly_to_ft: int | None = None) -> Choices:
+def choices(
+    state: TableState,
+    creature: Creature,
+    fly_to_ft: int | None = None,
+    preferences: Preferences | None = None,
+) -> Choices:
     fight, stats, rules = state.fight, creature.stats, state.encounter.rules
     if fly_to_ft is None and is_flying(creature):
         fly_to_ft = creature.z_ft
@@ -123,10 +93,7 @@ def choices(state: TableState, creature: Creature, fly_to_ft: int | None = None)
         "figures": creature_figures(rules.all, stats),
         "saves": dict(zip(ABILITIES, stats.saves, strict=True)),
         "defences": _defences(creature),
-        "abilities": [
-            {"name": one.name, "text": one.text, "section": one.section, "runs": one.runs}
-            for one in spec_of(stats).abilities
-        ],
+        "traits": traits_of(stats, fight.edition),
         "actions_left": actions_left,
         "has_action": actions_left > 0,
         "has_attack": any(continues_attack_action(creature, one) for one in stats.actions),
@@ -137,18 +104,33 @@ def choices(state: TableState, creature: Creature, fly_to_ft: int | None = None)
         "can_fly": creature.stats.fly_ft > 0,
         "can_stand": bool(creature.conditions & c.PRONE)
         and not creature.conditions & c.NO_OBSTACLE,
-        "pools": [
-            {"name": pool, "left": max(0, most - creature.count(pool)), "most": most}
-            for pool, most in pools_of(creature).items()
-        ],
-        "actions": [_action(state, creature, one) for one in stats.actions if not one.trigger],
+        "pools": [_pool(creature, pool, most) for pool, most in pools_of(creature).items()],
+        "actions": action_rows(state, creature),
         "default_action": _default_actions(state, creature),
         "deeds": [deed for deed in deeds if deed["targets"]],
-        "reactions": [
-            {"key": ask.key, "title": title} for ask, title in _reactions(state, creature)
-        ],
+        "offers": offers_of(rules, creature, preferences or Preferences()),
         "reach": [] if state.mapless else _reach(state, creature, left_ft, fly_to_ft),
     }
+
+
+def _pool(creature: Creature, name: str, most: int) -> PoolView:
+    left = max(0, most - creature.count(name))
+    slot_level, for_rests = _SLOT_LEVELS.get(name, 0), name in _for_rests(creature.stats.normal)
+    return {
+        "name": name,
+        "left": left,
+        "most": most,
+        "slot_level": slot_level,
+        "for_rests": for_rests,
+    }
+
+
+@lru_cache(maxsize=256)
+def _for_rests(stats: StatBlock) -> list[str]:
+    """Those pools that none of its actions or traits names, in whatever option or step."""
+    traits = [status.definition for status, _ in stats.borne]
+    written = repr([one.to_data() for one in (*spec_of(stats).attacks, *traits) if one])
+    return [pool for pool in stats.pools if pool not in written.casefold()]
 
 
 def _defences(creature: Creature) -> list[str]:
@@ -159,45 +141,6 @@ def _defences(creature: Creature) -> list[str]:
         "Vulnerable to": sorted(stats.vulnerable),
     }
     return [f"{title} {', '.join(names)}" for title, names in kinds.items() if names]
-
-
-def _action(state: TableState, user: Creature, action: Action) -> ActionView:
-    rules = state.encounter.rules
-    figures = attack_figures(rules.all, user.stats, action)
-    shown = [f"{name} {'d' * name.endswith('die')}{value}" for name, value in figures.items()]
-    proviso = figures_proviso(rules.all, user.stats, action)
-    # Each attack roll is a command of its own, however many the action has.
-    spreads = (
-        action.area or action.targets > 1 or action.strikes > 1 or action.at_slot(9).targets > 1
-    )
-    return {
-        "name": action.name,
-        "summary": action_in_full(action),
-        "figures": [*shown, proviso] if proviso else shown,
-        "text": action.text,
-        "cost": action.cost,
-        "basic": action.basic,
-        "granted": action not in user.stats.normal.actions,
-        "aim": _aim(action, state.mapless),
-        "shows_aim": action.outlook.walls and not state.mapless,
-        "several": bool(spreads) and action.to_hit is None,
-        "repeats": action.strikes > 1,
-        "rolls_to_hit": action.to_hit is not None,
-        "hostile": action.hostile,
-        "objection": user_objection(state.fight, user, action),
-        "manners": list(attack_modes_of(rules, user, action)),
-        "options": list(action.variants.options) if action.variants else [],
-        "takes_form": bool(action.variants and action.variants.takes_form),
-        "slots": slot_levels_left(user, action.spell_level) if action.uses_slots else [],
-    }
-
-
-def _aim(action: Action, mapless: bool) -> Aim:
-    if action.needs_square and not mapless:
-        return "square"
-    # With no map, the GM says who is in an area.
-    has_targets = mapless if action.area else not action.needs_square
-    return "creature" if has_targets and not action.on_self else "none"
 
 
 def _default_actions(state: TableState, user: Creature) -> dict[str, str]:
@@ -219,7 +162,9 @@ def _default_actions(state: TableState, user: Creature) -> dict[str, str]:
 def _attacks_to_hand(state: TableState, user: Creature) -> list[Action]:
     """Those that a tap could mean, the likeliest first. A tap never spends a slot or a use."""
     fight, last = state.fight, state.last_actions.get(user.id)
-    attacks = [action for action in user.stats.actions if action.to_hit is not None]
+    attacks = [
+        action for action in user.stats.actions if action.to_hit is not None and not action.trigger
+    ]
     if paid_for := [one for one in attacks if is_owed(fight, user, one)]:
         return paid_for
     at_will = [one for one in attacks if not (one.pool or one.other_hand)]
@@ -246,14 +191,6 @@ def _deed(state: TableState, doer: Creature, deed: StandardAction) -> DeedView:
         "urgent": urgent,
         "targets": targets,
     }
-
-
-def _reactions(state: TableState, creature: Creature) -> list[tuple[Ask, str]]:
-    stats = creature.stats
-    found = [(OPPORTUNITY, "Opportunity attack")]
-    found += [one for rule in state.encounter.rules.all for one in rule.reactions]
-    offered = [one.action for one in stats.triggers if one.action.cost == REACTION]
-    return found + [(offer_of(one.name, one.cost), capitalised(one.name)) for one in offered]
 
 
 def _reach(

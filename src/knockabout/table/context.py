@@ -7,6 +7,7 @@ from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.errors import ImpossibleError
+from knockabout.table.offers import free_rider, rider_of
 from knockabout.table.questions import IllegalError
 from knockabout.table.state import TableState
 
@@ -22,6 +23,10 @@ class CommandContext(Scene):
         self, target: Creature, direction: tuple[int, int], distance_ft: int
     ) -> tuple[int, int]:
         return DIRECTIONS[COMPASS.index(self.direction)] if self.direction else direction
+
+    def adds_rider(self, user: Creature, name: str, action: Action) -> bool:
+        name = name or rider_of(action.name)
+        return self.agrees(free_rider(name), user, name)
 
     def refuse_for(self, objections: list[str]) -> None:
         objections = [objection for objection in objections if objection]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from knockabout.encounters.staging import declared_action
+from knockabout.engine.costs import slot_levels_left
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Use
@@ -13,16 +14,23 @@ _REASON = "the GM's call"
 
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
+    slot = command.slot or _lowest_slot(actor, actor.stats.action(command.action))
     return declared_action(
         rules,
         actor,
         command.action,
         command.manner,
-        command.slot,
+        slot,
         command.option,
         command.form,
         command.amount,
     )
+
+
+def _lowest_slot(caster: Creature, action: Action) -> int:
+    """A spell that has to take a higher slot is cast at that level."""
+    levels = slot_levels_left(caster, action.spell_level) if action.uses_slots else []
+    return levels[0] if levels else 0
 
 
 def with_roll_mode(command: Use, action: Action) -> Action:

@@ -9,15 +9,22 @@ from knockabout.engine.health.dying import FAILURES, SUCCESSES
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import DYING, Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import ABILITY_NAMES
 from knockabout.engine.statuses.standard import SUMMONED
 from knockabout.table.audience import Allegiance
-from knockabout.table.map_view import Position, WithMap, ZoneView, with_map, zone_view
+from knockabout.table.lasting_view import (
+    GmMarkerView,
+    GmZoneView,
+    marker_for_the_gm,
+    time_left,
+    zones_for_the_gm,
+)
+from knockabout.table.map_view import Position, WithMap, with_map
 from knockabout.table.prompt_view import PromptView, RulingView, prompt_view
 from knockabout.table.records import Journal, Line
-from knockabout.table.reminders import Reminder, reminders
+from knockabout.table.reminders import LeftToGm, Reminder, left_of, reminders
 from knockabout.table.saving import load_table
 from knockabout.table.secrets import HIDDEN, UNMET, Secrets
 from knockabout.table.state import PLAIN_TO_SEE, TableState
@@ -44,6 +51,7 @@ class ConditionView(TypedDict):
 
 
 class CreatureView(BareToken):
+    returns_to: Position | None  # while it is away
     hp: int
     max_hp: int
     temp_hp: int
@@ -69,7 +77,7 @@ class LineView(TypedDict):
 
 class ShownPreferences(TypedDict):
     app_rolls_for: list[str]
-    reactions: dict[str, dict[str, Literal["always", "never"]]]
+    reactions: dict[str, dict[str, str]]
     hide_until_first_turn: bool
     show_players: bool | None
 
@@ -82,11 +90,13 @@ class GmView(WithMap):
     hours: int
     over: bool
     current: str | None
-    zones: list[ZoneView]
+    zones: list[GmZoneView]
+    markers: list[GmMarkerView]
     creatures: list[CreatureView]
     players_see_it: bool
     replaying: bool
     reminders: list[Reminder]
+    left_to_gm: LeftToGm | None  # of the action that has just been used
     paths: dict[str, list[Position]]
     prompt: PromptView | None
     narration: list[list[LineView]]  # by step
@@ -119,13 +129,15 @@ def gm_view(journal: Journal, has_map: str = "") -> GmView:
         "over": fight.over,
         "current": fight.current.id if fight.current else None,
         **with_map(None if state.mapless else fight.map, has_map),
-        "zones": [zone_view(active, active.zone.name) for active in _zones_on_the_map(fight)],
+        "zones": zones_for_the_gm(fight),
+        "markers": [marker_for_the_gm(fight, one) for one in state.markers],
         "creatures": [
             _creature(state, one, _to_the_players(secrets, one, names)) for one in in_order
         ],
         "players_see_it": secrets.shown,
         "replaying": replaying,
         "reminders": [] if pending or replaying else reminders(state),
+        "left_to_gm": None if pending else left_of(state, head.command),
         "paths": saved.paths,
         "prompt": prompt_view(state, pending, preferences.app_rolls_for) if pending else None,
         "narration": [
@@ -154,10 +166,16 @@ def _creature(state: TableState, creature: Creature, to_the_players: ToThePlayer
     # The players will call it by that name.
     goes_by = [] if alias == creature.name or to_the_players["concealment"] else [f"as {alias}"]
     bond, container = creature.bearing(SUMMONED), creature.container
+    marks = [one.label for one in state.markers if one.creature == creature.id]
+    is_swayed = creature.controller != NOBODY and not bond
+    serves = [f"serves {fight.creatures[creature.controller]}"] if is_swayed else []
+    badges = serves + _badges(creature) + marks + goes_by
+    is_away = creature.conditions & c.AWAY and not state.mapless
     return {
-        **token(fight, creature, state.mapless, creature.statuses, _badges(creature) + goes_by),
+        **token(fight, creature, state.mapless, creature.statuses, badges),
         "inside": None if container == NOBODY else fight.creatures[container].id,
         "summoned_by": fight.creatures[bond.source].id if bond else None,
+        "returns_to": (creature.x, creature.y) if is_away else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp,
@@ -227,7 +245,7 @@ def _conditions(fight: Fight, creature: Creature) -> list[ConditionView]:
 def _detail(fight: Fight, effect: ActiveStatus) -> str:
     parts = [name for name in c.names_of(effect.conditions & ~c.CLINGING) if name != effect.name]
     if effect.status.title.casefold() not in ("", effect.name.casefold()):
-        parts.append(effect.status.title)
+        parts.append(effect.status.title.removeprefix(f"{effect.name}: "))
     if effect.form is not None:
         parts.append(f"as {effect.form.name}")
     if effect.own_hp:
@@ -237,7 +255,7 @@ def _detail(fight: Fight, effect: ActiveStatus) -> str:
     if effect.source != NOBODY:
         parts.append(f"by {fight.creatures[effect.source]}")
     if effect.clock != NOBODY and effect.turns > 2:
-        parts.append(f"{effect.turns} rounds left")
+        parts.append(time_left(effect.turns))
     elif effect.clock != NOBODY:
         under_way = effect.at_end and fight.current is fight.creatures[effect.clock]
         turn = ("present turn", "next turn", "second turn")[effect.turns - under_way]
@@ -247,7 +265,7 @@ def _detail(fight: Fight, effect: ActiveStatus) -> str:
         parts.append(f"{ABILITY_NAMES[effect.save_ability]} save, DC {effect.save_dc}, ends it")
     if effect.escape_dc > 0:
         parts.append(f"escape DC {effect.escape_dc}")
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
 
 
 def _rulings(state: TableState) -> list[RulingView]:
@@ -262,12 +280,3 @@ def _rulings(state: TableState) -> list[RulingView]:
     if any(body.pc and body.life == DYING for body in bodies):
         rulings.insert(0, {"key": "death-saves", "title": "Finish the death saves"})
     return rulings
-
-
-def _zones_on_the_map(fight: Fight) -> list[ActiveZone]:
-    """One that follows a swallowed creature is shut in with it."""
-    return [
-        active
-        for active in fight.zones
-        if not (active.zone.follows and fight.creatures[active.source].conditions & c.INSIDE)
-    ]

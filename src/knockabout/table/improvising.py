@@ -13,9 +13,7 @@ from knockabout.engine.model.action import FEATURE, FREE, SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import parse_damage
-from knockabout.engine.model.fight import ENDLESS, ActiveZone
-from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import end_concentration, remove_zone
+from knockabout.engine.model.fight import ActiveZone
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
@@ -150,24 +148,3 @@ def _rounds(command: messages.Improvise) -> int:
     if given.zone is not None:
         return given.zone.rounds
     return max((effect.rounds for effect in given.effects), default=0) or _UNTIL_REMOVED_ROUNDS
-
-
-def end_zone(context: CommandContext, command: messages.EndZone) -> None:
-    """Of two that are alike, the later. Any concentration on it ends too."""
-    fight = context.fight
-    matches = [
-        zone
-        for zone in fight.zones
-        if zone.zone.name.casefold() == command.name.casefold()
-        and (command.at is None or command.at in zone.squares)
-        and zone.turns != ENDLESS
-    ]
-    if not matches:
-        raise ImpossibleError(f"{command.name} is not on the map{' there' if command.at else ''}")
-    zone = matches[-1]
-    remove_zone(fight, zone)
-    context.witness.note("The GM removes {}.", zone.zone.name)
-    source = fight.creatures[zone.source]
-    if source.concentrating == zone.zone.name and not zone.unowned:
-        end_concentration(context, source)
-    settle(context)

@@ -10,8 +10,9 @@ from typing_extensions import TypedDict
 from knockabout.encounters.codec import SIDES, map_layout
 from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.model.battlemap import OUT_FT, WALL_FT, Battlemap
-from knockabout.engine.model.fight import ENDLESS, ActiveZone
+from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT
+from knockabout.table.marker import Marker
 from knockabout.table.records import Data
 
 Position = tuple[int, int]
@@ -65,7 +66,14 @@ class ZoneView(TypedDict):
     walls: list[SquareSide]  # which are among the map's barriers too
     follows: bool  # the creature that it comes from
     removable: bool
-    at: Position | None  # a square that tells it from others of its name
+    at: Position | None  # its centre, which tells it from others of its name
+
+
+class MarkerView(TypedDict):
+    name: str
+    count: int | None
+    squares: list[Position]  # none, if it is on a creature or of the whole fight
+    at: Position | None
 
 
 @lru_cache(maxsize=8)
@@ -109,12 +117,22 @@ def square_sides(walls: Iterable[tuple[int, int, int]]) -> list[SquareSide]:
 
 
 def zone_view(active: ActiveZone, name: str) -> ZoneView:
-    squares = sorted(active.squares)
     return {
         "name": name,
-        "squares": squares,
+        "squares": sorted(active.squares),
         "walls": square_sides(active.walls),
         "follows": active.zone.follows,
         "removable": active.turns != ENDLESS,
-        "at": squares[len(squares) // 2] if squares else None,
+        "at": anchor_of(active),
     }
+
+
+def anchor_of(active: ActiveZone) -> Position | None:
+    """The square at which it was put, or else one in the middle of it."""
+    squares = sorted(active.squares)
+    return active.origin or (squares[len(squares) // 2] if squares else None)
+
+
+def marker_view(fight: Fight, marker: Marker) -> MarkerView:
+    squares = marker.squares(fight)
+    return {"name": marker.name, "count": marker.count, "squares": squares, "at": marker.at}

@@ -8,13 +8,15 @@ from knockabout.formats.attack import DEADLINES, AttackSpec, SaveSpec
 from knockabout.formats.base import FileModel, Label, Name, Whole, one_of
 from knockabout.formats.battlemap import SquareSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
-from knockabout.formats.values import Bonus, Condition, Points
+from knockabout.formats.values import Bonus, Condition, Feet, Points, Rounds, Size
 from knockabout.table.audience import Allegiance
 
 Coordinate = Annotated[Whole, Field(ge=0, le=10_000)]
 Position = tuple[Coordinate, Coordinate]
 Height = Annotated[Whole, Field(ge=-100_000, le=100_000)]
 Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+OfferKey = Annotated[str, Field(min_length=1, max_length=250)]
+Tally = Annotated[Whole, Field(ge=-100_000, le=100_000)]
 Creatures = Annotated[list[Name], Field(max_length=MOST_CREATURES)]
 
 
@@ -113,6 +115,24 @@ class AddCondition(FileModel):
     concentration: bool = False  # the source's
 
 
+class Adjust(FileModel):
+    """Adds to a creature's numbers, or gives it a size or a flying speed, for a time."""
+
+    type: Literal["adjust"]
+    creature: Name
+    name: Label | None = None
+    ac: Bonus = 0
+    speed_ft: Annotated[Whole, Field(ge=-1000, le=1000)] = 0
+    fly_ft: Feet = 0
+    size: Size | None = None
+    attacks: Bonus = 0
+    saves: Bonus = 0
+    source: Name | None = None
+    until: Annotated[str, one_of("deadline", DEADLINES)] | None = None
+    rounds: Rounds = 0
+    concentration: bool = False  # the source's
+
+
 class EndCondition(FileModel):
     type: Literal["end-condition"]
     creature: Name
@@ -123,6 +143,45 @@ class EndZone(FileModel):
     type: Literal["end-zone"]
     name: Label
     at: Position | None = None  # a square of it, to tell two of one name apart
+
+
+class MoveZone(FileModel):
+    type: Literal["move-zone"]
+    name: Label
+    at: Position | None = None  # as for `EndZone`
+    to: Position  # for its centre
+
+
+class AddMarker(FileModel):
+    """On a creature, at a square or, with neither, for the whole fight."""
+
+    type: Literal["add-marker"]
+    name: Label
+    creature: Name | None = None
+    at: Position | None = None
+    shape: Annotated[str, one_of("shape", ("sphere", "cube"))] = "sphere"
+    size_ft: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    count: Tally | None = None  # which makes it a counter
+    rounds: Rounds = 0  # with none, it stays until it is ended
+    concentration: Name | None = None  # the creature with whose concentration it ends
+    shown: bool = False  # to the players
+
+
+class EditMarker(FileModel):
+    type: Literal["edit-marker"]
+    name: Label
+    creature: Name | None = None
+    count: Tally | None = None
+    add: Tally = 0
+    to: Position | None = None
+    rounds: Rounds | None = None
+    shown: bool | None = None
+
+
+class EndMarker(FileModel):
+    type: Literal["end-marker"]
+    name: Label
+    creature: Name | None = None
 
 
 class Reorder(FileModel):
@@ -185,8 +244,13 @@ AnyCommand = (
     | Place
     | Edit
     | AddCondition
+    | Adjust
     | EndCondition
     | EndZone
+    | MoveZone
+    | AddMarker
+    | EditMarker
+    | EndMarker
     | Reorder
     | Reinforce
     | Remove
@@ -208,7 +272,7 @@ class Reply(FileModel):
     faces: Annotated[list[Whole], Field(max_length=500)] | None = None
     ruling: Label | None = None
     choice: Label | None = None
-    remember: bool = False  # give this answer whenever this creature is offered this reaction
+    remember: bool = False  # give this answer whenever this creature is made this offer
 
 
 class Respond(FileModel):
@@ -231,18 +295,27 @@ class Rewind(FileModel):
 
 
 class Preferences(FileModel):
-    """Who rolls for each side, and standing answers, by creature and then by reaction."""
+    """Who rolls for each side, and standing answers, by creature and then by offer."""
 
     type: Literal["preferences"] = "preferences"
     app_rolls_for: Creatures = []
-    reactions: dict[Name, dict[Name, Literal["always", "never"]]] = {}
-    # A message that leaves these two out leaves them as they are.
+    # A message that leaves these three out leaves them as they are.
+    reactions: dict[Name, dict[OfferKey, Name]] = {}  # "ask", "always", "never" or an option
     hide_until_first_turn: bool = False
     show_players: bool | None = None  # None: from when initiative is rolled
 
 
+class SetOffer(FileModel):
+    """A standing answer for one of a creature's riders or reactions."""
+
+    type: Literal["set-offer"]
+    creature: Name
+    offer: OfferKey  # or its title
+    answer: Annotated[str, one_of("answer", ("ask", "always", "never"))]
+
+
 Message = Annotated[
-    AnyCommand | Respond | Redirect | Rewind | Preferences, Field(discriminator="type")
+    AnyCommand | Respond | Redirect | Rewind | Preferences | SetOffer, Field(discriminator="type")
 ]
 
 

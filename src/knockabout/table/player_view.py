@@ -8,7 +8,14 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.statuses.standard import SUMMONED
-from knockabout.table.map_view import WithMap, ZoneView, with_map, zone_view
+from knockabout.table.map_view import (
+    MarkerView,
+    WithMap,
+    ZoneView,
+    marker_view,
+    with_map,
+    zone_view,
+)
 from knockabout.table.records import Journal
 from knockabout.table.saving import load_table
 from knockabout.table.secrets import Secrets
@@ -24,6 +31,7 @@ class PlayerView(WithMap):
     current: str | None
     focus: str | None
     zones: list[ZoneView]
+    markers: list[MarkerView]  # those on creatures are among their badges
     creatures: list[Token]
     narration: list[str]
 
@@ -55,6 +63,9 @@ def player_view(journal: Journal, has_map: str = "") -> PlayerView | None:
         "focus": ids.get(secrets.audience.focus),
         **with_map(None if state.mapless else fight.map, has_map),
         "zones": [] if state.mapless else _zones(fight, secrets),
+        "markers": [
+            marker_view(fight, one) for one in state.markers if one.shown and not one.creature
+        ],
         "creatures": [
             _creature(state, one, ids, names[one.id], secrets.allegiance(one))
             for one in in_order
@@ -103,6 +114,7 @@ def _creature(
     # All bodies look the same, so none shows what else ails it.
     badges = [] if creature.hp == 0 else c.names_of(creature.conditions & PLAIN_TO_SEE)
     badges = [one.status.title for one in seen if one.status.plain] + badges
+    badges += [one.label for one in state.markers if one.shown and one.creature == creature.id]
     view: Token = {
         **token(fight, creature, state.mapless, seen, badges),
         "id": ids[creature.id],

@@ -1,5 +1,6 @@
 """The odds of the attack that is about to be rolled, with where its target may land."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from typing_extensions import TypedDict
@@ -8,6 +9,7 @@ from knockabout.odds.blow_odds import blow_odds
 from knockabout.table import messages
 from knockabout.table.declaring import declared, with_roll_mode
 from knockabout.table.map_view import Position
+from knockabout.table.offers import holds_back
 from knockabout.table.records import Pending, SavedState
 from knockabout.table.saving import load_table
 
@@ -34,7 +36,9 @@ class PreviewView(TypedDict):
     landings: list[Landing]
 
 
-def preview(start: SavedState, pending: Pending | None) -> PreviewView | None:
+def preview(
+    start: SavedState, pending: Pending | None, preferences: messages.Preferences | None = None
+) -> PreviewView | None:
     """None unless one creature is about to be attacked."""
     if pending is None or pending.has_begun or not isinstance(pending.command, messages.Use):
         return None
@@ -46,6 +50,8 @@ def preview(start: SavedState, pending: Pending | None) -> PreviewView | None:
         return None
     target = fight.creature(command.targets[0])
     action = with_roll_mode(command, action)
+    if preferences and holds_back(preferences, attacker, action):
+        action = replace(action, holds_back=True)
     odds = blow_odds(
         fight, rules, attacker, action, target, most_branches=_MOST_BRANCHES, samples=_SAMPLES
     )

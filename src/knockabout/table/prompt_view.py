@@ -1,15 +1,20 @@
 """The open questions as the GM sees them, and the command that is waiting for them."""
 
+import re
+from contextlib import suppress
 from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from knockabout.engine.grid.areas import blast_of
-from knockabout.engine.kernel.oracle import YES_OR_NO
-from knockabout.table import messages, questions
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.squares import parse_square
+from knockabout.errors import InputError
+from knockabout.table import messages, offers, questions
+from knockabout.table.declaring import declared
 from knockabout.table.map_view import Position
-from knockabout.table.records import Pending, Question
-from knockabout.table.state import TableState
+from knockabout.table.records import Data, Pending, Question
+from knockabout.table.state import TableState, rolls_with
 
 
 class RulingView(TypedDict):
@@ -25,6 +30,7 @@ class QuestionView(TypedDict):
     secret: bool
     # Of a choice,
     options: list[str]
+    squares: dict[str, Position]  # those of the options that name one
     can_remember: bool
     takes_feet: bool
     # and of a roll.
@@ -43,13 +49,7 @@ class CommandView(TypedDict):
     action: NotRequired[str]
     targets: NotRequired[list[str]]
     aim: NotRequired[Position]
-    manner: NotRequired[str]
-    slot: NotRequired[int]
-    option: NotRequired[str]
-    form: NotRequired[str]
-    direction: NotRequired[messages.Direction]
-    edge: NotRequired[Literal["advantage", "disadvantage"]]
-    from_afar: NotRequired[bool]
+    how: Data  # all else that was chosen about an action, such as its slot
 
 
 class PromptView(TypedDict):
@@ -64,6 +64,7 @@ class PromptView(TypedDict):
     waiting: int
 
 
+_SQUARE_NAME = re.compile("[A-Z]{1,2}[1-9][0-9]{0,3}")
 _COMMAND_FIELDS = set(CommandView.__annotations__)
 
 
@@ -72,17 +73,15 @@ def prompt_view(state: TableState, pending: Pending, app_rolls_for: list[str]) -
     area = []
     if isinstance(command, messages.Use) and not state.mapless:
         user = fight.creature(command.actor)
-        action = user.stats.action(command.action)
-        if action.area is not None:
+        action = _as_declared(state, command)
+        if action and action.area is not None:
             area = sorted(blast_of(fight, user, action, command.aim or (user.x, user.y)).squares)
     return {
-        "command": cast(
-            CommandView, command.model_dump(include=_COMMAND_FIELDS, exclude_none=True)
-        ),
+        "command": _command(command),
         "has_begun": pending.has_begun,
         "has_narration": bool(pending.draft and pending.draft.lines),
         "can_go_back": any(answer.by == "gm" for answer in pending.answers.values()),
-        "app_rolls": fight.creature(pending.questions[0].who).side in app_rolls_for,
+        "app_rolls": rolls_with(fight.creature(pending.questions[0].who)) in app_rolls_for,
         "questions": [_question(question) for question in pending.questions],
         "ahead": [_question(question) for question in pending.ahead],
         "area": area,
@@ -90,10 +89,22 @@ def prompt_view(state: TableState, pending: Pending, app_rolls_for: list[str]) -
     }
 
 
+def _as_declared(state: TableState, command: messages.Use) -> Action | None:
+    """None if its user no longer has it, as when the blow has ended the status that gave it."""
+    with suppress(InputError):
+        return declared(state, command)
+    return None
+
+
+def _command(command: messages.AnyCommand) -> CommandView:
+    fields = command.model_dump(include=_COMMAND_FIELDS, exclude_none=True)
+    chosen = command.model_dump(exclude={*_COMMAND_FIELDS, "direction"}, exclude_defaults=True)
+    return cast(CommandView, fields | {"how": chosen if command.type == "use" else {}})
+
+
 def _question(question: Question) -> QuestionView:
     is_roll = question.kind != "choice"
     lowest, highest = questions.span(question) if is_roll else (0, 0)
-    is_reaction = question.key.startswith("reaction.") and tuple(question.options) == YES_OR_NO
     return {
         "id": question.id,
         "who": question.who,
@@ -101,7 +112,8 @@ def _question(question: Question) -> QuestionView:
         "text": question.text,
         "secret": question.secret,
         "options": question.options,
-        "can_remember": is_reaction,
+        "squares": _squares_among(question.options),
+        "can_remember": bool(offers.key_of(question)),
         "takes_feet": question.takes_feet,
         "edge": question.edge,
         "dice": questions.notation(question) if is_roll else "",
@@ -112,3 +124,7 @@ def _question(question: Question) -> QuestionView:
             for name in question.rulings
         ],
     }
+
+
+def _squares_among(options: list[str]) -> dict[str, Position]:
+    return {one: parse_square(one) for one in options if _SQUARE_NAME.fullmatch(one)}

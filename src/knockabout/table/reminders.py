@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 from knockabout.engine.costs import has_legendary_action, is_owed, legendary_actions_left
 from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.engine.model.creature import Creature
+from knockabout.table.records import Data
 from knockabout.table.state import TableState
+from knockabout.table.texts import left_to_gm
 
 Remedy = Literal["select", "reveal"]
 
@@ -16,6 +18,21 @@ class Reminder(TypedDict):
     creature: str
     remedy: Remedy
     text: str
+
+
+class LeftToGm(TypedDict):
+    creature: str
+    action: str
+    text: str
+
+
+def left_of(state: TableState, command: Data) -> LeftToGm | None:
+    """What the command that has just been carried out leaves for the GM to judge."""
+    if command["type"] != "use":
+        return None
+    user = state.fight.creature(command["actor"])
+    text = left_to_gm(user, command["action"])
+    return {"creature": user.id, "action": command["action"], "text": text} if text else None
 
 
 def reminders(state: TableState) -> list[Reminder]:

@@ -5,14 +5,17 @@ from random import Random
 from typing import Any
 
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL
-from knockabout.engine.kernel.oracle import NO, YES
 from knockabout.engine.model.creature import Creature
 from knockabout.table import (
+    adjusting,
+    areas,
     conditions,
     ground,
     improvising,
+    marking,
     messages,
     moving,
+    offers,
     overruling,
     playing,
     questions,
@@ -24,6 +27,7 @@ from knockabout.table.messages import AnyCommand, Preferences
 from knockabout.table.narrator import Narrator
 from knockabout.table.records import Answer, Pending, Question, SavedState, SavedStep
 from knockabout.table.saving import load_table
+from knockabout.table.state import rolls_with
 
 AutoAnswer = Callable[[Question, Creature], Answer | None]
 
@@ -32,7 +36,6 @@ _HANDLERS: dict[type[AnyCommand], Callable[[CommandContext, Any], None]] = {
     messages.NextTurn: playing.pass_turn,
     messages.Use: playing.use,
     messages.Improvise: improvising.improvise,
-    messages.EndZone: improvising.end_zone,
     messages.TakeStandardAction: playing.standard_action,
     messages.Stand: playing.stand,
     messages.EndFight: playing.end_fight,
@@ -43,6 +46,12 @@ _HANDLERS: dict[type[AnyCommand], Callable[[CommandContext, Any], None]] = {
     messages.Edit: overruling.edit,
     messages.AddCondition: conditions.add_condition,
     messages.EndCondition: conditions.end_condition,
+    messages.Adjust: adjusting.adjust,
+    messages.EndZone: areas.end_zone,
+    messages.MoveZone: areas.move_zone,
+    messages.AddMarker: marking.add_marker,
+    messages.EditMarker: marking.edit_marker,
+    messages.EndMarker: marking.end_marker,
     messages.Reorder: overruling.reorder,
     messages.Reinforce: overruling.reinforce,
     messages.Remove: overruling.remove,
@@ -61,14 +70,13 @@ def run(
 
     def auto_answer(question: Question, who: Creature) -> Answer | None:
         if question.kind == "choice":
-            standing = preferences.reactions.get(who.id, {}).get(question.key)
-            choice = {"always": YES, "never": NO}.get(standing or "")
-            if choice not in question.options:
+            choice = offers.standing_choice(preferences, question)
+            if choice is None:
                 return None
             return Answer(
                 fingerprint=question.fingerprint, about=question.about, by="app", choice=choice
             )
-        automatic = pending.rolling_the_rest or who.side in preferences.app_rolls_for
+        automatic = pending.rolling_the_rest or rolls_with(who) in preferences.app_rolls_for
         return questions.thrown(question, dice) if automatic and not held else None
 
     answers = dict(pending.answers)
@@ -95,6 +103,7 @@ def _perform(
     oracle = AnswerOracle(answers, narrator, auto_answer)
     context = (MaplessContext if state.mapless else CommandContext)(state, oracle, narrator, anyway)
     _HANDLERS[type(command)](context, command)
+    marking.end_spent_markers(context, isinstance(command, messages.PassHours))
     context.finish()
     return SavedStep(command=command.to_data(), answers=oracle.used, saved=narrator.saved_state())
 
@@ -112,7 +121,7 @@ def _look_ahead(
     def suppose(question: Question, who: Creature) -> Answer:
         answer = Answer(fingerprint=question.fingerprint, about=question.about, by="app")
         if question.kind == "choice":
-            answer.choice = question.options[-1]
+            answer.choice = offers.standing_choice(preferences, question) or question.options[-1]
         elif question.kind == "test":
             answer.ruling = "pass"
         else:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from knockabout.encounters.codec import load_setup, load_state, setup_of, state_of
 from knockabout.table.audience import Audience
+from knockabout.table.marker import Marker
 from knockabout.table.records import Data, SavedState
 from knockabout.table.state import TableState
 
@@ -32,6 +33,7 @@ def load_table(saved: SavedState) -> TableState:
         last_actions=dict(data["last_actions"]),
         had_a_turn=set(data["had_a_turn"]),
         audience=Audience.model_validate(data.get("audience", {})),
+        markers=[Marker.model_validate(one) for one in data.get("markers", [])],
     )
 
 
@@ -47,4 +49,5 @@ def _data_of(state: TableState) -> Data:
         "last_actions": dict(state.last_actions),
         "had_a_turn": sorted(state.had_a_turn),
         "audience": state.audience.model_dump(exclude_defaults=True),
+        "markers": [one.model_dump(exclude_defaults=True) for one in state.markers],
     }

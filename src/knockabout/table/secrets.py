@@ -22,7 +22,7 @@ class Secrets:
     def __init__(self, state: TableState, preferences: Preferences) -> None:
         self._state, self._fight, self._preferences = state, state.fight, preferences
         self.audience = state.audience
-        self._pc_sides = {one.side for one in self._fight.creatures if one.pc} or {"party"}
+        self._pc_sides = {one.own_side for one in self._fight.creatures if one.pc} or {"party"}
         self.look()
 
     @property

@@ -9,6 +9,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.rolls.d20 import RESISTANCES_USED
 from knockabout.table.audience import Audience
+from knockabout.table.marker import Marker
 
 # What anyone watching could tell. Being charmed or poisoned is not among them.
 PLAIN_TO_SEE = c.PRONE | c.GRAPPLED | c.RESTRAINED | c.HELPLESS | c.FALLING
@@ -22,6 +23,7 @@ class TableState:
     last_actions: dict[str, str] = field(default_factory=dict)  # by the creature's id
     had_a_turn: set[str] = field(default_factory=set)
     audience: Audience = field(default_factory=Audience)
+    markers: list[Marker] = field(default_factory=list)
 
     @property
     def fight(self) -> Fight:
@@ -36,3 +38,8 @@ def pools_of(creature: Creature) -> dict[str, int]:
         RESISTANCES_USED: stats.legendary_resistance,
     }
     return {name: most for name, most in legendary.items() if most} | stats.pools
+
+
+def rolls_with(creature: Creature) -> str:
+    """The side whose dice it throws. A player still rolls for a PC who serves the enemy."""
+    return creature.own_side if creature.pc else creature.side

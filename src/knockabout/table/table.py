@@ -3,10 +3,8 @@
 from random import Random, SystemRandom
 
 from knockabout.encounters.loading import Encounter
-from knockabout.engine.kernel.oracle import NO, YES
 from knockabout.errors import ImpossibleError, InputError
-from knockabout.formats.base import validated
-from knockabout.table import mapless_grid, messages
+from knockabout.table import mapless_grid, messages, offers
 from knockabout.table.messages import AnyCommand, Preferences, Request
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import IllegalError, checked_answer
@@ -15,6 +13,8 @@ from knockabout.table.running import run
 from knockabout.table.saving import load_table
 from knockabout.table.secrets import Secrets
 from knockabout.table.state import TableState
+
+_KEPT_UNLESS_GIVEN = {"reactions", "hide_until_first_turn", "show_players"}
 
 
 class QuestionOpenError(InputError):
@@ -62,11 +62,11 @@ class Table:
     def handle(self, request: Request) -> None:
         message, pending = request.message, self.journal.pending()
         if isinstance(message, Preferences):
-            unsaid = {"hide_until_first_turn", "show_players"} - message.model_fields_set
+            unsaid = _KEPT_UNLESS_GIVEN - message.model_fields_set
             kept = self.journal.preferences().model_dump(include=unsaid)
-            self.journal.set_preferences(message.model_copy(update=kept))
-            if pending:
-                self._advance(pending)
+            self._prefer(pending, message.model_copy(update=kept))
+        elif isinstance(message, messages.SetOffer):
+            self._set_offer(pending, message)
         elif isinstance(message, messages.Respond):
             self._answer(pending, message, request.anyway)
         elif isinstance(message, messages.Redirect):
@@ -75,6 +75,19 @@ class Table:
             self._rewind(pending, message.type)
         else:
             self._command(pending, message, request)
+
+    def _prefer(self, pending: Pending | None, preferences: Preferences) -> None:
+        self.journal.set_preferences(preferences)
+        if pending:
+            self._advance(pending)
+
+    def _set_offer(self, pending: Pending | None, message: messages.SetOffer) -> None:
+        preferences = self.journal.preferences()
+        state = load_table((pending and pending.draft) or self.journal.head().saved)
+        creature = state.fight.creature(message.creature)
+        on_offer = offers.offers_of(state.encounter.rules, creature, preferences)
+        key = offers.key_named(message.offer, on_offer)
+        self._prefer(pending, offers.with_standing(preferences, creature.id, key, message.answer))
 
     def _command(self, pending: Pending | None, command: AnyCommand, request: Request) -> None:
         if is_replaying(self.journal) and self.journal.can_redo() and not request.anyway:
@@ -139,17 +152,18 @@ class Table:
                 raise ImpossibleError(f'"{reply.question}" is not an open question')
             pending.answers.pop(question.id, None)  # so that the newest answer is the last
             pending.answers[question.id] = checked_answer(question, reply, self.dice, anyway)
-            if reply.remember and reply.choice in (YES, NO):
+            if reply.remember and reply.choice:
                 self._remember(question, reply.choice)
         pending.has_begun = True
         pending.rolling_the_rest = pending.rolling_the_rest or message.roll_the_rest
         self._advance(pending)
 
     def _remember(self, question: Question, choice: str) -> None:
-        data = self.journal.preferences().model_dump()
-        standing = "always" if choice == YES else "never"
-        data["reactions"].setdefault(question.who, {})[question.key] = standing
-        self.journal.set_preferences(validated(Preferences, data))
+        key, standing = offers.key_of(question), offers.standing_for(question, choice)
+        if not key:
+            raise InputError(f"{question.text}: that has to be answered each time")
+        preferences = self.journal.preferences()
+        self.journal.set_preferences(offers.with_standing(preferences, question.who, key, standing))
 
     def _redirect(self, pending: Pending | None, message: messages.Redirect) -> None:
         """The blow is run again with the same dice. Those that no longer apply are asked anew."""

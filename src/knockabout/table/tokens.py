@@ -29,6 +29,7 @@ class BareToken(TypedDict):
     altitude_ft: int
     down: bool
     gone: bool
+    away: bool  # gone for now, and not out of the fight
     badges: list[str]  # in the order to show them
     tones: dict[str, Tone]  # of those badges that have one
     pose: Pose
@@ -88,6 +89,7 @@ def token(
         "altitude_ft": creature.z_ft - base_of_altitude_ft(fight, creature) if placed else 0,
         "down": bool(creature.conditions & c.DOWN),
         "gone": bool(creature.conditions & c.GONE),
+        "away": bool(creature.conditions & c.AWAY),
         "badges": list(said.values()),
         "tones": tones,
         "pose": pose,

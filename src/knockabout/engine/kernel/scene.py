@@ -44,6 +44,10 @@ class Scene:
     def agrees(self, ask: Ask, who: Creature, about: str) -> bool:
         return self.oracle.choose(ask, who, about, YES_OR_NO) == YES
 
+    def adds_rider(self, user: Creature, name: str, action: Action) -> bool:
+        """One that costs nothing, and that applies. At the table it can be set to ask, or never."""
+        return True
+
     def aim_push(
         self, target: Creature, direction: tuple[int, int], distance_ft: int
     ) -> tuple[int, int]:

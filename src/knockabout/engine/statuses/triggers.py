@@ -213,6 +213,8 @@ def taken_up(
         if chosen is None:
             return None
         action = chosen
+    elif trigger.when.optional and not scene.adds_rider(bearer, action.name, action):
+        return None
     if (_has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
         return None
     takes_effect(fight, trigger.when, occasion, trigger.source)

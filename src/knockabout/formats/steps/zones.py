@@ -41,7 +41,7 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
         zone, at_once = builder.zone(validated(ZoneTraitsSpec, traits))
         return ZoneStep(zone, self.rounds, at_once, self._stand_in(builder))
 
-    def _stand_in(self, builder: Builder) -> Status | None:
+    def _stand_in(self, builder: Builder) -> Status:
         """A free action for each thing that it does later, to use on those who are caught."""
         attack = builder.attack
         later = [one for one in self.triggers if set(one.on) != {"cast"}]
@@ -56,7 +56,7 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
             }
             for number, trigger in enumerate(later, 1)
         ]
-        return builder.status({"name": attack.name, "actions": actions}) if actions else None
+        return builder.status({"name": attack.name, "actions": actions})
 
 
 class MoveZoneSpec(StepSpec):

@@ -12,7 +12,8 @@ export function chipClass(tokens, token, current) {
     /\d$/.test(disc) && tokens.filter(({ name }) => initials(name) === disc).length === 1;
   const states = [
     token.id === current && "current",
-    (token.down || token.gone) && "out",
+    (token.down || (token.gone && !token.away)) && "out",
+    token.away && "away",
     numbered && "numbered",
   ];
   return ["chip", sideClass(tokens, token), ...states].filter(Boolean).join(" ");
@@ -21,12 +22,15 @@ export function chipClass(tokens, token, current) {
 /** @param {Token} token @param {string} [fate] for the GM */
 export function chipContent(token, fate = "") {
   const health = token.max_hp ? `${token.hp}/${token.max_hp}` : "";
+  const isOut = token.gone && !token.away;
   const state = token.gone
-    ? "out of the fight"
+    ? isOut
+      ? "out of the fight"
+      : "away"
     : token.down
       ? fate || token.life || "down"
       : health;
-  const badges = token.gone
+  const badges = isOut
     ? []
     : [
         ...(token.concealed ? ["hidden"] : []),

@@ -22,7 +22,13 @@ let shown = null;
 /** @param {PlayerView | null} view */
 async function show(view) {
   shown = view;
-  fill(title, el("h1", {}, view ? progress(view) : "Waiting for the GM"));
+  const counters = (view?.markers ?? [])
+    .filter(({ at }) => !at)
+    .map(({ name, count }) => `${name} ${count ?? ""}`.trim());
+  fill(
+    title,
+    el("h1", {}, view ? [progress(view), ...counters].join(" \u00b7 ") : "Waiting for the GM"),
+  );
   const { creatures = [], current = null, narration = [], map = null } = view ?? {};
   const chips = creatures.map((one) =>
     el(
@@ -47,7 +53,7 @@ async function show(view) {
 async function showMap(view, map) {
   const picture = await tablePicture(view.picture, "/players/picture");
   if (shown !== view) return;
-  viewport.show(map, view.zones, picture);
+  viewport.show(map, [...view.zones, ...view.markers], picture, view.creatures);
   viewport.tokens.draw(view.creatures, { current: [view.current] });
   for (const wanted of [view.current, view.focus]) {
     const creature = view.creatures.find(({ id }) => id === wanted);

@@ -5,7 +5,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.model.when import When
-from knockabout.engine.statuses.provisos import suits, takes_effect, when_in_words
+from knockabout.engine.statuses.provisos import holds, suits, takes_effect, when_in_words
 
 
 class IfStep(Runnable):
@@ -24,9 +24,15 @@ class IfStep(Runnable):
         if self.reads_damage:
             hit.damage_types = tuple(hit.rolled.by_type)
         cause = hit.use.cause
-        met = takes_effect(
-            scene.fight, self.when, hit if cause is None else _in_trigger(hit, cause)
+        fight, when = scene.fight, self.when
+        situation = hit if cause is None else _in_trigger(hit, cause)
+        is_declined = (
+            when.optional
+            and scene.narrated
+            and holds(fight, when, situation)
+            and not scene.adds_rider(hit.attacker, self.name, hit.action)
         )
+        met = not is_declined and takes_effect(fight, when, situation)
         run_steps(scene, hit, self.then if met else self.otherwise)
 
     def could_change(self, hit: Hit) -> bool:

@@ -16,13 +16,13 @@ from knockabout.engine.statuses.zones import update_zones, zone_mark
 
 class ZoneStep(Runnable):
     def __init__(
-        self, zone: Zone, rounds: int, at_once: tuple[Step, ...], stand_in: Status | None
+        self, zone: Zone, rounds: int, at_once: tuple[Step, ...], stand_in: Status
     ) -> None:
         self.per_target = False
         self.zone = zone
         self.rounds = rounds
         self.at_once = at_once  # what it does to those who are there when it appears
-        self.stand_in = stand_in  # without a map, it lets the user say who is caught
+        self.stand_in = stand_in  # without a map, it times the zone, and says who is caught
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, use = scene.fight, hit.use
@@ -33,7 +33,7 @@ class ZoneStep(Runnable):
             )
             fight.zones = (*fight.zones, laid)
             update_zones(fight)
-        elif not scene.has_map and self.stand_in is not None:
+        elif not scene.has_map:
             self._lend(scene, use, self.stand_in)
         steps = self.at_once
         if steps and self.zone.follows:  # it reaches them, as it will whenever it moves

@@ -2,10 +2,12 @@
 
 import { button, el, svg } from "../dom.js";
 import { mayRepeat } from "../taps.js";
-import { alongSides, covering, drawTerrain, MARGIN, SIDE } from "./terrain.js";
+import { Areas } from "./areas.js";
+import { drawTerrain, MARGIN, SIDE } from "./terrain.js";
 import { Tokens } from "./tokens.js";
 
-/** @import { MapView, Position, Zone } from "../types.js" */
+/** @import { MapView, Position, Token } from "../types.js" */
+/** @import { Area } from "./areas.js" */
 
 const LARGEST_SQUARE_PX = 110;
 const SMALLEST_SQUARE_PX = 6;
@@ -18,14 +20,15 @@ export class Viewport {
   underlay = svg("g");
   overlay = svg("g", { class: "overlay" });
   #ground = svg("g");
-  #zones = svg("g", { class: "zones" });
+  areas = new Areas();
   drawing = svg(
     "svg",
     { class: "map", "aria-hidden": true },
     this.#ground,
-    this.#zones,
+    this.areas.layer,
     this.underlay,
     this.tokens.layer,
+    this.areas.names,
     this.overlay,
   );
   scroller = el(
@@ -64,10 +67,10 @@ export class Viewport {
     return this.#chosenPx ?? Math.max(this.smallestPx, this.#fittingPx());
   }
 
-  /** @param {MapView} map @param {Zone[]} [zones] @param {string | null} [pictureUrl] */
-  show(map, zones = [], pictureUrl = null) {
+  /** @param {MapView} map @param {Area[]} [areas] @param {string | null} [pictureUrl] @param {Token[]} [tokens] */
+  show(map, areas = [], pictureUrl = null, tokens = []) {
     this.map = map;
-    this.#zones.replaceChildren(...zones.flatMap(drawZone));
+    this.areas.draw(areas, tokens);
     if (this.#drawn === `${map.key} ${pictureUrl}`) return;
     this.#drawn = `${map.key} ${pictureUrl}`;
     this.#ground.replaceChildren(drawTerrain(map, pictureUrl));
@@ -139,19 +142,4 @@ export class Viewport {
     this.drawing.setAttribute("width", `${(width * this.squarePx) / SIDE}`);
     this.drawing.setAttribute("height", `${(height * this.squarePx) / SIDE}`);
   }
-}
-
-/** @param {Zone} zone @param {number} nth @param {Zone[]} zones */
-function drawZone({ name, squares, walls, follows }, nth, zones) {
-  const start = (/** @type {Zone} */ zone) =>
-    zone.squares[0] ?? (zone.walls[0] && [zone.walls[0].x, zone.walls[0].y]);
-  const at = start(zones[nth]);
-  if (!at) return [];
-  const namesAbove = zones.slice(0, nth).filter((zone) => `${start(zone)}` === `${at}`).length;
-  return [
-    walls.length
-      ? svg("path", { class: "raised", d: alongSides(walls) })
-      : svg("path", { class: follows && "follows", d: covering(squares, 1) }),
-    svg("text", { x: at[0] * SIDE + 5, y: at[1] * SIDE + 9 + namesAbove * 11 }, name),
-  ];
 }

@@ -1,60 +1,19 @@
-// The buttons for what the selected creature can do.
+// The buttons for what any creature can do: moving, and the basic actions.
 
-import { button, capitalised, el } from "../dom.js";
+import { button, capitalised, el, select } from "../dom.js";
 import { mayRepeat } from "../taps.js";
+import { choosing, isDeclared } from "./action-list.js";
 import { openImproviseDialog } from "./dialogs/improvise.js";
+import { openMarkerDialog } from "./dialogs/marker.js";
 import { inTurn } from "./inputs.js";
-import { chooseAction } from "./intent.js";
 import { keyed } from "./keys.js";
 import { send, sending } from "./requests.js";
 import { loadChoices, repaint, state } from "./state.js";
 import { toolButton } from "./tool.js";
 
-/** @import { Action, Choices, Creature, Deed, Position } from "../types.js" */
+/** @import { Choices, Creature, Deed, Position } from "../types.js" */
 
-const NUMBERED_ACTIONS = 9;
 const STEP_FT = 5;
-
-/** @param {Choices} choices */
-export function actionList(choices) {
-  const own = choices.actions.filter(({ basic }) => !basic);
-  // What a status grants is wanted while it lasts. It comes first, and the others keep their keys.
-  const inOrder = own.toSorted((a, b) => Number(b.granted) - Number(a.granted));
-  return inOrder.map((action) => {
-    const nth = own.indexOf(action);
-    return actionButton(action, nth < NUMBERED_ACTIONS ? `${nth + 1}` : "");
-  });
-}
-
-/** @param {Action} action @param {string} key */
-function actionButton(action, key) {
-  const cost =
-    !["attack", "action"].includes(action.cost) && el("span", { class: "pill" }, action.cost);
-  const detail = [action.summary, ...action.figures].filter(Boolean).join(" \u00b7 ");
-  const label = el(
-    "span",
-    {},
-    el("b", {}, capitalised(action.name)),
-    " ",
-    cost,
-    el("small", {}, detail),
-  );
-  return keyed(label, key, choosing(action), {
-    class: action.objection ? "action unaffordable" : "action",
-    "aria-pressed": isDeclared(action),
-    "data-key": action.name,
-  });
-}
-
-/** @param {Action} action */
-function choosing(action) {
-  return () => inTurn(() => chooseAction(action), { key: `action ${action.name}` });
-}
-
-/** @param {Action} action */
-function isDeclared(action) {
-  return state.declared?.action.name === action.name;
-}
 
 /** @param {Creature} creature @param {Choices} choices */
 export function movement(creature, choices) {
@@ -89,10 +48,18 @@ function flying(creature, choices) {
       return creature.at && send({ type: "move", actor: creature.id, to: creature.at, fly_to_ft });
     });
   };
+  const steps = Math.floor(choices.movement_ft / STEP_FT);
+  /** @type {[string, string][]} each as the climb that it takes */
+  const heights = Array.from({ length: 2 * steps + 1 }, (_, nth) => (steps - nth) * STEP_FT)
+    .filter((feet) => feet && creature.altitude_ft + feet >= 0)
+    .map((feet) => [`${feet}`, `${creature.altitude_ft + feet} ft up`]);
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    climb(Number(target.value))();
   return [
     onFoot && button("Fly level", toggle, { "aria-pressed": state.flyToFt !== null }),
     button("Fly up 5 ft", climb(STEP_FT)),
     !onFoot && button("Fly down 5 ft", climb(-STEP_FT)),
+    select({ "aria-label": "Fly to a height", onchange }, [["", "Fly to\u2026"], ...heights]),
   ];
 }
 
@@ -115,7 +82,7 @@ function doors({ at, width }) {
 /** @param {Creature} creature @param {Choices} choices */
 export function deedList(creature, choices) {
   const present = !creature.down && !creature.gone;
-  const basics = present ? choices.actions.filter(({ basic }) => basic) : [];
+  const basics = present ? choices.actions.filter(({ group }) => group === "basic") : [];
   const jump = {
     key: "move:jump",
     hint: "Tap the square just past the edge.",
@@ -130,6 +97,7 @@ export function deedList(creature, choices) {
     ),
     ...choices.deeds.filter(({ urgent }) => !urgent).map((deed) => deedButton(creature, deed)),
     present && state.view.map && toolButton("Jump down", jump),
+    keyed("Marker\u2026", "K", () => openMarkerDialog(creature.id)),
     keyed("Something else\u2026", "X", () => openImproviseDialog(creature)),
   ];
   return el("div", { class: "row even deeds" }, buttons);

@@ -1,15 +1,17 @@
 // The GM's map: taps, drags and the keyboard's cursor, with reach, areas and landing odds on top.
 
 import { byId, fill, percent, svg } from "../dom.js";
+import { space } from "../map/areas.js";
 import { alongSides, covering, describeSquare, SIDE, squareName } from "../map/terrain.js";
 import { Viewport } from "../map/viewport.js";
 import { isSecondTap } from "../taps.js";
 import { inOrder, inTurn, tapInTurn } from "./inputs.js";
-import { tapCreature, tapSquare, targetCounts } from "./intent.js";
+import { squaresAskedFor, tapCreature, tapSquare, targetCounts } from "./intent.js";
+import { moveOf } from "./lasting.js";
 import { send } from "./requests.js";
 import { selected, state } from "./state.js";
 
-/** @import { Position } from "../types.js" */
+/** @import { Creature, GmMarker, GmZone, Position, Zone } from "../types.js" */
 
 const SMALLEST_SQUARE_PX = 44;
 const DRAG_SQUARES = 0.45;
@@ -25,7 +27,12 @@ export function drawTokens() {
   const { view } = state;
   byId("map").hidden = viewport.zoomControls.hidden = !view.map;
   if (!view.map) return Promise.resolve();
-  viewport.show(view.map, view.zones, state.pictureUrl);
+  viewport.show(
+    view.map,
+    [...view.zones, ...view.markers, ...view.creatures.flatMap(spaceKeptFor)],
+    state.pictureUrl,
+    view.creatures,
+  );
   const counts = targetCounts();
   const tokens = view.creatures.map((one) => {
     const count = counts.get(one.id) ?? 0;
@@ -46,6 +53,12 @@ export function drawTokens() {
   );
 }
 
+/** Where one who is away will come back. @param {Creature} creature @returns {Zone[]} */
+function spaceKeptFor({ name, returns_to: at, width }) {
+  const fixed = { walls: [], follows: true, removable: false };
+  return at ? [{ name: `${name}, away`, squares: space(at, width), at, ...fixed }] : [];
+}
+
 export function renderMarks() {
   const { view, choices, preview, tool } = state;
   const moving = view.current === state.selectedId && !view.prompt && !tool;
@@ -59,6 +72,7 @@ export function renderMarks() {
     viewport.underlay,
     svg("path", { class: "reach", d: covering([...reached.values()], 2) }),
     svg("path", { class: "area", d: covering(view.prompt?.area ?? []) }),
+    svg("path", { class: "asked", d: covering(squaresAskedFor(), 3) }),
   );
   const landings = (preview?.landings ?? []).map(({ at: [x, y], chance }) => {
     const side = (preview?.width ?? 1) * SIDE;
@@ -83,14 +97,6 @@ export function renderMarks() {
     svg("path", { class: "planned", d: alongSides(state.declared?.plan?.walls ?? []) }),
     svg("path", { class: "cursor", d: covering([cursor], 1) }),
   );
-}
-
-/** @param {Position} corner @param {number} width @returns {Position[]} */
-function space([x, y], width) {
-  return Array.from({ length: width ** 2 }, (_, nth) => [
-    x + (nth % width),
-    y + Math.floor(nth / width),
-  ]);
 }
 
 /** The one on top: the living before bodies, and the small before the large. @param {Position} square */
@@ -135,8 +141,11 @@ function squareOf([x, y]) {
 function followPointer(down) {
   const start = viewport.pointAt(down);
   const creature = creatureAt(squareOf(start));
-  const home = creature?.at;
   if (down.button !== 0 || !viewport.holds(squareOf(start))) return;
+  const area = /** @type {GmZone | GmMarker | undefined} */ (
+    creature ? undefined : viewport.areas.namedAt(squareOf(start))
+  );
+  const home = (creature ?? area)?.at;
   const listening = new AbortController();
   let dragged = false;
   /** @param {PointerEvent} event @returns {Position} */
@@ -154,7 +163,9 @@ function followPointer(down) {
     );
   on("pointermove", (event) => {
     const at = carriedTo(event);
-    if (dragged && home) viewport.tokens.carry(creature.id, at);
+    if (!dragged || !home) return;
+    if (area) viewport.areas.carry(area, [at[0] - home[0], at[1] - home[1]]);
+    else viewport.tokens.carry(creature.id, at);
   });
   on("pointercancel", () => {
     listening.abort();
@@ -165,8 +176,10 @@ function followPointer(down) {
     const at = carriedTo(event);
     if (!dragged) return isSecondTap() || tap(squareOf(start));
     if (!home) return;
-    const to = viewport.isOverMap(event) ? viewport.nearestSpace(at, creature.width) : home;
-    const place = () => `${to}` !== `${home}` && send({ type: "place", creature: creature.id, to });
+    const to = viewport.isOverMap(event) ? viewport.nearestSpace(at, creature?.width ?? 1) : home;
+    const place = () =>
+      `${to}` !== `${home}` &&
+      send(area ? moveOf(area, to) : { type: "place", creature: creature.id, to });
     inTurn(place)?.then(putTokensBack);
   });
 }
@@ -198,11 +211,13 @@ function moveCursor(square) {
 }
 
 viewport.drawing.addEventListener("pointerdown", followPointer);
-// A finger on a token drags it, and anywhere else scrolls the map.
+// A finger on a token or an area's name drags it, and anywhere else scrolls the map.
 viewport.drawing.addEventListener(
   "touchstart",
   (event) =>
-    event.target instanceof Element && event.target.closest(".token") && event.preventDefault(),
+    event.target instanceof Element &&
+    event.target.closest(".token, .grip") &&
+    event.preventDefault(),
   { passive: false },
 );
 // A tap has been taken by now, and its click would land on any dialog that it has opened.

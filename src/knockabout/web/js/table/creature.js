@@ -1,10 +1,13 @@
 // The selected creature: how it stands, what it can do, and its stat block.
 
-import { button, byId, capitalised, el, fill } from "../dom.js";
-import { actionList, deedList, movement } from "./actions.js";
+import { byId, capitalised, el, fill } from "../dom.js";
+import { actionList, traitButton } from "./action-list.js";
+import { deedList, movement } from "./actions.js";
 import { folding } from "./folding.js";
+import { lastingRow, markerRow } from "./lasting.js";
+import { standingAnswers } from "./offers.js";
 import { overrides } from "./overrides.js";
-import { sending } from "./requests.js";
+import { poolButton } from "./pools.js";
 import { playersLine } from "./secrets.js";
 import { selected, state } from "./state.js";
 
@@ -26,8 +29,14 @@ export function renderCreature() {
     heading(creature, choices),
     playersLine(creature),
     conditions(creature),
-    present && [budget(choices), movement(creature, choices), ...actionList(choices)],
+    present && [
+      budget(choices),
+      pools(choices),
+      movement(creature, choices),
+      ...actionList(choices),
+    ],
     deedList(creature, choices),
+    folding("Riders and reactions", [standingAnswers(creature.id, choices.offers)]),
     folding("Overrule", overrides(creature, choices)),
     folding("Stat block", statBlock(choices)),
   );
@@ -39,6 +48,8 @@ function heading(creature, choices) {
     ([name, value]) => `${capitalised(name)}\u00a0${value}`,
   );
   const shape = creature.form && `As ${creature.form}`;
+  const summoner = state.view.creatures.find(({ id }) => id === creature.summoned_by);
+  const bond = summoner ? `Summoned by ${summoner.name}` : creature.away && "Away";
   const ownHp = creature.own_hp !== null && `${creature.own_hp}\u00a0HP of its own`;
   const health = `${creature.hp}/${creature.max_hp}${creature.temp_hp ? ` +${creature.temp_hp}` : ""} HP`;
   return el(
@@ -54,7 +65,7 @@ function heading(creature, choices) {
     el(
       "small",
       {},
-      [creature.fate && capitalised(creature.fate), shape, ownHp, ...figures]
+      [creature.fate && capitalised(creature.fate), bond, shape, ownHp, ...figures]
         .filter(Boolean)
         .join(" \u00b7 "),
     ),
@@ -64,11 +75,11 @@ function heading(creature, choices) {
 /** @param {Creature} creature */
 function conditions(creature) {
   const rows = creature.conditions.map(({ name, detail, can_end }) =>
-    condition(name, detail, can_end && { type: "end-condition", creature: creature.id, name }),
+    lastingRow(name, detail, can_end && { type: "end-condition", creature: creature.id, name }),
   );
   if (creature.concentrating)
     rows.push(
-      condition("concentrating", `on ${creature.concentrating}`, {
+      lastingRow("concentrating", `on ${creature.concentrating}`, {
         type: "edit",
         creature: creature.id,
         concentrating: "",
@@ -76,23 +87,14 @@ function conditions(creature) {
     );
   if (creature.exhaustion)
     rows.push(
-      condition("exhaustion", `level ${creature.exhaustion}`, {
+      lastingRow("exhaustion", `level ${creature.exhaustion}`, {
         type: "edit",
         creature: creature.id,
         exhaustion: 0,
       }),
     );
+  rows.push(...state.view.markers.filter((one) => one.creature === creature.id).map(markerRow));
   return rows.length > 0 && el("ul", { class: "conditions" }, rows);
-}
-
-/** @param {string} name @param {string} detail @param {import("../types.js").Message | false} ending */
-function condition(name, detail, ending) {
-  return el(
-    "li",
-    {},
-    el("span", {}, el("b", {}, capitalised(name)), " ", el("small", {}, detail)),
-    ending && button("\u00d7", sending(ending), { "aria-label": `End ${name}` }),
-  );
 }
 
 /** @param {Choices} choices */
@@ -115,10 +117,17 @@ function budget(choices) {
     pill("Bonus", choices.has_bonus_action),
     pill("Reaction", choices.has_reaction),
     state.view.map && pill(`${choices.movement_ft} ft`, choices.movement_ft > 0),
-    choices.pools.map(({ name, left, most }) =>
-      pill(`${capitalised(name)} ${left}/${most}`, left > 0),
-    ),
   );
+}
+
+/** Slots are shown with their spells, and an action's own uses on its button. @param {Choices} choices */
+function pools({ id, pools, actions }) {
+  const isOwn = (/** @type {string} */ name) =>
+    actions.some((one) => one.pool === name && one.name.toLowerCase() === name);
+  const buttons = pools
+    .filter(({ name, slot_level, for_rests }) => !slot_level && !for_rests && !isOwn(name))
+    .map((one) => poolButton(id, one));
+  return buttons.length > 0 && el("div", { class: "row pools" }, buttons);
 }
 
 /** @param {Choices} choices */
@@ -126,22 +135,9 @@ function statBlock(choices) {
   const saves = Object.entries(choices.saves).map(
     ([name, bonus]) => `${capitalised(name)} ${bonus < 0 ? "" : "+"}${bonus}`,
   );
-  const printed = [
-    ...choices.abilities,
-    ...choices.actions.filter(({ text }) => text).map((action) => ({ ...action, runs: true })),
-  ];
   return [
     el("p", {}, `${choices.kind}. Saves: ${saves.join(", ")}.`),
     ...choices.defences.map((line) => el("p", {}, `${line}.`)),
-    ...printed.map(({ name, text, runs }) =>
-      el(
-        "p",
-        {},
-        el("b", {}, `${capitalised(name)}. `),
-        !runs && el("span", { class: "pill" }, "Yours to run"),
-        " ",
-        text,
-      ),
-    ),
+    el("div", { class: "action-group" }, choices.traits.map(traitButton)),
   ];
 }

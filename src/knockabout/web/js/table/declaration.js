@@ -5,10 +5,11 @@ import { released } from "../taps.js";
 import { get } from "../transport.js";
 import { inTurn, showRefusal } from "./inputs.js";
 import { redeclare } from "./intent.js";
+import { keyed } from "./keys.js";
 import { painter, state } from "./state.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Declared } from "./state.js" */
+/** @import { Declared, How } from "./state.js" */
 
 /** The forms that the action in hand may take, the default first. */
 let forms = { of: /** @type {unknown} */ (null), list: [{ name: "", summary: "" }] };
@@ -16,25 +17,67 @@ let forms = { of: /** @type {unknown} */ (null), list: [{ name: "", summary: "" 
 export function declarationToggles() {
   const { declared, view } = state;
   if (!declared) return null;
-  const { action } = declared;
+  const { action, how } = declared;
   const eitherOr = (/** @type {"manner" | "edge"} */ key, /** @type {string[]} */ words) =>
     words.map((word) => {
-      const on = declared[key] === word;
+      const on = how[key] === word;
       return toggle(capitalised(word), on, { [key]: on ? undefined : word });
     });
-  const slots = action.slots.length > 1 ? action.slots : [];
   const toggles = [
     ...eitherOr("edge", action.rolls_to_hit ? ["advantage", "disadvantage"] : []),
     ...eitherOr("manner", action.manners),
-    ...slots.map((slot) => toggle(`Level ${slot}`, (declared.slot || slots[0]) === slot, { slot })),
     !view.map &&
       !action.several &&
-      toggle("From over 5 ft", Boolean(declared.from_afar), { from_afar: !declared.from_afar }),
+      toggle("From over 5 ft", Boolean(how.from_afar), { from_afar: !how.from_afar }),
   ].filter(Boolean);
   const options = action.options.map((option) =>
-    toggle(capitalised(option), (declared.option || action.options[0]) === option, { option }),
+    toggle(capitalised(option), (how.option || action.options[0]) === option, { option }),
   );
-  return [row(options), action.takes_form && formList(declared), row(toggles)];
+  return [
+    slotRow(declared),
+    row(options),
+    amountList(declared),
+    action.takes_form && formList(declared),
+    row(toggles),
+  ];
+}
+
+/** @param {Declared} declared */
+function slotRow({ action: { slots }, how }) {
+  const chosen = slots.indexOf(Number(how.slot || slots[0]));
+  const buttons = slots.map((slot, nth) =>
+    keyed(
+      slot,
+      nth === (chosen + 1) % slots.length ? "L" : "",
+      () => inTurn(() => redeclare({ slot })),
+      {
+        "aria-label": `Level ${slot}`,
+        "aria-pressed": nth === chosen,
+      },
+    ),
+  );
+  return slots.length > 1 && row([el("small", {}, "Slot"), ...buttons]);
+}
+
+/** A list, since a tablet's keyboard would cover the map. @param {Declared} declared */
+function amountList({ action: { amounts }, how }) {
+  if (!amounts) return null;
+  const { least, most, unit } = amounts;
+  /** @type {[string, string][]} */
+  const options = Array.from({ length: Math.max(0, most - least + 1) }, (_, nth) => [
+    `${least + nth}`,
+    `${least + nth} ${unit}`,
+  ]);
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const amount = Number(target.value);
+    inTurn(() => redeclare({ amount }));
+  };
+  const usual = `As much as is of use, up to ${most} ${unit}`;
+  return select(
+    { "aria-label": "Amount", onchange },
+    [["0", usual], ...options],
+    `${how.amount ?? 0}`,
+  );
 }
 
 /** @param {Child[]} toggles */
@@ -55,12 +98,12 @@ function formList(declared) {
   return select(
     attributes,
     options.length ? options : [["", "Listing the forms\u2026"]],
-    declared.form,
+    declared.how.form,
   );
 }
 
 /** A GM who wants the default does not wait for them. @param {Declared} declared */
-async function loadForms({ action, slot, option }) {
+async function loadForms({ action, how: { slot, option } }) {
   const how = { slot: slot || null, option: option || null };
   const query = { creature: state.selectedId, action: action.name, ...how };
   const of = JSON.stringify([state.view.id, query]);
@@ -77,7 +120,7 @@ async function loadForms({ action, slot, option }) {
   }
 }
 
-/** @param {string} label @param {boolean} on @param {object} change */
+/** @param {string} label @param {boolean} on @param {How} change */
 function toggle(label, on, change) {
   return button(label, () => inTurn(() => redeclare(change)), { "aria-pressed": on });
 }

@@ -1,24 +1,27 @@
 // What a tap on a creature, a square or an action means. Each is called within `inTurn`.
 
 import { capitalised } from "../dom.js";
-import { mayRepeat } from "../taps.js";
+import { mayRepeat, released } from "../taps.js";
 import { post } from "../transport.js";
 import { openSquareDialog } from "./dialogs/square.js";
+import { fetchText } from "./dialogs/text.js";
 import { inOrder, showRefusal } from "./inputs.js";
 import { send } from "./requests.js";
-import { declaredCommand, repaint, select, selected, state } from "./state.js";
+import { declaredCommand, painter, repaint, select, selected, state } from "./state.js";
 
-/** @import { Action, Creature, Position } from "../types.js" */
-/** @import { Declared, Tool } from "./state.js" */
+/** @import { Creature, InHand, Position } from "../types.js" */
+/** @import { Declared, How, Tool } from "./state.js" */
 
 /** @param {Creature} creature @param {Position | null} [square] */
 export function tapCreature(creature, square = creature.at) {
   const { tool, view, choices } = state;
+  const answer = answerWith(square, creature.name);
+  if (answer) return answer;
   if (tool?.onCreature) return tool.onCreature(creature);
   if (tool?.onSquare && square) return tool.onSquare(square);
   if (tool?.onDone) return null;
   const actor = selected();
-  const action = choices?.actions.find(({ name }) => name === choices.default_action[creature.id]);
+  const action = choices?.default_action[creature.id];
   const canFight = (/** @type {Creature} */ one) => !one.down && !one.gone;
   if (
     !view.current ||
@@ -29,13 +32,15 @@ export function tapCreature(creature, square = creature.at) {
     !canFight(creature)
   )
     return select(creature.id);
-  state.declared = { action, picks: [] };
-  return use([creature.id]);
+  state.declared = null;
+  return send({ type: "use", actor: actor.id, action, targets: [creature.id] }, { usesTool: true });
 }
 
 /** @param {Position} square @param {Position} corner where the selected creature would go, if it is large */
 export function tapSquare(square, corner) {
   const { tool, view } = state;
+  const answer = answerWith(square);
+  if (answer) return answer;
   if (tool) return tool.onSquare?.(tool.key.startsWith("move:") ? corner : square);
   const map = view.map;
   if (map?.kinds[map.cells[square[1] * map.columns + square[0]]].object)
@@ -46,31 +51,63 @@ export function tapSquare(square, corner) {
   );
 }
 
-/** @param {Action} action */
-export function chooseAction(action) {
-  if (state.tool?.key === `action:${action.name}`) return putDown();
-  const declared = { action, picks: [] };
+/** The squares among which the open question is a choice. */
+export function squaresAskedFor() {
+  return Object.values(state.view.prompt?.questions[0].squares ?? {});
+}
+
+/** Answers a choice of squares or of creatures, if this is one of them. @param {Position | null} square @param {string} [name] */
+function answerWith(square, name) {
+  const question = state.view.prompt?.questions[0];
+  const choice = question?.options.find(
+    (one) => one === name || `${question.squares[one]}` === `${square}`,
+  );
+  return (
+    question && choice && send({ type: "answer", replies: [{ question: question.id, choice }] })
+  );
+}
+
+/** @param {string} name */
+export async function chooseAction(name) {
+  if (state.tool?.key === `action:${name}`) return putDown();
+  const action = await inHand(name, {});
+  /** @type {Declared} */
+  const declared = { action, how: {}, picks: [] };
   Object.assign(state, { declared, tool: null });
   if (action.aim === "none" && !varies(action) && action.slots.length < 2) return use([]);
   const targets = ownCommand()?.targets ?? [];
   if (targets.length && isPlainAttack(action)) return use(targets);
   state.tool = toolFor(declared);
+  loadText(declared);
   return repaint();
 }
 
-/** One that a tap on a foe makes, with no tool in hand. @param {Action} action */
+/** @param {string} action @param {How} how @returns {Promise<InHand>} */
+function inHand(action, how) {
+  const use = { type: "use", actor: state.selectedId, action, ...how };
+  return post(`/fights/${state.view.id}/in-hand`, use);
+}
+
+/** A GM who knows the spell does not wait for it. @param {Declared} declared */
+async function loadText(declared) {
+  declared.text = await fetchText(state.selectedId, declared.action.name).catch(() => undefined);
+  await released();
+  if (state.declared === declared) painter.render();
+}
+
+/** One that a tap on a foe makes, with no tool in hand. @param {InHand} action */
 function isPlainAttack(action) {
   return action.aim === "creature" && action.hostile && !action.several && !varies(action);
 }
 
-/** @param {Action} action */
-function varies({ options, takes_form }) {
-  return options.length > 0 || takes_form;
+/** @param {InHand} action */
+function varies({ options, takes_form, amounts }) {
+  return options.length > 0 || takes_form || amounts !== null;
 }
 
 /** @param {Declared} declared @returns {Tool} */
 function toolFor(declared) {
-  const { name, aim, several, repeats, shows_aim } = declared.action;
+  const { name, aim, several, repeats, shows_aim, most_targets } = declared.action;
   const key = `action:${name}`;
   if (aim === "none") return { key, hint: `Choose how to use ${name}.`, onDone: () => use([]) };
   if (shows_aim)
@@ -86,15 +123,19 @@ function toolFor(declared) {
       hint: `${capitalised(name)}: tap a square.`,
       onSquare: (square) => use([], square),
     };
-  if (!several)
-    return { key, hint: `Tap the target of ${name}.`, onCreature: ({ id }) => use([id]) };
+  if (!several) {
+    const tool = { key, onCreature: (/** @type {Creature} */ { id }) => use([id]) };
+    if (!declared.action.goes_anywhere) return { ...tool, hint: `Tap the target of ${name}.` };
+    const hint = `Tap what ${name} is on${state.view.map ? ", or a square" : ""}, or just go.`;
+    return { ...tool, hint, onSquare: (square) => use([], square), onDone: () => use([]) };
+  }
   const onCreature = (/** @type {Creature} */ { id }) => {
     if (repeats) mayRepeat();
     else if (declared.picks.includes(id)) return takeBack(id);
     declared.picks.push(id);
     return repaint();
   };
-  const hint = `Tap each target of ${name}${repeats ? ", once for each hit" : ""}.`;
+  const hint = `Tap each target of ${name}${repeats ? ", once for each hit" : ""}${most_targets ? `: up to ${most_targets}` : ""}.`;
   return { key, hint, onCreature, onDone: () => use(declared.picks) };
 }
 
@@ -121,32 +162,39 @@ export function targetCounts() {
 }
 
 /** Takes up the action that the server holds, which may have been declared before a reload. */
-export function resumeDeclared() {
+export async function resumeDeclared() {
   const command = ownCommand();
-  const action = state.choices?.actions.find(({ name }) => name === command?.action);
-  if (!command || !action || (state.tool && state.declared?.action.name !== action.name)) return;
-  const { manner, edge, slot, option, form, from_afar, aim, targets = [] } = command;
-  const how = { manner, edge, slot, option, form, from_afar };
-  const declared = { action, picks: [...targets], plan: state.declared?.plan, ...how };
+  if (!command?.action) return;
+  const name = command.action;
+  const inUse = state.declared?.action.name.toLowerCase() === name.toLowerCase();
+  if (state.tool && !inUse) return;
+  const { aim, targets = [], how } = command;
+  const action = await inHand(name, how);
+  const { plan: planned, text } = (inUse && state.declared) || {};
+  const declared = { action, how: { ...how }, picks: [...targets], plan: planned, text };
   state.declared = declared;
   if (action.shows_aim && aim && !declared.plan) inOrder(() => plan(aim)).catch(showRefusal);
   if (state.tool || (action.aim !== "none" && !isPlainAttack(action)))
     state.tool = toolFor(declared);
 }
 
-/** Changes how it is used. An attack that awaits its first roll is declared again. @param {object} change */
+/** Changes how it is used. An attack that awaits its first roll is declared again. @param {How} change */
 export async function redeclare(change) {
-  Object.assign(state.declared ?? {}, change);
-  if (state.declared?.plan) await plan(state.declared.plan.aim);
+  const { declared } = state;
+  if (!declared) return null;
+  const how = { ...declared.how, ...change };
+  Object.assign(declared, { action: await inHand(declared.action.name, how), how });
+  if (state.tool) state.tool = toolFor(declared);
+  if (declared.plan) await plan(declared.plan.aim);
   const command = ownCommand();
-  if (!command || command.action !== state.declared?.action.name) return repaint();
+  if (!command || command.action !== declared.action.name) return repaint();
   // Whatever the rules had against it, the GM has already said to do it anyway.
   return use(command.targets ?? [], command.aim, true);
 }
 
-export function putDown() {
+export async function putDown() {
   Object.assign(state, { tool: null, declared: null });
-  resumeDeclared();
+  await resumeDeclared();
   state.tool = null;
   return repaint();
 }
@@ -163,7 +211,7 @@ function use(targets, aim = null, anyway = false) {
 }
 
 /** @param {Declared} declared @param {string[]} targets @param {Position | null} aim */
-function useOf({ action, picks: _picks, plan: _plan, ...how }, targets, aim) {
+function useOf({ action, how }, targets, aim) {
   const message = { actor: state.selectedId, action: action.name, targets: [...targets], aim };
   return { type: /** @type {const} */ ("use"), ...message, ...how };
 }

@@ -3,6 +3,7 @@
 import { byId, el, fill } from "../dom.js";
 import "../theme.js";
 import { get, subscribe } from "../transport.js";
+import { focusFinder } from "./action-list.js";
 import { renderAftermath } from "./aftermath.js";
 import { drawTokens, renderMarks, viewport } from "./battlefield.js";
 import { renderCreature } from "./creature.js";
@@ -10,6 +11,7 @@ import { openKeys } from "./dialogs/menu.js";
 import { inOrder, inTurn, showRefusal } from "./inputs.js";
 import { putDown, resumeDeclared } from "./intent.js";
 import { listenForKeys } from "./keys.js";
+import { renderLasting } from "./lasting.js";
 import { renderNarration } from "./narration.js";
 import { renderNotice } from "./notice.js";
 import { renderOrder } from "./order.js";
@@ -39,6 +41,7 @@ painter.render = () => {
     renderParty,
     renderAftermath,
     renderCreature,
+    renderLasting,
     renderTool,
     renderNotice,
   ])
@@ -55,6 +58,7 @@ function follow({ fight, revision }) {
       listenForKeys({
         M: () => viewport.scroller.focus(),
         Escape: () => inTurn(putDown, { waits: false }),
+        "/": focusFinder,
         "?": openKeys,
       });
     }

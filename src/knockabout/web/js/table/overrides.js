@@ -1,10 +1,11 @@
 // The GM's hand on the selected creature. Each change is a step that can be undone.
 
-import { button, capitalised, el, field, select } from "../dom.js";
+import { button, capitalised, el, field } from "../dom.js";
 import { saving } from "../forms.js";
 import { mayRepeat } from "../taps.js";
+import { openAdjustDialog } from "./dialogs/adjust.js";
 import { openConditionDialog } from "./dialogs/condition.js";
-import { inOrder, inTurn } from "./inputs.js";
+import { inTurn } from "./inputs.js";
 import { send, sendFromForm, sending } from "./requests.js";
 import { state } from "./state.js";
 import { toolButton } from "./tool.js";
@@ -57,6 +58,7 @@ export function overrides(creature, choices) {
       "div",
       { class: "row even" },
       button("Add a condition\u2026", () => openConditionDialog(creature)),
+      button("AC, speed or size\u2026", () => openAdjustDialog(creature)),
       button("Hidden", editing({ hidden: !creature.hidden }), { "aria-pressed": creature.hidden }),
       button("Has its reaction", editing({ has_reaction: !choices.has_reaction }), {
         "aria-pressed": choices.has_reaction,
@@ -78,29 +80,5 @@ export function overrides(creature, choices) {
         sending({ type: creature.gone ? "place" : "remove", creature: id }),
       ),
     ),
-    el(
-      "div",
-      { class: "fields reactions" },
-      choices.reactions.map((reaction) => standingAnswer(id, reaction)),
-    ),
   ];
-}
-
-/** @param {string} id @param {Choices["reactions"][number]} reaction */
-function standingAnswer(id, { key, title }) {
-  const save = (/** @type {string} */ value) =>
-    inOrder(() => {
-      const { preferences } = state.view;
-      const own = { ...preferences.reactions[id] };
-      if (value === "always" || value === "never") own[key] = value;
-      else delete own[key];
-      return send({
-        ...preferences,
-        type: "preferences",
-        reactions: { ...preferences.reactions, [id]: own },
-      });
-    });
-  const standing = state.view.preferences.reactions[id]?.[key];
-  const list = select({ "data-key": `${id} ${key}` }, ["ask", "always", "never"], standing);
-  return field(title, saving(list, save));
 }

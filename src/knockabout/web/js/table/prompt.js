@@ -12,6 +12,7 @@ import { painter, state } from "./state.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { pass: "P", fail: "F", "natural 20": "C", "natural 1": "O", yes: "Y", no: "N" };
+const MOST_SQUARES_LISTED = 8;
 const TOGETHER = "dice-together";
 
 const above = el("div", { class: "stack" });
@@ -19,6 +20,7 @@ const below = el("div", { class: "stack" });
 byId("prompt").append(above, entry, below);
 
 let pickedId = "";
+let rememberedId = "";
 let asked = "";
 
 export function renderPrompt() {
@@ -30,7 +32,7 @@ export function renderPrompt() {
     fill(below);
     // Not the map or the button that began it, where one Enter too many would do it all again.
     if (asked && hadFocus) byId("panel").focus({ preventScroll: true });
-    asked = "";
+    asked = rememberedId = "";
     return;
   }
   const question = prompt.questions.find(({ id }) => id === pickedId) ?? prompt.questions[0];
@@ -92,16 +94,39 @@ function replying(question, answer = {}) {
 
 /** @param {Question} question */
 function options(question) {
-  const choices = question.options.map((choice) =>
-    keyed(capitalised(choice), KEYS[choice], replying(question, { choice }), {
-      class: choice === "yes" && "primary",
-    }),
-  );
-  const standing = [
-    button("Always", replying(question, { choice: "yes", remember: true })),
-    button("Never", replying(question, { choice: "no", remember: true })),
+  const { options, squares, can_remember } = question;
+  const remember = can_remember && rememberedId === question.id;
+  // A long list of squares is for the map, where the keyboard's cursor reaches them too.
+  // The first is the rules' suggestion.
+  const onlyOnMap = state.view.map && Object.keys(squares).length > MOST_SQUARES_LISTED;
+  const choices = options
+    .filter((choice, nth) => !(nth && onlyOnMap && Object.hasOwn(squares, choice)))
+    .map((choice) =>
+      keyed(capitalised(choice), KEYS[choice], replying(question, { choice, remember }), {
+        class: choice === "yes" && "primary",
+      }),
+    );
+  return [
+    Object.keys(squares).length > 0 && el("small", {}, "Tap one of the marked squares."),
+    el("div", { class: "row even" }, choices, can_remember && standing(question)),
   ];
-  return el("div", { class: "row even" }, choices, question.can_remember && standing);
+}
+
+/** Of several ways to say yes, the GM says which is meant by always. @param {Question} question */
+function standing(question) {
+  const [first, ...others] = question.options;
+  const isChoosing = rememberedId === question.id;
+  const choose = () => {
+    rememberedId = isChoosing ? "" : question.id;
+    painter.render();
+  };
+  return [
+    others.length > 1
+      ? button("Always\u2026", choose, { "aria-pressed": isChoosing })
+      : button("Always", replying(question, { choice: first, remember: true })),
+    button("Never", replying(question, { choice: others.at(-1), remember: true })),
+    isChoosing && el("small", { role: "status" }, "Tap the answer to give each time."),
+  ];
 }
 
 /** @param {Prompt} prompt @param {Question} question */

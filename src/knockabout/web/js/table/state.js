@@ -5,7 +5,7 @@ import { released } from "../taps.js";
 import { get, havingMap, withMap } from "../transport.js";
 
 /** @import { Refused } from "../forms/refusals.js" */
-/** @import { Action, Choices, Creature, GmView, OnTable, Position, Preview, SquareSide, Use } from "../types.js" */
+/** @import { Choices, Creature, EntryText, GmView, InHand, OnTable, Position, Preview, SquareSide, Use } from "../types.js" */
 
 /**
  * What the next tap on the map means, when it is not a plain move or attack.
@@ -17,7 +17,8 @@ import { get, havingMap, withMap } from "../transport.js";
  * @property {() => unknown} [onDone] for one that gathers several targets
  * @property {HTMLDialogElement} [dialog] in which it was described
  */
-/** @typedef {{action: Action, picks: string[], manner?: string, edge?: Use["edge"], slot?: number, option?: string, form?: string, from_afar?: boolean, plan?: Plan}} Declared */
+/** @typedef {Omit<Use, "type" | "actor" | "action" | "targets" | "aim" | "direction">} How all that is chosen about an action, but for its aim */
+/** @typedef {{action: InHand, how: How, picks: string[], plan?: Plan, text?: EntryText}} Declared */
 /** @typedef {{aim: Position, walls: SquareSide[]}} Plan where a wall would stand, until the GM says Go */
 
 export const state = {
@@ -43,7 +44,7 @@ export const state = {
 export const painter = {
   draw: /** @type {() => Promise<unknown>} */ (async () => {}),
   render: () => {},
-  resumeDeclared: () => {},
+  resumeDeclared: /** @type {() => Promise<unknown>} */ (async () => {}),
   cannotOpen: (/** @type {string} */ _reason) => {},
 };
 
@@ -89,7 +90,7 @@ export async function loadChoices() {
 
 async function show() {
   await loadChoices();
-  painter.resumeDeclared();
+  await painter.resumeDeclared();
   await repaint();
 }
 

@@ -1,10 +1,11 @@
 // The tool in hand: what the next tap means. It is in sight for as long as it is held.
 
-import { button, byId, el, fill } from "../dom.js";
+import { button, byId, capitalised, el, fill } from "../dom.js";
 import { refuse, showDialog } from "../forms.js";
 import { mayRepeat } from "../taps.js";
 import { ServerError } from "../transport.js";
 import { declarationToggles } from "./declaration.js";
+import { leftToGm } from "./dialogs/text.js";
 import { inTurn } from "./inputs.js";
 import { putDown, takeBack, targetCounts } from "./intent.js";
 import { keyed } from "./keys.js";
@@ -24,6 +25,7 @@ export function renderTool() {
   const go = () => inTurn(() => state.tool === tool && onDone?.(), { key: "go" });
   return fill(
     byId("tool"),
+    !state.view.prompt && about(),
     // Once there is a question, they are shown with it instead.
     !state.view.prompt && declarationToggles(),
     onDone && picks(),
@@ -35,6 +37,20 @@ export function renderTool() {
       dialog && button("Change\u2026", change),
       button("Stop", () => inTurn(putDown, { waits: false })),
     ),
+  );
+}
+
+/** The action in hand. It lies above the buttons, so none moves when its text arrives. */
+function about() {
+  if (!state.declared) return null;
+  const { action, text } = state.declared;
+  return el(
+    "div",
+    { class: "about", tabindex: 0, role: "note", "aria-label": `About ${action.name}` },
+    action.warning && el("p", { class: "problem" }, `${capitalised(action.warning)}.`),
+    el("p", {}, capitalised(action.summary)),
+    leftToGm(text?.left_to_gm ?? ""),
+    el("p", { class: "printed" }, text?.text),
   );
 }
 

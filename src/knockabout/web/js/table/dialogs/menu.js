@@ -10,6 +10,7 @@ import { sendFromForm } from "../requests.js";
 import { state } from "../state.js";
 import { chooseRectangle } from "../tool.js";
 import { tick } from "./form.js";
+import { openMarkerDialog } from "./marker.js";
 import { openReinforceDialog } from "./reinforce.js";
 import { openSquareDialog } from "./square.js";
 
@@ -23,8 +24,10 @@ const KEYS = [
   ["T", "Roll initiative, or next turn"],
   ["U, Shift+U", "Undo the whole attack; redo"],
   ["1 to 9", "With no question open, pick an attack or spell"],
+  ["/, I", "Find one by name; read one instead of using it"],
+  ["L, G", "Use the next higher slot; go"],
   ["M", "Go to the map. Arrow keys move the cursor, and Enter taps."],
-  ["S, E, X", "Stand up; pull up or break free; something else"],
+  ["S, E, X, K", "Stand up; pull up or break free; something else; a marker"],
   ["D, Esc", "Do it anyway; never mind"],
 ];
 
@@ -43,6 +46,7 @@ export function openMenu() {
     group("This fight", [
       item("Reinforcements\u2026", openReinforceDialog),
       view.map && item("Change the ground\u2026", () => chooseRectangle(openSquareDialog)),
+      item("A marker or a counter\u2026", () => openMarkerDialog()),
       item("Dice and secrets\u2026", openPreferences),
       !view.over && item("End the fight", () => sendFromForm({ type: "end" })),
       ...view.zones
@@ -94,7 +98,7 @@ function openPreferences() {
     el(
       "small",
       {},
-      "Each creature's reactions are set to ask, always or never under its Overrule heading.",
+      "Each creature's riders and reactions are set to ask, always or never in its own panel.",
     ),
   ];
   openDialog("Dice and secrets", content, {

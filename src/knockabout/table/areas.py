@@ -1,0 +1,78 @@
+"""Commands by which the GM moves and removes lasting areas."""
+
+from knockabout.engine.grid.areas import AimedArea, level_aimed_at
+from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
+from knockabout.engine.model.names import folded
+from knockabout.engine.model.squares import square_name
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import end_concentration, remove_zone
+from knockabout.errors import ImpossibleError
+from knockabout.table import messages
+from knockabout.table.context import CommandContext
+from knockabout.table.map_view import Position, anchor_of
+
+
+def end_zone(context: CommandContext, command: messages.EndZone) -> None:
+    """Any concentration on it ends too."""
+    fight = context.fight
+    zone = _found(fight, command.name, command.at)
+    remove_zone(fight, zone)
+    context.witness.note("The GM removes {}.", zone.zone.name)
+    source = fight.creatures[zone.source]
+    if source.concentrating == zone.zone.name and not zone.unowned:
+        end_concentration(context, source)
+    settle(context)
+
+
+def move_zone(context: CommandContext, command: messages.MoveZone) -> None:
+    """Like the dragging of a token, it costs nothing and sets nothing off."""
+    context.require_map()
+    fight = context.fight
+    zone = _found(fight, command.name, command.at)
+    name, anchor = zone.zone.name, anchor_of(zone)
+    if zone.zone.follows or anchor is None:
+        raise ImpossibleError(f"{name} goes where {fight.creatures[zone.source]} goes")
+    if not fight.map.holds(*command.to):
+        raise ImpossibleError("that square is off the map")
+    if zone.walls:
+        fight.map = fight.map.without_walls(zone.walls)
+    moved = _shifted(fight, zone, command.to[0] - anchor[0], command.to[1] - anchor[1])
+    if not (moved.squares or moved.walls):
+        raise ImpossibleError(f"{name} has no room at {square_name(*command.to)}")
+    fight.map = fight.map.with_walls(moved.walls)
+    fight.zones = tuple(moved if one is zone else one for one in fight.zones)
+    context.witness.note("The GM moves {} to {}.", name, square_name(*command.to))
+    settle(context)
+
+
+def _found(fight: Fight, name: str, at: Position | None) -> ActiveZone:
+    """Of two that are alike, the one that is anchored at the square, or else the later."""
+    named = [
+        one for one in fight.zones if folded(one.zone.name) == folded(name) and one.turns != ENDLESS
+    ]
+    matches = [one for one in named if anchor_of(one) == at] or [
+        one for one in named if at is None or at in one.squares
+    ]
+    if not matches:
+        raise ImpossibleError(f"{name} is not on the map{' there' if at else ''}")
+    return matches[-1]
+
+
+def _shifted(fight: Fight, active: ActiveZone, dx: int, dy: int) -> ActiveZone:
+    battlemap, source, area = fight.map, fight.creatures[active.source], active.zone.area
+    origin = active.origin and (active.origin[0] + dx, active.origin[1] + dy)
+    shifted = [(x + dx, y + dy) for x, y in active.squares]
+    squares = frozenset(one for one in shifted if battlemap.holds(*one))
+    if origin and active.origin and active.squares:
+        # One that fills its shape is laid afresh, as walls and the map's edge cut it differently.
+        before, after = (
+            AimedArea(fight, source, area, True, one).blast().squares
+            for one in (active.origin, origin)
+        )
+        squares = after if before == active.squares else squares
+    lines = [(x + dx, y + dy, side) for x, y, side in active.walls]
+    walls = tuple(
+        one for one in lines if battlemap.holds(*one[:2]) and one not in battlemap.barriers
+    )
+    level_ft = level_aimed_at(fight, origin) if origin and squares else active.level_ft
+    return active._replace(squares=squares, origin=origin, level_ft=level_ft, walls=walls)

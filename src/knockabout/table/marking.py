@@ -1,0 +1,145 @@
+"""Commands by which the GM sets, changes and ends markers and counters."""
+
+from itertools import count
+
+from knockabout.engine.model.conditions import INCAPACITATED
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import capitalised, folded
+from knockabout.engine.movement.settling import settle
+from knockabout.engine.statuses.applying import end_concentration, remove_status
+from knockabout.errors import ImpossibleError, InputError, unknown
+from knockabout.table import messages
+from knockabout.table.context import CommandContext
+from knockabout.table.marker import Marker
+from knockabout.table.state import TableState
+
+
+def add_marker(context: CommandContext, command: messages.AddMarker) -> None:
+    """One on a creature takes the place of any of its name. Others are numbered apart."""
+    state, fight = context.state, context.fight
+    if command.creature and command.at:
+        raise InputError("a marker goes on a creature or at a square, and not both")
+    if command.size_ft and not command.at:
+        raise InputError("an area needs a square to lie at", field="size_ft")
+    marker = Marker(
+        name=command.name,
+        creature=fight.creature(command.creature).id if command.creature else "",
+        at=command.at and _on_the_map(context, command.at),
+        shape=command.shape,
+        size_ft=command.size_ft,
+        count=command.count,
+        shown=command.shown,
+    )
+    _time(marker, fight, command.rounds)
+    if command.concentration:
+        _tie(context, marker, fight.creature(command.concentration))
+    _lay(state, marker)
+    _tell(context, marker, "is marked" if marker.count is None else f"is at {marker.count}")
+
+
+def mark_for_spell(
+    context: CommandContext, caster: Creature, spell: str, square: tuple[int, int]
+) -> None:
+    """It lasts as long as the caster bears the spell, which a second casting renews."""
+    state, at = context.state, _on_the_map(context, square)
+    state.markers = [one for one in state.markers if (one.keeper, one.spell) != (caster.id, spell)]
+    _lay(state, Marker(name=spell, at=at, shown=caster.pc, keeper=caster.id, spell=spell))
+
+
+def _lay(state: TableState, marker: Marker) -> None:
+    taken, stem, numbers = {one.key for one in state.markers}, marker.name[:190], count(2)
+    while marker.key in taken and not marker.creature:
+        marker.name = f"{stem} {next(numbers)}"
+    state.markers = [*(one for one in state.markers if one.key != marker.key), marker]
+
+
+def edit_marker(context: CommandContext, command: messages.EditMarker) -> None:
+    marker = _found(context.state, command.name, command.creature)
+    if command.to and marker.creature:
+        raise ImpossibleError(f"{marker.name} is on a creature, and goes where that goes")
+    if command.to:
+        marker.at = _on_the_map(context, command.to)
+    if command.shown is not None:
+        marker.shown = command.shown
+    if command.rounds is not None:
+        _time(marker, context.fight, command.rounds)
+    if command.count is None and not command.add:
+        context.witness.note("The GM changes the marker {}.", marker.name)
+        return
+    marker.count = ((marker.count or 0) if command.count is None else command.count) + command.add
+    _tell(context, marker, f"is at {marker.count}")
+
+
+def end_marker(context: CommandContext, command: messages.EndMarker) -> None:
+    _end(context, _found(context.state, command.name, command.creature))
+
+
+def end_spent_markers(context: CommandContext, hours_have_passed: bool) -> None:
+    """After each command."""
+    fight = context.fight
+    for marker in context.state.markers:
+        is_out_of_time = marker.ends_in_round and (
+            hours_have_passed or marker.rounds_left(fight) <= 0
+        )
+        if is_out_of_time or (marker.keeper and not marker.is_kept_up(fight)):
+            _end(context, marker)
+
+
+def _end(context: CommandContext, marker: Marker) -> None:
+    state = context.state
+    state.markers = [one for one in state.markers if one is not marker]
+    _tell(context, marker, "ends")
+    others = [
+        one for one in state.markers if (one.keeper, one.spell) == (marker.keeper, marker.spell)
+    ]
+    if marker.keeper and marker.name.startswith(marker.spell) and not others:
+        _end_spell(context, context.fight.creature(marker.keeper), marker.spell)
+
+
+def _end_spell(context: CommandContext, keeper: Creature, spell: str) -> None:
+    """One that was nothing but its marker."""
+    if keeper.concentrating == spell:
+        end_concentration(context, keeper)
+    for active in keeper.statuses:
+        if (active.name, active.source) == (spell, keeper.index):
+            remove_status(context, keeper, active)
+    settle(context)
+
+
+def _found(state: TableState, name: str, creature_id: str | None) -> Marker:
+    bearer = state.fight.creature(creature_id).id if creature_id else ""
+    there = {folded(one.name): one for one in state.markers if one.creature == bearer}
+    if folded(name) not in there:
+        raise unknown("marker", name, there)
+    return there[folded(name)]
+
+
+def _on_the_map(context: CommandContext, square: tuple[int, int]) -> tuple[int, int]:
+    context.require_map()
+    if not context.fight.map.holds(*square):
+        raise ImpossibleError("that square is off the map")
+    return square
+
+
+def _time(marker: Marker, fight: Fight, rounds: int) -> None:
+    """It ends as the turn in which it was set comes round again, that many rounds on."""
+    marker.ends_in_round = rounds and max(1, fight.round) + rounds
+    marker.clock = fight.current.id if rounds and fight.current else ""
+
+
+def _tie(context: CommandContext, marker: Marker, keeper: Creature) -> None:
+    """To the spell that it is concentrating on, or with none, to the marker itself."""
+    if keeper.conditions & INCAPACITATED:
+        raise ImpossibleError(f"{keeper} cannot concentrate")
+    if not keeper.concentrating:
+        keeper.concentrate_on(marker.name)
+    marker.keeper, marker.spell = keeper.id, keeper.concentrating
+
+
+def _tell(context: CommandContext, marker: Marker, words: str) -> None:
+    tell = context.witness.announce if marker.shown else context.witness.note
+    if marker.creature:
+        tell("{}: {} {}.", context.fight.creature(marker.creature), marker.name, words)
+    else:
+        tell("{} {}.", capitalised(marker.name), words)
