@@ -16,7 +16,7 @@ from knockabout.engine.model.battlemap import NORTH, WEST, Battlemap
 from knockabout.engine.model.conditions import conditions_named, names_of
 from knockabout.engine.model.creature import STATE_FIELDS, Creature, RunUp
 from knockabout.engine.model.damage import KillingBlow
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.fight import ActiveZone, Fight, Solid
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.status import NO_STATUS, Status
 from knockabout.engine.statuses.standard import STANDARD_STATUSES
@@ -137,6 +137,7 @@ def _zone(active: ActiveZone) -> Data:
 def _load_zone(fight: Fight, data: Data) -> ActiveZone:
     zone = _compiler(fight, data["source"]).saved_zone(json.dumps(data["zone"]))
     rest = {key: _tuples(value) for key, value in data.items()}
+    rest["solid"] = Solid(*rest.get("solid", ()))
     return ActiveZone(**rest)._replace(zone=zone, squares=frozenset(rest["squares"]))
 
 

@@ -64,7 +64,7 @@ from knockabout.engine.statuses.triggers import is_offered
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
-from knockabout.formats.status import AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
+from knockabout.formats.status import COVERS, AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
 from knockabout.formats.steps.base import Steps
 from knockabout.formats.steps.flow import ChooseSpec
 from knockabout.formats.steps.kinds import kind_of_step, step_spec
@@ -314,7 +314,7 @@ class _ActionBuilder:
         kept = {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
         maker = validated(AttackSpec, kept | self.attack.rule_fields)
         bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
-        if bare.area is None and spec != ZoneTraitsSpec():
+        if bare.area is None and spec != ZoneTraitsSpec() and not spec.height_ft:
             raise InputError("a zone needs an action with an area")
         if spec.conditions and not spec.confers:
             raise InputError("conditions needs a status that the zone confers")
@@ -340,6 +340,11 @@ class _ActionBuilder:
             SavedZoneSpec(action=maker, zone=spec),
             dark=spec.dark,
             wholly=spec.wholly,
+            height_ft=spec.height_ft,
+            repeats=spec.repeats,
+            extra_cost=spec.extra_cost,
+            cover=COVERS[spec.cover] if spec.cover else 0,
+            stops=tuple(spec.stops),
             conditions=conditions_named(spec.conditions),
         )
         return zone, tuple(at_once)

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.notation import parse_dice, plain_notation
+from knockabout.engine.grid.cover import COVER_NAMES
 from knockabout.engine.model import status as s
 from knockabout.engine.model.conditions import SRD_CONDITIONS, conditions_named
 from knockabout.engine.model.damage import DAMAGE_TYPES
@@ -51,6 +52,7 @@ _CHANGES = {
     s.MAIN_DICE: ("reroll_up_to", "at_least", "twice", "critical_dice", "types", "when"),
     s.WEAPONS: ("add", "dice", "abilities", "when"),
 }
+COVERS = {name: bonus for bonus, name in COVER_NAMES.items()}
 _AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
 _FOR_ANY_ROLL = ("unless", "reason")
@@ -181,6 +183,13 @@ class ZoneTraitsSpec(FileModel):
     wholly: bool = False
     conditions: States = []  # with what it confers
     headwind: bool = False
+    height_ft: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    repeats: bool = False
+    extra_cost: Annotated[Whole, Field(ge=0, le=20)] = 0
+    cover: Annotated[str, one_of("cover", COVERS)] | None = None
+    stops: Annotated[
+        list[Annotated[str, one_of("thing to stop", s.STOPPED)]], BeforeValidator(listed)
+    ] = []
 
 
 class AuraSpec(ZoneTraitsSpec):

@@ -1,6 +1,8 @@
 """Where a wall would stand, for the GM to see before it is raised."""
 
 from knockabout.engine.actions.steps.wall import WallStep
+from knockabout.engine.actions.steps.wall_zone import FissureStep, WallZoneStep
+from knockabout.engine.grid.walls import outline
 from knockabout.table.declaring import declared
 from knockabout.table.map_view import SquareSide, square_sides
 from knockabout.table.messages import Use
@@ -8,10 +10,13 @@ from knockabout.table.state import TableState
 
 
 def planned_walls(state: TableState, command: Use) -> list[SquareSide]:
-    user, aim = state.fight.creature(command.actor), command.aim
-    return square_sides(
-        wall
-        for step in declared(state, command).steps
-        if aim and isinstance(step, WallStep)
-        for wall in step.walls_at(state.fight, user, *aim)
-    )
+    """A wall that takes up squares is shown by its outline."""
+    fight, aim = state.fight, command.aim
+    user, action = fight.creature(command.actor), declared(state, command)
+    lines: list[tuple[int, int, int]] = []
+    for step in action.steps:
+        if aim and isinstance(step, WallStep):
+            lines += step.walls_at(fight, user, action, aim)
+        elif aim and isinstance(step, WallZoneStep | FissureStep) and fight.map.holds(*aim):
+            lines += outline(step.layout.squares(fight, user, aim))
+    return square_sides(dict.fromkeys(lines))

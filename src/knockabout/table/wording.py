@@ -96,6 +96,11 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.DriftsDown: "{creature} drifts down {amount} ft, unhurt.",
     e.KeepsFalling: "{creature} drops {amount} ft, and is still falling.",
     e.FallsOutOfTheFight: "{creature} falls, and is out of the fight.",
+    e.StrikesWall: "{creature} attacks the {name}.",
+    e.IsBreached: "A section of the {name} gives way.",
+    e.StopsShot: "The {name} turns the shot aside.",
+    e.FissureOpens: "A fissure opens, {amount} ft deep.",
+    e.KeepsToTheEdge: "{creature} keeps to the edge.",
     e.IsSmashed: "The {name} is smashed.",
 }
 # Arithmetic and secrets.

@@ -198,7 +198,9 @@ class CombatProfile:
                 continue
             if action.only_marks or action.casting_time:
                 continue
-            if is_curse(action):
+            if action.outlook.walls:
+                self.aids.append(action)
+            elif is_curse(action):
                 self.curses.append(action)
             elif action.hostile and not action.on_self and action.outlook.worth_percent <= 0:
                 candidates = self.legendary if action.cost == LEGENDARY else self.attacks

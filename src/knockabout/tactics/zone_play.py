@@ -1,10 +1,12 @@
 """Making the most of one's own zones and walls."""
 
 from knockabout.engine.actions.legality import can_use, objections
-from knockabout.engine.actions.steps.wall import enclosure, is_enclosed
+from knockabout.engine.actions.steps.wall import is_enclosed
+from knockabout.engine.actions.steps.wall_zone import WallZoneStep
 from knockabout.engine.grid.areas import touches
 from knockabout.engine.grid.cover import has_line, has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.grid.walls import enclosure
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
@@ -26,6 +28,9 @@ def wall_in_foes(tactics: Tactics, me: Creature, action: Action) -> None:
         return
     ways = [action] if variants is None else [variants.action(0, one) for one in variants.options]
     foes = tactics.foes_of(me)
+    if action.hostile:
+        _lay_wall_on_foes(tactics, me, ways, foes)
+        return
     whole = sum([tactics.profiles[foe.index].threat for foe in foes])
     for way in ways:
         best: tuple[int, int] | None = None
@@ -44,6 +49,29 @@ def wall_in_foes(tactics: Tactics, me: Creature, action: Action) -> None:
         if best is not None:
             tactics.actuator.use(me, way, [], best)
             return
+
+
+def _lay_wall_on_foes(
+    tactics: Tactics, me: Creature, ways: list[Action], foes: list[Creature]
+) -> None:
+    """One that hurts: through two foes at least, or the last one, and clear of every friend."""
+    fight = tactics.fight
+    best: tuple[Action, tuple[int, int]] | None = None
+    most = min(2, len(foes)) - 1
+    for way in ways:
+        walls = [step for step in way.steps if isinstance(step, WallZoneStep)]
+        for foe in foes if walls else ():
+            aim = (foe.x, foe.y)
+            zones = [one.layout.squares(fight, me, aim) for one in walls]
+            caught = len([one for one in foes if touches(one, zones[0])])
+            if (
+                caught > most
+                and not any(touches(friend, zone) for friend in me.team.members for zone in zones)
+                and can_aim_at(fight, me, way, foe.x, foe.y)
+            ):
+                best, most = (way, aim), caught
+    if best is not None:
+        tactics.actuator.use(me, best[0], [], best[1])
 
 
 def drop_what_is_in_the_way(tactics: Tactics, me: Creature) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.engine.actions.breaching import ATTACK_WALL
 from knockabout.engine.costs import spend_cost, takes_spare_action
 from knockabout.engine.health.dying import die, stabilise
 from knockabout.engine.kernel.events import (
@@ -205,6 +206,7 @@ CORE_ACTIONS: Final = (
     StandardAction("stabilise", "Stabilise", ACTION, _give_first_aid, _needs_first_aid, aimed=True),
     StandardAction("rouse", "Shake awake", ACTION, _shake, _can_be_shaken, aimed=True),
     StandardAction("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
+    ATTACK_WALL,
     StandardAction("release", "Release grapple", FREE, _release, _is_grappling),
     StandardAction("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),
     StandardAction("end-spell", "End concentration", FREE, _stop_concentrating, _is_concentrating),

@@ -8,7 +8,12 @@ from mypy_extensions import i64, mypyc_attr
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
-from knockabout.engine.kernel.events import HasAdvantage, HasCover, HasDisadvantage
+from knockabout.engine.kernel.events import (
+    HasAdvantage,
+    HasCover,
+    HasDisadvantage,
+    StopsShot,
+)
 from knockabout.engine.kernel.hit import Occasion, Situation
 from knockabout.engine.kernel.oracle import (
     FAILED,
@@ -28,6 +33,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
 from knockabout.engine.model.terms import DEX, SMALL, SQUARE_FT, STR
+from knockabout.engine.movement.raised_walls import cover_from_zones, what_stops_shot
 from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.rolls.d20 import bonus_dice_of, exhaustion_penalty, is_in_force, roll_mode_of
 from knockabout.engine.short_cuts import SHORT_CUTS
@@ -116,6 +122,8 @@ class AttackContext(Situation):
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
         if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
             self.cover = cover_from(fight, attacker, target)
+            if fight.zones:
+                self.cover = max(self.cover, cover_from_zones(fight, attacker, target))
             # A GM who allows a shot at a creature in total cover is taken to mean the next best.
             self.ac += min(self.cover, THREE_QUARTERS_COVER)
 
@@ -243,6 +251,11 @@ def roll_to_hit(scene: Scene, context: AttackContext, to_hit: int) -> int:
     scene.witness.count(ATTACKS, attacker)
     if attacker.stats.occasions & o.ATTACKS:
         set_off(scene, o.ATTACKS, attacker, context.occasion())
+    if scene.fight.zones and not context.melee:
+        wall = what_stops_shot(scene.fight, attacker, context.action, target)
+        if wall:
+            scene.witness.tell(StopsShot(wall))
+            return FAILED
     if scene.narrated:
         _explain(scene, context)
     guard = (

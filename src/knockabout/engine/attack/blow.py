@@ -197,8 +197,14 @@ def _move(scene: Scene, hit: Hit) -> None:
     if hit.push_ft:
         move.push((dx, dy), hit.push_ft)
     else:
-        move.pull((-dx, -dy), min(hit.pull_ft, distance_ft(hit.attacker, hit.target) - SQUARE_FT))
+        move.pull((-dx, -dy), min(hit.pull_ft, _room_to_pull_ft(hit)))
     hit.ledge_decided = move.passed_edge
+
+
+def _room_to_pull_ft(hit: Hit) -> int:
+    """To an area's origin, or to beside the attacker."""
+    has_origin = hit.blast is not None and hit.blast.origin is not None
+    return _distance_from_origin_ft(hit) - (0 if has_origin else SQUARE_FT)
 
 
 def _floor(scene: Scene, hit: Hit) -> None:

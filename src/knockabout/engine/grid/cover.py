@@ -212,7 +212,8 @@ def _worst_along(battlemap: Battlemap, start: Point, end: Point) -> int:
 def _is_shut(battlemap: Battlemap, x: i64, y: i64, dx: i64, dy: i64) -> bool:
     """A line exactly through a corner is cut only if both ways round are."""
     if not (dx and dy):
-        return battlemap.barrier_across(x, y, dx, dy, 1) == SOLID
+        is_solid = battlemap.barrier_across(x, y, dx, dy, 1) == SOLID
+        return is_solid and not battlemap.has_bars_across(x, y, dx, dy)
     return (
         battlemap.square(x + dx, y).wall
         or _is_shut(battlemap, x, y, dx, 0)

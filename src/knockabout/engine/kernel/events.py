@@ -441,6 +441,25 @@ class KeepsFalling(OfAmount): ...
 class FallsOutOfTheFight(OfCreature): ...
 
 
+class StrikesWall(OfName): ...
+
+
+class KeepsToTheEdge(OfCreature): ...
+
+
+class FissureOpens(OfNumber): ...
+
+
+class IsBreached(Event):
+    def __init__(self, name: str) -> None:
+        self.name: Final = name
+
+
+class StopsShot(Event):
+    def __init__(self, name: str) -> None:
+        self.name: Final = name
+
+
 class IsSmashed(Event):
     def __init__(self, name: str) -> None:
         self.name: Final = name

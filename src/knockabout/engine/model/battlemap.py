@@ -23,16 +23,25 @@ DOOR: Final = "door"
 OPEN_DOOR: Final = "open door"
 RAILING: Final = "railing"
 BARRIERS: Final = (THIN_WALL, DOOR, OPEN_DOOR, RAILING)
+BARS: Final = "bars"  # which stop a creature, and not a line. Only a spell raises them
 
 # What lies across a step, least first.
 CLEAR: Final = 0
 LOW: Final = 1
 SOLID: Final = 2
-_HINDRANCE: Final = {"": CLEAR, OPEN_DOOR: CLEAR, RAILING: LOW, DOOR: SOLID, THIN_WALL: SOLID}
+_HINDRANCE: Final = {
+    "": CLEAR,
+    OPEN_DOOR: CLEAR,
+    RAILING: LOW,
+    DOOR: SOLID,
+    THIN_WALL: SOLID,
+    BARS: SOLID,
+}
 
 _MOST_VARIANTS: Final = 16  # of each kind, that one map remembers
 
 Lines = tuple[tuple[int, int, int], ...]  # each is a square and one of its sides
+_Raised = tuple[tuple[tuple[int, int, int], str], ...]  # lines, each with its kind of barrier
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,7 @@ class Battlemap:
         self.surfaces_cache: Final[list[Any]] = [None] * (2 * WIDTHS[-1] + 1)
         # While walls are raised on it for a time: the map without them, and a box around them.
         self.unwalled: Battlemap | None = None
-        self._raised: Lines = ()
+        self._raised: _Raised = ()
         self._left: i64 = 0
         self._top: i64 = 0
         self._right: i64 = -1
@@ -132,6 +141,11 @@ class Battlemap:
             return self._crossing(x + width if dx > 0 else x, y, WEST, width)
         return self._crossing(x, y + width if dy > 0 else y, NORTH, width)
 
+    def has_bars_across(self, x: i64, y: i64, dx: i64, dy: i64) -> bool:
+        """For one straight step from one square."""
+        line = (x + (1 if dx > 0 else 0), y + (1 if dy > 0 else 0), WEST if dx else NORTH)
+        return self.barriers.get(line) == BARS
+
     def _crossing(self, x: int, y: int, side: int, length: int) -> int:
         worst = CLEAR
         for along in range(length):
@@ -147,42 +161,47 @@ class Battlemap:
 
     def with_doors_open(self, doors: Lines) -> "Battlemap":
         if self.unwalled is not None:
-            return self.unwalled.with_doors_open(doors).with_walls(self._raised)
+            return self.unwalled.with_doors_open(doors)._with_raised(self._raised)
         return self._altered.get(doors) or _remember(
             self._altered, doors, self._with_barriers(doors, OPEN_DOOR)
         )
 
     def without_breakable(self, x: int, y: int) -> "Battlemap":
         if self.unwalled is not None:
-            return self.unwalled.without_breakable(x, y).with_walls(self._raised)
+            return self.unwalled.without_breakable(x, y)._with_raised(self._raised)
         return self._altered.get((x, y)) or _remember(
             self._altered,
             (x, y),
             self.painted({(x, y): replace(self.square(x, y), breakable=None)}),
         )
 
-    def with_walls(self, walls: Lines) -> "Battlemap":
+    def with_walls(self, walls: Lines, kind: str = THIN_WALL) -> "Battlemap":
         """Thin walls that will come down again. Away from them, this map's caches still serve."""
-        if not walls:
+        return self._with_raised(tuple([(line, kind) for line in walls]))
+
+    def _with_raised(self, raised: _Raised) -> "Battlemap":
+        if not raised:
             return self
         if self.unwalled is not None:
-            return self.unwalled.with_walls(self._raised + walls)
-        if not SHORT_CUTS:
-            return self._with_barriers(walls, THIN_WALL)
-        walled = self._walled.get(walls)
+            return self.unwalled._with_raised(self._raised + raised)
+        walled = self._walled.get(raised)
         if walled is None:
-            walled = _remember(self._walled, walls, self._with_barriers(walls, THIN_WALL))
-            walled.unwalled, walled._raised = self, walls
-            xs, ys = [line[0] for line in walls], [line[1] for line in walls]
+            walled = Battlemap(self.columns, self.squares, self.barriers | dict(raised))
+            if not SHORT_CUTS:
+                return walled
+            _remember(self._walled, raised, walled)
+            walled.unwalled, walled._raised = self, raised
+            xs, ys = [line[0] for line, _ in raised], [line[1] for line, _ in raised]
             walled._left, walled._right = min(xs) - 1, max(xs)
             walled._top, walled._bottom = min(ys) - 1, max(ys)
         return walled
 
     def without_walls(self, walls: Lines) -> "Battlemap":
         if self.unwalled is not None:
-            standing = tuple([line for line in self._raised if line not in walls])
-            drawn = tuple([line for line in walls if line not in self._raised])
-            return self.unwalled.without_walls(drawn).with_walls(standing)
+            standing = tuple([one for one in self._raised if one[0] not in walls])
+            lines = [line for line, _ in self._raised]
+            drawn = tuple([line for line in walls if line not in lines])
+            return self.unwalled.without_walls(drawn)._with_raised(standing)
         if not walls:
             return self
         # A map that has been saved or painted since holds them as its own.

@@ -15,6 +15,17 @@ from knockabout.errors import unknown
 ENDLESS: Final = -1  # an aura's turns
 
 
+class Solid(NamedTuple):
+    """What a raised wall is like. With no `hp`, nothing breaks it."""
+
+    see_through: bool = False
+    bars: bool = False
+    ac: int = 0
+    hp: int = 0  # of each section
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+
+
 class ActiveZone(NamedTuple):
     """A zone, and where it is."""
 
@@ -26,6 +37,8 @@ class ActiveZone(NamedTuple):
     turns: int  # ends of its source's turns to go
     walls: tuple[tuple[int, int, int], ...] = ()  # that it has put on the map
     unowned: bool = False  # nobody made it, and `source` only times it
+    solid: Solid = Solid()  # of its walls
+    wall_damage: tuple[tuple[tuple[int, int, int], int], ...] = ()  # by section
 
 
 class FightSnapshot(NamedTuple):

@@ -135,6 +135,12 @@ EVERYONE: Final = "everyone"
 ENEMIES: Final = "enemies"
 ALLIES: Final = "allies"  # its source among them
 
+# What cannot pass through a zone.
+MISSILES: Final = "missiles"  # ordinary ones
+ALL_SHOTS: Final = "ranged attacks"
+SMALL_FLYERS: Final = "small flyers"  # and whoever moves as gas
+STOPPED: Final = (MISSILES, ALL_SHOTS, SMALL_FLYERS)
+
 _BADGE_COLOURS: Final = ("yellow", "red", "green")
 _BADGE_MOTIONS: Final = ("wobble", "sway")
 
@@ -249,6 +255,11 @@ class Zone:
     dark: bool = False  # it obscures by magical darkness, which some can see through
     wholly: bool = False  # it does nothing to one who is partly outside it
     conditions: int = 0  # that come with what it confers
+    height_ft: int = 0  # above the ground, if not as its area's size has it
+    repeats: bool = False  # it acts however often it has in this turn
+    extra_cost: int = 0  # feet of movement, for each foot through it
+    cover: int = 0  # that it gives to whoever is behind it
+    stops: tuple[str, ...] = ()
 
     def affects_side(self, is_its_sources: bool) -> bool:
         return self.affects != (ENEMIES if is_its_sources else ALLIES)

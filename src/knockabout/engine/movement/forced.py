@@ -6,6 +6,7 @@ from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.grid.surfaces import Surface, Surfaces, surfaces_for
+from knockabout.engine.grid.walls import lines_ahead
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel.events import (
     Braces,
@@ -26,12 +27,14 @@ from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import COLLISIONS, THROWN_FT
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.battlemap import LOW, SOLID
+from knockabout.engine.model.battlemap import LOW, SOLID, Lines
 from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GONE, INSIDE
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import BLUDGEONING, Damage
 from knockabout.engine.model.terms import DEX, SQUARE_FT
 from knockabout.engine.movement.breakables import damage_object
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from_ledge
+from knockabout.engine.movement.raised_walls import damage_walls
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
@@ -145,7 +148,8 @@ class ForcedMove:
         ground_ft = surface.ground_ft
         barrier = fight.map.barrier_across(self._x, self._y, dx, dy, creature.width)
         if barrier == SOLID or is_too_high(surfaces, self._x, self._y, z_ft, surface):
-            return self._crash("a wall", [], [])
+            lines = lines_ahead(self._x, self._y, dx, dy, creature.width) if fight.zones else ()
+            return self._crash("a wall", [], [], lines)
         if barrier == LOW and not self._airborne:
             return self._crash("the railing", [], [])
         if surface.top_ft > max(z_ft, ground_ft) and self._hits_object(x, y):
@@ -205,7 +209,9 @@ class ForcedMove:
                 struck.append(other)
         return not struck or self._crash(struck[0].name, struck, [])
 
-    def _crash(self, into: str, others: list[Creature], objects: list[int]) -> bool:
+    def _crash(
+        self, into: str, others: list[Creature], objects: list[int], walls: Lines = ()
+    ) -> bool:
         """Ends the move, and so returns False."""
         scene, creature = self.scene, self.creature
         if self.knockback is None:
@@ -217,13 +223,15 @@ class ForcedMove:
             scene.witness.tell(SlamsIntoThing(creature, into))
         scene.witness.count(COLLISIONS, creature)
         impact = Impact(self._dice(COLLISION_FT_PER_DIE), [creature, *others])
-        impact.hits_object = bool(objects)
+        impact.hits_object = bool(objects or walls)
         roll = self._hurt(scene.rules.knockback_asks.collision, into, impact)
         for other in others:
             knock_prone(scene, other)
         if roll:
             for surface_id in objects:
                 damage_object(scene, surface_id, roll)
+            if walls:
+                damage_walls(scene, walls, Damage({BLUDGEONING: roll}))
         return False
 
     def _land(self) -> None:

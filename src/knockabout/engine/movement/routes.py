@@ -21,7 +21,8 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
-from knockabout.engine.model.terms import SQUARE_FT, TINY
+from knockabout.engine.model.status import SMALL_FLYERS
+from knockabout.engine.model.terms import SMALL, SQUARE_FT, TINY
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.speed import speed_now_ft
 from knockabout.engine.statuses.zones import affects
@@ -38,6 +39,7 @@ UNKNOWN: Final = 3  # a spell, a burden or flight bears on it too, so only `Terr
 _CROWDED: Final = 1
 _ROUGH: Final = 2
 _WINDY: Final = 4
+_WALLED: Final = 8  # by a zone that is slow to cross, or that stops some
 
 
 class PathStep:
@@ -148,8 +150,24 @@ class Terrain:
     def _mark_zone(self, active: ActiveZone) -> None:
         zone = active.zone
         mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
+        mark |= _WALLED if zone.extra_cost or SMALL_FLYERS in zone.stops else 0
         for x, y in active.squares if mark and affects(self.fight, active, self.mover) else ():
             self.surfaces.mark_overlapping(self._marks, x, y, 1, mark)
+
+    def _cost_of_walls(self, x: i64, y: i64, altitude_ft: i64) -> i64:
+        """The extra feet for each foot through the zones there: `NO_LIMIT_FT` if one stops it."""
+        mover = self.mover
+        space = [(x + dx, y + dy) for dy in range(mover.width) for dx in range(mover.width)]
+        is_light = self.altitude_ft is not None and mover.stats.size <= SMALL
+        extra: i64 = 0
+        for active in self.fight.zones:
+            zone = active.zone
+            is_over_it = 0 < zone.height_ft <= altitude_ft or active.squares.isdisjoint(space)
+            if not is_over_it and affects(self.fight, active, mover):
+                if SMALL_FLYERS in zone.stops and (is_light or self._gaits & g.AS_GAS):
+                    return NO_LIMIT_FT
+                extra = max(extra, zone.extra_cost)
+        return extra
 
     def _wind_source(self, x: i64, y: i64) -> Creature:
         """Of two winds in one place, the later counts."""
@@ -205,6 +223,10 @@ class Terrain:
             if crowd == BARRED:
                 return None
             difficult = difficult or crowd == DIFFICULT
+        if marks & _WALLED:
+            extra += self._cost_of_walls(to_x, to_y, to_ft - surface.level_ft)
+            if extra >= NO_LIMIT_FT:
+                return None
         if marks & _WINDY:
             source = self._wind_source(to_x, to_y)
             before_ft = distance_to_ft(source, x, y, z_ft, mover.width)

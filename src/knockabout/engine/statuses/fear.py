@@ -1,11 +1,11 @@
 """The frightened condition, which depends on where its source is."""
 
-from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.model.conditions import FRIGHTENED, GONE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.movement.raised_walls import has_line_of_sight
 
 
 def is_cowed(fight: Fight, creature: Creature) -> bool:
@@ -17,7 +17,7 @@ def is_cowed(fight: Fight, creature: Creature) -> bool:
             if active.source == NOBODY:
                 return True
             source = fight.creatures[active.source]
-            if not source.conditions & GONE and not has_total_cover(fight, creature, source):
+            if not source.conditions & GONE and has_line_of_sight(fight, creature, source):
                 return True
     return False
 

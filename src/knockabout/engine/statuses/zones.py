@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import Blast, squares_around, squares_of, touches
 from knockabout.engine.grid.space import is_walled_off
+from knockabout.engine.grid.surfaces import surface_under
 from knockabout.engine.kernel.events import IsCaughtIn
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
@@ -20,14 +21,14 @@ from knockabout.engine.statuses.triggers import perform_in_chain
 
 
 def zones_over(fight: Fight, creature: Creature) -> list[ActiveZone]:
-    return [active for active in fight.zones if _is_over(fight, active, creature)]
+    return [active for active in fight.zones if is_over(fight, active, creature)]
 
 
 def affects(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
     return active.zone.affects_side(creature.side == fight.creatures[active.source].side)
 
 
-def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
+def is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
     zone, size_ft = active.zone, active.zone.area.size_ft
     if creature.conditions & GONE or not affects(fight, active, creature):
         return False
@@ -43,6 +44,9 @@ def _is_over(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
         return False
     if zone.wholly and not active.squares.issuperset(squares_of(creature)):
         return False
+    if zone.height_ft:
+        level_ft = surface_under(fight, creature, creature.x, creature.y).level_ft
+        return creature.z_ft - level_ft < zone.height_ft and touches(creature, active.squares)
     if zone.follows:
         near_ft = size_ft + SQUARE_FT
     return abs(creature.z_ft - active.level_ft) < near_ft and touches(creature, active.squares)
@@ -88,7 +92,7 @@ def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> N
     due: list[ActiveStatus] = []
     for active in conferring:
         status = active.zone.confers
-        if status is not None and _is_over(fight, active, creature):
+        if status is not None and is_over(fight, active, creature):
             conditions = active.zone.conditions & ~creature.stats.condition_immunities
             due.append(
                 ActiveStatus(status.title, status, conditions, active.source, conferred=True)
@@ -109,7 +113,7 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
         mark = zone_mark(active.source, active.zone.name)
         if not actions or creature.conditions & NO_OBSTACLE or not _is_laid(fight, active):
             continue
-        if kind != o.MOVES_WITHIN:
+        if kind != o.MOVES_WITHIN and not active.zone.repeats:
             if fight.is_marked(creature, mark):
                 continue
             fight.mark(creature, mark)
@@ -154,7 +158,7 @@ def reach_creatures(scene: Scene, earlier: ActiveZone, moved: ActiveZone) -> Non
     """Acts on those whom a zone has just been moved onto."""
     fight = scene.fight
     for creature in fight.creatures:
-        if _is_over(fight, moved, creature) and not _is_over(fight, earlier, creature):
+        if is_over(fight, moved, creature) and not is_over(fight, earlier, creature):
             trigger_zones(scene, creature, [moved], o.IS_REACHED)
 
 

@@ -20,6 +20,7 @@ from knockabout.formats.steps import (
     summons,
     tables,
     turns,
+    walls,
     zones,
 )
 from knockabout.formats.steps.base import StepSpec
@@ -32,6 +33,7 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
     **statuses.SPECS,
     **movement.SPECS,
     **zones.SPECS,
+    **walls.SPECS,
     **summons.SPECS,
     **fates.SPECS,
     **tables.SPECS,

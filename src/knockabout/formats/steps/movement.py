@@ -19,8 +19,9 @@ from knockabout.engine.actions.steps.go import (
 )
 from knockabout.engine.actions.steps.grip import LetGoStep, SlipFreeStep
 from knockabout.engine.actions.steps.move import MoveStep
+from knockabout.engine.actions.steps.out_of_sight import OutOfSightStep
 from knockabout.engine.actions.steps.pull import PullStep
-from knockabout.engine.actions.steps.push import PushStep
+from knockabout.engine.actions.steps.push import PushOutStep, PushStep
 from knockabout.engine.actions.steps.teleport import Companions, LeaveStep, SendStep, TeleportStep
 from knockabout.engine.grid.space import COMPASS
 from knockabout.engine.model.step import ANY_DISTANCE_FT, Step
@@ -48,8 +49,12 @@ class _Distance(StepSpec):
 
 
 class PushSpec(_Distance):
+    out_of_area: bool = False  # and no farther
+
     def build(self, builder: Builder) -> Step:
-        return PushStep(self.distance_ft)
+        if self.out_of_area and builder.attack.area is None:
+            raise InputError("out_of_area needs an action with an area")
+        return PushOutStep(self.distance_ft) if self.out_of_area else PushStep(self.distance_ft)
 
 
 class PullSpec(_Distance):
@@ -222,6 +227,14 @@ class LetGoSpec(StepSpec):
         return LetGoStep(self.status, self.but_targets)
 
 
+class OutOfSightSpec(StepSpec):
+    beyond_ft: Feet = 0
+    then: Annotated[Tables, Field(min_length=1)]
+
+    def build(self, builder: Builder) -> Step:
+        return OutOfSightStep(self.beyond_ft, builder.steps(self.then, "then"))
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "push": PushSpec,
     "pull": PullSpec,
@@ -242,4 +255,5 @@ SPECS: dict[str, type[StepSpec]] = {
     "contest": ContestSpec,
     "slip free": SlipFreeSpec,
     "let go": LetGoSpec,
+    "out of sight": OutOfSightSpec,
 }

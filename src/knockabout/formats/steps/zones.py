@@ -5,27 +5,21 @@ from typing import Annotated
 from pydantic import Field
 
 from knockabout.engine.actions.steps.move_zone import MoveZoneStep
-from knockabout.engine.actions.steps.wall import AROUND, SHAPES, WallStep
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.model.action import FREE, SPELL
 from knockabout.engine.model.status import Status
 from knockabout.engine.model.step import Step
-from knockabout.errors import InputError
 from knockabout.formats.base import (
     Name,
-    Whole,
-    one_of,
     validated,
 )
 from knockabout.formats.status import ZoneTraitsSpec
-from knockabout.formats.steps.base import Builder, StepSpec, range_ft, require_aim
+from knockabout.formats.steps.base import Builder, StepSpec, require_aim
 from knockabout.formats.values import (
-    Dc,
     Feet,
     Rounds,
 )
 
-_UNTIL_ENDED_ROUNDS = 100_000
 _LONGEST_NAME = 190
 _ANYWHERE_FT = 1000
 _ANY_NUMBER = 100
@@ -68,24 +62,7 @@ class MoveZoneSpec(StepSpec):
         return MoveZoneStep(self.zone, self.distance_ft)
 
 
-class WallSpec(StepSpec):
-    shape: Annotated[str, one_of("shape", SHAPES)] = "across"
-    length_ft: Annotated[Whole, Field(ge=5, le=1000)]
-    rounds: Annotated[Rounds, Field(ge=1)] = _UNTIL_ENDED_ROUNDS
-    escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
-
-    def build(self, builder: Builder) -> Step:
-        require_aim(builder, self.do)
-        if self.escape_dc and self.shape != AROUND:
-            raise InputError(f'escape_dc needs shape = "{AROUND}"')
-        zone = builder.zone(ZoneTraitsSpec())[0]
-        return WallStep(
-            zone, self.shape, self.length_ft, range_ft(builder), self.rounds, self.escape_dc or 0
-        )
-
-
 SPECS: dict[str, type[StepSpec]] = {
     "zone": ZoneStepSpec,
     "move zone": MoveZoneSpec,
-    "wall": WallSpec,
 }

@@ -23,6 +23,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SQUARE_FT
+from knockabout.engine.movement.raised_walls import cover_from_zones
 from knockabout.engine.rolls.d20 import athletics_total, check, is_in_force, saves
 from knockabout.engine.statuses.triggers import set_off
 
@@ -129,6 +130,7 @@ class SaveStep(Blow):
         fight, origin = scene.fight, hit.blast.origin if hit.blast else None
         if origin is None:
             cover = cover_from(fight, hit.attacker, hit.target)
+            cover = max(cover, cover_from_zones(fight, hit.attacker, hit.target))
         else:
             eye_ft = hit.target.z_ft + SQUARE_FT
             cover = cover_from_square(fight, origin[0], origin[1], eye_ft, hit.target, None)

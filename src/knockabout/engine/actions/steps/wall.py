@@ -1,70 +1,147 @@
-"""Raising a thin wall at the square that the action is aimed at."""
+"""Raising a thin, solid wall at the square that the action is aimed at."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from knockabout.engine.costs import can_react
-from knockabout.engine.grid.areas import squares_of
+from knockabout.engine.grid.areas import Blast, blast_of, squares_of, touches
+from knockabout.engine.grid.space import away_from
+from knockabout.engine.grid.walls import (
+    AROUND,
+    Enclosure,
+    Line,
+    Squares,
+    enclosure,
+    facing,
+    is_cut_by,
+    near_sides,
+    outline,
+    row_through,
+    squares_beside,
+    squares_in,
+)
 from knockabout.engine.kernel.events import DodgesWall
-from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import Runnable
-from knockabout.engine.model.battlemap import NORTH, WEST
-from knockabout.engine.model.conditions import GONE
-from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.kernel.steps import Runnable, in_words, runnable
+from knockabout.engine.model.action import Action
+from knockabout.engine.model.battlemap import BARS, THIN_WALL, Lines
+from knockabout.engine.model.conditions import GONE, INSIDE
+from knockabout.engine.model.creature import DEAD, Creature
+from knockabout.engine.model.fight import ActiveZone, Fight, Solid
 from knockabout.engine.model.status import Zone
-from knockabout.engine.model.step import Outlook
+from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.model.terms import DEX, SQUARE_FT
+from knockabout.engine.movement.forced import ForcedMove
 from knockabout.engine.movement.routes import PathStep, Routes, Terrain, pace_ft
 from knockabout.engine.movement.walking import travel
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.triggers import reacts
-
-ACROSS: Final = "across"  # the user's line to the square, on its near side
-ALONG: Final = "along"
-AROUND: Final = "around"
-SHAPES: Final = (ACROSS, ALONG, AROUND)
+from knockabout.engine.statuses.zones import update_zones
 
 ESCAPE_SAVE: Final = Ask("wall.save", "{} save not to be walled in")
 GET_OUT: Final = Ask("reaction.wall", "move out before the wall closes?")
 
-Enclosure = tuple[int, int, int]  # its left column, its top row and its side, in squares
+
+class Layout(NamedTuple):
+    shape: str
+    length_ft: int  # 0: it goes around the action's area
+    range_ft: int
 
 
 class WallStep(Runnable):
+    """Its zone is what it encloses or, if it can be broken, its breaches."""
+
     def __init__(
-        self, zone: Zone, shape: str, length_ft: int, range_ft: int, rounds: int, escape_dc: int
+        self,
+        zone: Zone,
+        layout: Layout,
+        solid: Solid,
+        rounds: int,
+        escape_dc: int,
+        on_cut: tuple[Step, ...],
     ) -> None:
         self.per_target = False
         self.zone = zone
-        self.shape = shape
-        self.length_ft = length_ft
-        self.range_ft = range_ft
+        self.layout = layout
+        self.solid = solid
         self.rounds = rounds
         self.escape_dc = escape_dc  # 0 if there is no getting out
+        self.on_cut = on_cut  # for those through whose spaces it rises
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, user, aim = scene.fight, hit.attacker, hit.use.aim
+        present = [one for one in fight.creatures if not one.conditions & (GONE | INSIDE)]
+        if not scene.has_map:
+            living = [one for one in present if one.life != DEAD and self.on_cut]
+            self._cut(scene, hit, scene.those_in(user, living, "in the way of the wall"), None)
         if aim is None or not scene.has_map:
             return
-        if self.shape == AROUND and self.escape_dc:
-            ring = enclosure(self.length_ft // 4, aim[0], aim[1])
-            for creature in fight.creatures:
-                if creature is not user and is_enclosed(creature, ring):
-                    self._let_escape(scene, creature, ring)
-        walls = self.walls_at(fight, user, aim[0], aim[1])
-        fight.map = fight.map.with_walls(walls)
-        raised = ActiveZone(self.zone, user.index, frozenset(), aim, 0, self.rounds + 1, walls)
-        fight.zones = (*fight.zones, raised)
+        lines = self._lines(fight, user, hit.action, aim)
+        inside = self._inside(fight, user, hit.action, aim)
+        cut = [one for one in present if any(is_cut_by(one, line) for line in lines)]
+        face = facing(user, self.layout.shape, aim[0], aim[1])
+        row = frozenset(() if inside else row_through(aim[0], aim[1], face, self.layout.length_ft))
+        struck = [one for one in present if one in cut or touches(one, row)]
+        for creature in cut:
+            _shove_aside(scene, creature, inside, lines, aim, face)
+        for creature in present if self.escape_dc else ():
+            if creature is not user and inside.issuperset(squares_of(creature)):
+                self._let_escape(scene, creature, inside)
+        self._raise(fight, user, aim, lines, inside)
+        self._cut(scene, hit, [one for one in struck if one.life != DEAD], aim)
 
-    def walls_at(
-        self, fight: Fight, user: Creature, x: int, y: int
-    ) -> tuple[tuple[int, int, int], ...]:
-        return tuple([one for one in self._lines(user, x, y) if _is_free(fight, one)])
+    def _raise(
+        self, fight: Fight, user: Creature, aim: tuple[int, int], lines: list[Line], inside: Squares
+    ) -> None:
+        """It leaves a gap for one who could not be shoved aside."""
+        walls = tuple([line for line in lines if not _cuts_anyone(fight, line)])
+        fight.map = fight.map.with_walls(walls, BARS if self.solid.bars else THIN_WALL)
+        acts_inside = not self.solid.hp and bool(self.zone.actions or self.zone.confers)
+        squares = frozenset([one for one in inside if acts_inside and fight.map.holds(*one)])
+        raised = ActiveZone(self.zone, user.index, squares, aim, 0, self.rounds + 1, walls)
+        fight.zones = (*fight.zones, raised._replace(solid=self.solid))
+        update_zones(fight)
 
-    def _let_escape(self, scene: Scene, creature: Creature, ring: Enclosure) -> None:
-        way_out = _way_out(scene.fight, creature, ring) if can_react(creature) else None
+    def _cut(
+        self, scene: Scene, hit: Hit, struck: list[Creature], aim: tuple[int, int] | None
+    ) -> None:
+        use = Use(hit.attacker, hit.action, [one for one in struck if not one.conditions & GONE])
+        use.blast, use.ongoing = Blast(aim, frozenset()), True  # it has shoved them already
+        for step in self.on_cut if use.targets else ():
+            runnable(step).perform(scene, use)
+
+    def walls_at(self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]) -> Lines:
+        return tuple(self._lines(fight, user, action, aim))
+
+    def _lines(
+        self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]
+    ) -> list[Line]:
+        """Those that are on the map, with nothing on them already."""
+        if self.layout.shape == AROUND:
+            lines = outline(self._inside(fight, user, action, aim))
+        else:
+            face = facing(user, self.layout.shape, aim[0], aim[1])
+            lines = near_sides(row_through(aim[0], aim[1], face, self.layout.length_ft), face)
+        return [
+            line
+            for line in lines
+            if line not in fight.map.barriers
+            and all(fight.map.holds(x, y) for x, y in squares_beside(line))
+        ]
+
+    def _inside(
+        self, fight: Fight, user: Creature, action: Action, aim: tuple[int, int]
+    ) -> Squares:
+        if self.layout.shape != AROUND:
+            return frozenset()
+        if self.layout.length_ft:
+            return squares_in(enclosure(self.layout.length_ft // 4, aim[0], aim[1]))
+        blast = blast_of(fight, user, action, aim)
+        return blast.squares if blast.origin else blast.squares.union(squares_of(user))
+
+    def _let_escape(self, scene: Scene, creature: Creature, inside: Squares) -> None:
+        way_out = _way_out(scene.fight, creature, inside) if can_react(creature) else None
         if (
             way_out is not None
             and saves(scene, ESCAPE_SAVE, creature, (DEX,), self.escape_dc, magical=True)
@@ -73,32 +150,22 @@ class WallStep(Runnable):
             scene.witness.tell(DodgesWall(creature))
             travel(scene, creature, way_out, False)
 
-    def _lines(self, user: Creature, x: int, y: int) -> list[tuple[int, int, int]]:
-        length = self.length_ft // SQUARE_FT
-        if self.shape == AROUND:
-            left, top, side = enclosure(self.length_ft // 4, x, y)
-            rows = [
-                (left + along, row, NORTH) for row in (top, top + side) for along in range(side)
-            ]
-            columns = (left, left + side)
-            return rows + [(one, top + along, WEST) for one in columns for along in range(side)]
-        span = range(-(length // 2), length - length // 2)
-        if (abs(x - user.x) >= abs(y - user.y)) == (self.shape == ACROSS):
-            return [(x + (x < user.x), y + along, WEST) for along in span]
-        return [(x + along, y + (y < user.y), NORTH) for along in span]
-
     def describe(self) -> str:
-        return f"a wall {self.length_ft} ft long"
+        length_ft, solid = self.layout.length_ft, self.solid
+        kind = "bars" if solid.bars else "a clear wall" if solid.see_through else "a wall"
+        parts = [
+            f"{kind} {length_ft} ft long" if length_ft else f"{kind} around it",
+            f"AC {solid.ac} and {solid.hp} HP to each 10 ft" if solid.hp else "",
+            f"to those in its way, {in_words(self.on_cut)}" if self.on_cut else "",
+        ]
+        return "; ".join([part for part in parts if part])
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
-        outlook.square_within_ft = self.range_ft
-        outlook.lasts_on_the_map = outlook.walls = outlook.acts = True
-        outlook.encloses_ft = self.length_ft // 4 if self.shape == AROUND else 0
-
-
-def enclosure(side_ft: int, x: int, y: int) -> Enclosure:
-    side = side_ft // SQUARE_FT
-    return x - side // 2, y - side // 2, side
+        shape, length_ft, range_ft = self.layout
+        outlook.lasts_on_the_map = outlook.acts = True
+        if length_ft:
+            outlook.square_within_ft, outlook.walls = range_ft, True
+            outlook.encloses_ft = length_ft // 4 if shape == AROUND else 0
 
 
 def is_enclosed(creature: Creature, ring: Enclosure) -> bool:
@@ -108,33 +175,45 @@ def is_enclosed(creature: Creature, ring: Enclosure) -> bool:
     return is_within and not creature.conditions & GONE
 
 
-def _way_out(fight: Fight, creature: Creature, ring: Enclosure) -> list[PathStep] | None:
+def _cuts_anyone(fight: Fight, line: Line) -> bool:
+    return any(not one.conditions & GONE and is_cut_by(one, line) for one in fight.creatures)
+
+
+def _shove_aside(
+    scene: Scene,
+    creature: Creature,
+    inside: Squares,
+    lines: list[Line],
+    aim: tuple[int, int],
+    face: tuple[int, int],
+) -> None:
+    """Out of a ring, or to the far side of a straight wall. It is a push like any other."""
+    dx, dy = away_from(aim[0], aim[1], 1, creature) if inside else face
+    dx, dy = (dx, dy) if dx or dy else face
+    steps = 1
+    while _is_in_the_way(creature, dx * steps, dy * steps, inside, lines):
+        steps += 1
+    ForcedMove(scene, creature, None, 0).push((dx, dy), steps * SQUARE_FT)
+
+
+def _is_in_the_way(
+    creature: Creature, dx: int, dy: int, inside: Squares, lines: list[Line]
+) -> bool:
+    """If it were moved so far."""
+    space = {(x + dx, y + dy) for x, y in squares_of(creature)}
+    is_cut = any(space.issuperset(squares_beside(line)) for line in lines)
+    return is_cut or not space.isdisjoint(inside)
+
+
+def _way_out(fight: Fight, creature: Creature, inside: Squares) -> list[PathStep] | None:
     """The shortest walk that takes all of it outside, if its speed is enough."""
-    left, top, side = ring
-    width, routes = (
-        creature.width,
-        Routes(Terrain(fight, creature), pace_ft(fight, creature, False)),
-    )
+    routes = Routes(Terrain(fight, creature), pace_ft(fight, creature, False))
     best: list[PathStep] | None = None
     best_ft = 0
     for x, y in routes.stops():
-        if not (-width < x - left < side and -width < y - top < side):
+        if not _is_in_the_way(creature, x - creature.x, y - creature.y, inside, []):
             path = routes.path_to(x, y) or []
             cost_ft = sum([step.cost_ft for step in path])
             if best is None or cost_ft < best_ft:
                 best, best_ft = path, cost_ft
     return best
-
-
-def _is_free(fight: Fight, line: tuple[int, int, int]) -> bool:
-    """On the map, with nothing on it already, and not through a creature's space."""
-    x, y, side = line
-    other_x, other_y = (x - 1, y) if side == WEST else (x, y - 1)
-    if line in fight.map.barriers or not (
-        fight.map.holds(x, y) and fight.map.holds(other_x, other_y)
-    ):
-        return False
-    return not any(
-        not one.conditions & GONE and {(x, y), (other_x, other_y)} <= set(squares_of(one))
-        for one in fight.creatures
-    )
