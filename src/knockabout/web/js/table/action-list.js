@@ -25,7 +25,6 @@ let owner = "";
 
 /** @param {Choices} choices */
 export function actionList(choices) {
-  if (owner !== choices.id) [owner, sought, isReading] = [choices.id, "", false];
   const own = inOrder(choices);
   // What a status grants is wanted while it lasts. It comes first, and the others keep their keys.
   const granted = choices.actions.filter(({ group }) => group === "granted");
@@ -33,14 +32,16 @@ export function actionList(choices) {
   const buttons = (/** @type {ActionRow[]} */ rows) =>
     rows.map((row) => actionButton(choices, row, numbered.indexOf(row) + 1));
   const among = (/** @type {string} */ name) => own.filter(({ group }) => group === name);
-  const hasMany = numbered.length > FEW_ACTIONS;
-  if (sought.trim()) return [finder(choices), ...found(choices, buttons)];
+  if (sought.trim()) return found(choices, buttons);
   return [
-    (hasMany || own.some(({ summary }) => !summary)) && finder(choices),
-    ...buttons([...granted, ...among("attacks")]),
-    group("Features", buttons(among("features"))),
-    ...spellLevels(choices, among("spells"), buttons),
-    group("Items", buttons(among("items"))),
+    el("div", { class: "attacks" }, buttons([...granted, ...among("attacks")])),
+    el(
+      "div",
+      { class: "action-groups" },
+      group("Features", buttons(among("features"))),
+      spellLevels(choices, among("spells"), buttons),
+      group("Items", buttons(among("items"))),
+    ),
   ];
 }
 
@@ -124,8 +125,11 @@ export function isDeclared({ name }) {
   return state.declared?.action.name === name;
 }
 
-/** @param {Choices} choices */
-function finder(choices) {
+/** Call it before `actionList`. A few plain attacks need none. @param {Choices} choices */
+export function finder(choices) {
+  if (owner !== choices.id) [owner, sought, isReading] = [choices.id, "", false];
+  const own = choices.actions.filter(({ group }) => group !== "basic");
+  if (own.length <= FEW_ACTIONS && own.every(({ summary }) => summary) && !sought) return null;
   const seek = (/** @type {string} */ text) => {
     sought = text;
     painter.render();

@@ -1,7 +1,7 @@
 // The selected creature: how it stands, what it can do, and its stat block.
 
 import { byId, capitalised, el, fill } from "../dom.js";
-import { actionList, traitButton } from "./action-list.js";
+import { actionList, finder, traitButton } from "./action-list.js";
 import { deedList, movement } from "./actions.js";
 import { folding } from "./folding.js";
 import { lastingRow, markerRow } from "./lasting.js";

@@ -5,7 +5,7 @@ import { refuse, showDialog } from "../forms.js";
 import { mayRepeat } from "../taps.js";
 import { ServerError } from "../transport.js";
 import { declarationToggles } from "./declaration.js";
-import { leftToGm } from "./dialogs/text.js";
+import { leftToGm, openText } from "./dialogs/text.js";
 import { inTurn } from "./inputs.js";
 import { putDown, takeBack, targetCounts } from "./intent.js";
 import { keyed } from "./keys.js";
@@ -47,6 +47,10 @@ function about() {
   return el(
     "div",
     { class: "about", tabindex: 0, role: "note", "aria-label": `About ${action.name}` },
+    text?.text &&
+      button("Read", () => inTurn(() => openText(state.selectedId, action.name)), {
+        "aria-label": `Read ${action.name}`,
+      }),
     action.warning && el("p", { class: "problem" }, `${capitalised(action.warning)}.`),
     el("p", {}, capitalised(action.summary)),
     leftToGm(text?.left_to_gm ?? ""),
