@@ -30,8 +30,7 @@ export function renderCreature() {
     playersLine(creature),
     conditions(creature),
     present && [
-      budget(choices),
-      pools(choices),
+      el("div", { class: "row" }, budget(choices), pools(choices), finder(choices)),
       movement(creature, choices),
       ...actionList(choices),
     ],
