@@ -32,12 +32,14 @@ from knockabout.app.library_views import (
 from knockabout.app.trial import Verdict
 from knockabout.app.views import GmPage, OnTable, PlayersPage
 from knockabout.formats.base import listed
+from knockabout.preparation.character_options import CharacterOptions, EditionNames
 from knockabout.preparation.editor import AnyEdit
 from knockabout.preparation.editor_view import PlanView
 from knockabout.preparation.forecast import Forecast
 from knockabout.preparation.monsters import Matches
 from knockabout.preparation.overview import Overview, Poster
 from knockabout.preparation.sheets import Vocabulary
+from knockabout.preparation.short_rest import ShortRestView
 from knockabout.table.choices import Choices
 from knockabout.table.forms import FormView
 from knockabout.table.in_hand import InHand
@@ -74,6 +76,9 @@ TYPES: dict[str, dict[str, Any]] = {
         "Forecast": Forecast,
         "Matches": Matches,
         "Vocabulary": Vocabulary,
+        "EditionNames": EditionNames,
+        "CharacterOptions": CharacterOptions,
+        "ShortRest": ShortRestView,
     },
     "library": {
         "Where": Where,

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from knockabout.errors import InputError
-from knockabout.preparation.sheets import filled_in, form_of, vocabulary
+from knockabout.preparation.character_options import character_options, edition_names
+from knockabout.preparation.sheets import filled_in, form_of
 from tests.encounters.building import encounter_of
 
 MIRA = {"name": "Mira", "ac": 18, "hp": 44, "str": 18, "level": 5, "proficiency": 3}
@@ -39,7 +40,7 @@ def test_all_that_a_refusal_advises_is_accepted(text):
 
 
 def test_the_sheet_offers_spells_and_features_that_a_pc_can_have():
-    words = vocabulary([])
+    words = edition_names(2014)
     assert {"polymorph", "enlarge/reduce", "conjure animals"} <= set(words["spells"])
     assert "aura of protection" in words["features"]
     entry = typed(features="aura of protection", cha="16", level="6")
@@ -81,3 +82,49 @@ def test_a_modifier_is_no_score_and_two_numbers_are_not_one(field, text):
     with pytest.raises(InputError) as caught:
         typed(**{field: text})
     assert caught.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Wizard", {"class": "wizard", "level": 5}),
+        ("wizard 7", {"class": "wizard", "level": 7}),
+        ("Fighter 2 / Cleric 5", {"classes": {"fighter": 2, "cleric": 5}}),
+    ],
+)
+def test_a_class_takes_over_the_proficiency_bonus(text, keys):
+    entry = typed(**{"class": text})
+    assert entry == {"name": "Mira", "ac": 18, "hp": 44, "str": 18, **keys}
+    assert filled_in(entry, "Mira", form_of(entry, "Mira")) == entry
+
+
+@pytest.mark.parametrize("text", ["fighter, cleric", "fighter 2, fighter 3", "5", "2 fighter"])
+def test_classes_without_their_levels_are_asked_about(text):
+    with pytest.raises(InputError, match="fighter 2, cleric 5") as caught:
+        typed(**{"class": text})
+    assert caught.value.field == "class"
+
+
+def offered(edition=2014, **form):
+    options = character_options({key.rstrip("_"): text for key, text in form.items()}, edition)
+    lists = {one["title"]: [pick["name"] for pick in one["options"]] for one in options["lists"]}
+    return options | {"lists": lists}
+
+
+def test_the_spells_offered_are_the_classs_up_to_its_slots():
+    lists = offered(class_="paladin", level="5")["lists"]
+    assert [title for title in lists if "spells" in title] == ["level 1 spells", "level 2 spells"]
+    assert "bless" in lists["level 1 spells"]
+    assert "magic missile" not in lists["level 1 spells"]
+    assert "level 6 spells" in offered(class_="warlock", level="11")["lists"]
+
+
+@pytest.mark.parametrize(("edition", "subclasses"), [(2014, ["fiend"]), (2024, [])])
+def test_a_subclass_is_offered_from_its_level(edition, subclasses):
+    assert offered(edition, class_="warlock", level="2")["subclasses"] == subclasses
+
+
+def test_what_is_half_typed_does_not_stop_the_offers():
+    options = offered(class_="fighter", level="5", con="14", dex="1x")
+    assert options["usual_hp"] == 10 + 4 * 6 + 5 * 2
+    assert [options["usual"][key] for key in ("saves.con", "attacks_per_action")] == ["+5", "2"]

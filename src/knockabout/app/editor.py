@@ -13,6 +13,13 @@ from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.entry_texts import EntryText, text_of
 from knockabout.encounters.loading import build_rulebook
 from knockabout.formats.values import Edition
+from knockabout.preparation.character_options import (
+    CharacterOptions,
+    EditionNames,
+    character_options,
+    edition_names,
+)
+from knockabout.preparation.drafting import TypedForm
 from knockabout.preparation.editor import AnyEdit, make_edit
 from knockabout.preparation.editor_view import editor_view
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
@@ -21,6 +28,7 @@ from knockabout.preparation.monsters import look_up
 from knockabout.preparation.party import Party
 from knockabout.preparation.plans import SavedPlan
 from knockabout.preparation.sheets import Vocabulary, vocabulary
+from knockabout.preparation.short_rest import ShortRestView, short_rest_view
 from knockabout.store.campaign import Campaign
 from knockabout.table.records import Data
 
@@ -55,6 +63,23 @@ def text(
     owner: Annotated[str, Field(max_length=200)] = "",
 ) -> EntryText | None:
     return text_of(name, edition, kind, owner)
+
+
+@reads(Scope.APART)
+def names(_: Context, edition: Edition = 2014) -> EditionNames:
+    return edition_names(edition)
+
+
+@reads(Scope.APART)
+def options(_: Context, body: TypedForm, edition: Edition = 2014) -> CharacterOptions:
+    return character_options(body, edition)
+
+
+@reads()
+def short_rest(context: Context, plan_id: int) -> ShortRestView:
+    party = Party(context.campaign)
+    party.refresh(SavedPlan(context.campaign, plan_id).load())  # to go by the plan's edition
+    return short_rest_view(party)
 
 
 @reads()

@@ -1,5 +1,6 @@
 """The keys of a stat block that follow from its classes and features. Any that is given wins."""
 
+from collections import Counter
 from typing import Any
 
 from knockabout.content.slots import pact_slots, slots_of
@@ -94,12 +95,23 @@ def _pools(has: Repertoire) -> Data:
     """Where two features name one pool, it has the larger size and the later one's other keys."""
     pact = pact_slots([one.caster for one in has.classes])
     pools: Data = {slot_pool(level): {"short_rest": count} for level, count in pact.items()}
+    pools |= {hit_dice_pool(sides): {"size": count} for sides, count in hit_dice(has).items()}
     for feature in has.features:
         for name, pool in has.filled(feature, "pools", {}).items():
             both = [pools.get(name, {}), pool]
             sizes = [max(0, _as_number(one["size"])) for one in both if "size" in one]
             pools[name] = both[0] | pool | ({"size": max(sizes)} if sizes else {})
     return pools
+
+
+def hit_dice(has: Repertoire) -> dict[int, int]:
+    """How many of each size, largest first."""
+    dice = [one.table.get("hit_die") for one in has.classes for _ in range(one.level)]
+    return dict(Counter(sorted(filter(None, dice), reverse=True)))
+
+
+def hit_dice_pool(sides: int) -> str:
+    return f"d{sides} hit dice"
 
 
 def _spellcasting(has: Repertoire) -> Data:

@@ -6,6 +6,7 @@ from typing import Any
 from knockabout.content.filling import filled, in_edition
 from knockabout.content.grading import MARKER, NONE
 from knockabout.content.slots import slots_of
+from knockabout.encounters.classes import ClassLevels
 from knockabout.encounters.derived_keys import best_mental_ability
 from knockabout.encounters.entries import SPELL, entry_named, refuse_a_slip
 from knockabout.encounters.numbers import numbers_of_action
@@ -132,10 +133,15 @@ def _price(spell: Data, known: KnownSpell, has: Repertoire) -> Data | None:
         return None if known.feature else {}  # what it lists itself is at will
     if level <= max(_highest_spell_level(has), len(given.slots) if given else 0):
         return {"pool": action.slot_pool(level)}
-    for one in has.classes:
-        if one.level >= one.table.get("arcana", {}).get(str(level), one.level + 1):
-            return {"pool": f"level {level} arcanum", "uses": 1}
+    if any(level in castable_levels(one, has.edition) for one in has.classes):
+        return {"pool": f"level {level} arcanum", "uses": 1}
     return None
+
+
+def castable_levels(levels: ClassLevels, edition: int) -> list[int]:
+    """Of the spells that one class can have: by its slots, and once a day above them."""
+    arcana = [int(key) for key, at in levels.table.get("arcana", {}).items() if at <= levels.level]
+    return [*range(len(slots_of([levels.caster], edition)) + 1), *arcana]
 
 
 def _highest_spell_level(has: Repertoire) -> int:

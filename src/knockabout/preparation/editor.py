@@ -8,7 +8,7 @@ from pydantic import Field
 from knockabout.engine.model.names import folded
 from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
-from knockabout.preparation import painting, resting, roster
+from knockabout.preparation import painting, resting, roster, short_rest
 from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
 from knockabout.preparation.layout import lay_out, pin
 from knockabout.preparation.party import Party
@@ -61,6 +61,7 @@ AnyEdit = Annotated[
     | roster.SwapParty
     | resting.SetWounds
     | resting.LongRest
+    | short_rest.TakeShortRest
     | resting.Dismiss,
     Field(discriminator="type"),
 ]

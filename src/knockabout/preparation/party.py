@@ -14,7 +14,8 @@ from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import hp_maximum
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
-from knockabout.errors import InputError
+from knockabout.engine.model.stat_block import StatBlock
+from knockabout.errors import InputError, at_place
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.preparation.party_change import PARTY
@@ -55,9 +56,19 @@ class Member:
         return self.record.carried.dead
 
     def measure(self, edition: int) -> None:
+        stats = self._stats_in(edition)
+        self.edition, self.hp, self.pools = edition, stats.hp, stats.pools
+
+    def stats(self) -> StatBlock:
+        """It is measured afresh too, since its content may have changed with a release."""
+        with at_place(self.name):
+            stats = self._stats_in(self.edition)
+        self.hp, self.pools = stats.hp, stats.pools
+        return stats
+
+    def _stats_in(self, edition: int) -> StatBlock:
         nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
-        [creature] = muster(nowhere, validated(PlacedCreature, self.sheet))
-        self.edition, self.hp, self.pools = edition, creature.stats.hp, creature.stats.pools
+        return muster(nowhere, validated(PlacedCreature, self.sheet))[0].stats
 
     def max_hp_with(self, wounds: Wounds) -> int:
         return hp_maximum(self.edition, self.hp, wounds.exhaustion)

@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from knockabout.preparation.party import Member, Party
-from knockabout.preparation.wounds import ByHand, InFight, RecordEntry, Rest, Wounds
+from knockabout.preparation.wounds import ByHand, InFight, RecordEntry, Rest, ShortRest, Wounds
 from knockabout.table.choices import PoolView
 
 
@@ -115,6 +115,8 @@ def _in_fight(member: Member, entry: InFight) -> InFightView:
 def _in_words(entry: RecordEntry) -> str:
     if isinstance(entry, Rest):
         return "a long rest"
+    if isinstance(entry, ShortRest):
+        return "a short rest"
     return "wounds set by hand" if isinstance(entry, ByHand) else f"“{entry.name}”"
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from knockabout.encounters.rests import Resting
 from knockabout.errors import InputError, unknown
 from knockabout.formats.base import FileModel, Label, Whole, validated
-from knockabout.formats.values import Count, Points
+from knockabout.formats.values import Points
 from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
 from knockabout.preparation.party import Member
 from knockabout.preparation.party_view import wounds_form
@@ -18,7 +19,7 @@ class _Figures(FileModel):
     hp: Points
     temp_hp: Points
     exhaustion: Annotated[Whole, Field(ge=0, le=5)]
-    left: dict[Label, Count] = {}
+    left: dict[Label, Points] = {}
 
 
 class SetWounds(PlanEdit):
@@ -74,7 +75,8 @@ class LongRest(PlanEdit):
         party = draft.party
         refuse_if_stale("The party", party.revision, self.party_revision)
         for member in party.members.values():
-            member.record.add(Rest())
+            resting = Resting.of(member.stats())
+            member.record.add(Rest(resting.limits_of_long_rest(member.record.carried.spent)))
             party.save(member)
 
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from knockabout import content
-from knockabout.encounters.entries import known_features
+from knockabout.encounters.derived_keys import proficiency_at
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES, SIZES
@@ -21,7 +20,7 @@ from knockabout.table.records import Data
 Form = dict[str, str]
 
 # Each is a path into an entry, with a dot between a table and its key.
-_WORDS = ("name", "size", "side", "spellcasting.ability")
+_WORDS = ("name", "size", "side", "species", "spellcasting.ability")
 _NUMBERS = (
     *("ac", "hp", "level", "proficiency", "attacks_per_action", "speed_ft", "fly_ft"),
     *("count", "current_hp", "altitude_ft", "skills.athletics", "skills.acrobatics"),
@@ -29,17 +28,16 @@ _NUMBERS = (
     *(f"saves.{ability}" for ability in ABILITIES),
 )
 _BONUSES = ("proficiency", "saves.", "skills.")
-_LISTS = ("features", "masteries", "resist", "spellcasting.spells")
+_LISTS = ("features", "items", "masteries", "resist", "spellcasting.spells")
 _SWITCHES = {"hidden": False, "free_hand": True}
-_SLOTS, _ATTACKS = "spellcasting.slots", "attack"
+_SLOTS, _ATTACKS, _CHOICES = "spellcasting.slots", "attack", "choices."
+_CLASS_AND_LEVEL = re.compile(r"(?P<name>\D+?) ?(?P<level>[0-9]{1,3})?")
 
 
 class Vocabulary(TypedDict):
     sizes: Sequence[str]
     abilities: Sequence[str]
     weapons: Sequence[str]
-    features: Sequence[str]
-    spells: Sequence[str]
     damage_types: Sequence[str]
     maps: Sequence[str]
 
@@ -50,8 +48,6 @@ def vocabulary(maps: list[str]) -> Vocabulary:
         "sizes": SIZES,
         "abilities": ABILITIES,
         "weapons": WEAPON_NAMES,
-        "features": sorted(known_features()),
-        "spells": sorted(one["name"] for one in content.SPELLS.values()),
         "damage_types": DAMAGE_TYPES,
         "maps": maps,
     }
@@ -62,8 +58,10 @@ def form_of(entry: Data, name: str) -> Form:
     form = {path: str(_get(entry, path, "")) for path in (*_WORDS, *_NUMBERS)}
     form |= {path: ", ".join(map(str, _get(entry, path, []))) for path in (*_LISTS, _SLOTS)}
     form |= {key: "on" if entry.get(key, usual) else "" for key, usual in _SWITCHES.items()}
-    if entry.get("proficiency", 2) == _proficiency_at(entry.get("level", 1)):
+    if entry.get("proficiency", 2) == proficiency_at(entry.get("level", 1)):
         form["proficiency"] = ""
+    form |= {"class": _classes_text(entry), "subclass": _subclass_text(entry)}
+    form |= {_CHOICES + choice: option for choice, option in entry.get("choices", {}).items()}
     attacks = ", ".join(map(attack_text, entry.get(_ATTACKS, [])))
     return form | {"name": name, _ATTACKS: attacks}
 
@@ -73,14 +71,22 @@ def filled_in(entry: Data, name: str, form: Form) -> Data:
     shown = form_of(entry, name)
     changed = {key: text.strip() for key, text in form.items() if text.strip() != shown.get(key)}
     entry = validated(PlacedCreature, entry).to_data()  # a copy
-    for path, text in changed.items():
-        _put(entry, path, _reader(path, entry)(text))
-    if {"level", "proficiency"} & changed.keys() and not form.get("proficiency", "").strip():
-        _put(entry, "proficiency", _proficiency_at(entry["level"]) if "level" in entry else None)
+    for path in [path for path in changed if path != "class"]:
+        _put(entry, path, _reader(path, entry)(changed[path]))
+    if "class" in changed:  # last, since it may give the level too
+        _put_classes(entry, changed["class"])
+    has_class = "class" in entry or "classes" in entry
+    if {"class", "level", "proficiency"} & changed.keys() and not form.get(
+        "proficiency", ""
+    ).strip():
+        is_needed = "level" in entry and not has_class
+        _put(entry, "proficiency", proficiency_at(entry["level"]) if is_needed else None)
+    if not entry.get("choices"):
+        entry.pop("choices", None)
     casting = entry.get("spellcasting")
     if casting is not None and not any(value for key, value in casting.items() if key != "ability"):
         del entry["spellcasting"]
-    elif casting and "ability" not in casting:
+    elif casting and "ability" not in casting and not has_class:
         casting["ability"] = _best_mental_ability(entry)
     return validated(PlacedCreature, entry).to_data()
 
@@ -95,13 +101,47 @@ def _best_mental_ability(entry: Data) -> str:
     return best
 
 
-def _proficiency_at(level: int) -> int:
-    return 2 + (level - 1) // 4
+def _classes_text(entry: Data) -> str:
+    several = [f"{name} {level}" for name, level in entry.get("classes", {}).items()]
+    return str(entry.get("class", ", ".join(several)))
+
+
+def _put_classes(entry: Data, text: str) -> None:
+    """From "wizard", "wizard 5" or "fighter 2, cleric 5"."""
+    parts = [_CLASS_AND_LEVEL.fullmatch(part) for part in _items(text.replace("/", ","))]
+    levels = {part["name"]: part["level"] and int(part["level"]) for part in parts if part}
+    if len(levels) < len(parts) or (len(parts) > 1 and not all(levels.values())):
+        raise InputError(
+            'class: give each once, with its level: "fighter 2, cleric 5"', field="class"
+        )
+    entry.pop("class", None)
+    entry.pop("classes", None)
+    if len(levels) > 1:
+        entry["classes"] = levels
+        entry.pop("level", None)
+    for name, level in levels.items() if len(levels) == 1 else ():
+        entry |= {"class": name} | ({} if level is None else {"level": level})
+
+
+def _subclass_text(entry: Data) -> str:
+    given = entry.get("subclass", "")
+    return (
+        given
+        if isinstance(given, str)
+        else ", ".join(given.values() if isinstance(given, dict) else given)
+    )
+
+
+def _subclass_in(text: str) -> list[str] | str | None:
+    names = _items(text)
+    return names if len(names) > 1 else next(iter(names), None)
 
 
 def _reader(path: str, entry: Data) -> Callable[[str], object]:
     """Each gives None for a field that is to be left out."""
-    if path in _WORDS:
+    if path == "subclass":
+        return _subclass_in
+    if path in _WORDS or path.startswith(_CHOICES):
         return lambda text: text or None
     if path in _NUMBERS:
         return lambda text: _number(path, text) if text else None

@@ -78,9 +78,6 @@ class Wounds:
             spent={pool: used for pool, used in spent.items() if used},
         )
 
-    def after_long_rest(self) -> "Wounds":
-        return self if self.dead else Wounds(exhaustion=max(0, self.exhaustion - 1))
-
 
 @dataclass
 class ByHand:
@@ -91,7 +88,38 @@ class ByHand:
 
 @dataclass
 class Rest:
+    """A long one."""
+
+    limits: dict[str, int] = field(default_factory=dict)  # for pools that it does not just fill
     kind: Literal["rest"] = "rest"
+
+    def after(self, wounds: Wounds) -> Wounds:
+        spent = {pool: wounds.spent.get(pool, 0) - most for pool, most in self.limits.items()}
+        spent = {pool: used for pool, used in spent.items() if used > 0}
+        return Wounds(exhaustion=max(0, wounds.exhaustion - 1), spent=spent)
+
+
+@dataclass
+class ShortRest:
+    healed: int | None  # off its damage, if it regained any HP
+    regained: dict[str, int]  # the most, by pool
+    used: dict[str, int]
+    exhaustion: int = 0  # levels lost
+    kind: Literal["short rest"] = "short rest"
+
+    def after(self, wounds: Wounds) -> Wounds:
+        spent = {
+            pool: max(0, wounds.spent.get(pool, 0) - self.regained.get(pool, 0))
+            + self.used.get(pool, 0)
+            for pool in wounds.spent | self.used
+        }
+        return replace(
+            wounds,
+            damage=max(0, wounds.damage - (self.healed or 0)),
+            down=wounds.down and self.healed is None,
+            exhaustion=max(0, wounds.exhaustion - self.exhaustion),
+            spent={pool: used for pool, used in spent.items() if used},
+        )
 
 
 @dataclass
@@ -125,7 +153,7 @@ class InFight:
         return not self.rehearsal and (took_place or earlier.fight not in self.alongside)
 
 
-RecordEntry = ByHand | Rest | InFight
+RecordEntry = ByHand | Rest | ShortRest | InFight
 
 
 @dataclass
@@ -241,8 +269,8 @@ def _sum_up(entries: list[RecordEntry], as_they_stand: list[InFight]) -> Wounds:
     for entry in entries:
         if isinstance(entry, ByHand):
             wounds = wounds.after_setting(entry.before or wounds, entry.wounds)
-        elif isinstance(entry, Rest):
-            wounds = wounds.after_long_rest()
+        elif isinstance(entry, Rest | ShortRest):
+            wounds = wounds if wounds.dead else entry.after(wounds)
         elif not entry.rehearsal:
             left = entry.now if entry in as_they_stand else entry.saved
             if left and left != entry.began:

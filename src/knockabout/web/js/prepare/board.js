@@ -1,6 +1,6 @@
 // The map under the GM's hand: it moves tokens, or strokes with a brush, by pointer or by keys.
 
-import { button, byId, el, fill, svg } from "../dom.js";
+import { byId, el, fill, svg } from "../dom.js";
 import { acting } from "../forms.js";
 import { describeSquare, SIDE, squareName } from "../map/terrain.js";
 import { Viewport } from "../map/viewport.js";
@@ -98,7 +98,7 @@ export class Board {
     return [
       el("b", {}, token.name),
       say("Tap its new square."),
-      button("Edit", () => editGroup(this.plan, group)),
+      acting("Edit", () => editGroup(this.plan, group)),
       acting("Remove", () => this.#remove(token)),
     ];
   }

@@ -1,6 +1,6 @@
 // The bestiary search, and everyone who is not a PC.
 
-import { button, capitalised, el, field, fill } from "../dom.js";
+import { capitalised, el, field, fill } from "../dom.js";
 import { acting, form, Refusal } from "../forms.js";
 import { get } from "../transport.js";
 import { report } from "./plan.js";
@@ -103,7 +103,7 @@ export function foesPanel(plan) {
     search,
     matches,
     roster,
-    button("Enter a creature by hand", () => addCreature(plan, false)),
+    acting("Enter a creature by hand", () => addCreature(plan, false)),
   );
   const empty = el("li", { class: "faint" }, "Type a name, with a number if you like, then Enter.");
   return {

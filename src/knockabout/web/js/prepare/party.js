@@ -1,12 +1,13 @@
 // The party: who is in this fight, and in what state.
 
 import { unsavedNotes, wear } from "../campaign/wounds.js";
-import { button, el, fill } from "../dom.js";
-import { acting, openDialog } from "../forms.js";
+import { el, fill } from "../dom.js";
+import { acting } from "../forms.js";
 import { initials } from "../map/tokens.js";
 import { naming } from "./plan.js";
+import { editWounds, longRest, shortRest } from "./resting.js";
 import { groupRow, rowButton } from "./roster.js";
-import { addCreature, editWounds } from "./sheet.js";
+import { addCreature } from "./sheet.js";
 
 /** @import { Panel, Plan } from "./plan.js" */
 /** @import { Member } from "../campaign/types.js" */
@@ -76,17 +77,10 @@ function damaged(plan, { damaged_pcs }) {
 
 /** @param {Plan} plan @returns {Panel} */
 export function partyPanel(plan) {
-  const words =
-    "Everyone living gets back all HP, slots and uses, and loses a level of exhaustion.";
-  const rest = () => {
-    let seen = plan.view.party_revision;
-    const submit = () =>
-      plan
-        .edit({ type: "long rest", party_revision: seen })
-        .finally(() => (seen = plan.view.party_revision));
-    openDialog("Take a long rest?", [el("p", {}, words)], { label: "Rest", submit });
-  };
-  const restButton = acting("Long rest", rest);
+  const rests = [
+    acting("Short rest", () => shortRest(plan)),
+    acting("Long rest", () => longRest(plan)),
+  ];
   const lists = el("div", { class: "stack" });
   const element = el(
     "div",
@@ -94,8 +88,8 @@ export function partyPanel(plan) {
     el(
       "div",
       { class: "row even" },
-      button("Add a PC", () => addCreature(plan, true)),
-      restButton,
+      acting("Add a PC", () => addCreature(plan, true)),
+      rests,
     ),
     el("small", {}, "Enter each PC once. They join every new encounter, with their wounds."),
     lists,
@@ -103,7 +97,7 @@ export function partyPanel(plan) {
   return {
     element,
     show(view) {
-      restButton.disabled = !view.party.length;
+      for (const rest of rests) rest.disabled = !view.party.length;
       const rows = view.party.map((member) => memberRow(plan, member));
       fill(lists, el("ul", { class: "roster" }, rows), damaged(plan, view), guests(plan, view));
     },
