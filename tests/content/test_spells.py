@@ -41,8 +41,8 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
         ("lightning bolt", "Dex DC 14, 100 ft line, 8d6 lightning, half on a save", None),
         (
             "sleet storm",
-            "Dex DC 14, 40 ft sphere, range 150 ft; prone; difficult ground",
-            "Dex DC 14, 20 ft sphere, range 150 ft; prone; breaks concentration; difficult ground",
+            "Dex DC 14, 40 ft sphere, range 150 ft; prone; difficult ground; blocks sight",
+            "Dex DC 14, 20 ft sphere, range 150 ft; prone; breaks concentration; difficult ground; blocks sight",
         ),
         (
             "ice storm",

@@ -119,6 +119,8 @@ class Compiler:
 
     def trait(self, table: dict[str, Any]) -> Status:
         trait = self.status(table)
+        if table.get("ends_on") or trait.tether_ft or trait.lasts_in or trait.decoys:
+            raise InputError(f"{trait.title}: a trait never ends, so nothing can use it up")
         if trait.ends_if or any(modifier.once for modifier in trait.modifiers):
             raise InputError(
                 f"{trait.title}: a trait never ends, so it cannot have ends_if or once"
@@ -170,6 +172,8 @@ def _status(compiler: Compiler, text: str) -> Status:
             immune_from=tuple(spec.immune_from),
             suppresses=conditions_named(spec.suppresses),
             tether_ft=spec.tether_ft,
+            lasts_in=spec.lasts_in or "",
+            decoys=spec.decoys.to_decoys() if spec.decoys else None,
         )
 
 
@@ -210,7 +214,12 @@ class _Variants(Variants):
             raise InputError(f"{attack.name}: has both options and a choose for its first step")
         self._ways = {name: with_option(attack, name) for name in attack.options}
         super().__init__(
-            scales=bool(attack.upcast_dice or attack.upcast_count or _BY_SLOT.search(text)),
+            scales=bool(
+                attack.upcast_dice
+                or attack.upcast_count
+                or attack.upcast_ft
+                or _BY_SLOT.search(text)
+            ),
             options=tuple(choice.options if choice else attack.options),
             takes_form='"form":' in text,
         )
@@ -251,7 +260,7 @@ class _Variants(Variants):
             tables = filled(attack.steps, late)
             if choice := _choice_in(attack.model_copy(update={"steps": tables})):
                 tables = choice.options[option] + tables[1:]
-            attack = attack.model_copy(update={"steps": tables})
+            attack = attack.model_copy(update={"steps": tables} | _upcast(attack, slot))
             builder = _ActionBuilder(self._compiler, attack, form)
             steps = builder.own_steps(steps_of(attack, slot - attack.spell_level))
         varies = attack.spell_level or self.options or self.takes_form or amounts
@@ -267,6 +276,15 @@ class _Variants(Variants):
             points = (amount or amounts.least) if amounts.is_paid else action.points
             action = replace(action, amount_is_open=not amount, points=points)
         return _with_trigger(_with_its_own_die(action), attack)
+
+
+def _upcast(attack: AttackSpec, slot: int) -> dict[str, Any]:
+    """What a higher slot changes outside its steps."""
+    changes: dict[str, Any] = {"concentration": False} if slot >= attack.concentration_below else {}
+    if attack.area and attack.upcast_ft:
+        size_ft = attack.area.size_ft + attack.upcast_ft * (slot - attack.spell_level)
+        changes["area"] = attack.area.model_copy(update={"size_ft": size_ft})
+    return changes
 
 
 def _choice_in(attack: AttackSpec) -> ChooseSpec | None:
@@ -340,6 +358,8 @@ class _ActionBuilder:
             SavedZoneSpec(action=maker, zone=spec),
             dark=spec.dark,
             wholly=spec.wholly,
+            disperses=tuple(spec.disperses),
+            up_to_level=spec.up_to_level,
             height_ft=spec.height_ft,
             repeats=spec.repeats,
             extra_cost=spec.extra_cost,
@@ -400,6 +420,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         strikes=attack.strikes + (more if attack.strikes > 1 else 0),
         on_self=attack.on_self,
         enemies_only=attack.enemies_only,
+        spares_user=attack.spares_user,
         target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
         weapon=attack.weapon or "",

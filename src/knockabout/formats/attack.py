@@ -161,6 +161,7 @@ class AttackSpec(WithRuleFields):
     apart_ft: Feet = 0
     on_self: bool = False
     enemies_only: bool = False
+    spares_user: bool = False
     target_has: list[Condition] = []  # any of these. "grappled" means by the user
 
     damage: DamageText | None = None
@@ -189,6 +190,8 @@ class AttackSpec(WithRuleFields):
     components: Annotated[str, one_of("components", ("vs", "v", "s", "none"))] = "vs"
     upcast_dice: DiceText | None = None
     upcast_count: Count = 0
+    upcast_ft: Feet = 0  # of its area
+    concentration_below: Annotated[Whole, Field(ge=1, le=10)] = 10  # the level of a slot
 
     source: Label | None = None  # the feature or item that it comes from, if not of its own name
     text: Prose = ""
@@ -221,6 +224,8 @@ class AttackSpec(WithRuleFields):
             raise InputError('picks needs the trigger "hits"')
         if self.trigger and self.needs.model_fields_set:
             raise InputError("a trigger has when, and not needs")
+        if self.upcast_ft and not self.area:
+            raise InputError("upcast_ft needs an area")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

@@ -12,15 +12,26 @@ from knockabout.engine.model.conditions import SRD_CONDITIONS, conditions_named
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.occasions import ZONE_OCCASIONS
-from knockabout.engine.model.status import Modifier
+from knockabout.engine.model.status import Decoys, Modifier
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
-from knockabout.formats.base import FileModel, Label, Whole, listed, one_of, validated
-from knockabout.formats.values import Ability, Bonus, Count, Defence, Feet, Names, Points, Tables
+from knockabout.formats.base import FileModel, Label, Name, Whole, listed, one_of, validated
+from knockabout.formats.values import (
+    Ability,
+    Bonus,
+    Count,
+    Defence,
+    Feet,
+    Names,
+    Points,
+    SpellLevel,
+    Tables,
+)
 from knockabout.formats.when import ROLL_MODES, Immunities, RollMode, States, WhenSpec
 
 _OF_THE_DIE = ("at_least", "rerolls_ones", "total_at_least")
+_LESSENED = (s.DAMAGE_DEALT, s.DAMAGE_TAKEN)
 _CHANGES = {
     s.AC: ("add", "at_least"),
     s.BASE_AC: ("at_least", "abilities"),
@@ -47,14 +58,14 @@ _CHANGES = {
     s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
-    s.DAMAGE_TAKEN: ("add", "dice", "types", "when"),
+    **dict.fromkeys(_LESSENED, ("add", "dice", "percent", "types", "when")),
     s.HALF_DAMAGE: ("abilities",),
     s.MAIN_DICE: ("reroll_up_to", "at_least", "twice", "critical_dice", "types", "when"),
     s.WEAPONS: ("add", "dice", "abilities", "when"),
 }
 COVERS = {name: bonus for bonus, name in COVER_NAMES.items()}
 _AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
-_OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, s.DAMAGE_TAKEN)
+_OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, *_LESSENED)
 _FOR_ANY_ROLL = ("unless", "reason")
 
 _CAUSES = (s.MAGIC, s.DEATH, s.LOSING_CONCENTRATION, *SRD_CONDITIONS, *DAMAGE_TYPES)
@@ -104,8 +115,9 @@ class ModifierSpec(FileModel):
                 raise InputError(f"a modifier to {to} cannot have once_per_turn")
             if to not in s.DEFENCES and not set(self.types).issubset(DAMAGE_TYPES):
                 raise InputError(f"a modifier to {to} cannot have a nonmagical type")
-            if to == s.DAMAGE_TAKEN and (self.add > 0 or (self.dice or "-")[0] != "-"):
-                raise InputError('damage taken can only go down, as in add = -3 or dice = "-1d4"')
+            is_more = self.add > 0 or self.percent > 100 or (self.dice or "-")[0] != "-"
+            if to in _LESSENED and is_more:
+                raise InputError(f'{to} can only go down, as in add = -3 or dice = "-1d4"')
             needed = (
                 ["types"] if to in s.DEFENCES else [one for one in _CHANGES[to] if one in _AMOUNTS]
             )
@@ -181,6 +193,8 @@ class ZoneTraitsSpec(FileModel):
     obscures: bool = False
     dark: bool = False
     wholly: bool = False
+    disperses: Names = []
+    up_to_level: SpellLevel = 9  # of the zones that it disperses
     conditions: States = []  # with what it confers
     headwind: bool = False
     height_ft: Annotated[Whole, Field(ge=0, le=1000)] = 0
@@ -203,6 +217,17 @@ class SavedZoneSpec(FileModel):
     zone: ZoneTraitsSpec
 
 
+class DecoysSpec(FileModel):
+    die: Annotated[Whole, Field(ge=2, le=100)]
+    needs: Annotated[
+        list[Annotated[Whole, Field(ge=2, le=100)]], Field(min_length=1, max_length=20)
+    ]
+    ac: Count = 0
+
+    def to_decoys(self) -> Decoys:
+        return Decoys(self.die, tuple(self.needs), self.ac)
+
+
 class StatusSpec(FileModel):
     name: Label
     summary: Annotated[list[Label], BeforeValidator(listed)] = []
@@ -222,12 +247,16 @@ class StatusSpec(FileModel):
     ] = []
     ends_when: WhenSpec = WhenSpec()  # of those
     tether_ft: Feet = 0
+    lasts_in: Name | None = None
+    decoys: DecoysSpec | None = None
     plain: bool = False
     worth_percent: Bonus = 0
     upkeep: Annotated[str, Field(max_length=200)] = ""
 
     @model_validator(mode="after")
     def _has_only_what_would_count(self) -> Self:
+        if self.tether_ft and self.lasts_in:
+            raise InputError("has both tether_ft and lasts_in")
         if self.immune_from and not self.immune:
             raise InputError("immune_from needs immune")
         if self.ends_when.model_fields_set and not self.ends_on:

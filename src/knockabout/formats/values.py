@@ -49,6 +49,7 @@ Dc = Annotated[Whole, Field(ge=1, le=1000)]
 Feet = Annotated[Whole, Field(ge=0, le=10_000)]
 Points = Annotated[Whole, Field(ge=0, le=100_000)]
 Rounds = Annotated[Whole, Field(ge=0, le=100_000)]
+SpellLevel = Annotated[Whole, Field(ge=0, le=9)]
 Score = Annotated[Whole, Field(ge=0, le=100)]
 Edition = Annotated[Whole, AfterValidator(_known_edition)]
 

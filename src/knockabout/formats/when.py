@@ -110,6 +110,7 @@ class WhenSpec(FileModel):
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
     at_source: bool = False
+    changed_shape: bool = False
     not_immune: Immunities = []
 
     hurt: bool = False
@@ -154,6 +155,7 @@ class WhenSpec(FileModel):
             costs=tuple(self.costs),
             somatic=self.somatic,
             at_source=self.at_source,
+            changed_shape=self.changed_shape,
             not_immune=conditions_named(self.not_immune),
             optional=self.optional,
             once_per_turn=owner if self.once_per_turn else "",

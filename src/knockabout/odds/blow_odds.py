@@ -6,6 +6,7 @@ from typing import Final
 
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.save import RESIST, SAVE
+from knockabout.engine.actions.steps.send_zone import Approach
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.grid.areas import Blast, blast_of, caught_in
@@ -111,8 +112,6 @@ class _Blow:
         self.oracle = Enumerator(self.target)
         self.watch = _Watch(self.oracle)
         self.scene = Scene(fight, rules, self.oracle, self.watch)
-        self.start = _Reached(fight.snapshot(), FAILED, [], 0)
-        self.start.add_chance(1, 1)
         self.runs_left = 0
         self.groups_impacts = False
         self.reporting = [rule for rule in rules.all if rule.outcomes or rule.fates]
@@ -121,6 +120,11 @@ class _Blow:
         if action.area is not None:
             blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.use.blast, self.use.targets = blast, self._in_area(blast)
+        for step in action.steps:
+            if isinstance(step, Approach):
+                step.perform(self.scene, self.use)
+        self.start = _Reached(fight.snapshot(), FAILED, [], 0)
+        self.start.add_chance(1, 1)
         blow = action.outlook.blow
         self.blow = blow if isinstance(blow, Blow) else None
         after = action.steps[action.steps.index(blow) + 1 :] if blow in action.steps else ()
@@ -135,7 +139,7 @@ class _Blow:
         fight, action, target = self.scene.fight, self.action, self.target
         caught = caught_in(fight, self.attacker, action, blast, target.z_ft)
         caught += [] if target in caught else [target]
-        if not SHORT_CUTS:
+        if not SHORT_CUTS or action.outlook.compares_targets:
             return caught
         pushes = self.scene.rules.knockback or action.outlook.push_ft or action.outlook.pull_ft
         if pushes or target.conditions & (ALOFT | CLINGING):

@@ -23,6 +23,9 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.Readies: "{creature} readies an action.",
     e.Distracts: "{creature} distracts {other}.",
     e.TendsTo: "{creature} tends to {other}.",
+    e.LosesAction: "{creature} loses its action.",
+    e.DecoyIsTargeted: "{creature} goes for a duplicate of {other}.",
+    e.DecoyIsDestroyed: "A duplicate of {creature} is destroyed, which leaves {amount}.",
     e.Shakes: "{creature} shakes {other} awake.",
     e.IsTurnedAside: "{creature} is turned aside from {other}.",
     e.FinishesOff: "{creature} makes sure of {other}.",
@@ -105,6 +108,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
 }
 # Arithmetic and secrets.
 FOR_THE_GM: dict[type[e.Event], str] = {
+    e.ResistsDispelling: "{creature} fails to end {name}.",
     e.Recharges: "{creature}'s {name} has recharged.",
     e.Regains: "{creature} regains {name}.",
     e.Noted: "{creature} {name}.",

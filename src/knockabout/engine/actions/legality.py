@@ -1,6 +1,7 @@
 """What the rules have against a move that could be made anyway. The GM has the last word."""
 
 from knockabout.engine.costs import can_afford, cost_shortfall, has_spare_action, shortfall
+from knockabout.engine.grid.approach import is_beside, squares_toward
 from knockabout.engine.grid.areas import is_open_to
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft, is_walled_off
@@ -17,12 +18,14 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.status import NO_ATTACKS
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.statuses.applying import given_by
 from knockabout.engine.statuses.containing import those_inside
 from knockabout.engine.statuses.fear import dread_nearer_to
 from knockabout.engine.statuses.provisos import OutlookAgainst, bars_to_casting
+from knockabout.engine.statuses.zones import zone_of
 
 
 def objections(
@@ -67,6 +70,8 @@ def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     if action.kind == SPELL and (bars := bars_to_casting(user, action)):
         cause = [status.title for status, _ in user.stats.borne if status.powers & bars]
         return f"cannot cast spells while {cause[0]}"
+    if user.stats.powers & NO_ATTACKS and action.hostile:
+        return "cannot attack"
     if action.other_hand:
         return f"has {action.other_hand} in its other hand"
     grabs = action.basic and action.outlook.conditions & GRAPPLED
@@ -131,6 +136,8 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
         else not fight.map.is_bare and has_total_cover(fight, user, target)
     ):
         return f"{target} has total cover"
+    if action.outlook.sends_zone and not _can_be_sent(fight, user, action, target):
+        return f"{user}'s {action.outlook.sends_zone} cannot get to {target} in this turn"
     if not action.damage and action.outlook.has_riders and not _can_affect(user, action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
     if (action.target_has or action.target_bears) and not is_open_to(user, action, target):
@@ -141,6 +148,14 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
             if active.conditions & CHARMED and active.source == target.index:
                 return f"{user} is charmed by {target}"
     return "" if action.outlook.form_challenge is None else _form_objection(action, target)
+
+
+def _can_be_sent(fight: Fight, user: Creature, action: Action, target: Creature) -> bool:
+    active = zone_of(fight, user, action.outlook.sends_zone)
+    if active is None or active.origin is None:
+        return False
+    way = [active.origin, *squares_toward(fight.map, active.origin, target)]
+    return is_beside(way[-1], target) and (len(way) - 1) * SQUARE_FT <= action.outlook.sends_ft
 
 
 def objection_at_any_distance(user: Creature, action: Action, target: Creature) -> str:

@@ -6,9 +6,9 @@ from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
 from knockabout.engine.kernel.events import IsImmune, SpellFails
-from knockabout.engine.kernel.hit import Use
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import perform_steps
+from knockabout.engine.kernel.steps import any_could_change, perform_steps
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import Creature
@@ -134,11 +134,16 @@ def _fill_area(scene: Scene, use: Use, aim: tuple[int, int]) -> None:
     blast = use.blast = blast_of(fight, user, action, aim)
     use.level_ft = level_aimed_at(fight, aim) if blast.origin else user.z_ft
     caught = use.targets or caught_in(fight, user, action, blast, use.level_ft)
-    use.targets = [target for target in caught if not _is_proof(scene, target, action)]
+    if action.targets > 1:
+        caught = caught[: action.targets]
+    use.targets = [target for target in caught if not _is_proof(scene, use, target)]
 
 
-def _is_proof(scene: Scene, target: Creature, action: Action) -> bool:
+def _is_proof(scene: Scene, use: Use, target: Creature) -> bool:
     """One who is immune to all that an area does has no save to make."""
+    action = use.action
+    if action.kind == SPELL and action.save is not None and not action.damage:
+        return not any_could_change(action.steps, Hit(use, target))
     if action.outlook.has_riders or not action.damage:
         return False
     if any(not is_immune(target, part.type) for part in action.damage):

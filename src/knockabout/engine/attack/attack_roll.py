@@ -5,6 +5,11 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from knockabout.engine.attack.decoys import (
+    ac_of_decoy_drawing,
+    destroy_decoy,
+    is_hit_taken_by_decoy,
+)
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.grid.cover import COVER_NAMES, NO_COVER, THREE_QUARTERS_COVER, cover_from
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
@@ -32,6 +37,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
+from knockabout.engine.model.status import HAS_DECOYS
 from knockabout.engine.model.terms import DEX, SMALL, SQUARE_FT, STR
 from knockabout.engine.movement.raised_walls import cover_from_zones, what_stops_shot
 from knockabout.engine.rolls.changing import Attempt, changeable_test
@@ -121,7 +127,8 @@ class AttackContext(Situation):
                 self.advantages = _NO_REASON
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
         if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
-            self.cover = cover_from(fight, attacker, target)
+            is_sent = action.outlook.strikes_from_a_zone  # which is beside the target
+            self.cover = NO_COVER if is_sent else cover_from(fight, attacker, target)
             if fight.zones:
                 self.cover = max(self.cover, cover_from_zones(fight, attacker, target))
             # A GM who allows a shot at a creature in total cover is taken to mean the next best.
@@ -261,7 +268,9 @@ def roll_to_hit(scene: Scene, context: AttackContext, to_hit: int) -> int:
     guard = (
         _best_guard(scene.fight, context) if target.stats.occasions & o.ABOUT_TO_BE_HIT else None
     )
-    ask = ATTACK_ROLL
+    has_decoys = target.stats.powers & HAS_DECOYS != 0
+    decoy_ac = ac_of_decoy_drawing(scene, attacker, target) if has_decoys else 0
+    ask, ac = ATTACK_ROLL, decoy_ac or context.ac
     if guard is not None or context.critical_on < 20:
         ask = _finer_roll(
             0 if guard is None else guard.action.outlook.ac_bonus, context.critical_on
@@ -270,14 +279,15 @@ def roll_to_hit(scene: Scene, context: AttackContext, to_hit: int) -> int:
     if scene.fight.index.occasions & o.CHANGES_TESTS:
         attempt = Attempt(ask, attacker, action.name, s.ATTACKS, action.ability)
         attempt.occasion = context.occasion()
-        grade = changeable_test(scene, attempt, bonus, context.ac, mode, context.bonus_dice)
+        grade = changeable_test(scene, attempt, bonus, ac, mode, context.bonus_dice)
     else:
-        grade = scene.oracle.test(
-            ask, attacker, action.name, bonus, context.ac, mode, context.bonus_dice
-        )
+        grade = scene.oracle.test(ask, attacker, action.name, bonus, ac, mode, context.bonus_dice)
     for bearer, borne in context.used_up:
         _use_up(scene, bearer, borne)
     if grade < PASSED:
+        return FAILED
+    if has_decoys and (decoy_ac or is_hit_taken_by_decoy(scene, attacker, target)):
+        destroy_decoy(scene, target)
         return FAILED
     if (
         guard is not None

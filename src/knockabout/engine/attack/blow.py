@@ -31,7 +31,7 @@ from knockabout.engine.movement.footing import keeps_feet
 from knockabout.engine.movement.forced import ForcedMove
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.triggers import set_off
-from knockabout.engine.statuses.zones import enter_zones, zones_over
+from knockabout.engine.statuses.zones import enter_zones
 
 _MAY_SOFTEN: Final[i64] = o.ABOUT_TO_BE_HURT | o.ABOUT_TO_TAKE_DAMAGE
 
@@ -105,9 +105,9 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
         hit.softened = occasion.cushion > 0
         set_off(scene, o.ABOUT_TO_TAKE_DAMAGE, target, occasion)
         cushion, halved = occasion.cushion, occasion.halved
-    rolled = (
-        after_reductions(scene, hit, hit.rolled) if target.stats.on_damage_taken else hit.rolled
-    )
+    rolled = hit.rolled
+    if target.stats.on_damage_taken or hit.attacker.stats.on_damage_dealt:
+        rolled = after_reductions(scene, hit, rolled)
     taken = damage_taken_by(target, rolled, by_attack_roll and action.mundane, halved, cushion)
     taken.critical, taken.manner, taken.weapon = hit.critical, action.manner, action.weapon
     hit.damage = taken.total
@@ -156,9 +156,7 @@ def follow(scene: Scene, hit: Hit) -> None:
     if target.conditions & GONE:
         return
     is_moved = hit.push_ft > 0 or hit.pull_ft > 0
-    zones = zones_over(scene.fight, target) if is_moved and scene.fight.zones else None
-    if is_moved:
-        _move(scene, hit)
+    move = _move(scene, hit) if is_moved else None
     if hit.floors or hit.waiting or hit.knockback is not None:
         _floor(scene, hit)
     for rule in scene.rules.after_hit:
@@ -168,8 +166,8 @@ def follow(scene: Scene, hit: Hit) -> None:
         reach_stage(scene, hit, FINISHED)
     if is_moved and target.stats.occasions & o.IS_MOVED:
         set_off(scene, o.IS_MOVED, target, _occasion_of(hit))
-    if zones is not None:
-        enter_zones(scene, target, zones)
+    if move is not None and scene.fight.zones:
+        enter_zones(scene, target, move.zones)
 
 
 def _distance_from_origin_ft(hit: Hit) -> int:
@@ -182,7 +180,7 @@ def _distance_from_origin_ft(hit: Hit) -> int:
 def push_direction(hit: Hit) -> tuple[int, int]:
     """Away from an area's origin or, for one who stands on that, from the attacker."""
     attacker, blast = hit.attacker, hit.use.blast
-    origin = blast.origin if blast else None
+    origin = blast.origin if blast else hit.use.origin
     direction = away_from(origin[0], origin[1], 1, hit.target) if origin else (0, 0)
     if direction == (0, 0):
         direction = away_from(attacker.x, attacker.y, attacker.width, hit.target)
@@ -190,7 +188,7 @@ def push_direction(hit: Hit) -> tuple[int, int]:
     return direction if direction != (0, 0) else (1, 0)
 
 
-def _move(scene: Scene, hit: Hit) -> None:
+def _move(scene: Scene, hit: Hit) -> ForcedMove:
     dx, dy = push_direction(hit)
     move = ForcedMove(scene, hit.target, hit.knockback, hit.damage)
     move.just_dropped = hit.target if hit.dropped else None
@@ -199,6 +197,7 @@ def _move(scene: Scene, hit: Hit) -> None:
     else:
         move.pull((-dx, -dy), min(hit.pull_ft, _room_to_pull_ft(hit)))
     hit.ledge_decided = move.passed_edge
+    return move
 
 
 def _room_to_pull_ft(hit: Hit) -> int:

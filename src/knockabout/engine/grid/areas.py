@@ -169,7 +169,7 @@ def can_catch(
         and not is_walled_off(user, creature)
         and creature.z_ft - area.size_ft < level_ft + SQUARE_FT
         and level_ft < creature.z_ft + creature.height_ft + area.size_ft
-        and (creature is not user or placed)
+        and (creature is not user or (placed and not action.spares_user))
         and not (action.enemies_only and creature.side == user.side)
         and is_open_to(user, action, creature)
     )

@@ -31,6 +31,8 @@ FOLLOW_UP: Final = "follow-up"  # free, but only when a step has just allowed it
 # In place of an escape DC: the grappler rolls Athletics.
 CONTESTED: Final = -1
 
+NO_SPELL: Final = -1  # in place of a level
+
 _AWKWARD: Final = frozenset(("heavy", "unwieldy"))
 
 
@@ -118,6 +120,7 @@ class Action:
     strikes: int = 1  # rays, darts or blows, each aimed by itself
     on_self: bool = False
     enemies_only: bool = False
+    spares_user: bool = False  # who is in its area
     target_has: int = 0  # conditions, of which the target needs any
     target_bears: tuple[str, ...] = ()  # or else any of these statuses
 
@@ -188,6 +191,7 @@ class Action:
             not SHORT_CUTS
             or bool(not self.damage or self.target_has or self.target_bears)
             or outlook.form_challenge is not None
+            or bool(outlook.sends_zone)
         )
         self.loading = "loading" in self.properties
         self.is_awkward = not SHORT_CUTS or bool(
@@ -198,6 +202,10 @@ class Action:
     def is_magic(self) -> bool:
         """For a save against magic. A magic weapon's blow is not a magical effect."""
         return self.kind == SPELL or (self.magical and self.to_hit is None)
+
+    @property
+    def level_as_spell(self) -> int:
+        return self.spell_level if self.kind == SPELL else NO_SPELL
 
     def at_slot(self, level: int) -> "Action":
         """As cast with a slot of this level."""

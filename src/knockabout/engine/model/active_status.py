@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from knockabout.engine.model.action import NO_SPELL
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
 from knockabout.engine.model.status import NO_STATUS, Status
 
@@ -27,3 +28,4 @@ class ActiveStatus(NamedTuple):
     form: StatBlock | None = None
     own_hp: int = 0  # to come back to, if the form has hit points of its own
     data: tuple[int, ...] = ()  # for the rule that made it. If it clings, x and y come first
+    spell_level: int = NO_SPELL  # at which it was cast, for dispelling

@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
+from knockabout.engine.model.action import NO_SPELL
 from knockabout.engine.model.battlemap import Battlemap
 from knockabout.engine.model.counters import Counters, count_in, with_count
 from knockabout.engine.model.creature import Creature, Snapshot, regroup
@@ -37,6 +38,7 @@ class ActiveZone(NamedTuple):
     turns: int  # ends of its source's turns to go
     walls: tuple[tuple[int, int, int], ...] = ()  # that it has put on the map
     unowned: bool = False  # nobody made it, and `source` only times it
+    spell_level: int = NO_SPELL  # at which it was cast
     solid: Solid = Solid()  # of its walls
     wall_damage: tuple[tuple[tuple[int, int, int], int], ...] = ()  # by section
 

@@ -123,6 +123,7 @@ class StatBlock:
     on_main_dice: tuple[BorneModifier, ...] = field(init=False)
     on_weapons: tuple[BorneModifier, ...] = field(init=False)
     on_damage_against: tuple[BorneModifier, ...] = field(init=False)
+    on_damage_dealt: tuple[BorneModifier, ...] = field(init=False)
     on_damage_taken: tuple[BorneModifier, ...] = field(init=False)
     on_half_damage: tuple[BorneModifier, ...] = field(init=False)
     special_types: tuple[str, ...] = field(init=False)  # of damage, that it may not take as rolled
@@ -164,6 +165,7 @@ class StatBlock:
         self.on_main_dice = self._modifiers(s.MAIN_DICE)
         self.on_weapons = self._modifiers(s.WEAPONS)
         self.on_damage_against = self._modifiers(s.DAMAGE_AGAINST)
+        self.on_damage_dealt = self._modifiers(s.DAMAGE_DEALT)
         self.on_damage_taken = self._modifiers(s.DAMAGE_TAKEN)
         self.on_half_damage = self._modifiers(s.HALF_DAMAGE)
 

@@ -55,10 +55,12 @@ SAVES: Final = "saves"
 CHECKS: Final = "checks"
 DAMAGE: Final = "damage"
 DAMAGE_AGAINST: Final = "damage against"
+DAMAGE_DEALT: Final = "damage dealt"  # in any way, once it has been rolled
 DAMAGE_TAKEN: Final = "damage taken"  # from any cause, before resistance
 HALF_DAMAGE: Final = "half damage"  # a save for half takes none, and a failure takes half
 MAIN_DICE: Final = "main dice"  # of its attacks that hit
 ROLLS: Final = (
+    DAMAGE_DEALT,
     DAMAGE_TAKEN,
     ATTACKS,
     ATTACKS_AGAINST,
@@ -102,6 +104,9 @@ ENDS_IF_SHAKEN: Final = 1 << 22  # by another, with an action
 CURSE: Final = 1 << 23
 KEEPS_HP_MAXIMUM: Final = 1 << 24
 TURNS_ON_SOURCE: Final = 1 << 25
+HAS_DECOYS: Final = 1 << 26
+KEEPS_ITS_SHAPE: Final = 1 << 27
+NO_ATTACKS: Final = 1 << 28
 POWERS: Final = {
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
@@ -118,6 +123,7 @@ POWERS: Final = {
     "no reactions": NO_REACTIONS,
     "no opportunity attacks": NO_OPPORTUNITY_ATTACKS,
     "no actions": NO_ACTIONS,
+    "no attacks": NO_ATTACKS,
     "one attack": ONE_ATTACK,
     "action or bonus": ACTION_OR_BONUS,
     "no speech": NO_SPEECH,
@@ -128,6 +134,7 @@ POWERS: Final = {
     "seen by its source": SEEN_BY_SOURCE,
     "ends if shaken": ENDS_IF_SHAKEN,
     "curse": CURSE,
+    "keeps its shape": KEEPS_ITS_SHAPE,
 }
 
 # Whom a zone affects.
@@ -194,6 +201,13 @@ class Badge:
             raise unknown("motion", self.motion, _BADGE_MOTIONS)
 
 
+@dataclass(frozen=True)
+class Decoys:
+    die: int
+    needs: tuple[int, ...]  # on the die: with one left, with two, and so on
+    ac: int  # 0 if they are rolled for only after a hit
+
+
 @dataclass(eq=False)
 class Status:
     """Never changed. Its `key` is its identity: a house rule's starts with the rule's id."""
@@ -215,6 +229,8 @@ class Status:
     pools: tuple[tuple[str, int], ...] = ()  # the uses of its actions
     immune_from: tuple[str, ...] = ()  # if any, the only creature types that its immunities stop
     suppresses: int = 0  # conditions, which come back when it ends
+    decoys: Decoys | None = None
+    lasts_in: str = ""  # a zone of its source's. It ends when its bearer is out of that
     tether_ft: int = 0  # it ends if its source is farther off, or drops
     gaits: int = 0  # see `gaits.py`
 
@@ -222,6 +238,8 @@ class Status:
 
     def __post_init__(self) -> None:
         self.title = self.title or self.key.rpartition(".")[2]
+        if self.decoys is not None:
+            self.powers |= HAS_DECOYS
         self.alters_stats = bool(
             self.modifiers
             or self.actions
@@ -253,6 +271,8 @@ class Zone:
     headwind: bool = False  # moving toward its source costs double
     definition: Any = None
     dark: bool = False  # it obscures by magical darkness, which some can see through
+    disperses: tuple[str, ...] = ()  # the names of zones that cannot overlap it
+    up_to_level: int = 9  # of those
     wholly: bool = False  # it does nothing to one who is partly outside it
     conditions: int = 0  # that come with what it confers
     height_ft: int = 0  # above the ground, if not as its area's size has it

@@ -93,6 +93,10 @@ class Outlook:
         self.walls = False
         self.encloses_ft = 0  # the side of the square that it walls in
         self.moves_zone = ""
+        self.strikes_from_a_zone = False
+        self.sends_zone = ""  # to its target, which must be near enough to that
+        self.sends_ft = 0
+        self.compares_targets = False  # so what it does to one depends on the others
         self.moves_status = ""  # from a bearer who has dropped
         self.room_inside = 0  # how many its user can hold, if that is limited
         self.summons = False

@@ -88,6 +88,7 @@ class When:
     marked: str = ""
     marked_at_least: int = 1
     at_source: bool = False
+    changed_shape: bool = False
     not_immune: int = 0  # to any of these conditions
     # The damage.
     hurt: bool = False

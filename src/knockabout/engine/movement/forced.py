@@ -39,7 +39,7 @@ from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.engine.statuses.triggers import bare_occasion, set_off
-from knockabout.engine.statuses.zones import take_a_step_in_zones
+from knockabout.engine.statuses.zones import enter_zones, take_a_step_in_zones, zones_over
 
 COLLISION_FT_PER_DIE: Final = 10
 
@@ -98,6 +98,8 @@ class ForcedMove:
         # Where the move has got to. The creature itself stays in the last free square.
         self._x, self._y, self._z_ft = creature.x, creature.y, creature.z_ft
         self._ducked: list[Creature] = []
+        # Those that it was in at its last step. It may yet fall or be left hanging in others.
+        self.zones = zones_over(scene.fight, creature) if scene.fight.zones else []
 
     def push(self, direction: tuple[int, int], distance_ft: int) -> None:
         self._run(direction, distance_ft, is_pull=False)
@@ -166,7 +168,10 @@ class ForcedMove:
             self.scene.witness.moved(creature)
             if fight.zones:
                 take_a_step_in_zones(self.scene, creature)
-                return (creature.x, creature.y) == (x, y) and not creature.conditions & GONE
+                before, self.zones = self.zones, zones_over(fight, creature)
+                enter_zones(self.scene, creature, before)
+                is_stopped = creature.conditions & (GONE | ANCHORED)
+                return (creature.x, creature.y) == (x, y) and not is_stopped
         return True
 
     def _hits_object(self, x: int, y: int) -> bool:

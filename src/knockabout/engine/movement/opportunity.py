@@ -20,7 +20,12 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import NO_OPPORTUNITY_ATTACKS, NO_REACTIONS, PROVOKES_NOTHING
+from knockabout.engine.model.status import (
+    NO_ATTACKS,
+    NO_OPPORTUNITY_ATTACKS,
+    NO_REACTIONS,
+    PROVOKES_NOTHING,
+)
 from knockabout.engine.model.when import TAKES_OPPORTUNITY
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.movement.settling import settle
@@ -30,7 +35,7 @@ from knockabout.engine.statuses.triggers import reacts
 OPPORTUNITY: Final = Ask("reaction.opportunity", "make an opportunity attack on {}?")
 
 _UNWATCHFUL: Final[i64] = SEALED | INCAPACITATED | INSIDE
-_UNABLE_TO_STRIKE: Final[i64] = NO_REACTIONS | NO_OPPORTUNITY_ATTACKS
+_UNABLE_TO_STRIKE: Final[i64] = NO_REACTIONS | NO_OPPORTUNITY_ATTACKS | NO_ATTACKS
 
 
 def guarding_attack(guard: Creature, apart_ft: int) -> Action | None:

@@ -26,7 +26,7 @@ from knockabout.engine.statuses.applying import (
 )
 from knockabout.engine.statuses.containing import keep_inside
 from knockabout.engine.statuses.speed import BINDING, stays_aloft
-from knockabout.engine.statuses.zones import update_zones
+from knockabout.engine.statuses.zones import update_zones, zone_of, zones_over
 
 
 def settle(scene: Scene) -> None:
@@ -86,7 +86,8 @@ def _settle_one(scene: Scene, creature: Creature) -> None:
     if creature.conditions & GRAPPLED:
         _break_loose_grapples(scene, creature)
     for active in creature.statuses:
-        if active.status.tether_ft and _is_cut_off(scene, creature, active):
+        status = active.status
+        if (status.tether_ft or status.lasts_in) and _is_cut_off(scene, creature, active):
             end_status(scene, creature, active)
     for rule in scene.rules.on_settle:
         rule.on_settle(scene, creature)
@@ -95,10 +96,13 @@ def _settle_one(scene: Scene, creature: Creature) -> None:
 
 
 def _is_cut_off(scene: Scene, bearer: Creature, active: ActiveStatus) -> bool:
-    """From the source of a status. With no map, the distance is the GM's to judge."""
+    """From a status's source, or its zone. With no map, the distance is the GM's to judge."""
     if active.source == NOBODY:
         return False
     source = scene.fight.creatures[active.source]
+    if active.status.lasts_in:
+        zone = zone_of(scene.fight, source, active.status.lasts_in)
+        return scene.has_map and zone not in zones_over(scene.fight, bearer)
     is_far = scene.has_map and distance_ft(source, bearer) > active.status.tether_ft
     return is_far or source.conditions & NO_OBSTACLE != 0
 

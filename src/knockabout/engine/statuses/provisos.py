@@ -144,6 +144,7 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and not target.conditions & when.unless
         and (not when.bears or _bears(target, when.bears, attacker))
         and (when.health is None or _health_fits(when.health, target))
+        and (not when.changed_shape or any(one.form is not None for one in target.statuses))
         and (not when.in_grip or target.is_grappled_by(attacker))
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
         and (not when.marked or target.count(when.marked) >= when.marked_at_least)

@@ -14,6 +14,7 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, AWAY, GONE, NO_OBSTACLE, SHUT_AWAY
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import ALLIES
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import end_concentration, remove_zone
@@ -22,6 +23,14 @@ from knockabout.engine.statuses.triggers import perform_in_chain
 
 def zones_over(fight: Fight, creature: Creature) -> list[ActiveZone]:
     return [active for active in fight.zones if is_over(fight, active, creature)]
+
+
+def zone_of(fight: Fight, source: Creature, name: str) -> ActiveZone | None:
+    """By its name, in lower case."""
+    for active in fight.zones:
+        if active.source == source.index and folded(active.zone.name) == name:
+            return active
+    return None
 
 
 def affects(fight: Fight, active: ActiveZone, creature: Creature) -> bool:

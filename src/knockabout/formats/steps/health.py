@@ -1,6 +1,6 @@
 """Steps that hurt and heal."""
 
-from knockabout.engine.actions.steps.damage import DamageStep
+from knockabout.engine.actions.steps.damage import DamageStep, HalfDamageStep
 from knockabout.engine.actions.steps.heal import HealStep
 from knockabout.engine.actions.steps.kill import KillStep
 from knockabout.engine.actions.steps.stabilise import StabiliseStep
@@ -34,6 +34,13 @@ class DamageSpec(StepSpec):
             DamagePart(one.dice, one.type, self.name or "") for one in parse_damage(self.damage)
         ]
         return DamageStep(tuple(parts), parse_damage(self.bloodied) if self.bloodied else ())
+
+
+class HalfDamageSpec(StepSpec):
+    damage: DamageText
+
+    def build(self, builder: Builder) -> Step:
+        return HalfDamageStep(parse_damage(self.damage))
 
 
 def _dice_and_amount(key: str, dice: str | None, amount: str | None) -> tuple[Dice, Amount | None]:
@@ -81,6 +88,7 @@ class KillSpec(StepSpec):
 
 SPECS: dict[str, type[StepSpec]] = {
     "damage": DamageSpec,
+    "half damage": HalfDamageSpec,
     "heal": HealSpec,
     "temporary hp": TemporaryHpSpec,
     "lose temporary hp": LoseTemporaryHpSpec,

@@ -10,6 +10,7 @@ from knockabout.formats.base import (
 from knockabout.formats.steps import (
     attacks,
     delays,
+    effects,
     fates,
     flow,
     health,
@@ -38,6 +39,7 @@ STEP_SPECS: dict[str, type[StepSpec]] = {
     **fates.SPECS,
     **tables.SPECS,
     **delays.SPECS,
+    **effects.SPECS,
     **turns.SPECS,
     **reactions.SPECS,
 }

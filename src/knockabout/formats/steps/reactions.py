@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from knockabout.engine.actions.steps.change_roll import ChangeRollStep
 from knockabout.engine.actions.steps.deflect import DeflectStep
 from knockabout.engine.actions.steps.negate import NegateStep
+from knockabout.engine.actions.steps.share_damage import ShareDamageStep
 from knockabout.engine.actions.steps.soften import SoftenStep
 from knockabout.engine.dice.notation import parse_dice, plain_notation
 from knockabout.engine.model import roll_change as r
@@ -41,6 +42,12 @@ class SoftenSpec(StepSpec):
     def build(self, builder: Builder) -> Step:
         require_trigger(builder, self.do, "hit", "lands", "about to take damage")
         return SoftenStep(parse_dice(self.by) if self.by else None)
+
+
+class ShareDamageSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "takes damage")
+        return ShareDamageStep()
 
 
 class NegateSpec(StepSpec):
@@ -114,6 +121,7 @@ class ChangeRollSpec(StepSpec):
 SPECS: dict[str, type[StepSpec]] = {
     "deflect": DeflectSpec,
     "soften": SoftenSpec,
+    "share damage": ShareDamageSpec,
     "negate": NegateSpec,
     "change roll": ChangeRollSpec,
 }

@@ -93,11 +93,17 @@ class FormSpec(_Lasting):
 class EndSpec(StepSpec):
     statuses: Names = []
     conditions: States = []
+    curses: bool = False
+    forms: bool = False
+    given: bool = False
 
     def build(self, builder: Builder) -> Step:
-        if not (self.statuses or self.conditions):
+        if not (self.statuses or self.conditions or self.curses or self.forms):
             raise InputError("needs statuses or conditions")
-        return EndStep(tuple(self.statuses), conditions_named(self.conditions))
+        if self.given and not self.statuses:
+            raise InputError("given needs statuses")
+        conditions = conditions_named(self.conditions)
+        return EndStep(tuple(self.statuses), conditions, self.curses, self.forms, self.given)
 
 
 class ReleaseSpec(StepSpec):

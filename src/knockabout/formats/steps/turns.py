@@ -2,6 +2,7 @@
 
 from knockabout.engine.actions.steps.extra_action import ExtraActionStep
 from knockabout.engine.actions.steps.follow_up import FollowUpStep
+from knockabout.engine.actions.steps.lose_action import LoseActionStep
 from knockabout.engine.model.step import Step
 from knockabout.formats.base import (
     Name,
@@ -14,6 +15,11 @@ class ExtraActionSpec(StepSpec):
         return ExtraActionStep()
 
 
+class LoseActionSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return LoseActionStep()
+
+
 class FollowUpSpec(StepSpec):
     attack: Name
     if_prone: bool = False
@@ -24,5 +30,6 @@ class FollowUpSpec(StepSpec):
 
 SPECS: dict[str, type[StepSpec]] = {
     "extra action": ExtraActionSpec,
+    "lose action": LoseActionSpec,
     "follow up": FollowUpSpec,
 }

@@ -88,7 +88,8 @@ class ApplyStep(Runnable):
         if self.moves:
             for bearer, earlier in given_by(scene.fight, hit.attacker, self.status.key):
                 remove_status(scene, bearer, earlier)
-                active = active._replace(status=earlier.status)  # with all that was chosen for it
+                # With all that was chosen for it.
+                active = active._replace(status=earlier.status, spell_level=earlier.spell_level)
         named = names_of(active.conditions & _ANY_SRD_CONDITION)
         if active.status.plain:
             named.insert(0, active.status.key)
@@ -128,6 +129,7 @@ class ApplyStep(Runnable):
             action.concentration
             or ((self.moves or duration.sustained) and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
+            spell_level=action.level_as_spell,
         )
 
     def _takes_hold(self, hit: Hit) -> bool:

@@ -4,7 +4,7 @@ from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.health.defences import damage_taken_by, is_immune
 from knockabout.engine.health.reduction import after_reductions
 from knockabout.engine.health.wounds import suffer
-from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
+from knockabout.engine.kernel.hit import ADDING_DAMAGE, GATHERING_DICE, HURT, Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.damage import Damage, DamagePart, format_damage
@@ -36,6 +36,23 @@ class DamageStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.add_damage(self.parts, chance)
+
+
+class HalfDamageStep(Runnable):
+    def __init__(self, parts: tuple[DamagePart, ...]) -> None:
+        self.stage = ADDING_DAMAGE
+        self.parts = parts
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        parts = parts_that_count(self.parts, hit)
+        if parts:
+            add_rolled_damage(scene, hit, roll_damage(scene, hit.attacker, parts, False).halved())
+
+    def describe(self) -> str:
+        return f"half of {format_damage(self.parts)}"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.add_damage(self.parts, chance // 2)
 
 
 def parts_that_count(parts: tuple[DamagePart, ...], hit: Hit) -> tuple[DamagePart, ...]:

@@ -1,6 +1,5 @@
 """One of the user's zones moves straight away from it."""
 
-from knockabout.engine.actions.steps.in_zone import zone_of
 from knockabout.engine.actions.steps.move_zone import MoveZoneStep
 from knockabout.engine.grid.space import direction_of, offset
 from knockabout.engine.kernel.hit import Hit, Use
@@ -8,6 +7,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.statuses.zones import zone_of
 
 
 class DriftStep(Runnable):

@@ -4,15 +4,27 @@ from knockabout.engine.kernel.events import StatusEnds
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import names_of
+from knockabout.engine.model.status import CURSE
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.statuses.applying import end_conditions, end_status, remove_status
+from knockabout.engine.statuses.applying import end_conditions, end_status, given_by, remove_status
 
 
 class EndStep(Runnable):
-    def __init__(self, keys: tuple[str, ...], conditions: int) -> None:
+    def __init__(
+        self,
+        keys: tuple[str, ...],
+        conditions: int,
+        curses: bool = False,
+        forms: bool = False,
+        given: bool = False,
+    ) -> None:
         self.keys = keys
         self.conditions = conditions
+        self.curses = curses
+        self.forms = forms
+        self.given = given  # it also ends those of these statuses that the target has given others
 
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
@@ -20,12 +32,25 @@ class EndStep(Runnable):
             if active.status.key in self.keys and active.status.plain:
                 scene.witness.tell(StatusEnds(target, active.name))
                 remove_status(scene, target, active)
-            elif active.status.key in self.keys or active.conditions & self.conditions:
+            elif self._covers(active):
                 end_status(scene, target, active)
         end_conditions(target, self.conditions)
+        for key in self.keys if self.given else ():
+            for bearer, active in given_by(scene.fight, target, key):
+                end_status(scene, bearer, active)
+
+    def _covers(self, active: ActiveStatus) -> bool:
+        return (
+            active.status.key in self.keys
+            or active.conditions & self.conditions != 0
+            or (self.curses and active.status.powers & CURSE != 0)
+            or (self.forms and active.form is not None)
+        )
 
     def describe(self) -> str:
-        return f"no longer {' or '.join([*self.keys, *names_of(self.conditions)])}"
+        named = [*self.keys, *names_of(self.conditions)]
+        named += ["cursed"] * self.curses + ["in another form"] * self.forms
+        return f"no longer {' or '.join(named)}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.acts = True

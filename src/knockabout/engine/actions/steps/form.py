@@ -5,7 +5,7 @@ from knockabout.engine.kernel.events import TakesForm
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.status import Status
+from knockabout.engine.model.status import KEEPS_ITS_SHAPE, Status
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.statuses.applying import add_status, end_status
 
@@ -37,7 +37,7 @@ class FormStep(ApplyStep):
             target.temp_hp = max(target.temp_hp, self.form.hp)
 
     def could_change(self, hit: Hit) -> bool:
-        return hit.target.hp > 0
+        return hit.target.hp > 0 and not hit.target.stats.powers & KEEPS_ITS_SHAPE
 
     def describe(self) -> str:
         return f"takes another form, such as a {self.form.name.lower()}'s"

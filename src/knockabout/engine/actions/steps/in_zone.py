@@ -10,10 +10,9 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, in_words, runnable
 from knockabout.engine.model.conditions import DOWN, GONE
 from knockabout.engine.model.creature import DEAD, Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
-from knockabout.engine.model.names import folded
+from knockabout.engine.model.fight import ActiveZone
 from knockabout.engine.model.step import Outlook, Step
-from knockabout.engine.statuses.zones import zones_over
+from knockabout.engine.statuses.zones import zone_of, zones_over
 
 IS_WITHIN: Final = Ask("zone.within", "is it in {}?")
 WHOM: Final = Ask("zone.whom", "whom does {} strike?", presumed=True)
@@ -75,10 +74,3 @@ class InZoneStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.foresee(self.steps, chance)
-
-
-def zone_of(fight: Fight, user: Creature, name: str) -> ActiveZone | None:
-    for active in fight.zones:
-        if active.source == user.index and folded(active.zone.name) == name:
-            return active
-    return None

@@ -6,11 +6,9 @@ from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.fight import ActiveZone, Fight
-from knockabout.engine.model.names import folded
 from knockabout.engine.model.step import ANY_DISTANCE_FT, Outlook
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.statuses.zones import reach_creatures, update_zones
+from knockabout.engine.statuses.zones import reach_creatures, update_zones, zone_of
 
 
 class MoveZoneStep(Runnable):
@@ -23,24 +21,14 @@ class MoveZoneStep(Runnable):
         """A square at a time, and as far toward the aim as it can go."""
         fight, aim = scene.fight, hit.use.aim
         for _ in range(self.distance_ft // SQUARE_FT):
-            earlier = self._zone_of(fight, hit.attacker)
+            earlier = zone_of(fight, hit.attacker, self.name)
             if aim is None or earlier is None or earlier.origin is None or earlier.origin == aim:
                 return
             x, y = earlier.origin
             to = (x + (aim[0] > x) - (aim[0] < x), y + (aim[1] > y) - (aim[1] < y))
             if fight.map.square(to[0], to[1]).wall or not has_line(fight.map, x, y, to[0], to[1]):
                 return
-            squares = AimedArea(fight, hit.attacker, earlier.zone.area, True, to).blast().squares
-            moved = earlier._replace(squares=squares, origin=to, level_ft=level_aimed_at(fight, to))
-            fight.zones = tuple([moved if one is earlier else one for one in fight.zones])
-            update_zones(fight)
-            reach_creatures(scene, earlier, moved)
-
-    def _zone_of(self, fight: Fight, user: Creature) -> ActiveZone | None:
-        for active in fight.zones:
-            if active.source == user.index and folded(active.zone.name) == self.name:
-                return active
-        return None
+            move_zone_to(scene, hit.attacker, self.name, to)
 
     def describe(self) -> str:
         return f"moves its {self.name} up to {self.distance_ft} ft"
@@ -49,3 +37,14 @@ class MoveZoneStep(Runnable):
         outlook.square_within_ft = ANY_DISTANCE_FT
         outlook.moves_zone = self.name
         outlook.acts = True
+
+
+def move_zone_to(scene: Scene, source: Creature, name: str, to: tuple[int, int]) -> None:
+    fight = scene.fight
+    earlier = zone_of(fight, source, name)
+    if earlier is not None:
+        squares = AimedArea(fight, source, earlier.zone.area, True, to).blast().squares
+        moved = earlier._replace(squares=squares, origin=to, level_ft=level_aimed_at(fight, to))
+        fight.zones = tuple([moved if one is earlier else one for one in fight.zones])
+        update_zones(fight)
+        reach_creatures(scene, earlier, moved)

@@ -8,6 +8,7 @@ from knockabout.engine.kernel.events import Appears
 from knockabout.engine.kernel.hit import FINISHED, Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, in_words, run_steps
+from knockabout.engine.model.action import NO_SPELL
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import GONE
 from knockabout.engine.model.creature import DEAD, Creature
@@ -95,6 +96,7 @@ class SummonStep(Runnable):
             clock,
             at_end,
             turns,
+            spell_level=action.level_as_spell if service.rounds else NO_SPELL,
             concentration=action.concentration and not service.outlasts_concentration,
         )
 

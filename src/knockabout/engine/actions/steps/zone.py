@@ -11,6 +11,7 @@ from knockabout.engine.model.occasions import MOVES_WITHIN
 from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.applying import add_status
+from knockabout.engine.statuses.dispelling import disperse_by_zones
 from knockabout.engine.statuses.zones import update_zones, zone_mark
 
 
@@ -31,7 +32,8 @@ class ZoneStep(Runnable):
             laid = ActiveZone(
                 self.zone, use.user.index, squares, origin, use.level_ft, self.rounds + 1
             )
-            fight.zones = (*fight.zones, laid)
+            fight.zones = (*fight.zones, laid._replace(spell_level=use.action.level_as_spell))
+            disperse_by_zones(scene)
             update_zones(fight)
         elif not scene.has_map:
             self._lend(scene, use, self.stand_in)
@@ -53,6 +55,8 @@ class ZoneStep(Runnable):
             blow_riders_in_words(self._steps()),
             f"{zone.confers.title} inside it" if zone.confers else "",
             "difficult ground" if zone.difficult else "",
+            "dark" if zone.dark else "blocks sight" if zone.obscures else "",
+            f"ends any {' or '.join(zone.disperses)} there" if zone.disperses else "",
         ]
         return "; ".join([part for part in parts if part])
 

@@ -1,0 +1,82 @@
+"""Ending the spells on a creature or at a square, and the zones that an area clears away."""
+
+from knockabout.engine.actions.steps.check import CHECK
+from knockabout.engine.kernel.events import ResistsDispelling
+from knockabout.engine.kernel.hit import Hit
+from knockabout.engine.kernel.oracle import PASSED
+from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.action import NO_SPELL
+from knockabout.engine.model.step import Outlook
+from knockabout.engine.rolls.d20 import ability_check
+from knockabout.engine.statuses.applying import end_status
+from knockabout.engine.statuses.dispelling import disperse, end_zone
+
+
+class DispelStep(Runnable):
+    def __init__(self, level: int, checks: bool, square_within_ft: int) -> None:
+        self.per_target = not square_within_ft
+        self.level = level  # up to which it needs no check
+        self.checks = checks  # if not, higher spells are left alone
+        self.square_within_ft = square_within_ft  # 0 if it is aimed at a creature
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        if self.square_within_ft:
+            for active in scene.fight.zones:
+                is_there = hit.use.aim in active.squares
+                if is_there and self._ends(scene, hit, active.zone.name, active.spell_level):
+                    end_zone(scene, active)
+        else:
+            self._clear_target(scene, hit)
+
+    def _clear_target(self, scene: Scene, hit: Hit) -> None:
+        """All that one spell has left on it takes one check. So does a zone that follows it."""
+        target = hit.target
+        spells = {(one.name, one.source): one.spell_level for one in target.statuses}
+        for active in scene.fight.zones:
+            if active.zone.follows and active.source == target.index:
+                spells[active.zone.name, active.source] = active.spell_level
+        for (name, source), level in spells.items():
+            if not self._ends(scene, hit, name, level):
+                continue
+            for active in scene.fight.zones if source == target.index else ():
+                if active.zone.name == name and active.source == source:
+                    end_zone(scene, active)
+            for status in target.statuses:
+                if status.name == name and status.source == source:
+                    end_status(scene, target, status)
+
+    def _ends(self, scene: Scene, hit: Hit, name: str, level: int) -> bool:
+        if level <= self.level or not self.checks:
+            return NO_SPELL < level <= self.level
+        if ability_check(scene, CHECK, hit.attacker, hit.action.ability, 10 + level) >= PASSED:
+            return True
+        scene.witness.tell(ResistsDispelling(hit.attacker, name))
+        return False
+
+    def describe(self) -> str:
+        where = "at a square" if self.square_within_ft else "on it"
+        higher = ", and higher ones on a check of DC 10 + level" if self.checks else ""
+        return f"ends spells {where} of up to level {self.level}{higher}"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
+        outlook.square_within_ft = outlook.square_within_ft or self.square_within_ft
+
+
+class DisperseStep(Runnable):
+    def __init__(self, names: tuple[str, ...], up_to_level: int) -> None:
+        self.per_target = False
+        self.names = names
+        self.up_to_level = up_to_level
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        blast = hit.use.blast
+        if blast is not None:
+            disperse(scene, blast.squares, self.names, self.up_to_level)
+
+    def describe(self) -> str:
+        return f"ends any {' or '.join(self.names)} there"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
