@@ -42,7 +42,8 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
         (
             "sleet storm",
             "Dex DC 14, 40 ft sphere, range 150 ft; prone; difficult ground; blocks sight",
-            "Dex DC 14, 20 ft sphere, range 150 ft; prone; breaks concentration; difficult ground; blocks sight",
+            "Dex DC 14, 20 ft sphere, range 150 ft; prone; breaks concentration; difficult ground; "
+            "blocks sight",
         ),
         (
             "ice storm",
