@@ -35,7 +35,11 @@ def filled(template: Any, values: Values, depth: int = 0) -> Any:
             name: filled(template.get("steps", []), {**values, "option": name, **gaps}, depth + 1)
             for name, gaps in _options(template["for_each"]).items()
         }
-    table = in_edition(template, values["edition"])
+    table = {
+        key: kept
+        for key, item in in_edition(template, values["edition"]).items()
+        for kept in _wanted([item], values)
+    }
     return {
         key: item if key in _PROSE else filled(item, values, depth + 1)
         for key, item in table.items()

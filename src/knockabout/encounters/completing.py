@@ -9,6 +9,7 @@ from knockabout.encounters.magic_weapons import enchanted
 from knockabout.encounters.own_content import repertoire_of
 from knockabout.encounters.prerequisites import check_character
 from knockabout.encounters.spell_attacks import spell_attacks
+from knockabout.encounters.training import made_with_a_weapon, training_of, with_joined_steps
 from knockabout.encounters.weapon_attacks import armed
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
@@ -40,15 +41,20 @@ def completed(spec: CreatureSpec, fight_edition: int) -> CreatureSpec:
         if "weapon" in item.entry:
             with at_place(item.name):
                 attacks = enchanted(attacks, item.name, has.filled(item, "weapon", {}))
-    names = {folded(attack.name or "") for attack in attacks}
+    with_weapons = []
+    names = {folded(attack.name or attack.weapon or "") for attack in attacks}
     for one in (*feature_attacks(has), *spells):
         if folded(one["name"]) not in names:
             names.add(folded(one["name"]))
             with at_place(one["name"]):
-                attacks.append(validated(AttackSpec, one))
-    data["attack"] = _distinct(
-        [one for attack in attacks for one in armed(attack, wielder, edition)]
-    )
+                if "with_weapon" in one:
+                    with_weapons.append(one)
+                else:
+                    attacks.append(validated(AttackSpec, with_joined_steps(has, one)))
+    training = training_of(has)
+    whole = [one for attack in attacks for one in armed(attack, wielder, edition, training)]
+    whole += [made_with_a_weapon(one, whole, wielder, edition) for one in with_weapons]
+    data["attack"] = _distinct(whole)
     if not spec.is_printed:
         _check_multiattack(spec, [*[folded(one["name"]) for one in data["attack"]], *ignored])
     listed = {ability.name for ability in spec.abilities}

@@ -7,7 +7,7 @@ Numbers = dict[str, int]
 
 
 def numbers_of_creature(spec: CreatureSpec, edition: int) -> Numbers:
-    """Each ability's name stands for its modifier."""
+    """Each ability's name stands for its modifier, and `str_score` and the like for its score."""
     return {
         "edition": edition,
         "level": spec.level,
@@ -15,6 +15,7 @@ def numbers_of_creature(spec: CreatureSpec, edition: int) -> Numbers:
         "proficiency": spec.proficiency,
         "tier": 1 + sum(spec.level >= level for level in (5, 11, 17)),
         **dict(zip(ABILITIES, map(modifier, spec.scores), strict=True)),
+        **{f"{name}_score": score for name, score in zip(ABILITIES, spec.scores, strict=True)},
     }
 
 

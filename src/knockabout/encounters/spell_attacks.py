@@ -89,10 +89,14 @@ def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) 
     if entry.get("support") in (MARKER, NONE):
         template.setdefault("steps", [marker_step(entry["name"], rounds)])
     ability = _ability(entry, known, has, spec)
-    numbers = numbers_of_action(spec, has.edition, ability, True) | {"duration": rounds}
+    numbers = numbers_of_action(spec, has.edition, ability, True) | {
+        "casting_ability": ability,
+        "duration": rounds,
+    }
     numbers |= _with_spell_bonuses(numbers, has)
     if known.limits:
         numbers |= known.limits.model_dump(include={"dc", "to_hit"}, exclude_none=True)
+    numbers |= template.pop("with", {})  # gaps of its own, which a feature may fill otherwise
     usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": ability}
     with at_place(entry["name"]):
         return usual | dict(filled(template, numbers))

@@ -56,7 +56,9 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
     has = Repertoire(spec, compiler.edition)
     actions = [compiler.action(one, other_hand(spec, one)) for one in spec.attacks]
     names = {folded(action.name) for action in actions}
-    basics = basic_actions(fight_edition, modifier(scores[STR]), spec.proficiency)
+    wrestling = [ABILITIES.index(has.filled(one, "wrestles_with", "str")) for one in has.features]
+    best = max([scores[ability] for ability in (STR, *wrestling)])
+    basics = basic_actions(fight_edition, modifier(best), spec.proficiency)
     actions += [action for action in basics if action.name not in names]
     printed = StatBlock(
         name=spec.name or "creature",

@@ -1,11 +1,14 @@
 """Fills in what an attack leaves out, from its weapon and its wielder."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from knockabout import content
 from knockabout.content.filling import filled
 from knockabout.encounters.numbers import Numbers, numbers_of_action
 from knockabout.encounters.short_keys import complete_effects, usual_reach_and_pool
+from knockabout.encounters.training import differences
+from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model import action
 from knockabout.engine.model.damage import parse_damage
 from knockabout.engine.model.terms import ABILITIES, DEX, SQUARE_FT, STR, modifier
@@ -14,18 +17,25 @@ from knockabout.errors import InputError, at_place
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.steps.kinds import kind_of_step
+from knockabout.formats.training import TrainingSpec
 
 Data = dict[str, Any]
 
 
-def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]:
+def armed(
+    attack: AttackSpec, wielder: CreatureSpec, edition: int, training: Sequence[TrainingSpec] = ()
+) -> list[Data]:
     """The attack with nothing left out, and any that come with it: a second grip, or a Cleave."""
     weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
+    trained = [one for one in training if weapon and _is_for(one, attack, weapon, wielder)]
     ability = _ability(attack, weapon, wielder)
+    if not attack.ability:
+        others = [ABILITIES.index(one.ability) for one in trained if one.ability]
+        ability = max([ability, *others], key=lambda one: wielder.scores[one])
     bonus = modifier(wielder.scores[ability])
     data: Data = _defaults(attack) | {"ability": ABILITIES[ability]}
     if weapon is not None:
-        data |= _weapon_defaults(attack, weapon, wielder, bonus)
+        data |= _weapon_defaults(attack, weapon, wielder, bonus, trained)
         if attack.two_handed is None and _has_two_handed_damage(attack, weapon):
             data["two_handed"] = True
     data |= attack.to_data()
@@ -43,7 +53,16 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
     complete_effects(data, 8 + bonus + wielder.proficiency)
     if weapon is None:
         return [data]
-    attacks = [data, *_apply_mastery(data, weapon, wielder, numbers, edition)]
+    attacks = [data]
+    if mastery := weapon.name in wielder.masteries and mastery_of(weapon.name, edition):
+        stand_ins = [name for one in trained for name in one.masteries]
+        ways = {name: dict(data) for name in (mastery, *stand_ins)}
+        attacks = [ways[mastery]]
+        for name, way in ways.items():
+            attacks += _apply_mastery(name, way, weapon, numbers)
+        if stand_ins:
+            options = {name: differences(attacks[0], way) for name, way in ways.items()}
+            attacks[0].setdefault("options", options)
     unchosen_grip = attack.two_handed is None and not (attack.damage or attack.off_hand)
     if weapon.versatile_sides and unchosen_grip and wielder.free_hand:
         both_hands = {
@@ -51,8 +70,20 @@ def armed(attack: AttackSpec, wielder: CreatureSpec, edition: int) -> list[Data]
             "two_handed": True,
             "range_ft": (0, 0),
         }
-        attacks += armed(attack.model_copy(update=both_hands), wielder, edition)
+        attacks += armed(attack.model_copy(update=both_hands), wielder, edition, training)
     return attacks
+
+
+def _is_for(
+    training: TrainingSpec, attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec
+) -> bool:
+    two_handed = bool(attack.two_handed)
+    if training.alone and (
+        "two-handed" in weapon.properties_in(two_handed)
+        or any(one.off_hand for one in wielder.attacks)
+    ):
+        return False
+    return training.suits(weapon, two_handed)
 
 
 def _has_two_handed_damage(attack: AttackSpec, weapon: Weapon) -> bool:
@@ -79,20 +110,30 @@ def _defaults(attack: AttackSpec) -> Data:
     }
 
 
-def _weapon_defaults(attack: AttackSpec, weapon: Weapon, wielder: CreatureSpec, bonus: int) -> Data:
-    dice = weapon.dice(bool(attack.two_handed))
-    adds_bonus = not attack.off_hand or any(
-        (content.feature(name) or {}).get("adds_modifier_off_hand") for name in wielder.features
-    )
-    damage = dice.plus(attack.plus + (bonus if adds_bonus else min(bonus, 0)))
+def _weapon_defaults(
+    attack: AttackSpec,
+    weapon: Weapon,
+    wielder: CreatureSpec,
+    bonus: int,
+    trained: list[TrainingSpec],
+) -> Data:
+    dies = [
+        weapon.dice(bool(attack.two_handed)),
+        *[parse_dice(one.die) for one in trained if one.die],
+    ]
+    dice = max(dies, key=lambda one: one.twice_mean)
+    adds_bonus = not attack.off_hand or any(one.modifier_off_hand for one in trained)
+    more = attack.plus + sum(one.damage for one in trained)
+    damage = dice.plus(more + (bonus if adds_bonus else min(bonus, 0)))
     data: Data = {
         "name": weapon.name + (" (off hand)" if attack.off_hand else ""),
         "kind": action.WEAPON,
         "damage": f"{damage} {attack.damage_type or weapon.damage.type}",
-        "magical": attack.plus != 0,
+        "magical": attack.plus != 0 or any(one.magical for one in trained),
     }
     if not attack.save:
-        data["to_hit"] = bonus + attack.plus + (wielder.proficiency if attack.proficient else 0)
+        more = attack.plus + sum(one.to_hit for one in trained)
+        data["to_hit"] = bonus + more + (wielder.proficiency if attack.proficient else 0)
     # A printed attack gives its own reach and range, and has no other.
     if attack.to_hit is None or not (attack.reach_ft or attack.range_ft):
         reach_ft = 10 if "reach" in weapon.properties else SQUARE_FT
@@ -113,13 +154,8 @@ def mastery_of(name: str, edition: int) -> str:
     return next((key for key, one in content.masteries().items() if name in one["weapons"]), "")
 
 
-def _apply_mastery(
-    data: Data, weapon: Weapon, wielder: CreatureSpec, numbers: Numbers, edition: int
-) -> list[Data]:
-    """Changes the attack, and returns any further attack that its mastery allows."""
-    mastery = weapon.name in wielder.masteries and mastery_of(weapon.name, edition)
-    if not mastery:
-        return []
+def _apply_mastery(mastery: str, data: Data, weapon: Weapon, numbers: Numbers) -> list[Data]:
+    """Changes the attack, and returns any further attack that the mastery allows."""
     bare_dice = weapon.damage.dice.plus(data.get("plus", 0) + min(numbers["modifier"], 0))
     words = {"name": data["name"], "bare_damage": f"{bare_dice} {weapon.damage.type}"}
     changes = filled(content.masteries()[mastery], numbers | words)

@@ -20,7 +20,13 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import MultiattackPart
-from knockabout.engine.model.status import ACTION_OR_BONUS, ACTS_OFF_TURN, NO_ACTIONS, NO_REACTIONS
+from knockabout.engine.model.status import (
+    ACTION_OR_BONUS,
+    ACTS_OFF_TURN,
+    MOVES_OR_ACTS,
+    NO_ACTIONS,
+    NO_REACTIONS,
+)
 from knockabout.engine.model.when import ALWAYS
 from knockabout.engine.statuses.provisos import holds, when_in_words
 
@@ -293,6 +299,8 @@ def _cost_lack(fight: Fight, creature: Creature, cost: str) -> str:
         return "{who} cannot act in this turn"
     if creature.stats.powers & ACTION_OR_BONUS and _has_spent_the_other(creature, cost):
         return "{who} can take an action or a bonus action, but not both"
+    if creature.stats.powers & MOVES_OR_ACTS and creature.moved_ft > 0 and cost != FREE:
+        return "{who} can move or act, but not both"
     if cost == BONUS and not creature.has_bonus_action:
         return "{who} has used its bonus action"
     if cost in (ACTION, ATTACK) and creature.actions_left <= 0:

@@ -13,7 +13,7 @@ from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.occasions import ZONE_OCCASIONS
 from knockabout.engine.model.status import Decoys, Modifier
-from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.terms import ABILITIES, CREATURE_TYPES, SKILLS
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Name, Whole, listed, one_of, validated
@@ -54,8 +54,8 @@ _CHANGES = {
         "critical_on",
     ),
     s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once", "cancels_advantage"),
-    s.SAVES: (*_OF_THE_DIE, "add", "dice", "roll", "abilities", "against"),
-    s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities"),
+    s.SAVES: (*_OF_THE_DIE, "add", "dice", "roll", "abilities", "against", "once", "critical_on"),
+    s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities", "for_checks"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
     **dict.fromkeys(_LESSENED, ("add", "dice", "percent", "types", "when")),
@@ -68,7 +68,16 @@ _AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, *_LESSENED)
 _FOR_ANY_ROLL = ("unless", "reason")
 
-_CAUSES = (s.MAGIC, s.DEATH, s.LOSING_CONCENTRATION, *SRD_CONDITIONS, *DAMAGE_TYPES)
+_CAUSES = (
+    s.MAGIC,
+    s.DEATH,
+    s.LOSING_CONCENTRATION,
+    *SRD_CONDITIONS,
+    *DAMAGE_TYPES,
+    *CREATURE_TYPES,
+    *[f"{kind}'s magic" for kind in CREATURE_TYPES],
+)
+_PURPOSES = (*SKILLS, "initiative", "escape")
 _ENDINGS = ("takes damage", "attacks", "casts a spell", "deals damage")
 
 
@@ -102,6 +111,9 @@ class ModifierSpec(FileModel):
     critical_dice: Count = 0
     reroll_up_to: Count = 0
     twice: bool = False
+    for_checks: Annotated[
+        list[Annotated[str, one_of("check", _PURPOSES)]], BeforeValidator(listed)
+    ] = []
     once: bool = False
     reason: Label | None = None
 
@@ -131,6 +143,10 @@ class ModifierSpec(FileModel):
             raise InputError(f"proficient needs {' or '.join(_OF_THE_DIE)}")
         if self.only and not self.at_least:
             raise InputError("only needs at_least")
+        if self.for_checks and not self.model_fields_set.isdisjoint(("dice", *_OF_THE_DIE)):
+            raise InputError("for_checks goes only with add and roll")
+        if s.SAVES in self.to and self.critical_on < 20 and self.against != [s.DEATH]:
+            raise InputError('of saves, only those with against = "death" have a critical_on')
         if self.when.to_when("").reads_damage():
             raise InputError("when: a modifier counts before any damage is dealt")
         return self
@@ -153,7 +169,7 @@ class ModifierSpec(FileModel):
                 subtracts,
                 ROLL_MODES[self.roll],
                 tuple(map(ABILITIES.index, self.abilities)),
-                tuple(self.against),
+                tuple(self.against + self.for_checks),
                 tuple(self.types),
                 self.when.to_when(self.reason or owner),
                 conditions_named(self.unless),

@@ -12,6 +12,7 @@ from knockabout.engine.model.weapons import PROPERTIES
 from knockabout.engine.model.when import (
     ALWAYS,
     BLOCKED,
+    FIRST_ROUND,
     HIT,
     INSIDER,
     MISSED,
@@ -47,7 +48,9 @@ Rating = Annotated[str, BeforeValidator(as_text), one_of("challenge rating", _RA
 Kind = Annotated[str, one_of("kind", KINDS)]
 Property = Annotated[str, one_of("property", PROPERTIES)]
 Outcome = Annotated[str, one_of("outcome", (HIT, MISSED, BLOCKED))]
-SoFar = Annotated[str, one_of("state", (NO_ATTACK, NO_MOVE, TOOK_ACTION, TOOK_BONUS_ACTION))]
+SoFar = Annotated[
+    str, one_of("state", (NO_ATTACK, NO_MOVE, TOOK_ACTION, TOOK_BONUS_ACTION, FIRST_ROUND))
+]
 RollMode = Annotated[str, one_of("roll", ROLL_MODES)]
 States = Annotated[list[Annotated[str, one_of("condition", ALL_STATES)]], BeforeValidator(listed)]
 Immunities = Annotated[
@@ -101,6 +104,7 @@ class WhenSpec(FileModel):
     foe_beside: bool = False
     has: States = []
     lacks: Name | None = None  # a status
+    under: Names = []
     bears: Name | None = None
     unless: States = []
     in_grip: bool = False
@@ -137,6 +141,7 @@ class WhenSpec(FileModel):
             so_far=self.so_far or "",
             attacker=None if self.attacker is None else self.attacker.to_when(owner),
             min_size=size_named(self.min_size),
+            under=tuple(self.under),
             bears=self.bears or "",
             killed_outright=self.killed_outright,
             ability=None if self.ability is None else ABILITIES.index(self.ability),

@@ -37,7 +37,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
-from knockabout.engine.model.status import HAS_DECOYS
+from knockabout.engine.model.status import HAS_DECOYS, STRIKES_UNSEEN
 from knockabout.engine.model.terms import DEX, SMALL, SQUARE_FT, STR
 from knockabout.engine.movement.raised_walls import cover_from_zones, what_stops_shot
 from knockabout.engine.rolls.changing import Attempt, changeable_test
@@ -120,7 +120,7 @@ class AttackContext(Situation):
         if fight.zones:
             if is_obscured_from(fight, target, attacker):
                 self.advantages += ("the target cannot see the attacker",)
-            if is_obscured_from(fight, attacker, target):
+            if is_obscured_from(fight, attacker, target) and _needs_sight(attacker):
                 self.disadvantages += ("the attacker cannot see the target",)
         if self.advantages or self.disadvantages:
             if self.cancels_advantage:
@@ -138,7 +138,7 @@ class AttackContext(Situation):
         theirs, own = target.conditions, attacker.conditions
         if own & c.FRIGHTENED and not is_cowed(fight, attacker):
             own &= ~c.FRIGHTENED
-        if own & c.BLINDED and not is_blind_to(attacker, target):
+        if own & c.BLINDED and not (is_blind_to(attacker, target) and _needs_sight(attacker)):
             own &= ~c.BLINDED
         if theirs & c.BLINDED and not is_blind_to(target, attacker):
             theirs &= ~c.BLINDED
@@ -153,7 +153,7 @@ class AttackContext(Situation):
             self.disadvantages += _reasons(_HAMPERED_IN_WORDS, own)
         if own & c.INVISIBLE and is_invisible_to(target, attacker):
             self.advantages += ("the attacker is invisible",)
-        if theirs & c.INVISIBLE and is_invisible_to(attacker, target):
+        if theirs & c.INVISIBLE and is_invisible_to(attacker, target) and _needs_sight(attacker):
             self.disadvantages += ("the target is invisible",)
         if own & c.GRAPPLED and fight.edition == 2024 and not attacker.is_grappled_by(target):
             self.disadvantages += ("the attacker is grappled by someone else",)
@@ -179,6 +179,10 @@ class AttackContext(Situation):
         occasion = Occasion(self.attacker, self.action, self.target)
         occasion.melee, occasion.roll_mode = self.melee, self.roll_mode
         return occasion
+
+
+def _needs_sight(attacker: Creature) -> bool:
+    return not attacker.stats.powers & STRIKES_UNSEEN
 
 
 def _is_melee(action: Action, apart_ft: i64) -> bool:

@@ -25,6 +25,7 @@ from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import DOWN, GONE, INSIDE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DamagePart, format_damage
+from knockabout.engine.model.status import PIERCES_RESISTANCE
 from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.footing import keeps_feet
@@ -108,7 +109,11 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
     rolled = hit.rolled
     if target.stats.on_damage_taken or hit.attacker.stats.on_damage_dealt:
         rolled = after_reductions(scene, hit, rolled)
-    taken = damage_taken_by(target, rolled, by_attack_roll and action.mundane, halved, cushion)
+    mundane, pierces = (
+        by_attack_roll and action.mundane,
+        hit.attacker.stats.powers & PIERCES_RESISTANCE != 0,
+    )
+    taken = damage_taken_by(target, rolled, mundane, halved, cushion, pierces)
     taken.critical, taken.manner, taken.weapon = hit.critical, action.manner, action.weapon
     hit.damage = taken.total
     if taken.damage.by_type:

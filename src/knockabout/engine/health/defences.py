@@ -6,6 +6,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import (
     BLUDGEONING,
     NONMAGICAL,
+    PHYSICAL_TYPES,
     Damage,
     DamageTaken,
 )
@@ -13,7 +14,12 @@ from knockabout.engine.short_cuts import SHORT_CUTS
 
 
 def damage_taken_by(
-    target: Creature, rolled: Damage, mundane: bool = False, halved: bool = False, cushion: int = 0
+    target: Creature,
+    rolled: Damage,
+    mundane: bool = False,
+    halved: bool = False,
+    cushion: int = 0,
+    pierces: bool = False,
 ) -> DamageTaken:
     """Applies immunity, resistance and vulnerability. `mundane` means a nonmagical attack."""
     special = halved or cushion > 0 or target.conditions & PETRIFIED != 0
@@ -22,11 +28,13 @@ def damage_taken_by(
     if SHORT_CUTS and not special:
         return DamageTaken(rolled, rolled)
     reaching = rolled.less(cushion) if cushion else rolled
-    return _through_defences(target, rolled, reaching.halved() if halved else reaching, mundane)
+    return _through_defences(
+        target, rolled, reaching.halved() if halved else reaching, mundane, pierces
+    )
 
 
 def _through_defences(
-    target: Creature, rolled: Damage, reaching: Damage, mundane: bool
+    target: Creature, rolled: Damage, reaching: Damage, mundane: bool, pierces: bool
 ) -> DamageTaken:
     stats = target.stats
     taken: dict[str, int] = {}
@@ -37,6 +45,8 @@ def _through_defences(
         factor *= 2 if _covers(stats.vulnerable, kind, mundane) else 1
         resists = _covers(stats.resist, kind, mundane)
         warded = _covers(stats.warded, kind, mundane) or bool(target.conditions & PETRIFIED)
+        if pierces and kind in PHYSICAL_TYPES:
+            resists = warded = False
         through = reaching.by_type[kind]
         innate[kind] = (amount // 2 if resists else amount) * factor
         taken[kind] = (through // 2 if resists or warded else through) * factor

@@ -1,5 +1,6 @@
 """Death saves, first aid and healing."""
 
+from functools import lru_cache
 from typing import Final
 
 from knockabout.engine.grid.room import make_room
@@ -46,13 +47,22 @@ def die(scene: Scene, creature: Creature) -> None:
         scene.witness.tell(DiesUnseen(creature))
 
 
+@lru_cache(maxsize=20)
+def _death_save(critical_on: int) -> Ask:
+    usual = DEATH_SAVE
+    if critical_on == usual.critical_on:
+        return usual
+    return Ask(usual.key, usual.title, usual.grades, usual.secret, critical_on=critical_on)
+
+
 def roll_death_save(scene: Scene, creature: Creature) -> None:
     bonuses = bonuses_on(creature, save_modifiers(scene, creature), NO_ABILITY, against=(DEATH,))
     bonus, roll_mode = (
         bonuses.add - exhaustion_penalty(creature),
         save_roll_mode(creature, bonuses, False, False),
     )
-    attempt = Attempt(DEATH_SAVE, creature, "", SAVES, NO_ABILITY, (DEATH,))
+    faces = [one.modifier.critical_on for one in creature.stats.on_saves]
+    attempt = Attempt(_death_save(min([20, *faces])), creature, "", SAVES, NO_ABILITY, (DEATH,))
     grade = changeable_test(scene, attempt, bonus, 10, roll_mode, bonuses.dice)
     if grade == NATURAL_TWENTY:
         wake(scene, creature, 1)

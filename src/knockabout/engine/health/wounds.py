@@ -23,7 +23,11 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import DOWN, PRONE, UNCONSCIOUS
 from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
 from knockabout.engine.model.damage import BLUDGEONING, Damage, DamageTaken, KillingBlow
-from knockabout.engine.model.status import LOSING_CONCENTRATION, OUTLASTS_ZERO_HP
+from knockabout.engine.model.status import (
+    LOSING_CONCENTRATION,
+    OUTLASTS_ZERO_HP,
+    STEADY_CONCENTRATION,
+)
 from knockabout.engine.model.terms import CON
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import (
@@ -80,7 +84,7 @@ def suffer(
     elif target.hp > 0 or (
         target.stats.occasions & o.DROPS and _stays_up(scene, target, taken, cause, amount - before)
     ):
-        if target.concentrating:
+        if target.concentrating and not target.stats.powers & STEADY_CONCENTRATION:
             dc = max(10, taken.total // 2)
             keep_concentrating(scene, target, min(dc, 30) if scene.fight.edition == 2024 else dc)
         for rule in scene.rules.after_damage:

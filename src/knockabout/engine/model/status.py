@@ -107,7 +107,15 @@ TURNS_ON_SOURCE: Final = 1 << 25
 HAS_DECOYS: Final = 1 << 26
 KEEPS_ITS_SHAPE: Final = 1 << 27
 NO_ATTACKS: Final = 1 << 28
+MOVES_OR_ACTS: Final = 1 << 29  # in one turn, and not both
+STEADY_CONCENTRATION: Final = 1 << 30  # which damage cannot break
+STRIKES_UNSEEN: Final = 1 << 31  # with no disadvantage for not seeing its target
+PIERCES_RESISTANCE: Final = 1 << 32  # to the physical types of damage
 POWERS: Final = {
+    "moves or acts": MOVES_OR_ACTS,
+    "steady concentration": STEADY_CONCENTRATION,
+    "strikes unseen": STRIKES_UNSEEN,
+    "pierces resistance": PIERCES_RESISTANCE,
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
     "provokes nothing": PROVOKES_NOTHING,

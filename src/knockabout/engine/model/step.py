@@ -9,6 +9,7 @@ from knockabout.engine.model.roll_change import RollChange
 from knockabout.engine.model.when import ALWAYS, When
 
 CERTAIN: Final = 400  # chances are in 400ths, so that two d20 come out whole
+NO_SIZE: Final = 99  # above any
 ANY_DISTANCE_FT: Final = 1_000_000
 
 
@@ -22,6 +23,7 @@ class Save:
     hard_for: tuple[str, ...] = ()  # creature types that have disadvantage
     unless_willing: bool = False  # the user's own side makes none
     easy_if_fought: bool = False  # the user's enemies have advantage
+    easy_from_size: int = NO_SIZE  # a target of this size or more has advantage
 
 
 class Step:

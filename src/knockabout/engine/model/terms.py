@@ -31,6 +31,10 @@ ABILITY_NAMES: Final = (
     "Charisma",
 )
 
+CREATURE_TYPES: Final = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
 SKILLS: Final = {
     "acrobatics": DEX,
     "animal handling": WIS,

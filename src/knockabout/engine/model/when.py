@@ -20,6 +20,7 @@ NO_ATTACK: Final = "no attack"
 NO_MOVE: Final = "no move"
 TOOK_ACTION: Final = "action"
 TOOK_BONUS_ACTION: Final = "bonus action"
+FIRST_ROUND: Final = "first round"
 # Marks of a turn, that provisos go by.
 HAS_ATTACKED: Final = "has attacked"
 TAKES_OPPORTUNITY: Final = "opportunity attack"
@@ -79,6 +80,7 @@ class When:
     foe_beside: bool = False
     has: int = 0  # conditions, of which it needs any
     lacks: str = ""  # the key of a status
+    under: tuple[str, ...] = ()  # the keys of statuses, all of which it has
     bears: str = ""  # the key of a status that the attacker has given it
     unless: int = 0  # conditions, of which it must have none
     in_grip: bool = False  # of the attacker

@@ -21,7 +21,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
-from knockabout.engine.model.status import SMALL_FLYERS
+from knockabout.engine.model.status import MOVES_OR_ACTS, SMALL_FLYERS
 from knockabout.engine.model.terms import SMALL, SQUARE_FT, TINY
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.speed import speed_now_ft
@@ -55,6 +55,8 @@ class PathStep:
 
 
 def movement_left_ft(fight: Fight, mover: Creature, flying: bool = False) -> i64:
+    if mover.stats.powers & MOVES_OR_ACTS and not (mover.actions_left and mover.has_bonus_action):
+        return 0
     return max(0, pace_ft(fight, mover, flying) * (1 + mover.dashes) - mover.moved_ft)
 
 

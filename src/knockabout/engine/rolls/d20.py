@@ -19,6 +19,7 @@ from knockabout.engine.model.stat_block import BorneModifier
 from knockabout.engine.model.status import BEING_FLOORED, CHECKS, MAGIC, SAVES, Modifier
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
 from knockabout.engine.rolls.changing import Attempt, changeable_test
+from knockabout.engine.statuses.applying import remove_status
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.speed import can_move
 
@@ -150,9 +151,19 @@ def saves(
             grade = changeable_test(scene, attempt, bonus, dc, best_mode, best_dice)
         else:
             grade = scene.oracle.test(ask, who, about, bonus, dc, best_mode, best_dice)
+        if who.statuses:
+            _use_up(scene, who, best_ability)
         if grade >= PASSED:
             return True
     return stats.legendary_resistance > 0 and _resists(scene, who, about)
+
+
+def _use_up(scene: Scene, who: Creature, ability: int) -> None:
+    """Ends the statuses that were good for one save."""
+    for active in who.statuses:
+        for one in active.status.modifiers:
+            if one.once and one.to == SAVES and (not one.abilities or ability in one.abilities):
+                remove_status(scene, who, active)
 
 
 def save_modifiers(scene: Scene, who: Creature) -> tuple[BorneModifier, ...]:
@@ -195,9 +206,10 @@ def check(
     """The grade of a check with whichever of `skills` is likeliest to succeed."""
     best_chance, best_skill = -1, skills[0]
     for skill in skills if len(skills) > 1 else ():
-        bonus = check_dice(who, SKILLS[skill], who.stats.skill(skill)).bonus
+        purposes = (skill, ask.key)
+        bonus = check_dice(who, SKILLS[skill], who.stats.skill(skill), purposes).bonus
         chance = _chance_in_400(
-            dc - bonus, check_roll_mode(scene.fight, who, SKILLS[skill], advantage)
+            dc - bonus, check_roll_mode(scene.fight, who, SKILLS[skill], advantage, False, purposes)
         )
         if chance > best_chance:
             best_chance, best_skill = chance, skill
@@ -223,8 +235,9 @@ def _roll_check(
     if who.conditions & HELPLESS:
         scene.witness.tell(FailsCheckHelpless(who))
         return FAILED_BADLY
-    bonuses = bonuses_on(who, who.stats.on_checks, ability)
-    roll_mode = check_roll_mode(scene.fight, who, ability, advantage)
+    purposes = (about.lower(), ask.key)
+    bonuses = bonuses_on(who, who.stats.on_checks, ability, against=purposes)
+    roll_mode = check_roll_mode(scene.fight, who, ability, advantage, False, purposes)
     bonus += bonuses.add - exhaustion_penalty(who)
     if scene.fight.index.occasions & CHANGES_TESTS:
         attempt = Attempt(ask, who, about, CHECKS, ability)
@@ -234,9 +247,15 @@ def _roll_check(
 
 
 def check_roll_mode(
-    fight: Fight, who: Creature, ability: int, advantage: bool = False, disadvantage: bool = False
+    fight: Fight,
+    who: Creature,
+    ability: int,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    purposes: tuple[str, ...] = (),
 ) -> int:
-    bonuses = bonuses_on(who, who.stats.on_checks, ability)
+    """`purposes` are its skill and the key of its ask, for a modifier that is only for some."""
+    bonuses = bonuses_on(who, who.stats.on_checks, ability, against=purposes)
     return roll_mode_of(
         advantage or bonuses.advantage,
         disadvantage
@@ -247,16 +266,16 @@ def check_roll_mode(
     )
 
 
-def check_dice(who: Creature, ability: int, bonus: int) -> Dice:
+def check_dice(who: Creature, ability: int, bonus: int, purposes: tuple[str, ...] = ()) -> Dice:
     """For a check whose total matters, and not just whether it passes."""
-    more = bonuses_on(who, who.stats.on_checks, ability).add - exhaustion_penalty(who)
-    return D20.plus(bonus + more)
+    more = bonuses_on(who, who.stats.on_checks, ability, against=purposes).add
+    return D20.plus(bonus + more - exhaustion_penalty(who))
 
 
 def athletics_total(scene: Scene, who: Creature) -> int:
     """One side of a contest."""
-    dice = check_dice(who, STR, who.stats.skill("athletics"))
-    roll_mode = check_roll_mode(scene.fight, who, STR)
+    dice = check_dice(who, STR, who.stats.skill("athletics"), ("athletics",))
+    roll_mode = check_roll_mode(scene.fight, who, STR, purposes=("athletics",))
     total = scene.oracle.total(CONTEST, who, "Athletics", dice, roll_mode)
     return total + further_check_dice(scene, who, STR, "Athletics")
 

@@ -33,10 +33,10 @@ def roll_initiative(scene: Scene, creatures: list[Creature]) -> None:
 def _roll_own_initiative(scene: Scene, creature: Creature) -> int:
     edition, dice, roll_mode = scene.fight.edition, creature.stats.initiative_dice, STRAIGHT
     if creature.conditions or creature.exhaustion or creature.stats.on_checks:
-        dice = check_dice(creature, DEX, creature.stats.initiative)
+        dice = check_dice(creature, DEX, creature.stats.initiative, (INITIATIVE.key,))
         surprise = creature.conditions if edition == 2024 else 0
         unseen, unready = surprise & INVISIBLE != 0, surprise & INCAPACITATED != 0
-        roll_mode = check_roll_mode(scene.fight, creature, DEX, unseen, unready)
+        roll_mode = check_roll_mode(scene.fight, creature, DEX, unseen, unready, (INITIATIVE.key,))
         total = scene.oracle.total(INITIATIVE, creature, "", dice, roll_mode)
         return total + further_check_dice(scene, creature, DEX, "initiative")
     return scene.oracle.total(INITIATIVE, creature, "", dice, roll_mode)

@@ -21,6 +21,7 @@ from knockabout.engine.model.step import Outlook
 from knockabout.engine.model.terms import GARGANTUAN, INT, SIZES, rating_of
 from knockabout.engine.model.when import (
     ALWAYS,
+    FIRST_ROUND,
     HAS_ATTACKED,
     INSIDER,
     NO_ATTACK,
@@ -37,6 +38,7 @@ from knockabout.engine.statuses.sight import can_see, goes_by_sight
 
 _SO_FAR_IN_WORDS: Final = {
     NO_ATTACK: "before its first attack",
+    FIRST_ROUND: "in the first round",
     NO_MOVE: "before it moves",
     TOOK_ACTION: "after its action",
     TOOK_BONUS_ACTION: "after its bonus action",
@@ -104,6 +106,8 @@ def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) 
 def _has_done(fight: Fight, attacker: Creature, so_far: str) -> bool:
     if so_far == NO_ATTACK:
         return not fight.is_marked(attacker, HAS_ATTACKED)
+    if so_far == FIRST_ROUND:
+        return fight.round <= 1
     if so_far == NO_MOVE:
         return attacker.moved_ft <= 0
     if so_far == TOOK_ACTION:
@@ -142,6 +146,7 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and (not when.enemy or target.side != attacker.side)
         and (not when.has or target.conditions & when.has != 0)
         and not target.conditions & when.unless
+        and (not when.under or {one.status.key for one in target.statuses}.issuperset(when.under))
         and (not when.bears or _bears(target, when.bears, attacker))
         and (when.health is None or _health_fits(when.health, target))
         and (not when.changed_shape or any(one.form is not None for one in target.statuses))
@@ -218,7 +223,8 @@ def when_in_words(when: When) -> str:
         f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
         "at most one size larger" if when.max_sizes_larger == 1 else "",
         f"{SIZES[when.min_size].title()} or larger" if when.min_size else "",
-        f"while {when.bears}" if when.bears else "",
+        f"while {' and '.join(when.under)}" if when.under else "",
+        f"under its {when.bears}" if when.bears else "",
         _SO_FAR_IN_WORDS.get(when.so_far, ""),
         f"{' or '.join(when.only_types)} only" if when.only_types else "",
         f"not {' or '.join(when.except_types)}" if when.except_types else "",

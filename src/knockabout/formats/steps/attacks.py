@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from knockabout.engine.actions.steps.another import AnotherStep
+from knockabout.engine.actions.steps.fell import FellStep
 from knockabout.engine.actions.steps.forgo import ForgoStep
 from knockabout.engine.actions.steps.more_damage import MoreDamageStep
 from knockabout.engine.actions.steps.pin import PinStep
@@ -79,6 +80,11 @@ class PinSpec(StepSpec):
         return SaveStep(contest, (pin, *builder.steps(self.then, "then")))
 
 
+class FellSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return FellStep()
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "strike": StrikeSpec,
     "another": AnotherSpec,
@@ -86,4 +92,5 @@ SPECS: dict[str, type[StepSpec]] = {
     "forgo": ForgoSpec,
     "take": TakeSpec,
     "pin": PinSpec,
+    "fell": FellSpec,
 }

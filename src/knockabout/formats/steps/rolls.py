@@ -12,8 +12,8 @@ from knockabout.engine.dice.amount import Amount
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.names import slug
-from knockabout.engine.model.step import Save, Step
-from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.step import NO_SIZE, Save, Step
+from knockabout.engine.model.terms import ABILITIES, size_named
 from knockabout.errors import InputError
 from knockabout.formats.base import (
     Label,
@@ -28,6 +28,7 @@ from knockabout.formats.values import (
     Ability,
     Bonus,
     Names,
+    Size,
     Tables,
 )
 
@@ -51,6 +52,7 @@ class SaveStepSpec(StepSpec):
     hard_for: Names = []
     unless_willing: bool = False
     easy_if_fought: bool = False
+    easy_from_size: Size | None = None
     purpose: Label | None = Field(default=None, alias="for")
     fail: Tables = []
     success: Tables = Field(default=[], alias="pass")
@@ -65,6 +67,7 @@ class SaveStepSpec(StepSpec):
             hard_for=tuple(self.hard_for),
             unless_willing=self.unless_willing,
             easy_if_fought=self.easy_if_fought,
+            easy_from_size=size_named(self.easy_from_size) if self.easy_from_size else NO_SIZE,
         )
         title = "{} save for " + re.sub("[{}]", "", name or "")
         dc = None if fixed else Amount(self.dc, STEP_NUMBERS)

@@ -11,8 +11,10 @@ from knockabout.formats.steps.base import Builder, StepSpec
 
 
 class ExtraActionSpec(StepSpec):
+    whole_turn: bool = False
+
     def build(self, builder: Builder) -> Step:
-        return ExtraActionStep()
+        return ExtraActionStep(self.whole_turn)
 
 
 class LoseActionSpec(StepSpec):

@@ -4,15 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from knockabout.engine.model.terms import ABILITY_NAMES, SIZES
+from knockabout.engine.model.terms import ABILITY_NAMES, CREATURE_TYPES, SIZES
 
 NUMBER = r"\d{1,9}"
 ABILITY = rf"(?:{'|'.join(ABILITY_NAMES).lower()}|str|dex|con|int|wis|cha)\b"
 SIZE = rf"(?:{'|'.join(SIZES)})"
-CREATURE_TYPES = (
-    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
-    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
-)
 CREATURE_TYPE = rf"(?:{'|'.join(CREATURE_TYPES)})"
 # The stat block's own creature: "the dragon", "the shambling mound".
 USER = r"(?:the )?[\w'-]+(?: [\w'-]+){0,3}?"

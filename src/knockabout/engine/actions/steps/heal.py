@@ -36,6 +36,9 @@ class HealStep(Runnable):
             )
             heal(scene, target, rolled + amount_in(hit, self.amount))
 
+    def may_matter(self, scene: Scene, hit: Hit) -> bool:
+        return hit.target.hp < hit.target.max_hp
+
     def describe(self) -> str:
         return f"heals {sum_in_words(self.dice, self.amount)}"
 

@@ -112,13 +112,18 @@ class SaveStep(Blow):
             target,
             save.abilities,
             save.dc if self.dc is None else self.dc.value(numbers_of(hit)),
-            advantage=save.easy_if_fought and target.side != hit.attacker.side,
+            advantage=(save.easy_if_fought and target.side != hit.attacker.side)
+            or target.stats.size >= save.easy_from_size,
             magical=hit.action.is_magic,
             against_prone=self._floors_outright,
             cover=cover,
-            against=self._against,
+            against=self._causes(hit) if target.stats.on_saves else self._against,
             disadvantage=target.stats.type in save.hard_for,
         )
+
+    def _causes(self, hit: Hit) -> tuple[str, ...]:
+        kind = hit.attacker.stats.type
+        return (*self._against, kind, f"{kind}'s magic" if hit.action.is_magic else kind)
 
     def _is_willing(self, hit: Hit) -> bool:
         return self.save.unless_willing and hit.target.side == hit.attacker.side
