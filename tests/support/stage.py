@@ -114,8 +114,8 @@ class Stage:
     def damage(self, creature_id):
         return self[creature_id].stats.hp - self[creature_id].hp
 
-    def action(self, user, name, manner="", slot=0):
-        return declared_action(self.rules, self[user], name, manner, slot)
+    def action(self, user, name, manner="", slot=0, **declared):
+        return declared_action(self.rules, self[user], name, manner, slot, **declared)
 
     def aim(self, attacker, name, target, manner=""):
         return AttackContext(
@@ -139,9 +139,12 @@ class Stage:
         script.assert_used_up()
         return script
 
-    def use(self, user, name, targets="", *answers, at=None, manner="", slot=0):
+    def use(self, user, name, targets="", *answers, at=None, manner="", slot=0, **declared):
         """`targets` are ids joined by commas. `at` aims an area."""
-        action, aim = self.action(user, name, manner, slot), parse_square(at) if at else None
+        action, aim = (
+            self.action(user, name, manner, slot, **declared),
+            parse_square(at) if at else None,
+        )
         return self.play(
             lambda scene: perform(scene, self[user], action, self._all(targets), aim), *answers
         )

@@ -10,6 +10,7 @@ from typing import Any
 
 from knockabout import content
 from knockabout.content.filling import AMOUNT, SLOT, filled, in_edition
+from knockabout.encounters import spell_changes
 from knockabout.encounters.short_keys import (
     complete_effects,
     pools_of,
@@ -48,6 +49,7 @@ from knockabout.engine.model.occasions import (
     AFTER_DAMAGE,
     ATTACKS,
     CHANGES_TESTS,
+    ENEMY_ROLLS_DAMAGE,
     HAS_BEEN_HIT,
     HAS_HURT,
     HITS,
@@ -64,6 +66,7 @@ from knockabout.engine.statuses.triggers import is_offered
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
+from knockabout.formats.spell_change import SpellChangeSpec
 from knockabout.formats.status import COVERS, AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
 from knockabout.formats.steps.base import Steps
 from knockabout.formats.steps.flow import ChooseSpec
@@ -93,8 +96,9 @@ class Compiler:
     def edition(self) -> int:
         return dict(self.numbers)["edition"]
 
-    def action(self, attack: AttackSpec, other_hand: str = "") -> Action:
-        return _Variants(self, attack, other_hand).action(attack.cast_at)
+    def action(self, attack: AttackSpec, other_hand: str = "", changes: str = "") -> Action:
+        """`changes` is the JSON of the tables by which its features change its spells."""
+        return _Variants(self, attack, other_hand, changes).action(attack.cast_at)
 
     def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
         """By its name, or from its table. `values` are for gaps that are not the creature's."""
@@ -207,7 +211,9 @@ def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
 
 
 class _Variants(Variants):
-    def __init__(self, compiler: Compiler, attack: AttackSpec, other_hand: str) -> None:
+    def __init__(
+        self, compiler: Compiler, attack: AttackSpec, other_hand: str, changes: str
+    ) -> None:
         text = json.dumps(attack.steps)
         choice = _choice_in(attack)
         if choice and attack.options:
@@ -224,13 +230,21 @@ class _Variants(Variants):
             takes_form='"form":' in text,
         )
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
-        self._known: dict[tuple[int, str, int], Action] = {}
+        self._changes = changes if attack.kind == SPELL else ""
+        self._known: dict[tuple[int, str, int, tuple[str, ...]], Action] = {}
         if given := attack.amount:
             self.amounts = Amounts(
                 given.least, given.most, given.unit, given.paid, given.raises_level
             )
 
-    def action(self, slot: int, option: str = "", form: str = "", amount: int = 0) -> Action:
+    def action(
+        self,
+        slot: int,
+        option: str = "",
+        form: str = "",
+        amount: int = 0,
+        changes: tuple[str, ...] = (),
+    ) -> Action:
         """One with a form is not remembered, since the library's monster may be edited."""
         attack, option = self._attack, folded(option)
         slot = max(slot, attack.spell_level, attack.cast_at)
@@ -245,26 +259,62 @@ class _Variants(Variants):
             raise InputError(f"{attack.name} takes {least} to {most} {unit}, not {amount}")
         if self.amounts and self.amounts.raises_level:
             slot = attack.spell_level + max(0, amount - self.amounts.least)
+        changes = tuple(dict.fromkeys(map(folded, changes)))
         if form:
-            return self._compiled(slot, option, form, amount)
-        if (slot, option, amount) not in self._known:
-            self._known[slot, option, amount] = self._compiled(slot, option, "", amount)
-        return self._known[slot, option, amount]
+            return self._compiled(slot, option, form, amount, changes)
+        key = (slot, option, amount, changes)
+        if key not in self._known:
+            self._known[key] = self._compiled(slot, option, "", amount, changes)
+        return self._known[key]
 
-    def _compiled(self, slot: int, option: str, form: str, amount: int) -> Action:
-        option, edition = option or next(iter(self.options), ""), self._compiler.edition
+    def changes(self, slot: int = 0, option: str = "") -> tuple[str, ...]:
+        if not self._changes:
+            return ()
+        slot = max(slot, self._attack.spell_level, self._attack.cast_at)
+        attack, tables = self._written(slot, option or next(iter(self.options), ""), 0)
+        return tuple(one.name for one in self._suited(attack, tables, slot) if one.optional)
+
+    def _suited(self, attack: AttackSpec, tables: Tables, slot: int) -> list[SpellChangeSpec]:
+        if not self._changes:
+            return []
+        every = spell_changes.changes_at(self._changes, self._compiler.edition, slot)
+        return spell_changes.suited(every, attack, tables, slot)
+
+    def _written(self, level: int, option: str, amount: int) -> tuple[AttackSpec, Tables]:
+        """The attack as it is declared, and all of its steps."""
         attack = self._ways.get(option, self._attack)
-        amounts, late = self.amounts, {"edition": edition, SLOT: slot}
-        late |= {AMOUNT: amount or amounts.most} if amounts else {}
-        with at_place(attack.name or ""):
-            tables = filled(attack.steps, late)
-            if choice := _choice_in(attack.model_copy(update={"steps": tables})):
-                tables = choice.options[option] + tables[1:]
-            attack = attack.model_copy(update={"steps": tables} | _upcast(attack, slot))
-            builder = _ActionBuilder(self._compiler, attack, form)
-            steps = builder.own_steps(steps_of(attack, slot - attack.spell_level))
-        varies = attack.spell_level or self.options or self.takes_form or amounts
-        action = _without_steps(attack, edition, slot)
+        late = {"edition": self._compiler.edition, SLOT: level}
+        late |= {AMOUNT: amount or self.amounts.most} if self.amounts else {}
+        tables = filled(attack.steps, late)
+        if choice := _choice_in(attack.model_copy(update={"steps": tables})):
+            tables = choice.options[option] + tables[1:]
+        attack = attack.model_copy(update={"steps": tables} | _upcast(attack, level))
+        return attack, steps_of(attack, level - attack.spell_level)
+
+    def _compiled(
+        self, slot: int, option: str, form: str, amount: int, chosen: tuple[str, ...]
+    ) -> Action:
+        option, edition = option or next(iter(self.options), ""), self._compiler.edition
+        amounts, level, name = self.amounts, slot, self._attack.name or ""
+        with at_place(name):
+            attack, tables = self._written(slot, option, amount)
+        suited = self._suited(attack, tables, slot)
+        changes = spell_changes.in_force(suited, chosen, name)
+        with at_place(name):
+            if higher := sum(one.levels_higher for one in changes):
+                level += higher
+                attack, tables = self._written(level, option, amount)
+            if changes:
+                attack = spell_changes.changed_attack(attack, changes)
+                tables = spell_changes.changed_steps(attack, tables, changes)
+            steps = _ActionBuilder(self._compiler, attack, form).own_steps(tables)
+        varies = attack.spell_level or self.options or self.takes_form or amounts or suited
+        action = _without_steps(attack, edition, level)
+        if changes:
+            action = replace(action, casting=spell_changes.casting_of(changes))
+        if level > slot:  # it does more, for the same slot
+            pool = slot_pool(slot) if action.uses_slots else action.pool
+            action = replace(action, spell_level=slot, pool=pool)
         action = replace(
             action,
             steps=steps,
@@ -405,6 +455,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         needs=attack.needs.to_when(attack.name or ""),
         pool=slot_pool(slot) if is_slotted else attack.pool or "",
         points=attack.points,
+        free_pool=attack.free_pool or "" if slot == attack.spell_level else "",
         recharge=attack.recharge or 0,
         spell_level=slot,
         casting_time=attack.casting_time or "",
@@ -455,6 +506,8 @@ def _with_trigger(action: Action, attack: AttackSpec) -> Action:
         action = replace(action, on_self=True)
     if when.reads_damage() and not occasion & AFTER_DAMAGE:
         raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
+    if occasion == ENEMY_ROLLS_DAMAGE and not outlook.softens:
+        raise InputError(f'{action.name}: "{attack.trigger}" needs a "soften" step')
     if occasion & CHANGES_TESTS and outlook.roll_change is None:
         raise InputError(f'{action.name}: "{attack.trigger}" needs a "change roll" step')
     if occasion == HAS_BEEN_HIT and (outlook.ac_bonus > 0 or outlook.softens):

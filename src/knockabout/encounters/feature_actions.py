@@ -34,6 +34,18 @@ def feature_attacks(has: Repertoire) -> list[Data]:
     return attacks
 
 
+def spell_changes_of(has: Repertoire) -> list[Data]:
+    """Its features' and its own."""
+    changes = [
+        {"name": feature.name} | one
+        for feature in has.features
+        for one in has.filled(feature, "changes_spells", [])
+    ]
+    with at_place("changes_spells"):
+        own = filled(has.spec.changes_spells, numbers_of_creature(has.spec, has.edition))
+    return [*changes, *own]
+
+
 def traits_of(has: Repertoire) -> list[Data]:
     """Of a completed stat block: its features', its keys' and its own."""
     spec = has.spec

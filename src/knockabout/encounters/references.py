@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from knockabout import content
+from knockabout.encounters.spell_changes import changes_at
 from knockabout.engine.actions.basic_actions import basic_actions
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock
@@ -50,6 +51,12 @@ def check_names_in_steps(spec: CreatureSpec, stats: StatBlock) -> None:
             for name in names:
                 if name and name not in map(folded, known):
                     raise InputError(f"{attack.name}: {unknown(kind, name, known)}")
+
+
+def check_spell_changes(text: str, stats: StatBlock, edition: int) -> None:
+    for change in changes_at(text, edition, 1) if text else ():
+        if change.pool and change.pool not in stats.pools:
+            raise InputError(f"{change.name}: {unknown('pool', change.pool, stats.pools)}")
 
 
 def _granted_in(data: object) -> Iterator[dict[str, Any]]:

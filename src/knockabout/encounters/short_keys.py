@@ -1,6 +1,6 @@
 """An attack's own keys, such as `damage` and `effect`, as the tree of steps that they stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from knockabout.engine.dice.dice import Dice
@@ -51,9 +51,10 @@ def with_option(attack: AttackSpec, option: str) -> AttackSpec:
     return way
 
 
-def pools_of(attacks: Iterable[AttackSpec]) -> dict[str, int]:
+def pools_of(attacks: Sequence[AttackSpec]) -> dict[str, int]:
     """The uses in each, of attacks that have been completed."""
-    return {
+    free = {one.free_pool: one.free_uses for one in attacks if one.free_pool and one.free_uses}
+    return free | {
         attack.pool: 1 if attack.uses is None else attack.uses
         for attack in attacks
         if attack.pool and (attack.recharge or attack.uses is not None)

@@ -8,7 +8,7 @@ from knockabout.content.grading import MARKER, NONE
 from knockabout.content.slots import slots_of
 from knockabout.encounters.classes import ClassLevels
 from knockabout.encounters.derived_keys import best_mental_ability
-from knockabout.encounters.entries import SPELL, entry_named, refuse_a_slip
+from knockabout.encounters.entries import ITEM, SPELL, entry_named, refuse_a_slip
 from knockabout.encounters.numbers import numbers_of_action
 from knockabout.encounters.repertoire import Feature, Repertoire
 from knockabout.engine.model import action
@@ -19,7 +19,7 @@ from knockabout.formats.uses import LimitedSpellSpec
 
 Data = dict[str, Any]
 
-_FACTS = ("editions", "school", "classes", "duration")  # no attack has these keys
+_FACTS = ("editions", "classes", "duration")  # no attack has these keys
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 
 
@@ -52,6 +52,9 @@ def spell_attacks(has: Repertoire, spec: CreatureSpec) -> tuple[list[Data], list
             ignored.append(one.name)
             continue
         spell = _spell(entry, one, has, spec)
+        if free_castings := _free_castings(one, spell, attacks.get(spell["name"])):
+            attacks[spell["name"]] |= free_castings
+            continue
         if one.limits:
             spell |= _limits(one.limits, spell, taken=spell["name"] in attacks)
         elif (price := _price(spell, one, has)) is not None:
@@ -64,6 +67,18 @@ def spell_attacks(has: Repertoire, spec: CreatureSpec) -> tuple[list[Data], list
             spell["source"] = one.feature.name
         attacks[spell["name"]] = spell
     return list(attacks.values()), ignored
+
+
+def _free_castings(known: KnownSpell, free: Data, paid: Data | None) -> Data:
+    """A feature's share the button of those that take a slot, if they differ in nothing else."""
+    limits, feature = known.limits, known.feature
+    if not (limits and feature and paid) or feature.kind == ITEM:
+        return {}
+    keys = set(limits.to_data()) - {"spell"}
+    is_alike = paid == free | {"pool": action.slot_pool(free["spell_level"])}
+    if not (is_alike and keys and keys <= {"pool", "uses"}):
+        return {}
+    return {"free_pool": limits.pool or f"free {free['name']}", "free_uses": limits.uses}
 
 
 def spells_known(has: Repertoire) -> list[KnownSpell]:
@@ -83,8 +98,6 @@ def spells_known(has: Repertoire) -> list[KnownSpell]:
 
 def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) -> Data:
     template = {key: value for key, value in entry.items() if key not in _FACTS}
-    for feature in has.features:
-        template |= feature.entry.get("changes_spell", {}).get(entry["name"], {})
     rounds = rounds_in(entry.get("duration", "1 round"))
     if entry.get("support") in (MARKER, NONE):
         template.setdefault("steps", [marker_step(entry["name"], rounds)])

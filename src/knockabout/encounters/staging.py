@@ -26,14 +26,17 @@ def declared_action(
     option: str = "",
     form: str = "",
     amount: int = 0,
+    changes: tuple[str, ...] = (),
 ) -> Action:
     action = attacker.stats.action(folded(name))
     if slot and (action.kind != SPELL or not 0 < action.spell_level <= slot):
         raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
     if action.variants is not None:
-        action = as_wielded(attacker.stats, action.variants.action(slot, option, form, amount))
-    elif option or form or amount:
-        what = "option" if option else "form" if form else "amount"
+        action = as_wielded(
+            attacker.stats, action.variants.action(slot, option, form, amount, changes)
+        )
+    elif option or form or amount or changes:
+        what = "option" if option else "form" if form else "amount" if amount else "change"
         raise InputError(f"{action.name} takes no {what}")
     if not manner:
         return action

@@ -8,10 +8,15 @@ from knockabout.bestiary import find_monster
 from knockabout.content.grading import MARKER
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.completing import completed
-from knockabout.encounters.feature_actions import traits_of
+from knockabout.encounters.entries import ITEM
+from knockabout.encounters.feature_actions import spell_changes_of, traits_of
 from knockabout.encounters.grips import other_hand
 from knockabout.encounters.numbers import numbers_of_creature
-from knockabout.encounters.references import check_names_in_steps, missing_from_multiattack
+from knockabout.encounters.references import (
+    check_names_in_steps,
+    check_spell_changes,
+    missing_from_multiattack,
+)
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.short_keys import pools_of
 from knockabout.engine.actions.basic_actions import basic_actions
@@ -54,7 +59,9 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
     size, scores = size_named(spec.size), spec.scores
     compiler = compiler_for(spec, fight_edition)
     has = Repertoire(spec, compiler.edition)
-    actions = [compiler.action(one, other_hand(spec, one)) for one in spec.attacks]
+    changes = spell_changes_of(has)
+    changes_text = json.dumps(changes) if changes else ""
+    actions = [compiler.action(one, other_hand(spec, one), changes_text) for one in spec.attacks]
     names = {folded(action.name) for action in actions}
     wrestling = [ABILITIES.index(has.filled(one, "wrestles_with", "str")) for one in has.features]
     best = max([scores[ability] for ability in (STR, *wrestling)])
@@ -103,10 +110,19 @@ def stat_block(spec: CreatureSpec, fight_edition: int) -> StatBlock:
         legendary_resistance=spec.legendary_resistance,
         ignored=_ignored(has),
         definition=spec,
+        gear=_gear(has),
     )
     stats = with_traits(printed, tuple(map(compiler.trait, traits_of(has))))
     check_names_in_steps(spec, stats)
+    check_spell_changes(changes_text, stats, compiler.edition)
     return stats
+
+
+def _gear(has: Repertoire) -> frozenset[str]:
+    items = {one.name for one in has.features if one.kind == ITEM}
+    return frozenset(
+        items | {folded(one.name or "") for one in has.spec.attacks if one.source in items}
+    )
 
 
 def _ignored(has: Repertoire) -> tuple[str, ...]:

@@ -23,9 +23,11 @@ from knockabout.engine.model.stat_block import MultiattackPart
 from knockabout.engine.model.status import (
     ACTION_OR_BONUS,
     ACTS_OFF_TURN,
+    FREE_CHANGE,
     MOVES_OR_ACTS,
     NO_ACTIONS,
     NO_REACTIONS,
+    TWO_CHANGES,
 )
 from knockabout.engine.model.when import ALWAYS
 from knockabout.engine.statuses.provisos import holds, when_in_words
@@ -34,6 +36,7 @@ LEGENDARY_SPENT: Final = "legendary actions"
 USED_THIS_ROUND: Final = "this round: "
 _SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
 _SPARE_ACTION: Final = "spare action"
+_CHANGED_A_SPELL: Final = "changed a spell"
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
 
@@ -86,8 +89,16 @@ def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
     return [level for level in range(lowest, 10) if uses_left(creature, _SLOT_POOLS[level]) > 0]
 
 
+def takes_slot(creature: Creature, action: Action) -> bool:
+    return action.uses_slots and not (
+        action.free_pool and uses_left(creature, action.free_pool) > 0
+    )
+
+
 def pool_for(creature: Creature, action: Action) -> str:
     """A spell whose own level has run out takes the lowest slot that is left."""
+    if action.free_pool and not takes_slot(creature, action):
+        return action.free_pool
     levels = slot_levels_left(creature, action.spell_level) if action.uses_slots else []
     return _SLOT_POOLS[levels[0]] if levels else action.pool
 
@@ -185,6 +196,8 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
             fight, action.needs, Situation(creature, action, creature)
         ):
             return "{action.name} can be used only {needs}"
+        if action.casting is not None and (lack := _lack_for_changes(fight, creature, action)):
+            return lack
         if action.once_per_round and creature.count(USED_THIS_ROUND + action.name):
             return "{who} has used {action.name} this round"
         if action.kind == SPELL and on_turn and has_cast(fight, creature, action):
@@ -208,6 +221,30 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
     return _cost_lack(fight, creature, action.cost)
 
 
+def _lack_for_changes(fight: Fight, caster: Creature, spell: Action) -> str:
+    most = 2 if caster.stats.powers & TWO_CHANGES else 1
+    if spell.casting is not None and spell.casting.exclusive > most:
+        return f"{{action.name}} can take only {most} of these changes"
+    for pool, points in _prices(fight, caster, spell).items():
+        if points > uses_left(caster, pool):
+            words = f"that takes {points} from {pool}, and {uses_left(caster, pool)} are left"
+            return words.replace("{", "{{").replace("}", "}}")
+    return ""
+
+
+def _prices(fight: Fight, caster: Creature, spell: Action) -> dict[str, int]:
+    """By pool, of what has been changed in it. A change that is free is the dearest."""
+    prices = [] if spell.casting is None else list(spell.casting.prices)
+    exclusive = sorted([(one.points, at) for at, one in enumerate(prices) if one.exclusive])
+    is_granted = caster.stats.powers & FREE_CHANGE and fight.current is caster
+    if exclusive and is_granted and not fight.is_marked(caster, _CHANGED_A_SPELL):
+        del prices[exclusive[-1][1]]
+    due: dict[str, int] = {}
+    for price in prices:
+        due[price.pool] = due.get(price.pool, 0) + price.points
+    return due
+
+
 def legendary_actions_left(creature: Creature) -> int:
     return creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
 
@@ -221,16 +258,19 @@ def has_legendary_action(creature: Creature) -> bool:
     )
 
 
-def _spell_marks(edition: int, spell: Action) -> tuple[str, ...]:
-    if edition == 2024:
-        return (_SLOT_SPELL,) if spell.uses_slots else ()
+def _spell_marks(caster: Creature, spell: Action) -> tuple[str, ...]:
+    if caster.edition == 2024:
+        marks: tuple[str, ...] = (_SLOT_SPELL,) if takes_slot(caster, spell) else ()
+        if spell.casting is not None and spell.casting.only_levelled_spell:
+            marks += (_BONUS_SPELL,)
+        return (*marks, _LEVELLED_SPELL) if spell.spell_level else marks
     if spell.cost == BONUS:
         return (_BONUS_SPELL,)
     return (_LEVELLED_SPELL,) if spell.spell_level else ()
 
 
 def note_casting(fight: Fight, caster: Creature, spell: Action) -> None:
-    for mark in _spell_marks(fight.edition, spell):
+    for mark in _spell_marks(caster, spell):
         fight.mark(caster, mark)
 
 
@@ -238,7 +278,7 @@ def lose_casting(fight: Fight, caster: Creature, spell: Action, refund_to: str) 
     """After it has been paid for and countered. `refund_to` is the slot's pool, if it is kept."""
     while is_owed(fight, caster, spell):
         fight.unmark(caster, _OWED + spell.name)
-    if refund_to and spell.uses_slots:
+    if refund_to in _SLOT_POOLS:
         regain(caster, refund_to, 1)
         if fight.is_marked(caster, _SLOT_SPELL):
             fight.unmark(caster, _SLOT_SPELL)
@@ -246,9 +286,7 @@ def lose_casting(fight: Fight, caster: Creature, spell: Action, refund_to: str) 
 
 def has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
     """Whether an earlier spell of this turn rules this one out."""
-    return any(
-        fight.is_marked(caster, _RULED_OUT_BY[mark]) for mark in _spell_marks(fight.edition, spell)
-    )
+    return any(fight.is_marked(caster, _RULED_OUT_BY[mark]) for mark in _spell_marks(caster, spell))
 
 
 def can_react(creature: Creature) -> bool:
@@ -340,12 +378,17 @@ def spend(fight: Fight, creature: Creature, action: Action) -> None:
 
 
 def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
-    if action.pool:
-        draw_on(creature, pool_for(creature, action), action.points)
-    if action.once_per_round:
-        creature.set_count(USED_THIS_ROUND + action.name, 1)
     if action.kind == SPELL:
         note_casting(fight, creature, action)
+    if action.pool:
+        draw_on(creature, pool_for(creature, action), action.points)
+    if action.casting is not None:
+        for pool, points in _prices(fight, creature, action).items():
+            draw_on(creature, pool, points)
+        if action.casting.exclusive and creature.stats.powers & FREE_CHANGE:
+            fight.mark(creature, _CHANGED_A_SPELL)
+    if action.once_per_round:
+        creature.set_count(USED_THIS_ROUND + action.name, 1)
     if action.to_hit is not None:
         for _ in range(action.strikes - 1):
             fight.mark(creature, _OWED + action.name)

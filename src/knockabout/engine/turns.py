@@ -166,6 +166,7 @@ def _saves_to_end(scene: Scene, bearer: Creature, active: ActiveStatus) -> bool:
         (active.save_ability,),
         active.save_dc,
         advantage=active.conditions & warded != 0,
+        disadvantage=active.hard_save,
         magical=active.magical,
         against=tuple(names_of(active.conditions)),
     )

@@ -31,6 +31,7 @@ from knockabout.formats.values import (
     Feet,
     Names,
     PoolPoints,
+    School,
     Size,
     Tables,
     WeaponName,
@@ -183,7 +184,10 @@ class AttackSpec(WithRuleFields):
     points: PoolPoints = 1  # that one use takes from its pool
     amount: AmountSpec | None = None
     pool: Name | None = None  # attacks that name the same pool share their uses or recharge
+    free_pool: Name | None = None  # that pays in place of a slot of its own level, while it lasts
+    free_uses: Count | None = None  # the size of that pool
     spell_level: Annotated[Whole, Field(ge=0, le=9)] = 0
+    school: School | None = None
     cast_at: Annotated[Whole, Field(ge=0, le=9)] = 0  # a higher level at which it is always cast
     casting_time: Label | None = None  # if it is longer than a turn, such as "1 minute"
     concentration: bool = False
@@ -226,6 +230,10 @@ class AttackSpec(WithRuleFields):
             raise InputError("a trigger has when, and not needs")
         if self.upcast_ft and not self.area:
             raise InputError("upcast_ft needs an area")
+        if self.free_uses is not None and not self.free_pool:
+            raise InputError("free_uses needs free_pool")
+        if self.free_pool and self.pool != action.slot_pool(self.spell_level):
+            raise InputError("free_pool is for a spell whose pool is a slot of its level")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

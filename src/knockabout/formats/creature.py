@@ -140,6 +140,7 @@ class CreatureSpec(WithRuleFields):
     own: OwnTables = []  # the spells, feats and items that it names from outside the SRDs
     pools: Annotated[dict[Name, PoolSpec], DISTINCT_KEYS, Field(max_length=100)] = {}
     traits: Tables = Field(default=[], alias="trait")
+    changes_spells: Tables = []
     spellcasting: SpellcastingSpec | None = None
     sneak_attack: DiceText | None = None
     martial_advantage: DiceText | None = None

@@ -43,6 +43,7 @@ _CHANGES = {
     **dict.fromkeys(s.DEFENCES, ("types",)),
     **dict.fromkeys(s.SENSES, ("at_least",)),
     s.SPARE_ACTIONS: ("add",),
+    s.SPELL_DC: ("add",),
     s.ATTACKS: (
         *_OF_THE_DIE,
         "add",

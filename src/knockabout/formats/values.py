@@ -43,6 +43,11 @@ def _known_edition(year: int) -> int:
 
 
 Bonus = Annotated[Whole, Field(ge=-100, le=100)]
+SCHOOLS = (
+    *("abjuration", "conjuration", "divination", "enchantment"),
+    *("evocation", "illusion", "necromancy", "transmutation"),
+)
+School = Annotated[str, one_of("school", SCHOOLS)]
 PoolPoints = Annotated[Whole, Field(ge=1, le=1000)]
 Count = Annotated[Whole, Field(ge=0, le=100)]
 Dc = Annotated[Whole, Field(ge=1, le=1000)]

@@ -99,6 +99,7 @@ class WhenSpec(FileModel):
     only_types: Names = []
     except_types: Names = []
     enemy: bool = False
+    other: bool = False
     within_ft: Feet = 0
     ally_beside: bool = False
     foe_beside: bool = False
@@ -170,6 +171,7 @@ class WhenSpec(FileModel):
             only_types=tuple(self.only_types),
             except_types=tuple(self.except_types),
             enemy=self.enemy,
+            other=self.other,
             within_ft=self.within_ft,
             ally_beside=self.ally_beside,
             foe_beside=self.foe_beside,

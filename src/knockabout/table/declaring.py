@@ -24,6 +24,7 @@ def declared(state: TableState, command: Use) -> Action:
         command.option,
         command.form,
         command.amount,
+        tuple(command.changes),
     )
 
 

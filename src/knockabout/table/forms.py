@@ -36,6 +36,8 @@ def forms(
             action = declared_action(rules, user, name, slot=slot, option=option, form=key)
         except InputError:
             continue
+        if action.outlook.form_objection:
+            continue
         place = 0 if action_in_full(action) == in_words else len(found)
         found.insert(place, {"name": monster.name or key, "summary": _summary(monster, action)})
     return found

@@ -40,6 +40,7 @@ class Use(FileModel):
     slot: Annotated[Whole, Field(ge=0, le=9)] = 0
     option: Annotated[str, Field(max_length=200)] = ""  # such as "enlarge"
     form: Annotated[str, Field(max_length=200)] = ""  # a monster, for a shape or a summons
+    changes: list[Name] = Field(default=[], max_length=10)  # to a spell, such as "subtle spell"
     amount: Annotated[Whole, Field(ge=0, le=1000)] = 0  # of an action that takes one. 0: as fits
     direction: Direction | None = None
     edge: Literal["advantage", "disadvantage"] | None = None  # for a cause that we cannot see

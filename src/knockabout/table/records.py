@@ -5,7 +5,7 @@ from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
-from knockabout.engine.dice.favour import NO_FAVOUR
+from knockabout.engine.dice.favour import NO_FAVOUR, Favour
 from knockabout.table.messages import AnyCommand, Command, Preferences
 
 Data = dict[str, Any]
@@ -37,7 +37,7 @@ class Question(BaseModel):
     margin: int = 5  # of the rulings "by 5"
     bonus: int = 0
     edge: int = 0  # the roll mode, by its name in saves and views
-    favour: tuple[int, int, bool] = NO_FAVOUR  # a `Favour`, by which the dice are thrown
+    favour: Favour = NO_FAVOUR  # by which the dice are thrown
     cuts: list[int] = []
     rulings: list[str] = []
     options: list[str] = []

@@ -40,6 +40,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.Misses: "{creature} misses {other}.",
     e.FailsSave: "{creature} fails.",
     e.PassesSave: "{creature} succeeds.",
+    e.IsSpared: "{creature} is spared the worst of {name}.",
     e.ChangesRoll: "With {name}, {creature}'s roll goes the other way.",
     e.RollStands: "In spite of {name}, {creature}'s roll stands.",
     e.StopsDarts: "The darts do nothing to {creature}.",
@@ -110,6 +111,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
 FOR_THE_GM: dict[type[e.Event], str] = {
     e.ResistsDispelling: "{creature} fails to end {name}.",
     e.Recharges: "{creature}'s {name} has recharged.",
+    e.ChangesSpell: "{creature} changes it with {name}.",
     e.Regains: "{creature} regains {name}.",
     e.Noted: "{creature} {name}.",
     e.HasAdvantage: "Advantage: {reasons}.",

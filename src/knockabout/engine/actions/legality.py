@@ -78,6 +78,8 @@ def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     if grabs and not user.stats.free_hand:
         return "has no free hand"
     outlook = action.outlook
+    if outlook.form_objection:
+        return outlook.form_objection
     if outlook.room_inside and len(those_inside(user)) >= outlook.room_inside:
         return "has no room for another creature inside it"
     if outlook.moves_status:

@@ -5,7 +5,7 @@ from knockabout.engine.costs import is_owed, pool_for, spend, with_amount
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
-from knockabout.engine.kernel.events import IsImmune, SpellFails
+from knockabout.engine.kernel.events import ChangesSpell, IsImmune, SpellFails
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change, perform_steps
@@ -64,6 +64,8 @@ def _begin(scene: Scene, user: Creature, action: Action) -> bool:
     is_new = not is_owed(scene.fight, user, action)
     if is_new:
         tell_of_use(scene, user, action)
+        for change in () if action.casting is None else action.casting.chosen:
+            scene.witness.tell(ChangesSpell(user, change))
     is_casting = is_new and action.kind == SPELL and not action.improvised
     pool = pool_for(user, action) if is_casting else ""
     spend(scene.fight, user, action)

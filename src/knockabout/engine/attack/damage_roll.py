@@ -11,8 +11,10 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage, DamagePart
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.occasions import ENEMY_ROLLS_DAMAGE
 from knockabout.engine.model.stat_block import BorneModifier
 from knockabout.engine.rolls.d20 import is_in_force
+from knockabout.engine.statuses.onlookers import lessened_by_enemies
 from knockabout.engine.statuses.provisos import takes_effect
 
 DAMAGE: Final = Ask("damage", "{} damage")
@@ -50,10 +52,20 @@ def without_immunities(
 def roll_damage(
     scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
 ) -> Damage:
-    """Each type is floored at 0. Dice that are subtracted cannot take it below 1."""
     if len(parts) == 1 and not parts[0].subtracts:
         part = parts[0]
-        return part.showing(_roll_part(scene, roller, part, critical))
+        rolled = part.showing(_roll_part(scene, roller, part, critical))
+    else:
+        rolled = _roll_parts(scene, roller, parts, critical)
+    if scene.fight.index.occasions & ENEMY_ROLLS_DAMAGE and any(one.dice.count for one in parts):
+        return lessened_by_enemies(scene, roller, rolled)
+    return rolled
+
+
+def _roll_parts(
+    scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
+) -> Damage:
+    """Each type is floored at 0. Dice that are subtracted cannot take it below 1."""
     rolled: dict[str, int] = {}
     scene.oracle.open_batch()
     for part in parts:
@@ -69,6 +81,8 @@ def roll_damage(
 def _roll_part(scene: Scene, roller: Creature, part: DamagePart, critical: bool) -> int:
     dice = part.critical_dice if critical else part.dice
     if part.favour is not None:
+        if part.favour.lowest_face >= dice.sides:
+            return dice.highest
         return scene.oracle.favoured(DAMAGE, roller, part.type, dice, part.favour)
     if dice.count:
         return scene.oracle.total(DAMAGE, roller, part.source or part.type, dice)

@@ -36,6 +36,7 @@ from knockabout.engine.statuses.applying import (
     lose_wits,
     remove_status,
 )
+from knockabout.engine.statuses.onlookers import ask_allies_to_keep_up, tell_enemies_of_drop
 from knockabout.engine.statuses.standard import KNOCKED_OUT
 from knockabout.engine.statuses.triggers import bare_occasion, set_off
 
@@ -82,7 +83,8 @@ def suffer(
         if amount:
             _hurt_at_zero_hp(scene, target, amount, taken.critical)
     elif target.hp > 0 or (
-        target.stats.occasions & o.DROPS and _stays_up(scene, target, taken, cause, amount - before)
+        scene.fight.index.occasions & (o.DROPS | o.ALLY_DROPS)
+        and _stays_up(scene, target, taken, cause, amount - before)
     ):
         if target.concentrating and not target.stats.powers & STEADY_CONCENTRATION:
             dc = max(10, taken.total // 2)
@@ -95,6 +97,8 @@ def suffer(
         drop(
             scene, target, KillingBlow(damage, taken.critical, massive, taken.manner, taken.weapon)
         )
+        if scene.fight.index.occasions & o.ENEMY_DROPS:
+            tell_enemies_of_drop(scene, _occasion_of(target, taken, cause))
         return True
     return False
 
@@ -102,7 +106,7 @@ def suffer(
 def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) -> int:
     """Damage that is left over goes to its own hit points. Returns all that it had of both."""
     for active in target.statuses:
-        if active.form is not None and not (target.hp if active.own_hp else target.temp_hp):
+        if (active.own_hp and not target.hp) or (active.lives_on_temp_hp and not target.temp_hp):
             remove_status(scene, target, active)
             if active.own_hp:
                 before += active.own_hp
@@ -164,6 +168,8 @@ def _stays_up(
     occasion = _occasion_of(target, taken, cause)
     occasion.massive = left_over >= target.max_hp
     set_off(scene, o.DROPS, target, occasion)
+    if not occasion.negated and not target.conditions & DOWN:
+        ask_allies_to_keep_up(scene, occasion)
     if occasion.negated:
         target.hp = min(occasion.hp_left, target.max_hp)
         scene.witness.tell(RefusesToFall(target))

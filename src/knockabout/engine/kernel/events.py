@@ -507,6 +507,12 @@ class Tallies(Event):
         self.failures: Final = failures
 
 
+class IsSpared(OfImposed): ...
+
+
+class ChangesSpell(OfName): ...
+
+
 class ChangesRoll(OfImposed): ...
 
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from knockabout.engine.model.casting import Casting
 from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.step import Outlook, Save, Step
@@ -72,7 +73,18 @@ class Variants:
         self.takes_form = takes_form
         self.amounts: Amounts | None = None
 
-    def action(self, slot: int, option: str = "", form: str = "", amount: int = 0) -> "Action":
+    def action(
+        self,
+        slot: int,
+        option: str = "",
+        form: str = "",
+        amount: int = 0,
+        changes: tuple[str, ...] = (),
+    ) -> "Action":
+        raise NotImplementedError
+
+    def changes(self, slot: int = 0, option: str = "") -> tuple[str, ...]:
+        """The names of the changes that may be chosen as it is cast."""
         raise NotImplementedError
 
 
@@ -99,6 +111,7 @@ class Action:
     once_per_round: bool = False
     pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
     points: int = 1  # how much it draws
+    free_pool: str = ""  # that pays in place of a slot, while it lasts
     recharge: int = 0
     spell_level: int = 0
     casting_time: str = ""  # if it is too long for a fight
@@ -137,6 +150,7 @@ class Action:
     # How it has been declared.
     manner: str = ""  # such as "non-lethal"
     option: str = ""
+    casting: Casting | None = None  # if features have changed it
     amount_is_open: bool = False  # none has been chosen, and `costs.with_amount` is to do so
     advantage: str = ""  # the reason, if the attack is to have it
     disadvantage: str = ""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from knockabout.engine.model.action import NO_SPELL
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
-from knockabout.engine.model.status import NO_STATUS, Status
+from knockabout.engine.model.status import KEEPS_ITS_MIND, NO_STATUS, Status
 
 
 class ActiveStatus(NamedTuple):
@@ -29,3 +29,9 @@ class ActiveStatus(NamedTuple):
     own_hp: int = 0  # to come back to, if the form has hit points of its own
     data: tuple[int, ...] = ()  # for the rule that made it. If it clings, x and y come first
     spell_level: int = NO_SPELL  # at which it was cast, for dispelling
+    hard_save: bool = False  # the save that ends it has disadvantage
+
+    @property
+    def lives_on_temp_hp(self) -> bool:
+        """A form that ends with the temporary hit points that it gives, and they with it."""
+        return self.form is not None and not (self.own_hp or self.status.powers & KEEPS_ITS_MIND)

@@ -19,8 +19,15 @@ from knockabout.engine.model.damage import KillingBlow
 from knockabout.engine.model.fight_index import FightIndex, Team
 from knockabout.engine.model.folding import with_hp_and_type_of, with_statuses
 from knockabout.engine.model.occasions import WATCHFUL
+from knockabout.engine.model.shapes import with_mind_of
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
-from knockabout.engine.model.status import SERVES_SOURCE, TURNS_ON_SOURCE, VANISHES, Status
+from knockabout.engine.model.status import (
+    KEEPS_ITS_MIND,
+    SERVES_SOURCE,
+    TURNS_ON_SOURCE,
+    VANISHES,
+    Status,
+)
 from knockabout.engine.model.terms import SQUARE_FT, WIDTHS
 from knockabout.engine.short_cuts import SHORT_CUTS
 
@@ -222,7 +229,9 @@ class Creature:
                         side = _side_against(self.fight_index, side)
             if active.form is not None:
                 form = active.form
-                if not active.own_hp:
+                if status.powers & KEEPS_ITS_MIND:
+                    form = with_mind_of(self.own_stats, form, active.own_hp > 0)
+                elif not active.own_hp:
                     form = with_hp_and_type_of(self.own_stats, form)
             if active.conditions & INSIDE:
                 self.container = active.source

@@ -81,6 +81,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         swim_ft=swim_ft,
         speed_bonus_ft=stats.speed_bonus_ft + sum([m.add for m in modifiers if m.to == s.SPEED]),
         speed_percent=speed_percent,
+        spell_dc_bonus=_changed(stats.spell_dc_bonus, modifiers, s.SPELL_DC),
         spare_actions=_changed(stats.spare_actions, modifiers, s.SPARE_ACTIONS),
         warded=_with_types(stats.warded, modifiers, s.RESISTANCE),
         vulnerable=_with_types(stats.vulnerable, modifiers, s.VULNERABILITY),

@@ -35,6 +35,9 @@ HAS_ATTACKED: Final = 1 << 48  # and all of the blow is over
 WAS_ATTACKED: Final = 1 << 49
 ABOUT_TO_TAKE_DAMAGE: Final = 1 << 50  # from any blow
 ROLLS_INITIATIVE: Final = 1 << 51
+ENEMY_ROLLS_DAMAGE: Final = 1 << 58
+ALLY_DROPS: Final = 1 << 59  # or it does itself: it is about to
+ENEMY_DROPS: Final = 1 << 60
 # A zone's own. It also has the start and the end of a turn.
 ENTERS: Final = 1 << 18
 IS_REACHED: Final = 1 << 19  # the zone moves onto it
@@ -61,6 +64,8 @@ AFTER_DAMAGE: Final = (
     | HAS_BEEN_HIT
     | TAKES_DAMAGE
     | DROPS
+    | ALLY_DROPS
+    | ENEMY_DROPS
     | IS_MOVED
     | HAS_HURT
     | HAS_ATTACKED
@@ -97,6 +102,9 @@ OCCASIONS: Final = {
     "casts a spell": CASTS_A_SPELL,
     "targeted": IS_TARGETED,
     "ends": STATUS_ENDS,
+    "enemy rolls damage": ENEMY_ROLLS_DAMAGE,
+    "ally drops": ALLY_DROPS,
+    "enemy drops": ENEMY_DROPS,
     "fails": FAILS_A_TEST,
     "succeeds": PASSES_A_TEST,
 }

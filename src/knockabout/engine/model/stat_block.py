@@ -102,6 +102,8 @@ class StatBlock:
     speed_bonus_ft: int = 0
     speed_percent: int = 100
     spare_actions: int = 0
+    spell_dc_bonus: int = 0
+    gear: frozenset[str] = frozenset()  # the keys of the traits and actions that items give it
     blindsight_ft: int = 0
     truesight_ft: int = 0
     darkness_sight_ft: int = 0

@@ -33,7 +33,9 @@ DARKNESS_SIGHT: Final = "darkness sight"  # through magical darkness
 SENSES: Final = (BLINDSIGHT, TRUESIGHT, DARKNESS_SIGHT)
 SPARE_ACTIONS: Final = "spare actions"  # each is one attack, a Dash or a Disengage
 WEAPONS: Final = "weapons"  # its bearer's, which become magical
+SPELL_DC: Final = "spell dc"
 NUMBERS: Final = (
+    SPELL_DC,
     WEAPONS,
     BASE_AC,
     VULNERABILITY,
@@ -111,11 +113,17 @@ MOVES_OR_ACTS: Final = 1 << 29  # in one turn, and not both
 STEADY_CONCENTRATION: Final = 1 << 30  # which damage cannot break
 STRIKES_UNSEEN: Final = 1 << 31  # with no disadvantage for not seeing its target
 PIERCES_RESISTANCE: Final = 1 << 32  # to the physical types of damage
+KEEPS_ITS_MIND: Final = 1 << 50  # and its features, in the form that comes with the status
+TWO_CHANGES: Final = 1 << 51  # to one spell, of those that are exclusive
+FREE_CHANGE: Final = 1 << 52  # one of those in each of its turns
 POWERS: Final = {
     "moves or acts": MOVES_OR_ACTS,
     "steady concentration": STEADY_CONCENTRATION,
     "strikes unseen": STRIKES_UNSEEN,
     "pierces resistance": PIERCES_RESISTANCE,
+    "keeps its features": KEEPS_ITS_MIND,
+    "two spell changes": TWO_CHANGES,
+    "free spell change": FREE_CHANGE,
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
     "provokes nothing": PROVOKES_NOTHING,

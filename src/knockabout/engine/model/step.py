@@ -103,6 +103,7 @@ class Outlook:
         self.room_inside = 0  # how many its user can hold, if that is limited
         self.summons = False
         self.form_name = ""
+        self.form_objection = ""
         self.form_challenge: int | None = None  # in eighths
         self.acts = False  # some step is reached
 

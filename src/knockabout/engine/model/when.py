@@ -75,6 +75,7 @@ class When:
     only_types: tuple[str, ...] = ()
     except_types: tuple[str, ...] = ()
     enemy: bool = False
+    other: bool = False  # than the attacker
     within_ft: int = 0
     ally_beside: bool = False
     foe_beside: bool = False

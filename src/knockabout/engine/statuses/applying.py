@@ -159,7 +159,7 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
     creature.set_statuses(tuple([one for one in creature.statuses if one != active]))
     if active.own_hp:
         creature.hp = active.own_hp
-    elif active.form is not None:
+    elif active.lives_on_temp_hp:
         creature.temp_hp = 0
     if status.powers & VANISHES and not creature.flags & GONE:
         scene.witness.tell(Vanishes(creature))

@@ -143,6 +143,7 @@ def _charged_ft(charger: Creature, target: Creature) -> int:
 def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
     return (
         suits(when, target.stats, attacker.stats.size)
+        and not (when.other and target is attacker)
         and (not when.enemy or target.side != attacker.side)
         and (not when.has or target.conditions & when.has != 0)
         and not target.conditions & when.unless

@@ -16,6 +16,7 @@ from knockabout.engine.costs import (
     pool_for,
     slot_levels_left,
     spend_cost,
+    takes_slot,
 )
 from knockabout.engine.grid.areas import blast_of, caught_in
 from knockabout.engine.grid.cover import has_total_cover
@@ -151,7 +152,7 @@ def is_countered(scene: Scene, caster: Creature, spell: Action, pool: str) -> bo
         set_off(scene, o.STARTS_A_SPELL, caster, own)
         if _is_stopped(scene, own, pool):
             return True
-    for enemy in caster.team.enemies:
+    for enemy in caster.team.enemies if spell.components != "none" else ():
         for trigger in enemy.stats.triggers if enemy.stats.occasions & o.ENEMY_CASTS else ():
             if trigger.occasion == o.ENEMY_CASTS:
                 casting = Occasion(caster, spell, enemy)
@@ -245,11 +246,13 @@ def _accepted_at(
 ) -> int | None:
     """The level of the slot to spend, or None if the offer is declined."""
     action = trigger.action
-    levels = slot_levels_left(bearer, action.spell_level) if action.uses_slots else [0]
-    if action.cost == REACTION or not action.uses_slots:
+    is_paid = takes_slot(bearer, action)
+    levels = slot_levels_left(bearer, action.spell_level) if is_paid else [0]
+    if action.cost == REACTION or not is_paid:
         # Against a higher spell, a slot to match it may do more than the lowest.
         is_outmatched = (
-            levels[0] < occasion.spell_level
+            is_paid
+            and levels[0] < occasion.spell_level
             and action.variants is not None
             and action.variants.scales
         )
@@ -277,7 +280,7 @@ def _offer(
     action = trigger.action
     name = action.name.replace("{", "{{").replace("}", "}}")
     title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
-    if trigger.occasion & (o.ALLY_FALLS | o.ALLY_ATTACKED | o.HITS | o.HAS_HURT):
+    if trigger.occasion & (o.ALLY_FALLS | o.ALLY_DROPS | o.ALLY_ATTACKED | o.HITS | o.HAS_HURT):
         title, about = title + " on {}", occasion.target.name
     elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
         title, about = title + " against {}", occasion.action.name
@@ -307,14 +310,12 @@ def _pay(scene: Scene, user: Creature, action: Action) -> bool:
         spend_cost(scene.fight, user, action.cost)
         if scene.narrated and action.trigger and action.trigger.occasion & _WORTH_TELLING:
             tell_of_use(scene, user, action)
+    if action.kind == SPELL and scene.fight.current is user:
+        note_casting(scene.fight, user, action)
     pool = pool_for(user, action)
     if pool:
         draw_on(user, pool, action.points)
-    if action.kind != SPELL:
-        return True
-    if scene.fight.current is user:
-        note_casting(scene.fight, user, action)
-    return not is_countered(scene, user, action, pool)
+    return action.kind != SPELL or not is_countered(scene, user, action, pool)
 
 
 def _run(

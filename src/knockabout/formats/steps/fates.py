@@ -67,10 +67,13 @@ class SpareSpec(StepSpec):
 
 class ShareHealingSpec(StepSpec):
     hp: Annotated[Points, Field(ge=1)]
+    each: Annotated[Points, Field(ge=1)] | None = None
+    up_to_percent: Annotated[Points, Field(ge=1, le=100)] = 100
     not_for: Names = []
 
     def build(self, builder: Builder) -> Step:
-        return ShareHealingStep(self.hp, tuple(self.not_for))
+        each = self.each or self.hp
+        return ShareHealingStep(self.hp, tuple(self.not_for), each, self.up_to_percent)
 
 
 class RepeatSaveSpec(StepSpec):

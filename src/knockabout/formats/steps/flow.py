@@ -7,6 +7,7 @@ from pydantic import Field
 from knockabout.engine.actions.steps.choose import ChooseStep
 from knockabout.engine.actions.steps.mark import MarkStep
 from knockabout.engine.actions.steps.note import NoteStep
+from knockabout.engine.actions.steps.on_ally import OnAllyStep
 from knockabout.engine.actions.steps.on_user import OnUserStep
 from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.actions.steps.proviso import IfStep
@@ -23,6 +24,7 @@ from knockabout.formats.base import (
 )
 from knockabout.formats.steps.base import AmountText, Builder, StepSpec
 from knockabout.formats.values import (
+    Feet,
     PoolPoints,
     Tables,
 )
@@ -71,6 +73,16 @@ class SpendSpec(StepSpec):
         return SpendStep(self.pool, builder.steps(self.then, "then"), self.points)
 
 
+class OnAllySpec(StepSpec):
+    within_ft: Feet = 0
+    steps: Tables
+
+    def build(self, builder: Builder) -> Step:
+        if not (self.within_ft or builder.attack.area):
+            raise InputError("needs within_ft, or an action with an area")
+        return OnAllyStep(self.within_ft, builder.steps(self.steps, "steps"))
+
+
 class RegainSpec(StepSpec):
     pool: Name
     points: PoolPoints | None = None
@@ -106,6 +118,7 @@ SPECS: dict[str, type[StepSpec]] = {
     "choose": ChooseSpec,
     "self": OnUserSpec,
     "ongoing": OngoingSpec,
+    "ally": OnAllySpec,
     "spend": SpendSpec,
     "regain": RegainSpec,
     "mark": MarkSpec,

@@ -4,9 +4,11 @@ from knockabout.engine.actions.steps.damage import DamageStep, HalfDamageStep
 from knockabout.engine.actions.steps.heal import HealStep
 from knockabout.engine.actions.steps.kill import KillStep
 from knockabout.engine.actions.steps.stabilise import StabiliseStep
+from knockabout.engine.actions.steps.strain import StrainStep
 from knockabout.engine.actions.steps.temporary_hp import LoseTemporaryHpStep, TemporaryHpStep
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.dice import Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.damage import DamagePart, parse_damage
@@ -14,9 +16,11 @@ from knockabout.engine.model.step import Step
 from knockabout.errors import InputError
 from knockabout.formats.base import (
     Label,
+    Name,
 )
 from knockabout.formats.steps.base import AmountText, Builder, StepSpec
 from knockabout.formats.values import (
+    Count,
     DamageText,
     DiceText,
     Names,
@@ -28,12 +32,32 @@ class DamageSpec(StepSpec):
     name: Label | None = None  # of what adds it. Damage with no name, put first, is the main dice
     damage: DamageText
     bloodied: DamageText | None = None
+    rerolls: Count = 0  # of its lowest dice
+    maximised: bool = False
 
     def build(self, builder: Builder) -> Step:
         parts = [
             DamagePart(one.dice, one.type, self.name or "") for one in parse_damage(self.damage)
         ]
-        return DamageStep(tuple(parts), parse_damage(self.bloodied) if self.bloodied else ())
+        # One casting has one set of rerolls, which go to its first dice.
+        for at, part in enumerate(parts):
+            if part.dice.count and self.maximised:
+                part.favour = Favour(lowest_face=part.dice.sides)
+            elif part.dice.count and self.rerolls and not at:
+                part.favour = Favour(reroll_lowest=self.rerolls)
+        bloodied = parse_damage(self.bloodied) if self.bloodied else ()
+        return DamageStep(tuple(parts), bloodied)
+
+
+class StrainSpec(StepSpec):
+    pool: Name
+    damage: DamageText
+
+    def build(self, builder: Builder) -> Step:
+        parts = parse_damage(self.damage)
+        if len(parts) > 1:
+            raise InputError("damage must be of one type")
+        return StrainStep(self.pool, parts[0])
 
 
 class HalfDamageSpec(StepSpec):
@@ -89,6 +113,7 @@ class KillSpec(StepSpec):
 SPECS: dict[str, type[StepSpec]] = {
     "damage": DamageSpec,
     "half damage": HalfDamageSpec,
+    "strain": StrainSpec,
     "heal": HealSpec,
     "temporary hp": TemporaryHpSpec,
     "lose temporary hp": LoseTemporaryHpSpec,

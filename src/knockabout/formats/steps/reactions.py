@@ -40,7 +40,9 @@ class SoftenSpec(StepSpec):
     by: DiceText | None = None  # left out: by half
 
     def build(self, builder: Builder) -> Step:
-        require_trigger(builder, self.do, "hit", "lands", "about to take damage")
+        require_trigger(
+            builder, self.do, "hit", "lands", "enemy rolls damage", "about to take damage"
+        )
         return SoftenStep(parse_dice(self.by) if self.by else None)
 
 
@@ -60,6 +62,7 @@ class NegateSpec(StepSpec):
             self.do,
             "casts",
             "drops",
+            "ally drops",
             "lands",
             "teleports",
             "slain",

@@ -10,9 +10,10 @@ from knockabout.engine.actions.steps.end import EndStep
 from knockabout.engine.actions.steps.form import FormStep
 from knockabout.engine.actions.steps.release import ReleaseStep
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import NO_STATUS, Status
 from knockabout.engine.model.step import Save, Step
-from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.terms import ABILITIES, in_eighths
 from knockabout.errors import InputError
 from knockabout.formats.attack import DEADLINES, SaveSpec
 from knockabout.formats.base import (
@@ -26,9 +27,10 @@ from knockabout.formats.values import (
     Count,
     Dc,
     Names,
+    Points,
     Rounds,
 )
-from knockabout.formats.when import States
+from knockabout.formats.when import Rating, States
 
 
 class _Lasting(StepSpec):
@@ -84,10 +86,32 @@ class FormSpec(_Lasting):
     form: Label  # unless its user names another
     type: Name | None = None
     hp: Annotated[str, one_of("way with hit points", ("replaced", "temporary"))] = "replaced"
+    temp_hp: Points | None = None  # left out: as many as the form has
+    max_cr: Rating | None = None
+    without: Annotated[
+        list[Annotated[str, one_of("speed", ("fly", "swim"))]], BeforeValidator(listed)
+    ] = []
 
     def build(self, builder: Builder) -> Step:
         form = builder.form(self.form, self.type)
-        return FormStep(self._status(builder), self._duration(), form, self.hp == "replaced")
+        if self.temp_hp is not None and self.hp == "replaced":
+            raise InputError('temp_hp needs hp = "temporary"')
+        return FormStep(
+            self._status(builder),
+            self._duration(),
+            form,
+            self.hp == "replaced",
+            form.hp if self.temp_hp is None else self.temp_hp,
+            self._objection_to(form),
+        )
+
+    def _objection_to(self, form: StatBlock) -> str:
+        """It is no refusal, since a book that we do not have may allow more."""
+        start = f"cannot take the form of the {form.name.lower()}, which"
+        if self.max_cr and form.challenge > in_eighths(self.max_cr):
+            return f"{start} is above challenge rating {self.max_cr}"
+        speeds = {"fly": form.fly_ft, "swim": form.swim_ft}
+        return next((f"{start} can {way}" for way in self.without if speeds[way]), "")
 
 
 class EndSpec(StepSpec):

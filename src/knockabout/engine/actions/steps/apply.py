@@ -32,6 +32,7 @@ from knockabout.engine.model.status import AC, Status
 from knockabout.engine.model.step import Outlook, Save
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.teleporting import is_let_go
+from knockabout.engine.rolls.changed_saves import dc_bonus, later_saves_are_hard
 from knockabout.engine.statuses.applying import (
     add_status,
     condition_immunities,
@@ -123,13 +124,14 @@ class ApplyStep(Runnable):
             at_end,
             turns,
             save.abilities[0] if save else 0,
-            save.dc if save else 0,
+            save.dc + dc_bonus(hit) if save else 0,
             action.is_magic,
             duration.escape_dc,
             action.concentration
             or ((self.moves or duration.sustained) and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
             spell_level=action.level_as_spell,
+            hard_save=later_saves_are_hard(hit),
         )
 
     def _takes_hold(self, hit: Hit) -> bool:

@@ -69,12 +69,12 @@ class CertainStep(Blow):
 
 
 def _times(parts: tuple[DamagePart, ...], times: int, source: str) -> tuple[DamagePart, ...]:
-    return tuple(
-        [
-            DamagePart(Dice(dice.count * times, dice.sides, dice.bonus * times), kind, source)
-            for dice, kind in [(part.dice, part.type) for part in parts]
-        ]
-    )
+    scaled: list[DamagePart] = []
+    for part in parts:
+        dice = Dice(part.dice.count * times, part.dice.sides, part.dice.bonus * times)
+        scaled.append(DamagePart(dice, part.type, source))
+        scaled[-1].favour = part.favour
+    return tuple(scaled)
 
 
 def _stops_darts(scene: Scene, occasion: Occasion) -> bool:

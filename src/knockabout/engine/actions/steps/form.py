@@ -14,11 +14,19 @@ class FormStep(ApplyStep):
     """The form's hit points stand in for the target's own, or are given as temporary ones."""
 
     def __init__(
-        self, status: Status, duration: Duration, form: StatBlock, replaces_hp: bool
+        self,
+        status: Status,
+        duration: Duration,
+        form: StatBlock,
+        replaces_hp: bool,
+        temp_hp: int,
+        objection: str,
     ) -> None:
         super().__init__("", status, 0, duration)
         self.form = form
         self.replaces_hp = replaces_hp
+        self.temp_hp = temp_hp  # unless it replaces them
+        self.objection = objection  # to a form that is beyond its limits
 
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
@@ -34,7 +42,7 @@ class FormStep(ApplyStep):
         if self.replaces_hp:
             target.hp = target.max_hp
         else:
-            target.temp_hp = max(target.temp_hp, self.form.hp)
+            target.temp_hp = max(target.temp_hp, self.temp_hp)
 
     def could_change(self, hit: Hit) -> bool:
         return hit.target.hp > 0 and not hit.target.stats.powers & KEEPS_ITS_SHAPE
@@ -44,4 +52,5 @@ class FormStep(ApplyStep):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         super().foresee(outlook, chance)
+        outlook.form_objection = self.objection
         outlook.form_name, outlook.form_challenge = self.form.name.lower(), self.form.challenge

@@ -12,7 +12,7 @@ from knockabout.engine.attack.blow import Blow, wound
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.grid.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
-from knockabout.engine.kernel.events import Evades, FailsSave, PassesSave
+from knockabout.engine.kernel.events import Evades, FailsSave, IsSpared, PassesSave
 from knockabout.engine.kernel.hit import ADDING_DAMAGE, MOVED, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
@@ -24,6 +24,7 @@ from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SQUARE_FT
 from knockabout.engine.movement.raised_walls import cover_from_zones
+from knockabout.engine.rolls.changed_saves import dc_bonus, hindered_by, spared_by
 from knockabout.engine.rolls.d20 import athletics_total, check, is_in_force, saves
 from knockabout.engine.statuses.triggers import set_off
 
@@ -61,6 +62,8 @@ class SaveStep(Blow):
 
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         hits = [Hit(use, target) for target in self.targets_of(scene, use)]
+        if use.action.casting is not None:
+            hits = _less_those_untouched(scene, use, hits)
         if self.save.contest:
             for hit in hits:
                 hit.landed = _loses_contest(scene, hit)
@@ -106,19 +109,24 @@ class SaveStep(Blow):
         save, target = self.save, hit.target
         if self._is_willing(hit):
             return False
+        casting = hit.action.casting
+        dc = save.dc if self.dc is None else self.dc.value(numbers_of(hit))
+        if casting is not None and target in spared_by(hit.use):
+            return True
         return saves(
             scene,
             self.ask or ask,
             target,
             save.abilities,
-            save.dc if self.dc is None else self.dc.value(numbers_of(hit)),
+            dc + dc_bonus(hit),
             advantage=(save.easy_if_fought and target.side != hit.attacker.side)
             or target.stats.size >= save.easy_from_size,
             magical=hit.action.is_magic,
             against_prone=self._floors_outright,
             cover=cover,
             against=self._causes(hit) if target.stats.on_saves else self._against,
-            disadvantage=target.stats.type in save.hard_for,
+            disadvantage=target.stats.type in save.hard_for
+            or (casting is not None and target is hindered_by(hit.use)),
         )
 
     def _causes(self, hit: Hit) -> tuple[str, ...]:
@@ -184,6 +192,14 @@ class SaveStep(Blow):
             outlook.begin_blow(self, None, self.save, self.damage)
             outlook.foresee_riders(self.riders, chance)
         outlook.foresee_riders(self.on_success, 0)
+
+
+def _less_those_untouched(scene: Scene, use: Use, hits: list[Hit]) -> list[Hit]:
+    spared, casting = spared_by(use), use.action.casting
+    for ally in spared:
+        scene.witness.tell(IsSpared(ally, use.user, use.action.name))
+    is_whole = casting is not None and casting.spares_wholly
+    return [hit for hit in hits if not (is_whole and hit.target in spared)]
 
 
 def _loses_contest(scene: Scene, hit: Hit) -> bool:

@@ -10,9 +10,11 @@ from knockabout.engine.model.step import Outlook
 
 
 class ShareHealingStep(Runnable):
-    def __init__(self, hp: int, not_for: tuple[str, ...]) -> None:
+    def __init__(self, hp: int, not_for: tuple[str, ...], each: int, up_to_percent: int) -> None:
         self.per_target = False
         self.hp = hp
+        self.each = each  # the most for any one target
+        self.up_to_percent = up_to_percent  # of its maximum
         self.not_for = not_for  # creature types
 
     def run(self, scene: Scene, hit: Hit) -> None:
@@ -21,12 +23,16 @@ class ShareHealingStep(Runnable):
             before = target.hp
             if target.stats.type in self.not_for:
                 scene.witness.tell(IsNotAided(target))
+            elif (room := target.max_hp * self.up_to_percent // 100 - before) > 0 and left:
+                heal(scene, target, min(left, room, self.each))
             else:
-                heal(scene, target, min(left, target.max_hp - before))
+                scene.witness.tell(IsNotAided(target))
             left -= target.hp - before
 
     def describe(self) -> str:
-        return f"heals {self.hp} in all, the first named first"
+        each = f", {self.each} at most for each" if self.each < self.hp else ""
+        limit = f", up to {self.up_to_percent}% of their HP" if self.up_to_percent < 100 else ""
+        return f"heals {self.hp} in all, the first named first{each}{limit}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.heal, outlook.no_aid_for, outlook.acts = Dice(0, 0, self.hp), self.not_for, True
