@@ -112,7 +112,7 @@ def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) 
     numbers |= template.pop("with", {})  # gaps of its own, which a feature may fill otherwise
     usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": ability}
     with at_place(entry["name"]):
-        return usual | dict(filled(template, numbers))
+        return usual | dict(filled(template, {**numbers, "casting_ability": ability}))
 
 
 def _with_spell_bonuses(numbers: Data, has: Repertoire) -> Data:

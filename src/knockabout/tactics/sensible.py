@@ -37,6 +37,7 @@ from knockabout.tactics.support import (
     surge,
 )
 from knockabout.tactics.zone_play import (
+    bring_back_the_last_foes,
     bring_zones_to_bear,
     drop_what_is_in_the_way,
     short_of_own_thorns,
@@ -59,7 +60,8 @@ class Sensible(Chooser):
             self.forget_tries()
         if me.conditions:
             self._recover(me)
-        if me.concentrating and self.fight.zones:
+        if me.concentrating:
+            bring_back_the_last_foes(self, me)
             drop_what_is_in_the_way(self, me)
         if profile.aids:
             give_aid(self, me)

@@ -9,6 +9,7 @@ from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.grid.walls import enclosure
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import Action
+from knockabout.engine.model.conditions import AWAY, SEALED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.names import folded
@@ -85,6 +86,17 @@ def drop_what_is_in_the_way(tactics: Tactics, me: Creature) -> None:
                 is_empty = not any(touches(foe, active.squares) for foe in foes)
                 is_spent = is_empty and active.zone.hurts_on(o.MOVES_WITHIN)
             if is_spent:
+                tactics.try_action(me, "end-spell", me)
+
+
+def bring_back_the_last_foes(tactics: Tactics, me: Creature) -> None:
+    """Those whom its spell has shut away, once there is nobody else to fight."""
+    if tactics.foes_of(me):
+        return
+    for foe in me.team.enemies:
+        for active in foe.statuses:
+            is_mine = active.concentration and active.source == me.index
+            if active.conditions & (AWAY | SEALED) and is_mine:
                 tactics.try_action(me, "end-spell", me)
 
 

@@ -137,5 +137,8 @@ def ground_under(fight: Fight, creature: Creature, x: i64, y: i64) -> i64:
 
 
 def is_in_water(fight: Fight, creature: Creature) -> bool:
-    is_above_it = creature.conditions & ALOFT or creature.stats.gaits & ON_WATER
-    return not is_above_it and surface_under(fight, creature, creature.x, creature.y).water
+    """If no water is drawn at all, the GM is taken to know where it is."""
+    if creature.conditions & ALOFT or creature.stats.gaits & ON_WATER:
+        return False
+    is_dry_map = not any(square.water for square in fight.map.squares)
+    return is_dry_map or surface_under(fight, creature, creature.x, creature.y).water

@@ -34,6 +34,7 @@ class DriftSpec(StepSpec):
 
 class GrowSpec(StepSpec):
     mark: Name
+    shrinks: bool = False
     steps: Tables
 
     def build(self, builder: Builder) -> Step:
@@ -41,7 +42,7 @@ class GrowSpec(StepSpec):
         outlook.foresee(steps)
         if not (outlook.damage and outlook.damage[0].dice.count):
             raise InputError("steps must start with dice of damage, for those to grow")
-        return GrowStep(self.mark, steps)
+        return GrowStep(self.mark, steps, self.shrinks)
 
 
 SPECS: dict[str, type[StepSpec]] = {"in zone": InZoneSpec, "drift": DriftSpec, "grow": GrowSpec}

@@ -1,7 +1,7 @@
 """Steps that hurt and heal."""
 
 from knockabout.engine.actions.steps.damage import DamageStep, HalfDamageStep
-from knockabout.engine.actions.steps.heal import HealStep
+from knockabout.engine.actions.steps.heal import HealFullyStep, HealStep
 from knockabout.engine.actions.steps.kill import KillStep
 from knockabout.engine.actions.steps.stabilise import StabiliseStep
 from knockabout.engine.actions.steps.strain import StrainStep
@@ -83,6 +83,11 @@ class HealSpec(StepSpec):
         return HealStep(dice, tuple(self.not_for), amount)
 
 
+class HealFullySpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return HealFullyStep()
+
+
 class TemporaryHpSpec(StepSpec):
     hp: DiceText | None = None
     amount: AmountText | None = None
@@ -115,6 +120,7 @@ SPECS: dict[str, type[StepSpec]] = {
     "half damage": HalfDamageSpec,
     "strain": StrainSpec,
     "heal": HealSpec,
+    "heal fully": HealFullySpec,
     "temporary hp": TemporaryHpSpec,
     "lose temporary hp": LoseTemporaryHpSpec,
     "stabilise": StabiliseSpec,

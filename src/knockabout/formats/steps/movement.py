@@ -63,11 +63,11 @@ class PullSpec(_Distance):
 
 
 class MoveSpec(StepSpec):
-    distance_ft: Distance | None = None
+    distance_ft: Annotated[Whole, Field(ge=-1000, le=10_000)] | None = None  # below 0: it is spent
     speed_percent: Annotated[Whole, Field(ge=1, le=1000)] | None = None
 
     def build(self, builder: Builder) -> Step:
-        if (self.distance_ft is None) == (self.speed_percent is None):
+        if bool(self.distance_ft) == bool(self.speed_percent):
             raise InputError("needs either distance_ft or speed_percent")
         return MoveStep(self.distance_ft or 0, self.speed_percent or 0)
 

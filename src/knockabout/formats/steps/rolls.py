@@ -6,18 +6,19 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.actions.steps.check import CheckStep
+from knockabout.engine.actions.steps.check import CheckStep, TargetCheckStep
 from knockabout.engine.actions.steps.save import SaveStep
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.step import NO_SIZE, Save, Step
-from knockabout.engine.model.terms import ABILITIES, size_named
+from knockabout.engine.model.terms import ABILITIES, SKILLS, size_named
 from knockabout.errors import InputError
 from knockabout.formats.base import (
     Label,
     listed,
+    one_of,
 )
 from knockabout.formats.steps.base import (
     AmountText,
@@ -87,14 +88,21 @@ class CheckSpec(StepSpec):
     dc: AmountText
     success: Tables = Field(default=[], alias="pass")
     fail: Tables = []
+    by_target: bool = False
+    skill: Annotated[str, one_of("skill", SKILLS)] | None = None
 
     def build(self, builder: Builder) -> Step:
-        return CheckStep(
+        if self.skill and not self.by_target:
+            raise InputError("skill needs by_target")
+        step = (TargetCheckStep if self.by_target else CheckStep)(
             ABILITIES.index(self.ability or builder.attack.ability or "str"),
             Amount(self.dc, STEP_NUMBERS),
             builder.steps(self.success, "pass"),
             builder.steps(self.fail, "fail"),
         )
+        if isinstance(step, TargetCheckStep):
+            step.skill = self.skill or ""
+        return step
 
 
 SPECS: dict[str, type[StepSpec]] = {

@@ -11,13 +11,13 @@ from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.grid.walls import ACROSS, ALONG, AROUND, FAR, SHAPES, SIDES
 from knockabout.engine.model.fight import Solid
 from knockabout.engine.model.step import Step
-from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.model.terms import SQUARE_FT, size_named
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, one_of, validated
 from knockabout.formats.status import ZoneTraitsSpec
 from knockabout.formats.steps.base import Builder, StepSpec, range_ft, require_aim
 from knockabout.formats.steps.zones import ZoneStepSpec
-from knockabout.formats.values import Dc, DiceText, Points, Rounds, Tables
+from knockabout.formats.values import Dc, DiceText, Points, Rounds, Size, Tables
 from knockabout.formats.when import DamageTypes
 
 _UNTIL_ENDED_ROUNDS = 100_000
@@ -100,9 +100,11 @@ class AdvanceSpec(StepSpec):
     zone: Name
     distance_ft: Length
     steps: Tables = []
+    max_size: Size = "gargantuan"
 
     def build(self, builder: Builder) -> Step:
-        return AdvanceStep(self.zone, self.distance_ft, builder.own_steps(self.steps))
+        steps = builder.own_steps(self.steps)
+        return AdvanceStep(self.zone, self.distance_ft, steps, size_named(self.max_size))
 
 
 class FissureSpec(StepSpec):

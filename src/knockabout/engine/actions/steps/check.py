@@ -9,7 +9,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, in_words, numbers_of, run_steps
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.model.terms import ABILITY_NAMES
-from knockabout.engine.rolls.d20 import ability_check
+from knockabout.engine.rolls.d20 import ability_check, check
 
 CHECK: Final = Ask("check", "{} check")
 
@@ -34,3 +34,17 @@ class CheckStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.foresee(self.on_success + self.on_failure, chance // 2)
+
+
+class TargetCheckStep(CheckStep):
+    """The target makes it, in a skill if there is one."""
+
+    skill: str = ""
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        dc = self.dc.value(numbers_of(hit))
+        if self.skill:
+            grade = check(scene, CHECK, hit.target, (self.skill,), dc)
+        else:
+            grade = ability_check(scene, CHECK, hit.target, self.ability, dc)
+        run_steps(scene, hit, self.on_success if grade >= PASSED else self.on_failure)

@@ -11,15 +11,17 @@ from knockabout.engine.model.step import Outlook, Step
 
 
 class GrowStep(Runnable):
-    def __init__(self, mark: str, steps: tuple[Step, ...]) -> None:
+    def __init__(self, mark: str, steps: tuple[Step, ...], shrinks: bool) -> None:
         self.per_target = False
         self.mark = mark  # one more die for each
         self.steps = steps
+        self.shrinks = shrinks  # or one fewer
 
     def perform(self, scene: Scene, use: Use) -> None:
         action = replace(use.action, steps=self.steps)
         main, dice = action.damage[0], action.damage[0].dice
-        grown = Dice(dice.count + use.user.count(self.mark), dice.sides, dice.bonus)
+        change = use.user.count(self.mark) * (-1 if self.shrinks else 1)
+        grown = Dice(max(1, dice.count + change), dice.sides, dice.bonus)
         parts = (DamagePart(grown, main.type), *action.damage[1:])
         inner = Use(use.user, replace(action, changed_damage=parts), use.targets)
         inner.blast, inner.cause, inner.ongoing = use.blast, use.cause, use.ongoing
@@ -32,7 +34,8 @@ class GrowStep(Runnable):
         self.perform(scene, use)
 
     def describe(self) -> str:
-        return f"{in_words(self.steps, '; ')}, with one more die for each {self.mark}"
+        change = "one die fewer" if self.shrinks else "one more die"
+        return f"{in_words(self.steps, '; ')}, with {change} for each {self.mark}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.foresee(self.steps, chance)

@@ -15,6 +15,8 @@ from knockabout.engine.model.step import Outlook
 
 HEALING: Final = Ask("healing", "healing from {}")
 
+_MORE_THAN_ANY_HP: Final = 1000
+
 
 class HealStep(Runnable):
     def __init__(
@@ -44,3 +46,14 @@ class HealStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.heal, outlook.no_aid_for, outlook.acts = self.dice, self.not_for, True
+
+
+class HealFullyStep(Runnable):
+    def run(self, scene: Scene, hit: Hit) -> None:
+        heal(scene, hit.target, hit.target.max_hp - hit.target.hp)
+
+    def describe(self) -> str:
+        return "regains all its HP"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.heal, outlook.acts = Dice(0, 0, _MORE_THAN_ANY_HP), True

@@ -17,9 +17,12 @@ class MoveStep(Runnable):
         target = hit.target
         more_ft = self.distance_ft or pace_ft(scene.fight, target) * self.speed_percent // 100
         target.moved_ft -= more_ft
-        scene.witness.tell(GainsMovement(target, more_ft))
+        if more_ft > 0:
+            scene.witness.tell(GainsMovement(target, more_ft))
 
     def describe(self) -> str:
+        if self.distance_ft < 0:
+            return f"takes {-self.distance_ft} ft of movement"
         if self.distance_ft:
             return f"moves {self.distance_ft} ft more"
         return f"moves {self.speed_percent}% of its speed more"

@@ -88,19 +88,21 @@ class WallStep(Runnable):
         for creature in present if self.escape_dc else ():
             if creature is not user and inside.issuperset(squares_of(creature)):
                 self._let_escape(scene, creature, inside)
-        self._raise(fight, user, aim, lines, inside)
+        self._raise(fight, hit, aim, lines, inside)
         self._cut(scene, hit, [one for one in struck if one.life != DEAD], aim)
 
     def _raise(
-        self, fight: Fight, user: Creature, aim: tuple[int, int], lines: list[Line], inside: Squares
+        self, fight: Fight, hit: Hit, aim: tuple[int, int], lines: list[Line], inside: Squares
     ) -> None:
         """It leaves a gap for one who could not be shoved aside."""
         walls = tuple([line for line in lines if not _cuts_anyone(fight, line)])
         fight.map = fight.map.with_walls(walls, BARS if self.solid.bars else THIN_WALL)
         acts_inside = not self.solid.hp and bool(self.zone.actions or self.zone.confers)
         squares = frozenset([one for one in inside if acts_inside and fight.map.holds(*one)])
-        raised = ActiveZone(self.zone, user.index, squares, aim, 0, self.rounds + 1, walls)
-        fight.zones = (*fight.zones, raised._replace(solid=self.solid))
+        raised = ActiveZone(self.zone, hit.attacker.index, squares, aim, 0, self.rounds + 1, walls)
+        # What cannot be broken cannot be dispelled either.
+        level = hit.action.level_as_spell if self.solid.hp else raised.spell_level
+        fight.zones = (*fight.zones, raised._replace(solid=self.solid, spell_level=level))
         update_zones(fight)
 
     def _cut(

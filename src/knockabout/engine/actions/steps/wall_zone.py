@@ -97,11 +97,12 @@ class WallZoneStep(Runnable):
 class AdvanceStep(Runnable):
     """One of the user's walls moves away from it, with all who are in it."""
 
-    def __init__(self, name: str, distance_ft: int, steps: tuple[Step, ...]) -> None:
+    def __init__(self, name: str, distance_ft: int, steps: tuple[Step, ...], max_size: int) -> None:
         self.per_target = False
         self.name = name
         self.distance_ft = distance_ft
         self.steps = steps  # for those who are in it, or whom it reaches
+        self.max_size = max_size  # that those act on
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, user = scene.fight, hit.attacker
@@ -112,6 +113,7 @@ class AdvanceStep(Runnable):
             use.targets = scene.those_in(user, _present(fight), f"in the {self.name}")
         elif active is not None and active.origin is not None:
             use.targets = self._advance(scene, user, active, active.origin)
+        use.targets = [one for one in use.targets if one.stats.size <= self.max_size]
         for target in use.targets:
             scene.witness.tell(IsCaughtIn(target, user, self.name))
         for step in self.steps if use.targets else ():

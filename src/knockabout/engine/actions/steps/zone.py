@@ -7,6 +7,7 @@ from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, runnable
 from knockabout.engine.model.fight import ActiveZone
+from knockabout.engine.model.gaits import SUSPENDED
 from knockabout.engine.model.occasions import MOVES_WITHIN
 from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Outlook, Step
@@ -37,6 +38,7 @@ class ZoneStep(Runnable):
             update_zones(fight)
         elif not scene.has_map:
             self._lend(scene, use, self.stand_in)
+            self._hold_up(scene, use)
         steps = self.at_once
         if steps and self.zone.follows:  # it reaches them, as it will whenever it moves
             steps = (OngoingStep(steps),)
@@ -48,6 +50,14 @@ class ZoneStep(Runnable):
     def _lend(self, scene: Scene, use: Use, status: Status) -> None:
         lasting = ApplyStep("", status, 0, Duration(rounds=self.rounds))
         add_status(scene, use.user, lasting.active_status(scene.fight, Hit(use, use.user)))
+
+    def _hold_up(self, scene: Scene, use: Use) -> None:
+        """Without a map nobody is in a zone, so those whom it suspends would fall at once."""
+        status = self.zone.confers
+        if status is not None and status.gaits & SUSPENDED:
+            lasting = ApplyStep(status.title, status, 0, Duration(rounds=self.rounds))
+            for target in use.targets:
+                add_status(scene, target, lasting.active_status(scene.fight, Hit(use, target)))
 
     def describe(self) -> str:
         zone = self.zone
