@@ -227,7 +227,7 @@ def test_a_legendary_action_with_advantage_needs_no_scrolling_on_a_tablet(site, 
     expect(page.locator("#prompt")).to_contain_text("with advantage")
     gm.press("Miss")
     expect(page.locator("#reminders")).to_contain_text("2 left")
-    gm.press("Rend", exact=False)
+    gm.press("Rend", within="#creature", exact=False)
     gm.tap("B1")
     gm.press("Do it anyway")
     gm.press("Disadvantage")  # and is not warned a second time
