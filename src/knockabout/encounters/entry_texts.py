@@ -7,13 +7,17 @@ from knockabout.content.folder import squeezed
 from knockabout.content.grading import MARKER, NONE, unread_of
 from knockabout.encounters.catalogue import KINDS, Listed, catalogue
 from knockabout.encounters.completing import completed
-from knockabout.encounters.describing import action_in_full, action_limits, traits_in_words
-from knockabout.encounters.entries import SPELL
+from knockabout.encounters.entries import ITEM, SPELL
+from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
+from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.specimens import SCORE, specimen
-from knockabout.encounters.stat_blocks import spec_of, stat_block
-from knockabout.engine.model.names import capitalised, folded
+from knockabout.encounters.stat_blocks import compiler_for, stat_block
+from knockabout.engine.model.names import capitalised
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+
+_NO_TEXT = "See the SRD for what it does."
+_PLAIN_KEYS = ("sets", "adds", "saves", "features", "spells", "changes_spell", "on_short_rest")
 
 
 class EntryText(TypedDict):
@@ -69,20 +73,23 @@ def _facts(listed: Listed) -> str:
 
 def _own_description(listed: Listed) -> str:
     if listed.support in (MARKER, NONE):
-        return "See the SRD for what it does."
+        return _NO_TEXT
     spec = completed(validated(CreatureSpec, specimen(listed)), listed.edition)
-    stats = stat_block(spec, listed.edition)
-    names = {folded(one.name or "") for one in spec_of(stats).attacks if one.source == listed.name}
+    stats, compiler = stat_block(spec, listed.edition), compiler_for(spec, listed.edition)
+    has = Repertoire(spec, listed.edition)
+    # An item's name may have gained its variety or its weapon.
+    names = {listed.name, *[one.name for one in has.features if one.kind == listed.kind == ITEM]}
     lines = [
-        f"{capitalised(one.name)}: "
-        + "; ".join(filter(None, [action_limits(one), action_in_full(one)]))
-        for one in stats.actions
-        if one.key in (*names, listed.name)
+        line
+        for attack in spec.attacks
+        if not names.isdisjoint([attack.name, attack.source])
+        for line in action_lines(stats.action(attack.name or ""), attack, compiler)
     ]
-    lines += [
-        f"{name}: {words}"
-        for name, words in traits_in_words(stats).items()
-        if words and folded(name) == listed.name
-    ]
+    for trait, _ in stats.borne:
+        if squeezed(trait.key) in map(squeezed, names):
+            lines += status_lines(trait, compiler)
+    for feature in [one for one in has.features if one.name in names]:
+        keys = {key: has.filled(feature, key, None) for key in _PLAIN_KEYS if key in feature.entry}
+        lines += [capitalised(words) + "." for words in keys_in_words(keys)]
     heading = f"At level {spec.level}, with scores of {SCORE}:"
-    return "\n\n".join([heading, *lines]) if lines else ""
+    return "\n\n".join([heading, *lines]) if lines else _NO_TEXT

@@ -1,5 +1,6 @@
 """For any entry, a character who has it: to describe it by, and to try it out."""
 
+from contextlib import suppress
 from typing import Any
 
 from knockabout import content
@@ -9,6 +10,8 @@ from knockabout.encounters.classes import class_table, reached
 from knockabout.encounters.entries import FEATURE, ITEM, SPECIES, SPELL, entry_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.weapons import WEAPON_NAMES
+from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import HIGHEST_CLASS_LEVEL, CreatureSpec
 
@@ -18,8 +21,11 @@ SCORE = 16
 _BODY: Data = {"ac": 15, "hp": 60, **dict.fromkeys(ABILITIES, SCORE)}
 
 
-def specimen(listed: Listed, level: int = 0) -> Data:
-    """Of the lowest level that can have it, or of `level` if that is higher."""
+def specimen(listed: Listed, level: int = 0, turn: int = 0) -> Data:
+    """Of the lowest level that can have it, or of `level` if that is higher.
+
+    Successive values of `turn` go through its varieties and its choices' options.
+    """
     name, edition = listed.name, listed.edition
     if listed.kind == SPELL:
         level = max(level, 1, 2 * listed.entry["spell_level"] - 1)
@@ -36,10 +42,21 @@ def specimen(listed: Listed, level: int = 0) -> Data:
     if listed.kind == SPECIES or listed.place == SPECIES:
         data["species"] = name if listed.kind == SPECIES else _species_with(name, edition)
     if listed.kind == ITEM:
-        data["items"] = [name]
+        data |= _carrying(listed, turn)
     elif listed.kind != SPECIES and not gained_at:
         _add_with_prerequisites(data, name, edition)
-    return with_choices({key: value for key, value in data.items() if value}, edition, name)
+    return with_choices({key: value for key, value in data.items() if value}, edition, name, turn)
+
+
+def _carrying(listed: Listed, turn: int) -> Data:
+    varieties = list(listed.entry.get("varieties", [""]))
+    keys: Data = {"items": [f"{listed.name} {varieties[turn % len(varieties)]}".strip()]}
+    for weapon in WEAPON_NAMES if "weapon" in listed.entry else ():
+        armed = keys | {"attack": [{"weapon": weapon}]}
+        with suppress(InputError):
+            if not Repertoire(validated(CreatureSpec, armed), listed.edition).unknown:
+                return armed
+    return keys
 
 
 def _gained_at(table: Data, name: str) -> tuple[int, str]:
