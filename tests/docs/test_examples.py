@@ -14,8 +14,8 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # Those that need no file of the reader's, and that end.
 RUNNABLE = re.compile(
-    rf"^(?:knockabout|python3 scripts/play.py) ((?:bestiary|(?:odds|sim|compare|sweep|cards) "
-    rf"(?:{'|'.join(example_names())})\b)(?:.*\\\n)*.*)",
+    rf"^(?:knockabout|python3 scripts/play.py) ((?:bestiary|content|"
+    rf"(?:odds|sim|compare|sweep|cards) (?:{'|'.join(example_names())})\b)(?:.*\\\n)*.*)",
     re.MULTILINE,
 )
 COMMANDS = sorted(

@@ -27,8 +27,9 @@ def test_each_example_in_the_manual_loads_with_nothing_ignored(text):
     assert build_encounter(spec).ignored == []
 
 
-def test_the_manual_names_every_key_spell_and_feature():
-    page = (DOCS / "encounters.md").read_text() + (DOCS / "content.md").read_text()
+def test_the_manual_names_every_key():
+    names = ("encounters", "content", "characters", "entries")
+    page = "".join((DOCS / f"{name}.md").read_text() for name in names)
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     modules = (attack, battlemap, creature, encounter, status, when)
     models = [one for module in modules for one in vars(module).values() if isinstance(one, type)]

@@ -17,7 +17,7 @@ from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 
 _NO_TEXT = "See the SRD for what it does."
-_PLAIN_KEYS = ("sets", "adds", "saves", "features", "spells", "changes_spell", "on_short_rest")
+_PLAIN_KEYS = ("sets", "adds", "saves", "features", "spells", "changes_spells", "on_short_rest")
 
 
 class EntryText(TypedDict):
