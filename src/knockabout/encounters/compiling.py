@@ -197,6 +197,8 @@ def _with_defaults(granted: AttackSpec, numbers: dict[str, int]) -> AttackSpec:
 
 
 def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
+    if spec.once:
+        raise InputError("an aura lasts as long as its status, so it cannot have once")
     if any("cast" in trigger.on for trigger in spec.triggers):
         raise InputError('an aura is never cast. Use on = "reached" or "enter"')
     if not (spec.triggers or spec.confers or spec.difficult or spec.obscures or spec.headwind):
@@ -408,6 +410,7 @@ class _ActionBuilder:
             SavedZoneSpec(action=maker, zone=spec),
             dark=spec.dark,
             wholly=spec.wholly,
+            once=spec.once,
             disperses=tuple(spec.disperses),
             up_to_level=spec.up_to_level,
             height_ft=spec.height_ft,

@@ -210,6 +210,7 @@ class ZoneTraitsSpec(FileModel):
     obscures: bool = False
     dark: bool = False
     wholly: bool = False
+    once: bool = False
     disperses: Names = []
     up_to_level: SpellLevel = 9  # of the zones that it disperses
     conditions: States = []  # with what it confers

@@ -112,6 +112,7 @@ class WhenSpec(FileModel):
     in_water: bool = False
     max_fall_ft: Feet | None = None
     min_int: Points = 0
+    max_int: Points | None = None
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
     at_source: bool = False
@@ -182,6 +183,7 @@ class WhenSpec(FileModel):
             in_water=self.in_water,
             max_fall_ft=self.max_fall_ft,
             min_int=self.min_int,
+            max_int=self.max_int,
             marked=self.marked or "",
             marked_at_least=self.marked_at_least,
             hurt=self.hurt,

@@ -108,6 +108,11 @@ class Enumerator(Oracle):
             self._fork(branches.of_favoured(dice, favour))
         return self._follow()
 
+    def read(self, ask: Ask, who: Creature, about: str, ways: dict[str, int]) -> str:
+        if self._depth == len(self._path):
+            self._fork(Branches(dict(enumerate(ways.values()))))
+        return list(ways)[self._follow()]
+
     def band(
         self,
         ask: Ask,

@@ -172,6 +172,10 @@ class AnswerOracle(Oracle):
     def choose(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
         return self._choice(questions.choice_question(ask, who, about, options), who)
 
+    def read(self, ask: Ask, who: Creature, about: str, ways: dict[str, int]) -> str:
+        """The dice are there to be looked at, on the table or in the narration."""
+        return self.choose(ask, who, about, tuple(ways))
+
     def measure(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
         """A choice that may also be any distance, for `questions.feet_in` to read."""
         question = questions.choice_question(ask, who, about, options)

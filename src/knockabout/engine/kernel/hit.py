@@ -129,6 +129,7 @@ class Use:
 
     aim: tuple[int, int] | None = None
     blast: Blast | None = None
+    earlier_targets: tuple[Creature, ...] = ()  # from whom it has leapt
     origin: tuple[int, int] | None = None  # of a blow with no area, if that is not its user
     level_ft: int = 0  # at which its area was aimed
     cause: Occasion | None = None

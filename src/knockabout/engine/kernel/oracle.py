@@ -138,6 +138,15 @@ class Oracle:
         """Whether this offer is sure to be turned down, so that no roll need allow for it."""
         return False
 
+    def read(self, ask: Ask, who: Creature, about: str, ways: dict[str, int]) -> str:
+        """A fact about dice that have been totalled, given the ways in which each could be so."""
+        left = self.total(ask, who, about, Dice(1, sum(ways.values())))
+        for answer, count in ways.items():
+            left -= count
+            if left <= 0:
+                return answer
+        raise AssertionError("the roll is within the sum of the ways")
+
     def impact(self, ask: Ask, about: str, impact: Impact) -> int:
         """The total of a collision or a fall. Odds group the totals that have the same result."""
         return self.total(ask, impact.victims[0], about, impact.dice)

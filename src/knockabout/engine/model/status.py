@@ -289,6 +289,7 @@ class Zone:
     dark: bool = False  # it obscures by magical darkness, which some can see through
     disperses: tuple[str, ...] = ()  # the names of zones that cannot overlap it
     up_to_level: int = 9  # of those
+    once: bool = False  # it is gone as soon as it acts
     wholly: bool = False  # it does nothing to one who is partly outside it
     conditions: int = 0  # that come with what it confers
     height_ft: int = 0  # above the ground, if not as its area's size has it

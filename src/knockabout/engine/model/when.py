@@ -88,6 +88,7 @@ class When:
     in_water: bool = False
     max_fall_ft: int | None = None  # that it is landing from
     min_int: int = 0  # its Intelligence score
+    max_int: int | None = None
     marked: str = ""
     marked_at_least: int = 1
     at_source: bool = False

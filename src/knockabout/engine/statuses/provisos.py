@@ -174,6 +174,7 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
         when.min_size <= stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.min_int or stats.scores[INT] >= when.min_int)
+        and (when.max_int is None or stats.scores[INT] <= when.max_int)
         and (when.max_challenge is None or stats.challenge <= when.max_challenge)
         and (not when.only_types or stats.type in when.only_types)
         and not (when.except_types and stats.type in when.except_types)
@@ -239,6 +240,8 @@ def when_in_words(when: When) -> str:
         "if in water" if when.in_water else "",
         f"from up to {when.max_fall_ft} ft" if when.max_fall_ft is not None else "",
         f"Intelligence {when.min_int} or more" if when.min_int else "",
+        f"Intelligence {when.max_int} or less" if when.max_int is not None else "",
+        "if in another form" if when.changed_shape else "",
         f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
         "once a turn" if when.once_per_turn else "",
     ]

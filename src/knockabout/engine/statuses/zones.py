@@ -128,6 +128,8 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
             fight.mark(creature, mark)
         source = fight.creatures[active.source]
         scene.witness.tell(IsCaughtIn(creature, source, active.zone.name))
+        if active.zone.once:
+            remove_zone(fight, next(one for one in fight.zones if _is_same(one, active)))
         for action in actions:
             use = Use(source, action, [creature])
             use.blast, use.ongoing = Blast(active.origin, active.squares), True

@@ -7,6 +7,7 @@ from pydantic import Field
 from knockabout.engine.actions.steps.burst import BurstStep
 from knockabout.engine.actions.steps.dispel import DispelStep, DisperseStep
 from knockabout.engine.actions.steps.hp_pool import HpPoolStep
+from knockabout.engine.actions.steps.lucky_dice import ExplodeStep, LeapStep
 from knockabout.engine.actions.steps.send_zone import PlaceStep, SendZoneStep
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.step import Step
@@ -14,7 +15,7 @@ from knockabout.errors import InputError
 from knockabout.formats.base import Name
 from knockabout.formats.status import ZoneTraitsSpec
 from knockabout.formats.steps.base import Builder, StepSpec, range_ft, require_aim
-from knockabout.formats.values import DiceText, Feet, Names, Rounds, SpellLevel, Tables
+from knockabout.formats.values import Count, DiceText, Feet, Names, Rounds, SpellLevel, Tables
 from knockabout.formats.when import WhenSpec
 
 SomeSteps = Annotated[Tables, Field(min_length=1)]
@@ -79,6 +80,21 @@ class DisperseSpec(StepSpec):
         return DisperseStep(tuple(self.zones), self.up_to_level)
 
 
+class ExplodeSpec(StepSpec):
+    most: Count
+
+    def build(self, builder: Builder) -> Step:
+        return ExplodeStep(self.most)
+
+
+class LeapSpec(StepSpec):
+    within_ft: Annotated[Feet, Field(ge=5)]
+    times: Annotated[Count, Field(ge=1, le=10)] = 1
+
+    def build(self, builder: Builder) -> Step:
+        return LeapStep(self.within_ft, self.times)
+
+
 def _square_within_ft(builder: Builder, at_square: bool) -> int:
     given = builder.attack.range_ft
     return (given[1] if given else range_ft(builder)) if at_square else 0
@@ -86,6 +102,8 @@ def _square_within_ft(builder: Builder, at_square: bool) -> int:
 
 SPECS: dict[str, type[StepSpec]] = {
     "burst": BurstSpec,
+    "explode": ExplodeSpec,
+    "leap": LeapSpec,
     "hp pool": HpPoolSpec,
     "place zone": PlaceSpec,
     "send zone": SendZoneSpec,

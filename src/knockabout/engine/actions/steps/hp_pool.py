@@ -10,7 +10,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import in_words, run_steps
 from knockabout.engine.model.conditions import UNCONSCIOUS
 from knockabout.engine.model.step import Outlook, Step
-from knockabout.engine.model.when import When
+from knockabout.engine.model.when import Health, When
 from knockabout.engine.statuses.provisos import holds
 
 POOL: Final = Ask("hp.pool", "hit points that {} can affect")
@@ -22,7 +22,7 @@ class HpPoolStep(Blow):
         self.dice = dice
         self.when = when  # those who fail it, like the unconscious, take nothing from the pool
         self.steps = steps
-        self._if_likely = When(hp_at_most=dice.twice_mean // 2)
+        self._if_likely = When(health=Health(at_most=dice.twice_mean // 2))
 
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         hits = [Hit(use, one) for one in use.targets]

@@ -65,6 +65,7 @@ class ZoneStep(Runnable):
             blow_riders_in_words(self._steps()),
             f"{zone.confers.title} inside it" if zone.confers else "",
             "difficult ground" if zone.difficult else "",
+            f"each foot costs {zone.extra_cost + 1}" if zone.extra_cost else "",
             "dark" if zone.dark else "blocks sight" if zone.obscures else "",
             f"ends any {' or '.join(zone.disperses)} there" if zone.disperses else "",
         ]
