@@ -29,7 +29,9 @@ def declared_action(
     changes: tuple[str, ...] = (),
 ) -> Action:
     action = attacker.stats.action(folded(name))
-    if slot and (action.kind != SPELL or not 0 < action.spell_level <= slot):
+    if slot and not (
+        (action.kind == SPELL or action.uses_slots) and 0 < action.spell_level <= slot
+    ):
         raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
     if action.variants is not None:
         action = as_wielded(

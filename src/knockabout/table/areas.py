@@ -1,6 +1,7 @@
 """Commands by which the GM moves and removes lasting areas."""
 
 from knockabout.engine.grid.areas import AimedArea, level_aimed_at
+from knockabout.engine.model.battlemap import THIN_WALL
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.squares import square_name
@@ -34,12 +35,13 @@ def move_zone(context: CommandContext, command: messages.MoveZone) -> None:
         raise ImpossibleError(f"{name} goes where {fight.creatures[zone.source]} goes")
     if not fight.map.holds(*command.to):
         raise ImpossibleError("that square is off the map")
+    kind = fight.map.barriers.get(zone.walls[0], THIN_WALL) if zone.walls else THIN_WALL
     if zone.walls:
         fight.map = fight.map.without_walls(zone.walls)
     moved = _shifted(fight, zone, command.to[0] - anchor[0], command.to[1] - anchor[1])
     if not (moved.squares or moved.walls):
         raise ImpossibleError(f"{name} has no room at {square_name(*command.to)}")
-    fight.map = fight.map.with_walls(moved.walls)
+    fight.map = fight.map.with_walls(moved.walls, kind)
     fight.zones = tuple(moved if one is zone else one for one in fight.zones)
     context.witness.note("The GM moves {} to {}.", name, square_name(*command.to))
     settle(context)
@@ -75,4 +77,7 @@ def _shifted(fight: Fight, active: ActiveZone, dx: int, dy: int) -> ActiveZone:
         one for one in lines if battlemap.holds(*one[:2]) and one not in battlemap.barriers
     )
     level_ft = level_aimed_at(fight, origin) if origin and squares else active.level_ft
-    return active._replace(squares=squares, origin=origin, level_ft=level_ft, walls=walls)
+    damage = tuple(((x + dx, y + dy, side), taken) for (x, y, side), taken in active.wall_damage)
+    return active._replace(
+        squares=squares, origin=origin, level_ft=level_ft, walls=walls, wall_damage=damage
+    )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from knockabout.encounters.staging import declared_action
-from knockabout.engine.costs import slot_levels_left
+from knockabout.engine.costs import slot_levels_left, takes_slot
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Use
@@ -30,7 +30,7 @@ def declared(state: TableState, command: Use) -> Action:
 
 def _lowest_slot(caster: Creature, action: Action) -> int:
     """A spell that has to take a higher slot is cast at that level."""
-    levels = slot_levels_left(caster, action.spell_level) if action.uses_slots else []
+    levels = slot_levels_left(caster, action.spell_level) if takes_slot(caster, action) else []
     return levels[0] if levels else 0
 
 

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.legality import user_objection
-from knockabout.engine.costs import most_amount, slot_levels_left
+from knockabout.engine.costs import most_amount, slot_levels_left, takes_slot
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.table.action_list import action_in_short
@@ -38,7 +38,8 @@ class InHand(TypedDict):
     manners: list[str]
     options: list[str]
     takes_form: bool
-    slots: list[int]
+    slots: list[int]  # 0 for a casting that takes none
+    changes: list[str]  # such as metamagic, of which several may be chosen
     amounts: AmountsView | None
 
 
@@ -48,8 +49,8 @@ def in_hand(state: TableState, command: Use) -> InHand:
     printed = user.stats.action(command.action)
     action = declared(state, command.model_copy(update={"manner": ""}))
     variants = printed.variants
-    # Each attack roll is a command of its own, however many the action has.
-    most = 1 if action.to_hit is not None else max(action.targets, action.strikes)
+    # Each ray is a command of its own, however many the action has.
+    most = max(action.targets, action.strikes if action.to_hit is None else 1)
     return {
         "name": printed.name,
         "summary": action_in_short(rules, user.stats, action),
@@ -65,9 +66,18 @@ def in_hand(state: TableState, command: Use) -> InHand:
         "manners": list(attack_modes_of(rules, user, action)),
         "options": list(variants.options) if variants else [],
         "takes_form": bool(variants and variants.takes_form),
-        "slots": slot_levels_left(user, printed.spell_level) if printed.uses_slots else [],
+        "slots": _slots(user, printed),
+        "changes": list(variants.changes(action.spell_level, command.option)) if variants else [],
         "amounts": _amounts(user, action),
     }
+
+
+def _slots(user: Creature, action: Action) -> list[int]:
+    if not action.uses_slots:
+        return []
+    if takes_slot(user, action):
+        return slot_levels_left(user, action.spell_level)
+    return [0, *slot_levels_left(user, action.spell_level + 1)]
 
 
 def _amounts(user: Creature, action: Action) -> AmountsView | None:

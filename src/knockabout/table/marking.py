@@ -1,7 +1,12 @@
 """Commands by which the GM sets, changes and ends markers and counters."""
 
+from dataclasses import replace
 from itertools import count
 
+from knockabout.engine.actions.legality import user_objection
+from knockabout.engine.actions.performing import perform
+from knockabout.engine.grid.space import distance_to_ft
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -38,13 +43,25 @@ def add_marker(context: CommandContext, command: messages.AddMarker) -> None:
     _tell(context, marker, "is marked" if marker.count is None else f"is at {marker.count}")
 
 
-def mark_for_spell(
-    context: CommandContext, caster: Creature, spell: str, square: tuple[int, int]
+def use_on_a_place(
+    context: CommandContext, command: messages.Use, user: Creature, action: Action
 ) -> None:
-    """It lasts as long as the caster bears the spell, which a second casting renews."""
-    state, at = context.state, _on_the_map(context, square)
-    state.markers = [one for one in state.markers if (one.keeper, one.spell) != (caster.id, spell)]
-    _lay(state, Marker(name=spell, at=at, shown=caster.pc, keeper=caster.id, spell=spell))
+    """An action that only marks, with no creature to bear it. Its user does so instead.
+
+    A marker shows any square that it is at, for as long as that lasts.
+    """
+    state, name = context.state, action.name
+    at = _on_the_map(context, command.aim) if command.aim and not state.mapless else None
+    apart_ft = distance_to_ft(user, *at, user.z_ft, 1) if at else 0
+    limit_ft = max(action.reach_ft, action.long_range_ft)
+    too_far = f"that square is {apart_ft} ft away, and {name} has {limit_ft} ft"
+    context.refuse_for(
+        [user_objection(state.fight, user, action), too_far * (apart_ft > limit_ft > 0)]
+    )
+    if perform(context, user, replace(action, on_self=True), [], None):
+        state.markers = [one for one in state.markers if (one.keeper, one.spell) != (user.id, name)]
+        if at:
+            _lay(state, Marker(name=name, at=at, shown=user.pc, keeper=user.id, spell=name))
 
 
 def _lay(state: TableState, marker: Marker) -> None:

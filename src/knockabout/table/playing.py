@@ -11,7 +11,6 @@ from knockabout.engine.actions.legality import (
 from knockabout.engine.actions.performing import carry_out, perform, require_present
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
 from knockabout.engine.costs import is_owed, spend
-from knockabout.engine.grid.space import distance_to_ft
 from knockabout.engine.model.action import ACTION, ATTACK, Action
 from knockabout.engine.model.conditions import GONE, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
@@ -23,7 +22,7 @@ from knockabout.errors import ImpossibleError, unknown
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
 from knockabout.table.declaring import declared, with_roll_mode, without_needless_repeats
-from knockabout.table.marking import mark_for_spell
+from knockabout.table.marking import use_on_a_place
 from knockabout.table.moving import turn_objection
 
 
@@ -48,7 +47,7 @@ def use(context: CommandContext, command: messages.Use) -> None:
     action = declared(context.state, command)
     targets = without_needless_repeats(action, context.creatures(command.targets))
     if action.only_marks and not (targets or action.area or action.on_self):
-        _mark_a_place(context, command, actor, action)
+        use_on_a_place(context, command, actor, action)
         return
     has_rays = action.to_hit is not None and action.strikes > 1
     blows = [[target] for target in targets] if has_rays and targets else [targets]
@@ -71,36 +70,6 @@ def use(context: CommandContext, command: messages.Use) -> None:
             continue
         if not _use_on(context, command, actor, with_roll_mode(command, action), blow):
             break
-
-
-def _mark_a_place(
-    context: CommandContext, command: messages.Use, actor: Creature, action: Action
-) -> None:
-    """With no creature to bear it, its user does, and a marker shows any square that it is at."""
-    aimed = replace(action, on_self=True)
-    context.refuse_for(
-        [
-            user_objection(context.fight, actor, action),
-            _out_of_range(context, command, actor, action),
-        ]
-    )
-    if perform(context, actor, aimed, [], None) and command.aim and not context.state.mapless:
-        mark_for_spell(context, actor, action.name, command.aim)
-
-
-def _out_of_range(
-    context: CommandContext, command: messages.Use, actor: Creature, action: Action
-) -> str:
-    if command.aim is None or context.state.mapless:
-        return ""
-    apart_ft = distance_to_ft(actor, *command.aim, actor.z_ft, 1)
-    limit_ft = max(action.reach_ft, action.long_range_ft)
-    is_too_far = limit_ft and apart_ft > limit_ft
-    return (
-        f"that square is {apart_ft} ft away, and {action.name} has {limit_ft} ft"
-        if is_too_far
-        else ""
-    )
 
 
 def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:

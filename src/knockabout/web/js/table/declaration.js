@@ -36,6 +36,7 @@ export function declarationToggles() {
   return [
     slotRow(declared),
     row(options),
+    row(changeToggles(declared)),
     amountList(declared),
     action.takes_form && formList(declared),
     row(toggles),
@@ -47,16 +48,26 @@ function slotRow({ action: { slots }, how }) {
   const chosen = slots.indexOf(Number(how.slot || slots[0]));
   const buttons = slots.map((slot, nth) =>
     keyed(
-      slot,
+      slot || "Free",
       nth === (chosen + 1) % slots.length ? "L" : "",
       () => inTurn(() => redeclare({ slot })),
       {
-        "aria-label": `Level ${slot}`,
+        "aria-label": slot ? `Level ${slot}` : "Free",
         "aria-pressed": nth === chosen,
       },
     ),
   );
   return slots.length > 1 && row([el("small", {}, "Slot"), ...buttons]);
+}
+
+/** Such as metamagic. @param {Declared} declared */
+function changeToggles({ action, how }) {
+  const chosen = how.changes ?? [];
+  return action.changes.map((name) => {
+    const on = chosen.includes(name);
+    const changes = on ? chosen.filter((one) => one !== name) : [...chosen, name];
+    return toggle(capitalised(name.replace(/ spell\b/i, "")), on, { changes });
+  });
 }
 
 /** A list, since a tablet's keyboard would cover the map. @param {Declared} declared */

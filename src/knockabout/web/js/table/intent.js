@@ -74,7 +74,8 @@ export async function chooseAction(name) {
   /** @type {Declared} */
   const declared = { action, how: {}, picks: [] };
   Object.assign(state, { declared, tool: null });
-  if (action.aim === "none" && !varies(action) && action.slots.length < 2) return use([]);
+  const isSettled = !varies(action) && action.slots.length < 2 && !action.changes.length;
+  if (action.aim === "none" && isSettled) return use([]);
   const targets = ownCommand()?.targets ?? [];
   if (targets.length && isPlainAttack(action)) return use(targets);
   state.tool = toolFor(declared);
