@@ -1,14 +1,21 @@
 """What follows from a class and a level, and what is refused."""
 
+import sys
+from pathlib import Path
+from subprocess import check_output
+
 import pytest
 
 from knockabout import content
 from knockabout.content.slots import slots_of
 from knockabout.encounters.completing import completed
 from knockabout.encounters.stat_blocks import stat_block
+from knockabout.engine.actions.legality import objections
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+from tests.content.gm import Gm, caster, orc
+from tests.support import Stage
 
 SCORES = {"str": 16, "dex": 14, "con": 12, "int": 18, "wis": 13, "cha": 20}
 
@@ -121,6 +128,11 @@ def test_a_spell_is_found_as_people_type_it(typed, edition, name):
     assert stats("wizard", 20, edition, spells=[typed]).action(name).kind == "spell"
 
 
+def test_a_class_and_a_feature_are_found_as_a_sheet_writes_them():
+    one = stats("Fighter.", 2, features=["Fighting Style: Two-Weapon Fighting"])
+    assert {"action surge", "two-weapon fighting"} <= one.features
+
+
 def test_what_is_from_another_book_is_kept_by_name():
     keys = {"subclass": "battle master", "species": "tabaxi", "items": ["moon sickle"]}
     assert {"battle master", "tabaxi", "moon sickle"} <= set(stats("fighter", 3, **keys).ignored)
@@ -135,6 +147,13 @@ def test_what_is_from_another_book_is_kept_by_name():
         ({"class": "warlock", "subclass": "feind"}, 'Did you mean "fiend"'),
         ({"class": "wizard", "level": 3, "subclass": "fiend"}, 'for a warlock.*"evocation"'),
         ({"class": "fighter", "level": 2, "subclass": "champion"}, "at level 3, and this one is"),
+        ({"class": "fighter/cleric"}, "classes = { fighter = 1, cleric = 1 }"),
+        ({"class": "wizard", "level": 3, "subclass": ["evoker", "war"]}, "more of them than"),
+        ({"class": "wizard", "subclass": 5}, "must be a name"),
+        ({"race": "elf"}, 'Did you mean "species"'),
+        ({"class": "wizard", "spells": "fire bolt, shield"}, r'\["fire bolt", "shield"\]'),
+        ({"pools": {"grit": {"size": 2, "short_rest": "half"}}}, 'a number, dice or "all"'),
+        ({"class": "monk", "choices": {"land": "arctic"}}, 'nothing that it has asks for "land"'),
         ({"subclass": "champion"}, "subclass needs a class"),
         ({"class": "bard", "level": 21}, "20 at most, not 21"),
         ({"classes": {"bard": 12, "monk": 9}}, "20 at most, not 21"),
@@ -159,3 +178,41 @@ def test_an_impossible_character_is_refused_with_the_cause(keys, message):
 def test_completing_a_character_again_changes_nothing(name, edition):
     once = whole(name, 13, edition, spells=["fire bolt"])
     assert completed(once, edition).model_dump() == once.model_dump()
+
+
+def test_a_fight_reads_only_the_files_that_it_uses():
+    program = """if True:
+        import sys
+        opened = []
+        sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+        from knockabout.encounters.loading import build_encounter, parse_encounter
+        build_encounter(parse_encounter('''creature = [
+            { id = "oda", class = "wizard", ac = 9, hp = 9, spellcasting.spells = ["fire bolt"] },
+            { monster = "wolf" },
+        ]'''))
+        for name in opened:
+            print(name)
+    """
+    paths = check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert {Path(path).stem for path in paths if path.endswith(".toml")} - {"aliases"} == {
+        *("wizard", "arcane-recovery", "fire-bolt", "pack-tactics"),
+    }
+
+
+def test_a_marker_pays_its_slot_and_lasts_while_its_caster_concentrates():
+    gm = Gm(caster("detect thoughts"), orc())
+    gm.use("ilse", "detect thoughts")
+    assert gm.has("ilse", "detect thoughts")
+    assert gm["ilse"]["pools"]["level 2 slot"] == 2
+    gm.end_spell()
+    assert not gm.has("ilse", "detect thoughts")
+    assert "ilse: detect thoughts" in gm.stage.encounter.ignored
+
+
+def test_a_spell_that_takes_minutes_is_cast_before_initiative_and_not_within_it():
+    stage = Stage(caster("magic circle"), orc())
+    ilse = stage["ilse"]
+    circle = ilse.stats.action("magic circle")
+    assert objections(stage.fight, ilse, circle, []) == []
+    stage.fight.set_order((0, 1), 0)
+    assert objections(stage.fight, ilse, circle, []) == ["magic circle takes 1 minute to cast"]

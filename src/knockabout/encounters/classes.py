@@ -1,5 +1,6 @@
 """A character's classes and subclasses, checked against the SRDs' tables."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -86,6 +87,10 @@ def other_classes(spec: CreatureSpec, classes: list[ClassLevels]) -> list[str]:
 
 def check_classes(spec: CreatureSpec, classes: list[ClassLevels], edition: int) -> None:
     for one in classes:
+        named = [word for word in re.findall("[a-z]+", one.name) if word in content.CLASSES]
+        if len(named) > 1:
+            levels = ", ".join(f"{name} = 1" for name in named)
+            raise InputError(f"class: give each its level: classes = {{ {levels} }}", field="class")
         if not one.table and (near := _nearest(one.name, content.CLASSES)):
             raise InputError(f'unknown class "{one.name}". Did you mean "{near}"?', field="class")
         if one.subclass and one.level < (first := subclass_level(one.table, one.subclass)):

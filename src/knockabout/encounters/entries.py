@@ -15,6 +15,10 @@ Data = dict[str, Any]
 SPELL, FEATURE, FEAT, SPECIES, ITEM = "spell", "feature", "feat", "species", "item"
 
 _KEYS = {SPELL: "spellcasting.spells", FEATURE: "features", SPECIES: "species", ITEM: "items"}
+_HEADINGS = (
+    *("feat", "fighting style", "metamagic", "invocation", "eldritch invocation"),
+    *("eldritch invocations", "channel divinity", "pact boon"),
+)
 _OWN_PLACES = {SPELL: "spells", ITEM: "items"}
 
 # Near enough to be a slip, and not another name, such as "mass healing word" for "healing word".
@@ -49,7 +53,9 @@ def feature_places(first: Iterable[str]) -> list[str]:
 
 def _entries_called(name: str, folders: dict[str, Folder]) -> Iterator[tuple[str, Data]]:
     yield from ((place, one[name]) for place, one in folders.items() if name in one)
-    for alias in content.aliases(name):
+    # Sheets write "Fighting Style: Defense" and "Metamagic: Quickened Spell".
+    heading, _, rest = name.partition(":")
+    for alias in [rest] if heading in _HEADINGS else content.aliases(name):
         yield from ((place, one[alias]) for place, one in folders.items() if alias in one)
 
 
@@ -66,6 +72,9 @@ def refuse_a_slip(owner: CreatureSpec, kind: str, name: str) -> None:
     folders = _folders(kind, content.feature_folders())
     if owner.is_printed or any(_entries_called(name, folders)):
         return
+    if "," in name and any(_entries_called(name.partition(",")[0], folders)) and kind != ITEM:
+        names = ", ".join(f'"{one.strip()}"' for one in name.split(","))
+        raise InputError(f'"{name}" is several names. Write [{names}]', field=_KEYS[kind])
     known = {squeezed(one): folder for folder in folders.values() for one in folder}
     likeness = SHORT_TYPO_LIKENESS if kind == SPECIES else _TYPO_LIKENESS
     for near in get_close_matches(squeezed(name), known, n=1, cutoff=likeness):

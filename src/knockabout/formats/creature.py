@@ -1,9 +1,11 @@
 """A stat block, as the bestiary holds it and as an encounter file writes or overrides it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from knockabout import content
 from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import (
@@ -44,6 +46,26 @@ TRAIT_KEYS = ("sneak_attack", "martial_advantage", "regeneration")
 HIGHEST_CLASS_LEVEL = 20
 ClassLevel = Annotated[Whole, Field(ge=1, le=HIGHEST_CLASS_LEVEL)]
 Defences = Annotated[list[Defence], BeforeValidator(listed)]
+
+
+def _class_as_filed(name: str) -> str:
+    return str(content.CLASSES[name]["name"]) if name in content.CLASSES else name
+
+
+def _subclass_shape(given: object) -> object:
+    names = given.values() if isinstance(given, dict) else listed(given)
+    if not isinstance(names, Iterable) or not all(
+        isinstance(one, str) and one.strip() for one in names
+    ):
+        raise InputError('must be a name, or one for each class: ["champion", "life"]')
+    return given
+
+
+ClassName = Annotated[Name, AfterValidator(_class_as_filed)]
+Subclasses = Annotated[
+    Name | Annotated[list[Name], Field(max_length=20)] | dict[ClassName, Name],
+    BeforeValidator(_subclass_shape),
+]
 
 
 class MultiattackPartSpec(FileModel):
@@ -87,9 +109,9 @@ class CreatureSpec(WithRuleFields):
     cr: Label | None = None
     imported: Label | None = None  # the tool that a PC's sheet came from, and its id there
     level: Annotated[Whole, Field(ge=1, le=30)] = 1
-    class_name: Name | None = Field(default=None, alias="class")
-    classes: Annotated[dict[Name, ClassLevel], DISTINCT_KEYS, Field(max_length=20)] = {}
-    subclass: Name | Annotated[list[Name], Field(max_length=20)] | dict[Name, Name] | None = None
+    class_name: ClassName | None = Field(default=None, alias="class")
+    classes: Annotated[dict[ClassName, ClassLevel], DISTINCT_KEYS, Field(max_length=20)] = {}
+    subclass: Subclasses | None = None
     species: Name | None = None
     choices: Annotated[dict[Name, Name], DISTINCT_KEYS, Field(max_length=50)] = {}
     ac: Count | None = None
@@ -149,6 +171,13 @@ class CreatureSpec(WithRuleFields):
     legendary_resistance: Count = 0
     abilities: list[AbilityText] = Field(default=[], alias="ability", max_length=200)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_race(cls, data: object) -> object:
+        if isinstance(data, dict) and "race" in data:
+            raise InputError('unknown key "race". Did you mean "species"?')
+        return data
+
     @model_validator(mode="after")
     def _has_levels_that_add_up(self) -> Self:
         if self.class_name and self.classes:
@@ -162,6 +191,8 @@ class CreatureSpec(WithRuleFields):
             )
         if self.subclass and not total:
             raise InputError("subclass needs a class")
+        if len(self.subclasses) > len(self.class_levels):
+            raise InputError("subclass: it has more of them than it has classes")
         for owner, _ in self.subclasses:
             if owner and owner not in self.class_levels:
                 raise InputError(f"subclass: {unknown('class', owner, self.class_levels)}")

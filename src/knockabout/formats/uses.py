@@ -1,14 +1,26 @@
 """What can be used only so often: a pool, and a spell that takes no slot."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from knockabout.engine.dice.notation import parse_dice
+from knockabout.errors import InputError
 from knockabout.formats.attack import COSTS
 from knockabout.formats.base import FileModel, Label, Name, Whole, fold, one_of
-from knockabout.formats.values import Bonus, Count, Dc, DiceText, Points
+from knockabout.formats.values import Bonus, Count, Dc, Points, as_text
 
-Regained = Annotated[Literal["all"] | DiceText, BeforeValidator(fold)]
+
+def _regained(text: str) -> str:
+    try:
+        return text if text == "all" else str(parse_dice(text))
+    except InputError:
+        raise InputError(f'must be a number, dice or "all", not "{text}"') from None
+
+
+Regained = Annotated[
+    str, BeforeValidator(fold), BeforeValidator(as_text), AfterValidator(_regained)
+]
 
 
 class LimitedSpellSpec(FileModel):
