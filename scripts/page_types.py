@@ -29,6 +29,7 @@ from knockabout.app.library_views import (
     Row,
     Where,
 )
+from knockabout.app.own_views import AtHand, Offer, OwnContent
 from knockabout.app.trial import Verdict
 from knockabout.app.views import GmPage, OnTable, PlayersPage
 from knockabout.formats.base import listed
@@ -36,6 +37,7 @@ from knockabout.preparation.character_options import CharacterOptions, EditionNa
 from knockabout.preparation.editor import AnyEdit
 from knockabout.preparation.editor_view import PlanView
 from knockabout.preparation.forecast import Forecast
+from knockabout.preparation.importing import Arrivals
 from knockabout.preparation.monsters import Matches
 from knockabout.preparation.overview import Overview, Poster
 from knockabout.preparation.sheets import Vocabulary
@@ -76,10 +78,12 @@ TYPES: dict[str, dict[str, Any]] = {
         "Forecast": Forecast,
         "Matches": Matches,
         "Vocabulary": Vocabulary,
+        "Arrivals": Arrivals,
         "EditionNames": EditionNames,
         "CharacterOptions": CharacterOptions,
         "ShortRest": ShortRestView,
     },
+    "own": {"Offer": Offer, "OwnContent": OwnContent, "AtHand": AtHand},
     "library": {
         "Where": Where,
         "Named": Named,

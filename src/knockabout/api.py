@@ -8,14 +8,17 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from knockabout.app.party_import import import_sheets
 from knockabout.app.scripted_table import ScriptedTable
 from knockabout.encounters.loading import Encounter, load_encounter
 from knockabout.encounters.odds_query import Blow, reckon
-from knockabout.errors import InputError
+from knockabout.errors import InputError, at_place
 from knockabout.formats.base import FileModel, Whole, validated
+from knockabout.importers.preview import preview_file
 from knockabout.lab import studies
 from knockabout.lab.workers import Workers
 from knockabout.odds.tally import Odds
+from knockabout.preparation.importing import sheets_in
 from knockabout.store.campaign import Campaign
 from knockabout.table.questions import IllegalError
 from knockabout.tactics.lineup import DEFAULT
@@ -26,6 +29,7 @@ __all__ = [
     "InputError",
     "Odds",
     "compare",
+    "import_pcs",
     "load",
     "odds",
     "simulate",
@@ -156,6 +160,23 @@ def table(
     if not isinstance(campaign, str | PathLike) or not Path(campaign).is_file():
         raise InputError(f"{campaign}: there is no such file")
     return ScriptedTable(Campaign(Path(campaign)))
+
+
+def import_pcs(
+    file: str | PathLike[str],
+    *,
+    campaign: str | PathLike[str] | None = None,
+    dry_run: bool = False,
+) -> list[dict[str, Any]]:
+    """Takes a file's PCs into a campaign's party. Each is as in `knockabout import --json`."""
+    path = Path(_path(file))
+    found = preview_file(path)
+    with at_place(str(path)):
+        read = sheets_in(found)
+    for fault in read.skipped:
+        warnings.warn(f"{fault}. It is left out", stacklevel=2)
+    into = None if campaign is None else Path(_path(campaign))
+    return import_sheets(read.sheets, into, lambda _: not dry_run)
 
 
 def _loaded(encounter: Source) -> Encounter:

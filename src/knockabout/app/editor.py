@@ -13,6 +13,7 @@ from knockabout.bestiary.library_file import LibraryError
 from knockabout.encounters.entry_texts import EntryText, text_of
 from knockabout.encounters.loading import build_rulebook
 from knockabout.formats.values import Edition
+from knockabout.importers.preview import preview
 from knockabout.preparation.character_options import (
     CharacterOptions,
     EditionNames,
@@ -23,6 +24,7 @@ from knockabout.preparation.drafting import TypedForm
 from knockabout.preparation.editor import AnyEdit, make_edit
 from knockabout.preparation.editor_view import editor_view
 from knockabout.preparation.forecast import FARTHEST_EDGE_FT, forecast
+from knockabout.preparation.importing import Arrivals, arrival, sheets_in
 from knockabout.preparation.layout import lay_out
 from knockabout.preparation.monsters import look_up
 from knockabout.preparation.party import Party
@@ -95,6 +97,14 @@ def edit(context: Context, plan_id: int, body: AnyEdit) -> None:
 @changes(revised=the_plan, then=view)
 def rewind(context: Context, plan_id: int, way: Literal["undo", "redo"]) -> None:
     SavedPlan(context.campaign, plan_id).step(-1 if way == "undo" else 1)
+
+
+@reads()
+def read_pcs(context: Context, body: bytes) -> Arrivals:
+    """What importing the PCs in a file would do. An edit then does it."""
+    found, party = sheets_in(preview(body)), Party(context.campaign)
+    pcs = [arrival(party, one) for one in found.sheets]
+    return {"pcs": pcs, "skipped": found.skipped, "party_revision": party.revision}
 
 
 @reads()

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from knockabout.app.own_views import remember
 from knockabout.app.replies import Document, Later
 from knockabout.app.use_case import Context, changes, reads
 from knockabout.app.views import GmPage, HasMap, OnTable
@@ -23,7 +24,7 @@ from knockabout.table.choices import choices
 from knockabout.table.forms import forms
 from knockabout.table.gm_view import gm_view
 from knockabout.table.in_hand import in_hand
-from knockabout.table.messages import Request, Use
+from knockabout.table.messages import Improvise, Request, Use
 from knockabout.table.preview import preview
 from knockabout.table.records import Data, SavedState
 from knockabout.table.saving import load_table
@@ -71,6 +72,8 @@ def play(context: Context, fight_id: int, body: Request) -> None:
     Table(fight, context.dice, context.rolls_left_open).handle(body)
     if fight.preferences() != before:
         keep_preferences(campaign.documents, fight, before)
+    if isinstance(message := body.message, Improvise) and message.own:
+        remember(campaign, message.own, message.keep)
     Party(campaign).follow(fight)
     fight.mark_played()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -21,20 +21,24 @@ from knockabout.app.library_views import (
 )
 from knockabout.app.replies import Document
 from knockabout.app.use_case import Context, Scope, changes, reads
-from knockabout.bestiary.item_store import Item, ItemStore, Kind, changed_elsewhere
-from knockabout.bestiary.library import Library, creature_item, inbox, map_item
+from knockabout.bestiary.item_store import Item, ItemStore, changed_elsewhere
+from knockabout.bestiary.library import Library, creature_item, inbox, map_item, own_item
 from knockabout.bestiary.library_file import DamagedLibraryError
+from knockabout.encounters.own_reading import those_that_run
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, Prose
 from knockabout.importers import limits, own_format
-from knockabout.importers.preview import preview
+from knockabout.importers.characters.character import Character
+from knockabout.importers.preview import ImportedCreature, preview
 from knockabout.importers.sources.universal_vtt import picture_type
 from knockabout.preparation.copies import Copies
+from knockabout.preparation.imported_sheets import imported_sheet
 from knockabout.preparation.own_monsters import monsters_not_in_library
 from knockabout.table.records import Data
 
 Name = Annotated[str, Field(max_length=300)]
+Kind = Literal["creature", "map"]  # those that wait in the inbox. `app.own` has the rest
 
 
 class Selection(BaseModel):
@@ -79,18 +83,37 @@ def _changing(context: Context, where: Where) -> Iterator[ItemStore]:
 
 
 @changes(Scope.APART)
-def upload(_: Context, body: bytes, filename: Name = "") -> Data:
+def upload(context: Context, body: bytes, filename: Name = "") -> Data:
     found = preview(body, filename)
     items = [map_item(one.name, one.spec, one.picture, one.warnings) for one in found.maps]
-    for one in found.creatures:
+    creatures = list(found.creatures)
+    for character in found.characters:
+        try:
+            creatures.append(_as_a_creature(character))
+        except InputError as error:
+            found.skipped.append(f"{character.name}: {error}")
+    own = [own_item(one) for one in those_that_run(found.own, found.skipped)]
+    for one in creatures:
         try:
             playable(one.spec)
             items.append(creature_item(one.spec, one.original, one.warnings))
         except InputError as error:
             found.skipped.append(f"{one.spec.name}: {error}")
-    if not items:
+    if not (items or own):
         raise InputError("\n".join(found.skipped[:5]))
-    return {"saved": outcomes(items, inbox().save(items)), "skipped": found.skipped}
+    # Our own format leaves nothing to check, so these go straight to the library.
+    with _changing(context, "library") if own else nullcontext():
+        names = [one.name for one in Library().save(own)] if own else []
+    saved = outcomes(items, inbox().save(items)) if items else []
+    return {"saved": saved, "own": names, "skipped": found.skipped}
+
+
+def _as_a_creature(character: Character) -> ImportedCreature:
+    """For a rival or a hireling."""
+    imported = imported_sheet(character)
+    advice = "name: it is a PC. To add it to the party, use Import PCs in an encounter's Party"
+    spec = own_format.read(imported.sheet)
+    return ImportedCreature(spec, "", imported.tool, [advice, *imported.warnings])
 
 
 @reads(Scope.APART)

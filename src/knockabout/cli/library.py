@@ -22,18 +22,19 @@ def list_library(context: typer.Context) -> None:
 
     library = Library()
     lines = [*library.names(), *(f"{name} (map)" for name in library.names("map"))]
+    lines += [f"{one.name} ({one.kind})" for one in library.own_entries()]
     print("\n".join(lines) or "Your library is empty. `knockabout import FILE` adds to it.")
 
 
 @library_app.command()
 def export(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Left out: every creature.")
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Left out: all but maps.")
     ] = None,
     output: Annotated[Path | None, typer.Option("-o", "--output", help="A new file.")] = None,
     is_map: MapOption = False,
 ) -> None:
-    """Writes creatures as TOML to edit or share, or a map as the start of an encounter file."""
+    """Writes creatures, spells, feats and items as TOML, or a map as an encounter file."""
     from knockabout.bestiary.library import Library
 
     library = Library()
@@ -52,8 +53,12 @@ def export(
 
 @library_app.command()
 def remove(name: str, is_map: MapOption = False) -> None:
-    """Removes a creature or a map. Fights and prepared encounters keep their own copies."""
+    """Removes one thing. Fights, PCs and prepared encounters keep their own copies."""
     from knockabout.bestiary.library import Library
 
-    Library().delete(name, "map" if is_map else "creature")
+    library = Library()
+    is_own = (
+        name and not is_map and not library.find(name, "creature") and library.find(name, "own")
+    )
+    library.delete(name, "map" if is_map else "own" if is_own else "creature")
     print(f'Removed "{name}".')

@@ -7,7 +7,7 @@ from typing import Any
 from knockabout.bestiary import Library
 from knockabout.bestiary.library_file import LibraryError
 from knockabout.content.folder import squeezed
-from knockabout.encounters.entries import FEATURE, ITEM, SPECIES, SPELL, entry_named
+from knockabout.encounters.entries import SPELL, entry_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import spells_known
 from knockabout.formats import own
@@ -31,16 +31,6 @@ def undefined(has: Repertoire) -> list[tuple[str, str]]:
     names = [one.name for one in spells_known(has)]
     spells = [name for name in names if not entry_named(has.spec, SPELL, name, has.edition)]
     return [*has.unknown, *((SPELL, name) for name in dict.fromkeys(spells))]
-
-
-def to_define(has: Repertoire) -> list[tuple[str, str]]:
-    """What it is said to have from outside the SRDs, each with the kind that it would be."""
-    kinds = {FEATURE: own.FEAT, SPELL: own.SPELL, ITEM: own.ITEM}
-    return [
-        (kinds[kind], name)
-        for kind, name in undefined(has)
-        if kind != SPECIES and (kind != FEATURE or name in has.spec.features)
-    ]
 
 
 def in_use(has: Repertoire) -> list[OwnSpec]:

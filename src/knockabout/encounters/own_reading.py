@@ -49,15 +49,20 @@ def with_only(entry: OwnSpec, owner: CreatureSpec | None, edition: int) -> Creat
     return completed(validated(CreatureSpec, data), edition)
 
 
-def read_back(entry: OwnSpec, edition: int, owner: CreatureSpec | None = None) -> list[str]:
-    """Sentences that say what it does. An error's `field` is a path into the entry."""
+def read_back(
+    entry: OwnSpec, edition: int, owner: CreatureSpec | None = None, *, may_be_idle: bool = False
+) -> list[str]:
+    """Sentences that say what it does. An error's `field` is a path into the entry.
+
+    At the table it `may_be_idle`: a fog, say, is only announced and drawn.
+    """
     if not is_in(entry.table, edition):
         edition = entry.table["editions"][0]
     try:
         lines = _lines(entry, with_only(entry, owner, edition), edition)
     except InputError as error:
         raise located(error, entry, edition) from None
-    if not lines:
+    if not (lines or may_be_idle):
         raise InputError("it does nothing yet. Give it damage, a push, a condition or a bonus")
     has_gaps = owner is None and "{" in "".join(_texts_in(entry.table))
     uses_own_dc = owner is None and any("DC " in line for line in lines)
@@ -69,11 +74,23 @@ def check(entry: OwnSpec) -> None:
         read_back(entry, edition)
 
 
+def those_that_run(entries: list[OwnSpec], faults: list[str]) -> list[OwnSpec]:
+    """What is wrong with each of the others is added to `faults`."""
+    sound = []
+    for entry in entries:
+        try:
+            check(entry)
+            sound.append(entry)
+        except InputError as error:
+            faults.append(f"{entry.name}: {error}")
+    return sound
+
+
 def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
     stats, compiler = stat_block(spec, edition), compiler_for(spec, edition)
     lines = []
     for attack, action in zip(spec.attacks, stats.actions, strict=False):
-        if action.steps or attack.unread:
+        if action.steps or attack.unread or attack.area:
             first, *rest = action_lines(action, attack, compiler)
             is_named = folded(action.name) != folded(entry.name)
             lines += [f"{capitalised(action.name)}. {first}" if is_named else first, *rest]

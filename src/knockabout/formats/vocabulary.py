@@ -52,12 +52,16 @@ def vocabulary(*models: type[BaseModel]) -> Vocabulary:
     }
 
 
+def table_name(model: type[BaseModel]) -> str:
+    return f"{model.__module__.rpartition('.')[2]}.{model.__name__}"
+
+
 class _Reader:
     def __init__(self) -> None:
         self.tables: dict[str, dict[str, Key]] = {}
 
     def add(self, model: type[BaseModel]) -> str:
-        name = f"{model.__module__.rpartition('.')[2]}.{model.__name__}"
+        name = table_name(model)
         if name not in self.tables:
             model.model_rebuild()  # so that one which holds itself knows its own type
             keys = self.tables[name] = {}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing_extensions import TypedDict
 
 from knockabout import content
+from knockabout.bestiary import Library
 from knockabout.content.filling import in_edition
 from knockabout.content.slots import slots_of
 from knockabout.encounters.catalogue import Listed, catalogue
@@ -13,10 +14,12 @@ from knockabout.encounters.derived_keys import derived_keys, with_level
 from knockabout.encounters.entries import FEAT, FEATURE, ITEM, SPECIES, SPELL, entry_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import castable_levels, spells_known
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES, modifier
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.own import OwnSpec
 from knockabout.preparation.sheets import Form, filled_in
 from knockabout.table.records import Data
 
@@ -60,8 +63,14 @@ class EditionNames(TypedDict):
 
 
 def edition_names(edition: int) -> EditionNames:
+    own: list[OwnSpec] = []
+    with suppress(InputError):  # the library's page says what is wrong with it
+        own = Library().own_entries()
+
     def names(*kinds: str) -> list[str]:
-        return sorted({one.name for kind in kinds for one in catalogue(kind, edition)})
+        found = {one.name for kind in kinds for one in catalogue(kind, edition)}
+        alike = [one for one in own if (one.kind if one.kind in (SPELL, ITEM) else FEAT) in kinds]
+        return sorted(found | {folded(one.name.replace(",", "")) for one in alike})
 
     return {
         "classes": list(content.CLASSES),

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from knockabout.errors import InputError
-from knockabout.preparation.own_monsters import keep_monsters
+from knockabout.preparation.own_monsters import keep_monsters, keep_own_content
 from knockabout.preparation.party import Party
 from knockabout.preparation.plans import SavedPlan
 from knockabout.store.campaign import Campaign
@@ -14,6 +14,7 @@ def make_whole(campaign: Campaign) -> None:
     """Copies in what it uses of the library, unless the file is damaged or cannot be written."""
     with suppress(InputError), campaign.transaction():
         keep_monsters(campaign)
+        keep_own_content(campaign)
 
 
 def damaged_documents(campaign: Campaign) -> list[str]:

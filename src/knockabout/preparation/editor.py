@@ -10,6 +10,7 @@ from knockabout.formats.base import Label, Prose
 from knockabout.formats.values import Edition
 from knockabout.preparation import painting, resting, roster, short_rest
 from knockabout.preparation.drafting import Draft, PlanEdit, TypedForm, merged
+from knockabout.preparation.importing import ImportPcs
 from knockabout.preparation.layout import lay_out, pin
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_change import PartyChange, party_documents
@@ -59,6 +60,7 @@ AnyEdit = Annotated[
     | roster.Adopt
     | roster.Join
     | roster.SwapParty
+    | ImportPcs
     | resting.SetWounds
     | resting.LongRest
     | short_rest.TakeShortRest

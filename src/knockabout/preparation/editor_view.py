@@ -6,10 +6,10 @@ from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
 from knockabout.encounters.sheet import creature_figures
 from knockabout.engine.kernel.scene import Rulebook
-from knockabout.engine.model.stat_block import StatBlock
 from knockabout.preparation.forecast import LineUp, line_up
 from knockabout.preparation.layout import Group, lay_out
 from knockabout.preparation.overview import tokens
+from knockabout.preparation.own_content import Undefined, repertoire_in, undefined_in
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import MemberView, Unfinished, member_view, unfinished_fights
 from knockabout.preparation.plans import Plan, SavedPlan
@@ -27,6 +27,7 @@ class GroupStats(TypedDict):
     figures: dict[str, int]
     attacks: list[str]
     ignored: list[str]
+    to_define: list[Undefined]
 
 
 class GroupView(TypedDict):
@@ -104,11 +105,17 @@ def _group(plan: Plan, rules: Rulebook, group: Group, position: int) -> GroupVie
         "ids": [creature.id for creature in group.creatures],
         "form": form_of(entry.to_data(), group.name),
         "problem": "" if plan.mapless and group.creatures else group.problem,
-        "stats": _stats(rules, group.creatures[0].stats) if group.creatures else None,
+        "stats": _stats(plan, rules, group) if group.creatures else None,
     }
 
 
-def _stats(rules: Rulebook, stats: StatBlock) -> GroupStats:
+def _stats(plan: Plan, rules: Rulebook, group: Group) -> GroupStats:
+    stats, entry, edition = group.creatures[0].stats, group.entry, plan.data.get("edition", 2014)
+    undefined = []
+    if entry.pc and stats.ignored:
+        undefined = undefined_in(
+            repertoire_in(entry.to_data(), edition, plan.data.get("monster", []))
+        )
     own = [action for action in stats.actions if not action.basic]
     return {
         "size": stats.size_name,
@@ -116,5 +123,8 @@ def _stats(rules: Rulebook, stats: StatBlock) -> GroupStats:
         "hp": stats.hp,
         "figures": creature_figures(rules.all, stats),
         "attacks": [f"{action.name}: {action_in_full(action)}".rstrip(": ") for action in own],
-        "ignored": list(stats.ignored),
+        "ignored": [
+            name for name in stats.ignored if all(name != one["name"] for one in undefined)
+        ],
+        "to_define": undefined,
     }

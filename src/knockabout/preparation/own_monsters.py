@@ -8,6 +8,7 @@ from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import EncounterSpec
 from knockabout.preparation.copies import Copies
+from knockabout.preparation.own_content import with_own_content
 from knockabout.preparation.party import Party
 from knockabout.preparation.plans import SavedPlan
 from knockabout.store.campaign import Campaign
@@ -22,6 +23,20 @@ def keep_monsters(campaign: Campaign) -> None:
     used = {key for saved in SavedPlan.every(campaign) for key in saved.settle_monsters()}
     copies.drop(apart_from=used)
     copies.bring_up_to_date()
+
+
+def keep_own_content(campaign: Campaign) -> None:
+    """The same for each spell, feat and item of the GM's own."""
+    party = Party(campaign)
+    for member in list(party.members.values()):
+        if (sheet := with_own_content(member.sheet, member.edition or 2014)) != member.sheet:
+            member.sheet = sheet
+            with suppress(InputError):  # the editor shows it beside the PC
+                member.measure(member.edition or 2014)
+            party.save(member)
+    for saved in SavedPlan.every(campaign):
+        with suppress(DamagedError):
+            saved.keep_own_content()
 
 
 def monsters_not_in_library(campaign: Campaign) -> dict[str, Data]:

@@ -18,6 +18,7 @@ from knockabout.engine.model.stat_block import StatBlock
 from knockabout.errors import InputError, at_place
 from knockabout.formats.base import validated
 from knockabout.formats.encounter import PlacedCreature
+from knockabout.preparation.own_content import with_own_content
 from knockabout.preparation.party_change import PARTY
 from knockabout.preparation.plans import Plan
 from knockabout.preparation.wounds import InFight, Record, Wounds
@@ -37,6 +38,11 @@ def sheet_of(entry: Data) -> Data:
     return {key: value for key, value in entry.items() if key not in _NOT_ON_A_SHEET}
 
 
+def _is_same_sheet(one: Data, other: Data) -> bool:
+    """Either may have later copies of the GM's own content."""
+    return one | {"own": None} == other | {"own": None}
+
+
 @dataclass
 class Member:
     id: str
@@ -46,6 +52,8 @@ class Member:
     hp: int = 0
     pools: dict[str, int] = field(default_factory=dict)
     record: Record = field(default_factory=Record)
+    # Its sheet as another tool last gave it, which tells the GM's changes from the player's.
+    as_imported: Data = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -137,10 +145,10 @@ class Party:
 
     def enrol(self, member_id: str, entry: Data, edition: int) -> Member:
         """Adds a PC, or gives one a new sheet. Its wounds stay."""
-        member = Member(member_id, sheet_of(entry))
+        member = Member(member_id, with_own_content(sheet_of(entry), edition))
         member.measure(edition)
         if earlier := self.members.get(member_id):
-            member.record = earlier.record
+            member.record, member.as_imported = earlier.record, earlier.as_imported
         self.save(member)
         return member
 
@@ -162,7 +170,7 @@ class Party:
         for entry in plan.entries:
             member = self.members.get(entry.get("id", ""))
             is_new = member and entry.get("pc") and member.id not in plan.party
-            if member and is_new and sheet_of(entry) == member.sheet:
+            if member and is_new and _is_same_sheet(sheet_of(entry), member.sheet):
                 plan.party.append(member.id)
         return plan
 
@@ -173,7 +181,8 @@ class Party:
         """
         edition = plan.data.get("edition", 2014)
         for one in self.members.values():
-            if one.edition != edition:
+            was, one.sheet = one.sheet, with_own_content(one.sheet, edition)
+            if one.edition != edition or one.sheet != was:
                 with suppress(InputError):  # the editor shows it beside the PC
                     one.measure(edition)
         members = {member.id: member for member in self.in_plan(plan)}

@@ -15,6 +15,7 @@ from knockabout.formats.base import validated
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.encounter import EncounterSpec, PlacedCreature
 from knockabout.preparation.copies import Copies, Keys
+from knockabout.preparation.own_content import with_own_content
 from knockabout.preparation.party_change import PartyChange
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading
@@ -112,7 +113,13 @@ class SavedPlan:
         return ""
 
     def load(self) -> Plan:
-        return self._filled_in(self._stored(str(self._marks()[1])))
+        return self._with_own_content(self._filled_in(self._stored(str(self._marks()[1]))))
+
+    def keep_own_content(self) -> None:
+        """Saves the copies that `load` brings up to date. It is no edit, so nothing can undo it."""
+        version = str(self._marks()[1])
+        if (plan := self.load()).entries != self._filled_in(self._stored(version)).entries:
+            self._store(version, plan)
 
     def save(self, plan: Plan, party_change: PartyChange | None = None) -> None:
         was_oldest, was_current, was_newest = self._marks()
@@ -200,7 +207,18 @@ class SavedPlan:
         plan.copies = self._copies.fill_in(plan.data, plan.copies)
         return plan
 
+    @staticmethod
+    def _with_own_content(plan: Plan) -> Plan:
+        """The party's members have theirs from the party."""
+        edition, monsters = plan.data.get("edition", 2014), plan.data.get("monster", [])
+        plan.entries[:] = [
+            one if one.get("id") in plan.party else with_own_content(one, edition, monsters)
+            for one in plan.entries
+        ]
+        return plan
+
     def _store(self, version: str, plan: Plan) -> None:
+        plan = self._with_own_content(plan)
         data = plan.data | {"creature": [dict(entry) for entry in plan.entries]}
         data["monster"] = list(data.get("monster", []))
         copies = self._copies.take_out(data, plan.copies)

@@ -30,7 +30,7 @@ def _refuse_if_faulty(plan: Plan, position: int) -> None:
         raise InputError(problem)
 
 
-def _ids_in(plan: Plan) -> set[str]:
+def ids_in(plan: Plan) -> set[str]:
     return {creature.id for creature in lay_out(plan)[0].creatures}
 
 
@@ -40,7 +40,7 @@ def _named(entry: Data) -> Data:
     return entry
 
 
-def _join(plan: Plan, member: Member) -> None:
+def join(plan: Plan, member: Member) -> None:
     """It takes the place of a PC with its id, such as the copy of it in an exported file."""
     if member.id not in plan.party:
         plan.party.append(member.id)
@@ -92,8 +92,8 @@ class AddCreature(PlanEdit):
         plan, party = draft.plan, draft.party
         entry = _named(filled_in({}, "", self.form))
         if self.pc:
-            member_id = party.new_id(entry["name"], _ids_in(plan))
-            _join(plan, party.enrol(member_id, entry, plan.spec.edition))
+            member_id = party.new_id(entry["name"], ids_in(plan))
+            join(plan, party.enrol(member_id, entry, plan.spec.edition))
         else:
             plan.entries.append(entry)
         _refuse_if_faulty(plan, -1)
@@ -186,7 +186,7 @@ class Adopt(_GroupEdit):
         if len(group.creatures) != 1 or entry.get("id") in plan.party:
             raise InputError("only one creature at a time can join the party, and only once")
         [creature] = group.creatures
-        entry["id"] = party.new_id(creature.name, _ids_in(plan) - {creature.id})
+        entry["id"] = party.new_id(creature.name, ids_in(plan) - {creature.id})
         sheet = standalone(entry, plan.spec) | {"name": creature.name}
         member = party.enrol(entry["id"], sheet, plan.spec.edition)
         member.record.add(ByHand(Wounds.of(creature)))
@@ -200,7 +200,7 @@ class Join(PlanEdit):
     member: Label
 
     def apply(self, draft: Draft) -> None:
-        _join(draft.plan, draft.party.member(self.member))
+        join(draft.plan, draft.party.member(self.member))
 
 
 class SwapParty(PlanEdit):
@@ -217,6 +217,6 @@ class SwapParty(PlanEdit):
         plan.entries[:] = [one for one in plan.entries if one not in strangers]
         for member in draft.party.members.values():
             if member.id not in plan.party and not member.is_dead:
-                _join(plan, member)
+                join(plan, member)
                 if squares:
                     plan.entries[-1]["at"] = squares.pop(0) if len(squares) > 1 else squares[0]

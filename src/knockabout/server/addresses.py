@@ -1,6 +1,6 @@
 """The address of each use case, under /api. Of two that fit a request, the first is taken."""
 
-from knockabout.app import backups, campaign, editor, fights, library, plans, players, tools
+from knockabout.app import backups, campaign, editor, fights, library, own, plans, players, tools
 
 ADDRESSES = {
     "GET /players/view": players.view,
@@ -41,6 +41,7 @@ ADDRESSES = {
     "POST /plans/{plan_id}/edits": editor.edit,
     "POST /plans/{plan_id}/history/{way}": editor.rewind,
     "GET /plans/{plan_id}/forecast": editor.danger,
+    "POST /uploads/characters": editor.read_pcs,
     "GET /backup": backups.back_up,
     "POST /uploads/backup": backups.restore,
     "GET /recovery": backups.recovery,
@@ -59,6 +60,15 @@ ADDRESSES = {
     "PATCH /stores/{where}/{kind}": library.edit,
     "GET /campaign-monsters": library.campaign_monsters,
     "POST /campaign-monsters/acceptances": library.accept_from_campaign,
+    "GET /own": own.contents,
+    "POST /own": own.save,
+    "POST /own/removals": own.remove,
+    "POST /own/readings": own.reading,
+    "GET /own/form": own.form,
+    "GET /own/starts": own.starts,
+    "GET /own/copy": own.copy,
+    "GET /own/file": own.file,
+    "GET /fights/{fight_id}/own": own.at_the_table,
     "POST /cards": tools.cards,
     "POST /trials": tools.trial,
     "POST /replays": tools.start_replay,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.encounters.weapon_attacks import armed
+from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.performing import carry_out, perform, take_effect
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
@@ -20,20 +21,48 @@ from knockabout.formats.base import validated
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
 from knockabout.table.declaring import without_needless_repeats
+from knockabout.table.own_entries import deed_in, give, tried_on
 
 _UNTIL_REMOVED_ROUNDS = 100_000
 
 
 def improvise(context: CommandContext, command: messages.Improvise) -> None:
-    _refuse_negative_amounts(command.attack)
     fight, named = context.fight, context.creatures(command.targets)
     actor = fight.creature(command.actor) if command.actor else None
-    if actor is None and not named and not _is_put_at_a_point(context, command):
+    if not fight.creatures:
         raise ImpossibleError("choose a target, or someone to do it")
-    if command.attack.concentration and (actor is None or actor.conditions & GONE):
-        raise ImpossibleError("say who is concentrating on it")
     user = actor or (named[0] if named else _clock_for_unowned(context))
-    action = _action(context, command, user)
+    if command.own is None:
+        assert command.attack is not None
+        _do(context, command, _free_of_cost(command.attack, user, fight.edition), user)
+        return
+    tried = tried_on(command.own, user, fight.edition)
+    if deed := deed_in(tried):
+        _do(context, command, deed, user)
+    elif actor is None:
+        raise ImpossibleError("say who is to have it", field="actor")
+    else:
+        give(context, command.own, tried, actor)
+
+
+def _free_of_cost(given: AttackSpec, user: Creature, edition: int) -> AttackSpec:
+    """A bare attack, with nothing left out."""
+    defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
+    data = armed(given.model_copy(update=defaults), spec_of(user.stats), edition)[0]
+    return validated(AttackSpec, data | {"pool": None})
+
+
+def _do(
+    context: CommandContext, command: messages.Improvise, attack: AttackSpec, user: Creature
+) -> None:
+    _refuse_negative_amounts(attack, "own" if command.own else "attack")
+    fight, named = context.fight, context.creatures(command.targets)
+    actor = user if command.actor else None
+    if actor is None and not named and not _is_put_at_a_point(context, command, attack):
+        raise ImpossibleError("choose a target, or someone to do it")
+    if attack.concentration and (actor is None or actor.conditions & GONE):
+        raise ImpossibleError("say who is concentrating on it")
+    action = _action(context, attack, user, is_owned=actor is not None)
     targets = [one for one in without_needless_repeats(action, named) if not one.conditions & GONE]
     if named and not targets:
         raise ImpossibleError(f"{action.name} would affect nobody")
@@ -44,32 +73,33 @@ def improvise(context: CommandContext, command: messages.Improvise) -> None:
         blast = blast_of(fight, user, action, aim)
         level_ft = level_aimed_at(fight, aim) if blast.origin else user.z_ft
         targets = targets or caught_in(fight, user, action, blast, level_ft)
-    _run(context, command, actor, action, targets, aim)
-    if aim is not None and _stays(command.attack, action, user, targets):
+    _run(context, command, attack, actor, action, targets, aim)
+    if aim is not None and _stays(attack, action, user, targets):
         owner = actor or _clock_for_unowned(context)
         drawn = json.dumps({"action": {"name": action.name}, "zone": {}})
         zone = compiler_for(spec_of(owner.stats), fight.edition).saved_zone(drawn)
-        turns = _rounds(command) + 1
+        turns = _rounds(attack) + 1
         laid = ActiveZone(zone, owner.index, blast.squares, blast.origin, level_ft, turns)
         fight.zones = (*fight.zones, laid._replace(unowned=actor is None))
         context.witness.note("{} is on the map.", action.name)
 
 
-def _refuse_negative_amounts(given: AttackSpec) -> None:
+def _refuse_negative_amounts(given: AttackSpec, place: str) -> None:
     damage = [part.dice for part in parse_damage(given.damage)] if given.damage else []
     healing = [parse_dice(given.heal)] if given.heal else []
     for key, amounts in (("damage", damage), ("heal", healing)):
         for dice in amounts:
             if dice.highest < 0:
-                raise InputError(f"{dice} is less than 0", field=f"attack.{key}")
+                raise InputError(f"{dice} is less than 0", field=f"{place}.{key}")
 
 
-def _is_put_at_a_point(context: CommandContext, command: messages.Improvise) -> bool:
+def _is_put_at_a_point(
+    context: CommandContext, command: messages.Improvise, attack: AttackSpec
+) -> bool:
     """As against an area that spreads from someone."""
-    area = command.attack.area
-    if context.state.mapless or area is None or command.aim is None or not context.fight.creatures:
+    if context.state.mapless or attack.area is None or command.aim is None:
         return False
-    return area.shape in ("sphere", "cube") and command.attack.range_ft is not None
+    return attack.area.shape in ("sphere", "cube") and attack.range_ft is not None
 
 
 def _clock_for_unowned(context: CommandContext) -> Creature:
@@ -77,23 +107,24 @@ def _clock_for_unowned(context: CommandContext) -> Creature:
     return context.fight.current or context.fight.creatures[0]
 
 
-def _action(context: CommandContext, command: messages.Improvise, user: Creature) -> Action:
-    given = command.attack
-    defaults = {"kind": given.kind or (SPELL if given.save else FEATURE), "cost": FREE}
-    wielder = spec_of(user.stats)
-    data = armed(given.model_copy(update=defaults), wielder, context.fight.edition)[0]
-    zone = given.zone
+def _action(context: CommandContext, attack: AttackSpec, user: Creature, is_owned: bool) -> Action:
+    """It draws on a slot or a pool only if its user has one of that name."""
+    zone = attack.zone
     if zone and (
         zone.triggers[1:] or any(zone.model_dump(exclude={"triggers", "rounds"}).values())
     ):
         context.refuse_for(
-            [f"{given.name} will be drawn, but what it does after now is yours to run"]
+            [f"{attack.name} will be drawn, but what it does after now is yours to run"]
         )
-    data.pop("zone", None)
-    action = compiler_for(wielder, context.fight.edition).action(validated(AttackSpec, data))
-    if command.actor is None:
-        action = replace(action, unowned=True, ignores_cover=True)
-    return replace(action, pool="", improvised=True)
+    compiler = compiler_for(spec_of(user.stats), context.fight.edition)
+    action = replace(compiler.action(attack.model_copy(update={"zone": None})), improvised=True)
+    if not is_owned:
+        return replace(action, pool="", cost=FREE, unowned=True, ignores_cover=True)
+    if action.pool not in user.stats.pools:
+        action = replace(action, pool="")
+    if action.pool or action.cost != FREE:
+        context.refuse_for([user_objection(context.fight, user, action)])
+    return action
 
 
 def _aim(
@@ -113,6 +144,7 @@ def _aim(
 def _run(
     context: CommandContext,
     command: messages.Improvise,
+    attack: AttackSpec,
     actor: Creature | None,
     action: Action,
     targets: list[Creature],
@@ -120,7 +152,7 @@ def _run(
 ) -> None:
     context.direction = command.direction
     if actor is None and command.direction is None:
-        has_a_way = context.state.mapless or _is_put_at_a_point(context, command)
+        has_a_way = context.state.mapless or _is_put_at_a_point(context, command, attack)
         if action.outlook.push_ft and not has_a_way:
             raise ImpossibleError("a push needs a direction, or someone to push")
         context.rules = Rulebook(
@@ -130,21 +162,22 @@ def _run(
         # The rules want a user, so a trap is put down to one of its own victims.
         if targets:
             take_effect(context, actor or targets[0], action, targets, aim)
-    elif not targets and command.attack.area is not None:
+    elif not targets and attack.area is not None:
         carry_out(context, actor, replace(action, area=None), [], None)
     else:
         perform(context, actor, context.set_up(actor, action, targets), targets, aim or command.aim)
 
 
 def _stays(given: AttackSpec, action: Action, user: Creature, caught: list[Creature]) -> bool:
-    """All but an area that has done its work at once, such as a blast."""
+    """All but an area that has done its work at once, such as a blast, or that draws itself."""
+    if action.outlook.lasts_on_the_map:
+        return False
     if action.concentration:
         return user.concentrating == action.name
     return given.zone is not None or not caught or not (action.hostile or action.outlook.heal)
 
 
-def _rounds(command: messages.Improvise) -> int:
-    given = command.attack
+def _rounds(given: AttackSpec) -> int:
     if given.zone is not None:
         return given.zone.rounds
     return max((effect.rounds for effect in given.effects), default=0) or _UNTIL_REMOVED_ROUNDS

@@ -1,13 +1,15 @@
 """What a GM can ask of the table. A command is one undoable step, and a control steers those."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from knockabout.errors import InputError
 from knockabout.formats.attack import DEADLINES, AttackSpec, SaveSpec
 from knockabout.formats.base import FileModel, Label, Name, Whole, one_of
 from knockabout.formats.battlemap import SquareSpec
 from knockabout.formats.encounter import MOST_CREATURES, PlacedCreature
+from knockabout.formats.own import OwnSpec
 from knockabout.formats.values import Bonus, Condition, Feet, Points, Rounds, Size
 from knockabout.table.audience import Allegiance
 
@@ -48,14 +50,25 @@ class Use(FileModel):
 
 
 class Improvise(FileModel):
-    """Anything that we do not model. With no actor and no direction, it moves nobody."""
+    """An entry of the GM's `own`, or a bare `attack`, which costs nothing.
+
+    With no actor and no direction, it moves nobody. A rider or a bonus is given to the actor.
+    """
 
     type: Literal["improvise"]
     actor: Name | None = None
-    attack: AttackSpec
+    attack: AttackSpec | None = None
+    own: OwnSpec | None = None
+    keep: bool = False  # that entry in the library
     targets: Creatures = []
     aim: Position | None = None
     direction: Direction | None = None
+
+    @model_validator(mode="after")
+    def _says_what_it_is(self) -> Self:
+        if (self.attack is None) == (self.own is None):
+            raise InputError("needs either attack or own")
+        return self
 
 
 class TakeStandardAction(FileModel):

@@ -13,6 +13,7 @@ HIGHEST_LEVEL = 20
 PACT = 0  # stands for the level of pact slots, which follows from the class
 _LONGEST_NAME = 100
 _MOST_ENTRIES = 2000
+_MOST_OF_ONE_ITEM = 100
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Character:
     hover: bool = False
     initiative: int = 0
     saves: dict[str, int] = field(default_factory=dict)
+    bonus_to_all_saves: int = 0  # which is a part of each
     skills: dict[str, int] = field(default_factory=dict)
     # By a stat block's keys: resist, immune, vulnerable and condition_immune.
     defences: dict[str, list[str]] = field(default_factory=dict)
@@ -86,7 +88,8 @@ class Character:
     masteries: list[str] = field(default_factory=list)
     attacks_per_action: int = 1
     features: list[Feature] = field(default_factory=list)
-    items: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)  # chosen within features, such as a lineage
+    items: dict[str, int] = field(default_factory=dict)  # how many of each
     casting_ability: str = ""
     spells: list[Spell] = field(default_factory=list)
     slots_left: dict[int, int] = field(default_factory=dict)  # a tool gives one or the other
@@ -118,6 +121,13 @@ class Character:
     def warn(self, warning: str) -> None:
         if (words := _storable(warning)) not in self.warnings:
             self.warnings.append(words)
+
+    def add_item(self, name: str, count: int | None) -> None:
+        """Only what is used up has a count."""
+        if count is None:
+            self.items[name] = 1
+        elif count > 0:
+            self.items[name] = min(_MOST_OF_ONE_ITEM, self.items.get(name, 0) + count)
 
     def note_change(self, source: str, what: str) -> None:
         if what not in (changes := self.other_changes.setdefault(folded(source), [])):

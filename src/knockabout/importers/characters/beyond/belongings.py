@@ -38,7 +38,7 @@ def add_belongings(sheet: Data, modifiers: Modifiers, character: Character) -> N
             continue
         name, lacks_attunement = name_in(definition["name"]), _lacks_attunement(item)
         if is_in_use(item) or ((is_weapon or definition["isconsumable"]) and not lacks_attunement):
-            character.items.append(name)
+            character.add_item(name, item["quantity"].whole if definition["isconsumable"] else None)
         else:
             lacks = "attuned" if lacks_attunement else "equipped"
             character.warn(f"items: {name} is not {lacks}, so its magic is left out")
@@ -121,6 +121,8 @@ def _add_features(sheet: Data, character: Character) -> None:
         if mastery := _MASTERY.fullmatch(folded(chosen["definition"]["name"].text)):
             character.masteries.append(mastery[1])
     features[:] = [one for one in features if not _MASTERY.fullmatch(folded(one.name))]
+    options = (*sheet["options"]["race"], *sheet["options"]["feat"])
+    character.options = [name_in(one["definition"]["name"]) for one in options]
     for action in sheet["customactions"]:
         features.append(Feature(name_in(action["name"])))
     if sheet["optionalclassfeatures"]:

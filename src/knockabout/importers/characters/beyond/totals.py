@@ -40,6 +40,7 @@ def add_totals(sheet: Data, modifiers: Modifiers, character: Character) -> None:
     _add_hit_points(sheet, modifiers, character)
     _add_speeds(sheet, modifiers, character, armours)
     character.saves = {name: _save(modifiers, character, name) for name in ABILITIES}
+    character.bonus_to_all_saves = modifiers.bonus("saving-throws")
     character.skills = {name: _skill(modifiers, character, name) for name in SKILLS}
     trained = _from_training(modifiers, character, "initiative", "dexterity-ability-checks")
     character.initiative = character.modifier("dex") + trained + modifiers.bonus("initiative")

@@ -24,7 +24,10 @@ def add_belongings(actor: Actor, character: Character) -> None:
             lacks = "attuned" if item.lacks_attunement else "equipped"
             character.warn(f"items: {item.name} is not {lacks}, so its magic is left out")
         else:
-            character.items.append(item.name)
+            count = item.system["quantity"]
+            character.add_item(
+                item.name, count.whole if count and item.type == "consumable" else None
+            )
     character.features = [
         Feature(one.name, _giver(actor, one, character)) for one in actor.of_type("feat")
     ]

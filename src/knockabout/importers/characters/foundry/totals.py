@@ -23,6 +23,7 @@ def add_totals(actor: Actor, character: Character) -> None:
     _add_hit_points(actor, character)
     _add_speeds(actor, character)
     character.saves = {name: _save(actor, character, name) for name in ABILITIES}
+    character.bonus_to_all_saves = actor.values.whole(f"{_GLOBAL}.save")
     character.skills = {name: _skill(actor, character, key) for key, name in SKILL_NAMES.items()}
     character.initiative = _initiative(actor, character)
 

@@ -4,10 +4,11 @@ import { byId } from "../dom.js";
 import { act, Refusal, submitWith } from "../forms.js";
 import { request } from "../transport.js";
 import { amounts, tell } from "./news.js";
+import { drawOwn } from "./own.js";
 import { refresh, show } from "./state.js";
 
 /** @import { Outcome } from "./types.js" */
-/** @typedef {{saved: Outcome[], faults: string[]}} Reading */
+/** @typedef {{saved: Outcome[], own?: string[], faults: string[]}} Reading */
 
 // The server refuses more too, but a browser that is still sending shows no reason.
 const LARGEST_UPLOAD_MB = 200;
@@ -83,9 +84,15 @@ async function upload(file) {
   if (file.size > LARGEST_UPLOAD_MB * 1e6)
     throw new Error(`is larger than the limit of ${LARGEST_UPLOAD_MB} MB`);
   const path = `/uploads/library?${new URLSearchParams({ filename: file.name })}`;
-  /** @type {{saved: Outcome[], skipped: string[]}} */
-  const { saved, skipped } = await (await request(path, { method: "POST", body: file })).json();
-  return { saved, faults: skipped.map((fault) => `${placeOf(file)}: ${fault}. It is left out.`) };
+  /** @type {{saved: Outcome[], own: string[], skipped: string[]}} */
+  const { saved, own, skipped } = await (
+    await request(path, { method: "POST", body: file })
+  ).json();
+  return {
+    saved,
+    own,
+    faults: skipped.map((fault) => `${placeOf(file)}: ${fault}. It is left out.`),
+  };
 }
 
 /** @param {Reading[]} readings */
@@ -95,7 +102,13 @@ async function showRead(readings) {
   const namesakes = saved
     .filter(({ was, name }) => was !== name)
     .map(({ was, name }) => `Another "${was}" is waiting to be checked, so this one is "${name}".`);
-  tell(saved.length ? `Read ${amounts(saved)}.` : "", namesakes, faults);
+  const own = readings.flatMap((reading) => reading.own ?? []);
+  const news = [
+    saved.length > 0 && `Read ${amounts(saved)}.`,
+    own.length > 0 && `Your library now has ${own.map((name) => `"${name}"`).join(", ")}.`,
+  ];
+  tell(news.filter(Boolean).join(" "), namesakes, faults);
+  if (own.length) await drawOwn();
   if (!saved.length) return;
   await refresh();
   /** @type {HTMLInputElement} */ (byId("search")).value = "";

@@ -8,6 +8,7 @@ import { listenForImports } from "./intake.js";
 import { drawKept } from "./kept.js";
 import { drawList } from "./list.js";
 import { tell } from "./news.js";
+import { drawOwn } from "./own.js";
 import { drawDamage } from "./repair.js";
 import { refresh, show, state, views } from "./state.js";
 
@@ -18,7 +19,7 @@ async function showIntake() {
 }
 
 async function start() {
-  await Promise.all([refresh(), drawKept(), drawDamage()]);
+  await Promise.all([refresh(), drawKept(), drawOwn(), drawDamage()]);
   const isUntouched = !state.open && document.activeElement !== byId("pasted");
   if (isUntouched && state.rows.inbox.length) await show("inbox", state.rows.inbox[0]);
 }

@@ -4,6 +4,7 @@ import { unsavedNotes, wear } from "../campaign/wounds.js";
 import { el, fill } from "../dom.js";
 import { acting } from "../forms.js";
 import { initials } from "../map/tokens.js";
+import { importButton } from "./importing.js";
 import { naming } from "./plan.js";
 import { editWounds, longRest, shortRest } from "./resting.js";
 import { groupRow, rowButton } from "./roster.js";
@@ -89,6 +90,7 @@ export function partyPanel(plan) {
       "div",
       { class: "row even" },
       acting("Add a PC", () => addCreature(plan, true)),
+      importButton(plan),
       rests,
     ),
     el("small", {}, "Enter each PC once. They join every new encounter, with their wounds."),

@@ -3,6 +3,7 @@
 import { capitalised, el } from "../dom.js";
 import { acting } from "../forms.js";
 import { initials, sideClass } from "../map/tokens.js";
+import { toDefine } from "../own/to-define.js";
 import { naming } from "./plan.js";
 import { editGroup } from "./sheet.js";
 
@@ -53,6 +54,11 @@ export function groupRow(plan, group, more = [], note = []) {
       rowButton("Edit", name, group.group, () => editGroup(plan, group)),
       remove,
     ),
-    el("div", { class: "notes" }, note),
+    el(
+      "div",
+      { class: "notes" },
+      note,
+      toDefine(stats?.to_define ?? [], () => plan.reload(), plan.view.edition),
+    ),
   );
 }

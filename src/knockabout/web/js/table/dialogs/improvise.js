@@ -1,113 +1,124 @@
-// Any spell, trap or feature that the engine does not model, as damage, a save, a push or a condition.
+// "Something else": the form for the GM's own content, with who does it and to whom.
 
-import { el, field, select } from "../../dom.js";
-import { openDialog } from "../../forms.js";
-import { sendFromForm } from "../requests.js";
-import { state } from "../state.js";
+import { button, el } from "../../dom.js";
+import { refuse, submitWith } from "../../forms.js";
+import { actionPath, valueAt } from "../../own/entry.js";
+import { loadOffer, openOwnForm } from "../../own/form.js";
+import { isPossessed } from "../../own/quick.js";
+import { blankEntry } from "../../own/saving.js";
+import { get } from "../../transport.js";
+import { inTurn } from "../inputs.js";
+import { send, sendFromForm } from "../requests.js";
+import { state, takeUp } from "../state.js";
 import { aimFrom } from "../tool.js";
-import {
-  chosenSave,
-  durationFields,
-  input,
-  optional,
-  reader,
-  saveFields,
-  someone,
-  tick,
-} from "./form.js";
+import { optional, reader, someone, tick } from "./form.js";
 
-/** @import { Improvise } from "../../types.js" */
+/** @import { Entry } from "../../own/entry.js" */
+/** @import { AtHand } from "../../own/types.js" */
+/** @import { Creature, Improvise } from "../../types.js" */
 
-/** @param {import("../../types.js").Creature} actor */
+const UNNAMED = "an effect";
+const USUAL_DC = 13;
+const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+const PRELOAD_AFTER_MS = 1500;
+
+setTimeout(() => loadOffer().catch(() => {}), PRELOAD_AFTER_MS);
+
+/** @param {Creature} actor */
 export function openImproviseDialog(actor) {
-  const { view, words } = state;
-  const row = (/** @type {import("../../dom.js").Child[]} */ ...fields) =>
-    el("div", { class: "fields" }, fields);
-  const targets = view.creatures
-    .filter(({ gone }) => !gone)
-    .map(({ id, name }) => tick(name, "targets", { value: id }));
-  const type = select({ name: "type" }, [...words.damage_types, "healing"], "bludgeoning");
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const last = target.value.trim().toLowerCase().split(/\s+/).at(-1) ?? "";
-    if (words.damage_types.includes(last)) type.value = last;
-  };
-  const content = [
-    row(
-      input("What is it?", "name", { placeholder: "an effect" }),
-      someone("Done by", "actor", actor.down ? "" : actor.id),
-    ),
-    row(
-      input("Damage or dice", "amount", {
-        placeholder: "14, or 4d6",
-        "data-field": "damage heal",
-        oninput,
-      }),
-      field("Type", type),
-    ),
-    row(...saveFields("Save"), tick("Half on a save", "half", { checked: true })),
-    row(
-      input("Push (ft)", "push_ft", { type: "number", min: 0, step: 5 }),
-      view.map &&
-        optional("Direction", "direction", "Away", ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]),
-      optional("Condition", "condition", "None", words.conditions),
-    ),
-    row(...durationFields(), tick("A save ends it", "save_ends")),
-    row(
-      view.map && optional("Area", "shape", "None", ["sphere", "cube", "cone", "line"]),
-      view.map && input("Size (ft)", "size_ft", { type: "number", min: 5, step: 5, value: 20 }),
-      tick("Concentration", "concentration"),
-    ),
-    el("div", { class: "targets", role: "group", "aria-label": "Targets" }, targets),
-  ];
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog("Damage, a save, a push or a condition", content, {
-    label: "Do it",
-    submit: (form) => submit(form, dialog),
-  });
+  return inTurn(() => open(actor), { key: "something else" });
 }
 
-/** @param {FormData} form @param {HTMLDialogElement} dialog */
-function submit(form, dialog) {
+/** @param {Creature} actor */
+async function open(actor) {
+  const { view } = state;
+  /** @type {AtHand} */
+  const { remembered, to_define, edition } = await get(`/fights/${view.id}/own`, {
+    creature: actor.id,
+  });
+  const present = view.creatures.filter(({ gone }) => !gone);
+  const targets = el(
+    "div",
+    { class: "targets", role: "group", "aria-label": "Targets" },
+    present.map(({ id, name }) => tick(name, "targets", { value: id })),
+  );
+  const doer = someone("Done by", "actor", actor.down ? "" : actor.id);
+  const again = remembered.map(({ name, about, entry }) =>
+    button([el("b", {}, name), el("small", {}, about)], () => {
+      editing.show(entry);
+      submitWith(editing.dialog, () =>
+        submit(editing.finished, entriesOf(editing.dialog), editing.dialog),
+      );
+    }),
+  );
+  const undefinedNames = to_define.map(({ name, kind }) =>
+    button(name, () => editing.show(blankEntry(name, kind)), { "aria-label": `Define ${name}` }),
+  );
+  const editing = await openOwnForm({
+    title: "Something else",
+    entry: { kind: "feat", action: { cost: "free" } },
+    unnamed: UNNAMED,
+    usualDc: USUAL_DC,
+    isHurried: true,
+    label: "Do it",
+    above: [
+      again.length > 0 &&
+        el("div", { class: "remembered", role: "group", "aria-label": "Again" }, again),
+      undefinedNames.length > 0 &&
+        el("div", { class: "row to-define" }, el("small", {}, "To define:"), undefinedNames),
+    ],
+    below: [
+      el(
+        "div",
+        { class: "fields" },
+        doer,
+        view.map && optional("Direction", "direction", "Away", COMPASS),
+      ),
+      targets,
+    ],
+    reader: () => ({
+      edition,
+      fight: view.id,
+      creature: doer.querySelector("select")?.value || null,
+    }),
+    onChange: (entry) => {
+      targets.hidden = isPossessed(entry);
+      const label = targets.closest("form")?.querySelector(".dialog-foot .primary");
+      if (label) label.textContent = targets.hidden ? "Give it" : "Do it";
+    },
+    submit,
+  });
+  doer.addEventListener("change", () => editing.changed("nothing"));
+}
+
+/** @param {HTMLDialogElement} dialog */
+function entriesOf(dialog) {
+  return new FormData(dialog.querySelector("form") ?? undefined);
+}
+
+/** With nobody ticked, the next tap on the map says whom or where. @param {Entry} entry @param {FormData} form @param {HTMLDialogElement} dialog */
+function submit(entry, form, dialog) {
   const read = reader(form);
-  const healing = read("type") === "healing";
-  const amount = read("amount");
-  const lacksType = /\d$/.test(amount ?? "");
-  const [save, condition] = [chosenSave(form), read("condition")];
-  /** @type {Improvise["attack"]} */
-  const attack = {
-    name: read("name") ?? "an effect",
-    damage: healing ? undefined : lacksType ? `${amount} ${read("type")}` : amount,
-    heal: healing ? amount : undefined,
-    save: save && { ...save, half: form.has("half") },
-    push_ft: read("push_ft"),
-    concentration: form.has("concentration"),
-    effect: condition
-      ? {
-          conditions: condition,
-          until: read("until"),
-          rounds: read("rounds"),
-          save_ends: form.has("save_ends"),
-        }
-      : undefined,
-  };
   /** @type {Improvise} */
   const message = {
     type: "improvise",
     actor: read("actor"),
     direction: /** @type {Improvise["direction"]} */ (read("direction")),
-    targets: form.getAll("targets").map(String),
-    attack,
+    targets: isPossessed(entry) ? [] : form.getAll("targets").map(String),
+    own: /** @type {Improvise["own"]} */ (entry),
+    keep: entry.name !== UNNAMED,
   };
-  const shape = read("shape");
-  if (!shape) return sendFromForm(message);
-  /** @type {Improvise["attack"]} */
-  const placed = {
-    ...attack,
-    area: { shape, size_ft: read("size_ft") ?? "" },
-    // With a condition, the rounds are the condition's.
-    zone: read("rounds") && !condition ? { rounds: read("rounds") } : undefined,
-    range_ft: ["sphere", "cube"].includes(shape) ? [1000, 1000] : undefined,
-  };
-  const hint = `Tap a square to aim ${attack.name}.`;
-  return aimFrom(dialog, hint, (aim) => ({ ...message, attack: placed, aim }));
+  const action = valueAt(entry, actionPath(entry)) ?? {};
+  const isAimed = state.view.map && !isPossessed(entry) && (action.area || action.teleport_ft);
+  if (isAimed)
+    return aimFrom(dialog, `Tap a square to aim ${entry.name}.`, (aim) => ({ ...message, aim }));
+  if (message.targets?.length || isPossessed(entry) || action.on_self || action.area)
+    return sendFromForm(message);
+  const onCreature = (/** @type {Creature} */ { id }) =>
+    send({ ...message, targets: [id] }, { usesTool: true }).catch(async (error) => {
+      if (error.kind !== "invalid") throw error;
+      await takeUp(null);
+      refuse(dialog, error);
+    });
+  return takeUp({ key: "dialog", hint: `Tap the target of ${entry.name}.`, dialog, onCreature });
 }

@@ -1,0 +1,358 @@
+// The common cases, in plain words. Each field stands for a key of the entry.
+
+import { capitalised, el, field, select } from "../dom.js";
+import { listen } from "../redraw.js";
+import { actionPath, changeKind, pruned, typed, valueAt } from "./entry.js";
+import { Fields } from "./fields.js";
+
+/** @import { Editing } from "./form.js" */
+/** @import { Option } from "./fields.js" */
+
+const [RIDER, ALWAYS, OTHER, HEALING] = ["when it hits", "always", "other", "healing"];
+const [WEAPONS, MORE_DAMAGE] = ["its weapon's", "more damage"];
+const USUAL_AREA_FT = 20;
+const USUAL_RANGE_FT = 60;
+
+/** @type {Option[]} */
+const WAYS = [
+  ["action", "As an action"],
+  ["bonus", "As a bonus action"],
+  ["reaction", "As a reaction"],
+  ["attack", "As one attack"],
+  ["free", "For free"],
+  [RIDER, "When it hits"],
+  [ALWAYS, "Always on"],
+];
+/** @type {Record<string, string>} */
+const IN_WORDS = {
+  "source start": "Its user's next turn starts",
+  "source end": "Its user's next turn ends",
+  "target start": "The target's next turn starts",
+  "target end": "The target's next turn ends",
+  "turn end": "This turn ends",
+  ac: "AC",
+};
+
+/** @param {Editing} editing */
+export function quickFields(editing) {
+  const quick = new Quick(editing);
+  const isUsed = quick.way !== ALWAYS;
+  return [
+    row(...quick.heading()),
+    isUsed && row(...quick.damage()),
+    isUsed && row(...quick.save()),
+    isUsed && row(...quick.outcomes()),
+    isUsed && quick.way !== RIDER && row(...quick.reach()),
+    row(...quick.bonus()),
+    isUsed && row(...quick.duration()),
+    isUsed && row(...quick.limits()),
+  ];
+}
+
+/** Whether it is something to have, and not something to do at once. @param {import("./entry.js").Entry} entry */
+export function isPossessed(entry) {
+  const action = pruned(valueAt(entry, actionPath(entry)));
+  return Boolean(action?.trigger || (pruned(entry.trait) && !action));
+}
+
+/** @param {import("../dom.js").Child[]} fields */
+function row(...fields) {
+  return fields.some(Boolean) && el("div", { class: "fields" }, fields);
+}
+
+class Quick extends Fields {
+  /** @param {Editing} editing */
+  constructor(editing) {
+    super(editing);
+    this.action = actionPath(this.entry);
+    this.effect = [...this.action, "effect", 0];
+  }
+
+  get way() {
+    const action = this.get(this.action);
+    if (action?.trigger) return action.trigger === "hits" ? RIDER : OTHER;
+    if (this.entry.kind !== "spell" && !action) return ALWAYS;
+    return action.cost ?? "action";
+  }
+
+  /** After a hit, a save is only against what follows the damage. */
+  get savePath() {
+    const followsHit = this.way === RIDER || this.get([...this.action, "to_hit"]) != null;
+    const isTheEffects = followsHit
+      ? !this.get([...this.action, "save"])
+      : this.get([...this.effect, "save"]);
+    return [...(isTheEffects ? this.effect : this.action), "save"];
+  }
+
+  /** The step that gives a bonus for a time. */
+  get giving() {
+    const steps = [...this.effect, "steps"];
+    const nth = (this.get(steps) ?? []).findIndex(
+      (/** @type {any} */ one) => one.status?.modifiers,
+    );
+    return [...steps, nth < 0 ? (this.get(steps)?.length ?? 0) : nth];
+  }
+
+  heading() {
+    const kinds = this.editing.offer.kinds.map((kind) => labelled(kind));
+    const isSpell = this.entry.kind === "spell";
+    /** @type {Option[]} */
+    const ways = WAYS.filter(([way]) => !(isSpell && way === ALWAYS));
+    if (!ways.some(([way]) => way === this.way)) ways.push([this.way, "As given below"]);
+    return [
+      this.input(
+        "What is it?",
+        ["name"],
+        { placeholder: this.editing.unnamed, autofocus: true },
+        (text) => text,
+      ),
+      this.choice("Kind", ["kind"], kinds, (kind) => changeKind(this.entry, kind)),
+      this.choice("Used", [...this.action, "cost"], ways, (way) => this.use(way), this.way),
+    ];
+  }
+
+  /** @param {string} way */
+  use(way) {
+    const { editing, entry, action } = this;
+    if (way === ALWAYS) {
+      editing.setAside = { action: entry.action };
+      return delete entry.action;
+    }
+    if (this.way === ALWAYS) entry.action = editing.setAside.action ?? {};
+    this.movingTheSave(() => {
+      this.set([...action, "cost"], way === RIDER ? "free" : way);
+      this.set([...action, "trigger"], way === RIDER ? "hits" : undefined);
+      for (const key of way === RIDER
+        ? ["to_hit", "area", "zone", "range_ft"]
+        : ["when", "offered"])
+        this.set([...action, key], undefined);
+    });
+  }
+
+  /** @param {() => void} change */
+  movingTheSave(change) {
+    const [from, save] = [this.savePath, this.get(this.savePath)];
+    this.set(from, undefined);
+    change();
+    const isTheActions = this.savePath.length === this.action.length + 1;
+    this.set(
+      this.savePath,
+      save && { ...save, half: isTheActions && save.half ? true : undefined },
+    );
+  }
+
+  damage() {
+    const { editing, action } = this;
+    const [damage, heal] = [
+      [...action, "damage"],
+      [...action, "heal"],
+    ];
+    const types = editing.offer.damage_types;
+    const steps = this.get([...action, "steps"]);
+    const nth = Array.isArray(steps) ? steps.findIndex((one) => one.do === MORE_DAMAGE) : -1;
+    const more = [...action, "steps", nth < 0 ? (steps?.length ?? 0) : nth];
+    const given = this.get(damage) ?? this.get(heal) ?? this.get([...more, "dice"]) ?? "";
+    const others = this.way === RIDER || nth >= 0 ? [WEAPONS, HEALING] : [HEALING];
+    if (given === "") editing.damageType = this.way === RIDER ? WEAPONS : editing.damageType;
+    if (![...types, ...others].includes(editing.damageType)) editing.damageType = "bludgeoning";
+    if (nth >= 0 && !this.get(damage)) editing.damageType = WEAPONS;
+    if (typeof given === "object") return [];
+    const [, dice = `${given}`, named] =
+      `${given}`.match(/^([^a-z]*(?:d\d[^a-z]*)?) ([a-z]+)$/) ?? [];
+    if (types.includes(named)) editing.damageType = named;
+    if (this.get(heal) && !this.get(damage)) editing.damageType = HEALING;
+    const type = select(
+      { name: "type", "data-key": "type" },
+      [...types, ...others],
+      editing.damageType,
+    );
+    const amount = el("input", {
+      name: "amount",
+      autocomplete: "off",
+      placeholder: "14, or 4d6",
+      value: types.includes(named) ? dice : `${given}`,
+      "data-key": "amount",
+      "data-field": [damage, heal, [...more, "dice"]].map((path) => path.join(".")).join(" "),
+    });
+    const oninput = () => {
+      const text = /** @type {HTMLInputElement} */ (editing.control("amount")).value.trim();
+      const chosen = /** @type {HTMLSelectElement} */ (editing.control("type"));
+      const last = text.toLowerCase().split(/\s+/).at(-1) ?? "";
+      if (types.includes(last)) chosen.value = last;
+      this.set({ [HEALING]: heal, [WEAPONS]: more }[editing.damageType] ?? damage, undefined);
+      editing.damageType = chosen.value;
+      if (chosen.value === HEALING) this.set(heal, text || undefined);
+      else if (chosen.value === WEAPONS)
+        this.set(more, text ? { do: MORE_DAMAGE, dice: text } : undefined);
+      else this.set(damage, /[\d}]$/.test(text) ? `${text} ${chosen.value}` : text || undefined);
+      editing.changed("quick");
+    };
+    for (const control of [amount, type]) listen(control, "input", oninput);
+    const toHit = [...action, "to_hit"];
+    const rollsToHit = (/** @type {boolean} */ on) =>
+      this.movingTheSave(() => this.set(toHit, on ? "{to_hit}" : undefined));
+    return [
+      field("Damage or dice", amount),
+      field("Type", type),
+      this.way !== RIDER && this.tick("Attack roll", toHit, rollsToHit),
+    ];
+  }
+
+  save() {
+    const path = this.savePath;
+    const abilities = Object.entries(this.editing.offer.abilities);
+    const isTheActions = path.length === this.action.length + 1;
+    const choose = (/** @type {string} */ ability) => {
+      const usual = { dc: this.editing.usualDc, half: isTheActions || undefined };
+      this.set(path, ability ? { ...(this.get(path) ?? usual), ability } : undefined);
+    };
+    const saves = Boolean(this.get(path));
+    return [
+      this.choice("Save", [...path, "ability"], [["", "None"], ...abilities], choose),
+      this.input("DC", [...path, "dc"], { placeholder: "its user's", disabled: !saves }),
+      isTheActions &&
+        this.tick("Half on a save", [...path, "half"], undefined, { disabled: !saves }),
+    ];
+  }
+
+  outcomes() {
+    const { effect } = this;
+    const ownPush = [...this.action, "push_ft"];
+    const conditions = this.editing.offer.conditions;
+    return [
+      this.input("Push (ft)", this.get(ownPush) ? ownPush : [...effect, "push_ft"], {
+        inputmode: "numeric",
+      }),
+      this.choice(
+        "Condition",
+        [...effect, "conditions"],
+        [["", "None"], ...conditions],
+        undefined,
+        undefined,
+        "condition",
+      ),
+      this.tick("Knocks prone", [...effect, "prone"]),
+    ];
+  }
+
+  reach() {
+    const { action } = this;
+    const [area, range] = [
+      [...action, "area"],
+      [...action, "range_ft"],
+    ];
+    const choose = (/** @type {string} */ shape) => {
+      this.set(area, shape ? { size_ft: USUAL_AREA_FT, ...this.get(area), shape } : undefined);
+      if (!shape) this.set([...action, "zone"], undefined);
+      else if (!["sphere", "cube"].includes(shape)) this.set(range, undefined);
+      else this.set(range, this.get(range) ?? USUAL_RANGE_FT);
+    };
+    const shapes = this.editing.words("area", "shape");
+    return [
+      this.choice("Area", [...area, "shape"], [["", "None"], ...shapes], choose),
+      this.input("Size (ft)", [...area, "size_ft"], {
+        inputmode: "numeric",
+        disabled: !this.get(area),
+      }),
+      this.input("Range (ft)", range, { placeholder: this.get(area) ? "from its user" : "touch" }),
+    ];
+  }
+
+  bonus() {
+    const isAlways = this.way === ALWAYS;
+    const holder = isAlways ? ["trait"] : this.giving;
+    const modifier = [...holder, ...(isAlways ? [] : ["status"]), "modifiers", 0];
+    const choose = (/** @type {string} */ to) => {
+      if (!to) return this.set(isAlways ? modifier : holder, undefined);
+      if (!isAlways) this.set([...holder, "do"], "apply");
+      return this.set([...modifier, "to"], to);
+    };
+    /** @type {Option[]} */
+    const things = this.editing.words("modifier", "to").map((to) => [to, IN_WORDS[to] ?? to]);
+    const given = this.get(modifier);
+    const [add, dice, roll] = ["add", "dice", "roll"].map((key) => [...modifier, key]);
+    const amount = (/** @type {string} */ text) => {
+      for (const path of [add, dice, roll]) this.set(path, undefined);
+      const isRoll = this.editing.words("modifier", "roll").includes(text.trim().toLowerCase());
+      this.set(
+        isRoll ? roll : /\dd\d|^-?d\d/i.test(text) ? dice : add,
+        typed(text.replace(/^\s*\+/, "")),
+      );
+    };
+    const byHowMuch = el("input", {
+      autocomplete: "off",
+      placeholder: "+1, 1d4 or advantage",
+      value: `${given?.add ?? given?.dice ?? given?.roll ?? ""}`,
+      disabled: !given,
+      "data-key": "bonus",
+      "data-field": [modifier, add, dice, roll].map((path) => path.join(".")).join(" "),
+      oninput: ({ target }) => (amount(target.value), this.editing.changed("quick")),
+    });
+    return [
+      this.choice("Bonus to", [...modifier, "to"], [["", "Nothing"], ...things], choose),
+      field("Of", byHowMuch),
+      !isAlways && this.way !== RIDER && this.tick("On its user", [...this.action, "on_self"]),
+    ];
+  }
+
+  /** Of its condition and its bonus, or else of its area. */
+  duration() {
+    const { action, effect } = this;
+    const holders = [
+      this.get([...effect, "conditions"]) && effect,
+      this.get(this.giving) && this.giving,
+    ].filter(Boolean);
+    if (!holders.length)
+      return [
+        this.get([...action, "area"]) &&
+          this.input("Stays for (rounds)", [...action, "zone", "rounds"], { inputmode: "numeric" }),
+      ];
+    const setAll = (/** @type {string} */ key, /** @type {unknown} */ value) => {
+      for (const holder of holders) this.set([...holder, key], value || undefined);
+    };
+    /** @type {Option[]} */
+    const moments = this.editing.words("effect", "until").map((one) => [one, IN_WORDS[one] ?? one]);
+    return [
+      this.choice("Until", [...holders[0], "until"], [["", "No set turn"], ...moments], (one) =>
+        setAll("until", one),
+      ),
+      this.input(
+        "Or rounds",
+        [...holders[0], "rounds"],
+        { inputmode: "numeric" },
+        (text) => (setAll("rounds", typed(text)), typed(text)),
+      ),
+      holders[0] === effect &&
+        this.get(this.savePath) &&
+        this.tick("A save ends it", [...effect, "save_ends"]),
+    ];
+  }
+
+  limits() {
+    const { action } = this;
+    if (this.entry.kind === "spell")
+      return [
+        this.input("Spell level", ["spell_level"], {
+          inputmode: "numeric",
+          placeholder: "cantrip",
+        }),
+        this.input("More dice for each level", ["upcast_dice"], { placeholder: "1d6" }),
+        this.tick("Concentration", ["concentration"]),
+      ];
+    const when = [...action, "when"];
+    return [
+      this.input("Uses", [...action, "uses"], { placeholder: "no limit" }),
+      this.input("Shared as", [...action, "pool"], { placeholder: "its own" }),
+      this.tick("Back after a short rest", ["short_rest"]),
+      this.way === RIDER && this.tick("Once a turn", [...when, "once_per_turn"]),
+      this.way === RIDER && this.tick("Melee only", [...when, "melee"]),
+      this.way === RIDER && this.tick("Ask first", [...action, "offered"]),
+      this.way !== RIDER && this.tick("Concentration", [...action, "concentration"]),
+    ];
+  }
+}
+
+/** @param {string} word @returns {Option} */
+function labelled(word) {
+  return [word, capitalised(word)];
+}
