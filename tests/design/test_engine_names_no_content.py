@@ -29,6 +29,7 @@ ORDINARY = {
 # Those that are the engine's own terms too, and so may be whole strings.
 TERMS = {
     "aid",  # any help
+    "armor",
     "clone",  # of a fight
     "command",  # of the GM
     "darkness",  # of a zone, and the sense that sees through it
@@ -45,6 +46,7 @@ TERMS = {
     "seeming",
     "sleep",
     "teleport",
+    "weapon",
 }
 EXCUSED = {
     ("knockdown", "sim/scorer.py"),  # the lab's measure of falling prone, from any cause

@@ -399,7 +399,7 @@ class _ActionBuilder:
             bare.name,
             bare.area or Area("cube", SQUARE_FT),
             tuple(actions),
-            self.status(spec.confers) if spec.confers else None,
+            self.status(spec.confers, spec.values) if spec.confers else None,
             spec.affects,
             spec.follows,
             conditions_named(spec.unless),
@@ -419,6 +419,7 @@ class _ActionBuilder:
             cover=COVERS[spec.cover] if spec.cover else 0,
             stops=tuple(spec.stops),
             conditions=conditions_named(spec.conditions),
+            stops_spells=spec.stops_spells,
         )
         return zone, tuple(at_once)
 

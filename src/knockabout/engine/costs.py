@@ -33,6 +33,7 @@ from knockabout.engine.model.when import ALWAYS
 from knockabout.engine.statuses.provisos import holds, when_in_words
 
 LEGENDARY_SPENT: Final = "legendary actions"
+EXTRA_TURNS: Final = "extra turns"  # a mark, so that a step can clear it
 USED_THIS_ROUND: Final = "this round: "
 _SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
 _SPARE_ACTION: Final = "spare action"
@@ -389,7 +390,7 @@ def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
             fight.mark(creature, _CHANGED_A_SPELL)
     if action.once_per_round:
         creature.set_count(USED_THIS_ROUND + action.name, 1)
-    if action.to_hit is not None:
+    if action.to_hit is not None or action.area is not None:
         for _ in range(action.strikes - 1):
             fight.mark(creature, _OWED + action.name)
 

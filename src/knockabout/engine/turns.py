@@ -4,9 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.costs import LEGENDARY_SPENT, USED_THIS_ROUND, has_legendary_action
+from knockabout.engine.costs import (
+    EXTRA_TURNS,
+    LEGENDARY_SPENT,
+    USED_THIS_ROUND,
+    has_legendary_action,
+)
 from knockabout.engine.dice.dice import D6
-from knockabout.engine.health.dying import roll_death_save
+from knockabout.engine.health.dying import roll_death_save, stabilise
 from knockabout.engine.kernel.events import Recharges, RoundBegins, TurnBegins
 from knockabout.engine.kernel.hit import NO_ACTION, Occasion
 from knockabout.engine.kernel.oracle import Ask
@@ -17,12 +22,14 @@ from knockabout.engine.model.conditions import (
     DOWN,
     FALLING,
     GONE,
+    INCAPACITATED,
     NO_OBSTACLE,
     names_of,
 )
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.model.status import STABILISES_ITSELF
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import saves
@@ -55,6 +62,10 @@ def next_turn(scene: Scene) -> None:
     began = fight.current
     assert began is not None
     _end_turn(scene, began)
+    if began.counters and began.count(EXTRA_TURNS) and not began.conditions & INCAPACITATED:
+        began.set_count(EXTRA_TURNS, began.count(EXTRA_TURNS) - 1)
+        _start_turn(scene, began)
+        return
     while True:
         creature = fight.pass_turn()
         if scene.narrated and not fight.turn:
@@ -109,6 +120,8 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
     if creature.conditions & NO_OBSTACLE:
         if creature.life == DEAD:
             return
+        if creature.life == DYING and creature.stats.powers & STABILISES_ITSELF:
+            stabilise(scene, creature)
         if creature.life == DYING and creature.pc:
             roll_death_save(scene, creature)
         if creature.flags & GONE:  # one that is only away may have a way back to try

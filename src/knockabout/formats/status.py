@@ -202,6 +202,8 @@ class ZoneTraitsSpec(FileModel):
 
     triggers: list[ZoneTriggerSpec] = Field(default=[], max_length=10)
     confers: Label | dict[str, Any] | None = None
+    values: dict[str, str | int] = Field(default={}, alias="with", max_length=10)
+    stops_spells: SpellLevel | None = None
     affects: Annotated[str, one_of("side", (s.EVERYONE, s.ENEMIES, s.ALLIES))] = s.EVERYONE
     follows: bool = False
     unless: States = []

@@ -115,6 +115,7 @@ class WhenSpec(FileModel):
     max_int: Points | None = None
     marked: Name | None = None
     marked_at_least: Annotated[Points, Field(ge=1)] = 1
+    marked_at_most: Annotated[Points, Field(ge=1)] | None = None
     at_source: bool = False
     changed_shape: bool = False
     not_immune: Immunities = []
@@ -130,8 +131,9 @@ class WhenSpec(FileModel):
         """`owner` names what has the proviso, to keep its one use in a turn apart from others'."""
         if not self.model_fields_set:
             return ALWAYS
-        if "marked_at_least" in self.model_fields_set and not self.marked:
-            raise InputError("when: marked_at_least needs marked")
+        for key in ("marked_at_least", "marked_at_most"):
+            if key in self.model_fields_set and not self.marked:
+                raise InputError(f"when: {key} needs marked")
         health = Health(self.hp_at_most, self.bloodied, self.wounded)
         return When(
             kinds=tuple(self.kinds),
@@ -186,6 +188,7 @@ class WhenSpec(FileModel):
             max_int=self.max_int,
             marked=self.marked or "",
             marked_at_least=self.marked_at_least,
+            marked_at_most=self.marked_at_most,
             hurt=self.hurt,
             damage_types=tuple(self.damage_types),
             except_damage_types=tuple(self.except_damage_types),

@@ -17,6 +17,7 @@ from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
+from knockabout.engine.statuses.spell_barriers import past_barriers
 from knockabout.engine.statuses.standard import READY
 from knockabout.engine.statuses.triggers import after_casting, is_countered, tell_of_use
 from knockabout.errors import ImpossibleError
@@ -96,6 +97,8 @@ def take_effect(
         use.aim = aim
     if action.area is not None:
         _fill_area(scene, use, aim or (user.x, user.y))
+    if scene.fight.zones and action.kind == SPELL:
+        use.targets = past_barriers(scene, user, action, use.targets)
     blow = action.lone_step
     if isinstance(blow, AttackStep):  # the same, but compiled code can call it directly
         blow.perform(scene, use)
@@ -138,7 +141,18 @@ def _fill_area(scene: Scene, use: Use, aim: tuple[int, int]) -> None:
     caught = use.targets or caught_in(fight, user, action, blast, use.level_ft)
     if action.targets > 1:
         caught = caught[: action.targets]
+    if action.strikes > 1:
+        caught = _not_caught_before(scene, action, caught)
     use.targets = [target for target in caught if not _is_proof(scene, use, target)]
+
+
+def _not_caught_before(scene: Scene, action: Action, caught: list[Creature]) -> list[Creature]:
+    """An area that is placed several times affects each creature once."""
+    fight, mark = scene.fight, f"caught in {action.name}"
+    fresh = [one for one in caught if not fight.is_marked(one, mark)]
+    for creature in fresh:
+        fight.mark(creature, mark)
+    return fresh
 
 
 def _is_proof(scene: Scene, use: Use, target: Creature) -> bool:

@@ -116,6 +116,8 @@ PIERCES_RESISTANCE: Final = 1 << 32  # to the physical types of damage
 KEEPS_ITS_MIND: Final = 1 << 50  # and its features, in the form that comes with the status
 TWO_CHANGES: Final = 1 << 51  # to one spell, of those that are exclusive
 FREE_CHANGE: Final = 1 << 52  # one of those in each of its turns
+NO_CRITICAL_HITS: Final = 1 << 53  # against it
+STABILISES_ITSELF: Final = 1 << 54  # as its turn starts
 POWERS: Final = {
     "moves or acts": MOVES_OR_ACTS,
     "steady concentration": STEADY_CONCENTRATION,
@@ -130,6 +132,8 @@ POWERS: Final = {
     "acts off turn": ACTS_OFF_TURN,
     "stops darts": STOPS_DARTS,
     "stabilises surely": STABILISES_SURELY,
+    "stabilises itself": STABILISES_ITSELF,
+    "no critical hits": NO_CRITICAL_HITS,
     "outlasts 0 hp": OUTLASTS_ZERO_HP,
     "serves its source": SERVES_SOURCE,
     "turns on its source": TURNS_ON_SOURCE,
@@ -297,6 +301,7 @@ class Zone:
     extra_cost: int = 0  # feet of movement, for each foot through it
     cover: int = 0  # that it gives to whoever is behind it
     stops: tuple[str, ...] = ()
+    stops_spells: int | None = None  # of up to this level, that are cast from outside it
 
     def affects_side(self, is_its_sources: bool) -> bool:
         return self.affects != (ENEMIES if is_its_sources else ALLIES)

@@ -23,6 +23,8 @@ class Save:
     hard_for: tuple[str, ...] = ()  # creature types that have disadvantage
     unless_willing: bool = False  # the user's own side makes none
     easy_if_fought: bool = False  # the user's enemies have advantage
+    passed_by: tuple[str, ...] = ()  # creature types that need not roll
+    failed_by: tuple[str, ...] = ()
     easy_from_size: int = NO_SIZE  # a target of this size or more has advantage
 
 

@@ -91,6 +91,7 @@ class When:
     max_int: int | None = None
     marked: str = ""
     marked_at_least: int = 1
+    marked_at_most: int | None = None
     at_source: bool = False
     changed_shape: bool = False
     not_immune: int = 0  # to any of these conditions

@@ -153,10 +153,15 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and (not when.changed_shape or any(one.form is not None for one in target.statuses))
         and (not when.in_grip or target.is_grappled_by(attacker))
         and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
-        and (not when.marked or target.count(when.marked) >= when.marked_at_least)
+        and (not when.marked or _count_fits(when, target.count(when.marked)))
         and (not when.within_ft or distance_ft(attacker, target) <= when.within_ft)
         and (not when.foe_beside or has_foe_beside(target, attacker))
     )
+
+
+def _count_fits(when: When, count: int) -> bool:
+    most = when.marked_at_most
+    return count >= when.marked_at_least and (most is None or count <= most)
 
 
 def _health_fits(health: Health, target: Creature) -> bool:

@@ -10,6 +10,7 @@ from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.model import occasions as o
+from knockabout.engine.model.action import SPELL
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, AWAY, GONE, NO_OBSTACLE, SHUT_AWAY
 from knockabout.engine.model.creature import Creature
@@ -18,6 +19,7 @@ from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import ALLIES
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import end_concentration, remove_zone
+from knockabout.engine.statuses.spell_barriers import past_barriers
 from knockabout.engine.statuses.triggers import perform_in_chain
 
 
@@ -131,6 +133,8 @@ def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kin
         if active.zone.once:
             remove_zone(fight, next(one for one in fight.zones if _is_same(one, active)))
         for action in actions:
+            if action.kind == SPELL and not past_barriers(scene, source, action, [creature]):
+                continue
             use = Use(source, action, [creature])
             use.blast, use.ongoing = Blast(active.origin, active.squares), True
             if any_could_change(action.steps, Hit(use, creature)):

@@ -13,6 +13,7 @@ from knockabout.engine.actions.steps.save import SaveStep
 from knockabout.engine.actions.steps.strike import BEST, SAME, StrikeStep
 from knockabout.engine.actions.steps.take import TAKEABLE, TakeStep
 from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.kernel.hit import ADDING_DAMAGE
 from knockabout.engine.model.status import NO_STATUS
 from knockabout.engine.model.step import Save, Step
 from knockabout.engine.model.terms import DEX, STR
@@ -45,12 +46,16 @@ class AnotherSpec(StepSpec):
 class MoreDamageSpec(StepSpec):
     name: Label | None = None
     dice: DiceText
+    doubles: bool = True  # on a critical hit
 
     def build(self, builder: Builder) -> Step:
         attack = builder.attack
         if not (attack.damage or attack.trigger in ("hits", "hit", *_AFTER_AN_ATTACK)):
             raise InputError(f"{self.do} needs an attack whose type it can take. Use damage")
-        return MoreDamageStep(parse_dice(self.dice), self.name or attack.name or "")
+        step = MoreDamageStep(parse_dice(self.dice), self.name or attack.name or "")
+        if not self.doubles:
+            step.stage = ADDING_DAMAGE
+        return step
 
 
 class ForgoSpec(StepSpec):

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from knockabout.engine.actions.steps.drift import DriftStep
+from knockabout.engine.actions.steps.end_zone import EndZoneStep
 from knockabout.engine.actions.steps.grow import GrowStep
 from knockabout.engine.actions.steps.in_zone import InZoneStep
 from knockabout.engine.model.step import Outlook, Step
@@ -32,6 +33,13 @@ class DriftSpec(StepSpec):
         return DriftStep(self.zone, self.distance_ft)
 
 
+class EndZoneSpec(StepSpec):
+    zone: Name
+
+    def build(self, builder: Builder) -> Step:
+        return EndZoneStep(self.zone)
+
+
 class GrowSpec(StepSpec):
     mark: Name
     shrinks: bool = False
@@ -45,4 +53,9 @@ class GrowSpec(StepSpec):
         return GrowStep(self.mark, steps, self.shrinks)
 
 
-SPECS: dict[str, type[StepSpec]] = {"in zone": InZoneSpec, "drift": DriftSpec, "grow": GrowSpec}
+SPECS: dict[str, type[StepSpec]] = {
+    "in zone": InZoneSpec,
+    "drift": DriftSpec,
+    "end zone": EndZoneSpec,
+    "grow": GrowSpec,
+}

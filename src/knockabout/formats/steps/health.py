@@ -10,6 +10,7 @@ from knockabout.engine.dice.amount import Amount
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.favour import Favour
 from knockabout.engine.dice.notation import parse_dice
+from knockabout.engine.kernel.hit import ADDING_DAMAGE
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.damage import DamagePart, parse_damage
 from knockabout.engine.model.step import Step
@@ -34,6 +35,7 @@ class DamageSpec(StepSpec):
     bloodied: DamageText | None = None
     rerolls: Count = 0  # of its lowest dice
     maximised: bool = False
+    doubles: bool = True  # on a critical hit
 
     def build(self, builder: Builder) -> Step:
         parts = [
@@ -46,7 +48,10 @@ class DamageSpec(StepSpec):
             elif part.dice.count and self.rerolls and not at:
                 part.favour = Favour(reroll_lowest=self.rerolls)
         bloodied = parse_damage(self.bloodied) if self.bloodied else ()
-        return DamageStep(tuple(parts), bloodied)
+        step = DamageStep(tuple(parts), bloodied)
+        if not self.doubles:
+            step.stage = ADDING_DAMAGE
+        return step
 
 
 class StrainSpec(StepSpec):

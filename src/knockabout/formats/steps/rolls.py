@@ -53,6 +53,8 @@ class SaveStepSpec(StepSpec):
     hard_for: Names = []
     unless_willing: bool = False
     easy_if_fought: bool = False
+    passed_by: Names = []
+    failed_by: Names = []
     easy_from_size: Size | None = None
     purpose: Label | None = Field(default=None, alias="for")
     fail: Tables = []
@@ -68,6 +70,8 @@ class SaveStepSpec(StepSpec):
             hard_for=tuple(self.hard_for),
             unless_willing=self.unless_willing,
             easy_if_fought=self.easy_if_fought,
+            passed_by=tuple(self.passed_by),
+            failed_by=tuple(self.failed_by),
             easy_from_size=size_named(self.easy_from_size) if self.easy_from_size else NO_SIZE,
         )
         title = "{} save for " + re.sub("[{}]", "", name or "")

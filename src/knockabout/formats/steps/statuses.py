@@ -11,9 +11,9 @@ from knockabout.engine.actions.steps.form import FormStep
 from knockabout.engine.actions.steps.release import ReleaseStep
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.status import NO_STATUS, Status
+from knockabout.engine.model.status import HP_MAXIMUM, NO_STATUS, SCORE, Status
 from knockabout.engine.model.step import Save, Step
-from knockabout.engine.model.terms import ABILITIES, in_eighths
+from knockabout.engine.model.terms import ABILITIES, in_eighths, size_named
 from knockabout.errors import InputError
 from knockabout.formats.attack import DEADLINES, SaveSpec
 from knockabout.formats.base import (
@@ -29,6 +29,7 @@ from knockabout.formats.values import (
     Names,
     Points,
     Rounds,
+    Size,
 )
 from knockabout.formats.when import Rating, States
 
@@ -88,6 +89,8 @@ class FormSpec(_Lasting):
     hp: Annotated[str, one_of("way with hit points", ("replaced", "temporary"))] = "replaced"
     temp_hp: Points | None = None  # left out: as many as the form has
     max_cr: Rating | None = None
+    max_size: Size = "gargantuan"
+    except_types: Names = []
     without: Annotated[
         list[Annotated[str, one_of("speed", ("fly", "swim"))]], BeforeValidator(listed)
     ] = []
@@ -110,6 +113,8 @@ class FormSpec(_Lasting):
         start = f"cannot take the form of the {form.name.lower()}, which"
         if self.max_cr and form.challenge > in_eighths(self.max_cr):
             return f"{start} is above challenge rating {self.max_cr}"
+        if form.size > size_named(self.max_size) or form.type in self.except_types:
+            return f"{start} is a {form.size_name.title()} {form.type}"
         speeds = {"fly": form.fly_ft, "swim": form.swim_ft}
         return next((f"{start} can {way}" for way in self.without if speeds[way]), "")
 
@@ -120,14 +125,26 @@ class EndSpec(StepSpec):
     curses: bool = False
     forms: bool = False
     given: bool = False
+    lowering: Annotated[
+        list[Annotated[str, one_of("number", (SCORE, HP_MAXIMUM))]], BeforeValidator(listed)
+    ] = []
+    from_types: Names = []
 
     def build(self, builder: Builder) -> Step:
-        if not (self.statuses or self.conditions or self.curses or self.forms):
+        if not (self.statuses or self.conditions or self.curses or self.forms or self.lowering):
             raise InputError("needs statuses or conditions")
         if self.given and not self.statuses:
             raise InputError("given needs statuses")
         conditions = conditions_named(self.conditions)
-        return EndStep(tuple(self.statuses), conditions, self.curses, self.forms, self.given)
+        return EndStep(
+            tuple(self.statuses),
+            conditions,
+            self.curses,
+            self.forms,
+            self.given,
+            tuple(self.lowering),
+            tuple(self.from_types),
+        )
 
 
 class ReleaseSpec(StepSpec):

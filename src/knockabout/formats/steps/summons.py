@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from knockabout.engine.actions.steps.summon import Service, SummonStep
+from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.step import Step
@@ -12,7 +13,7 @@ from knockabout.engine.model.terms import in_eighths
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, Name
 from knockabout.formats.steps.base import Builder, StepSpec, range_ft
-from knockabout.formats.values import Count, Names, Rounds, Tables, as_text
+from knockabout.formats.values import Count, DiceText, Names, Rounds, Tables, as_text
 from knockabout.formats.when import Rating
 
 
@@ -24,6 +25,7 @@ class SummonSpec(StepSpec):
     max_cr: Rating | None = None
     count: Count | dict[Annotated[Label, BeforeValidator(as_text)], Count] = 1
     times: Count = 1
+    dice: DiceText | None = None
     rounds: Rounds = 0
     after_user: bool = False
     outlasts_concentration: bool = False
@@ -38,6 +40,7 @@ class SummonSpec(StepSpec):
             self.outlasts_concentration,
             self.rises_from or "",
             builder.steps(self.then, "then"),
+            parse_dice(self.dice) if self.dice else None,
         )
         return SummonStep(form, self._count(form) * self.times, range_ft(builder), service)
 
@@ -53,9 +56,14 @@ class SummonSpec(StepSpec):
         return form
 
     def _count(self, form: StatBlock) -> int:
-        """A table is by the highest challenge rating."""
+        """A table is by the highest challenge rating, or by the names of monsters."""
         if not isinstance(self.count, dict):
             return self.count
+        if not any(key[0].isdecimal() for key in self.count):
+            counts = {folded(name): count for name, count in self.count.items()}
+            if folded(form.name) not in counts:
+                raise InputError(f"{form.name} is not a {' or '.join(counts)}")
+            return counts[folded(form.name)]
         fitting = [n for rating, n in self.count.items() if form.challenge <= in_eighths(rating)]
         if not fitting:
             highest = max(self.count, key=in_eighths)

@@ -19,6 +19,7 @@ from knockabout.engine.kernel.steps import in_words, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import PETRIFIED
 from knockabout.engine.model.damage import DamagePart
+from knockabout.engine.model.status import NO_CRITICAL_HITS
 from knockabout.engine.model.step import Outlook, Step
 
 _TAKE_THE_LONG_WAY: Final[i64] = o.IS_TARGETED | o.AROUND_AN_ATTACK
@@ -78,6 +79,8 @@ class AttackStep(Blow):
     ) -> Hit | None:
         """None if nothing is left to follow."""
         attacker, target = use.user, context.target
+        if grade == NATURAL_TWENTY and target.stats.powers & NO_CRITICAL_HITS:
+            grade = PASSED
         if scene.narrated:
             scene.witness.tell(_OUTCOMES[grade](attacker, target))
         if grade == FAILED:

@@ -6,6 +6,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import names_of
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.status import CURSE
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.statuses.applying import end_conditions, end_status, given_by, remove_status
@@ -19,25 +20,37 @@ class EndStep(Runnable):
         curses: bool = False,
         forms: bool = False,
         given: bool = False,
+        lowering: tuple[str, ...] = (),
+        from_types: tuple[str, ...] = (),
     ) -> None:
         self.keys = keys
         self.conditions = conditions
         self.curses = curses
         self.forms = forms
         self.given = given  # it also ends those of these statuses that the target has given others
+        self.lowering = lowering  # what modifiers change
+        self.from_types = from_types  # if any, the creature types whose statuses alone it ends
 
     def run(self, scene: Scene, hit: Hit) -> None:
         target = hit.target
         for active in target.statuses:
+            if self.from_types and not self._is_from_those(scene, active):
+                continue
             if active.status.key in self.keys and active.status.plain:
                 scene.witness.tell(StatusEnds(target, active.name))
                 remove_status(scene, target, active)
             elif self._covers(active):
                 end_status(scene, target, active)
-        end_conditions(target, self.conditions)
+        if not self.from_types:
+            end_conditions(target, self.conditions)
         for key in self.keys if self.given else ():
             for bearer, active in given_by(scene.fight, target, key):
                 end_status(scene, bearer, active)
+
+    def _is_from_those(self, scene: Scene, active: ActiveStatus) -> bool:
+        """If nobody has said whose it is, it is taken to be."""
+        source = active.source
+        return source == NOBODY or scene.fight.creatures[source].stats.type in self.from_types
 
     def _covers(self, active: ActiveStatus) -> bool:
         return (
@@ -45,11 +58,13 @@ class EndStep(Runnable):
             or active.conditions & self.conditions != 0
             or (self.curses and active.status.powers & CURSE != 0)
             or (self.forms and active.form is not None)
+            or any(one.to in self.lowering and one.add < 0 for one in active.status.modifiers)
         )
 
     def describe(self) -> str:
         named = [*self.keys, *names_of(self.conditions)]
         named += ["cursed"] * self.curses + ["in another form"] * self.forms
+        named += [f"lowered in {what}" for what in self.lowering]
         return f"no longer {' or '.join(named)}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:

@@ -36,6 +36,7 @@ class InZoneStep(Runnable):
         use.ongoing = not (self.bursts and scene.has_map)
         if active is not None:
             use.blast = Blast(active.origin, active.squares)
+            use.origin = active.origin
         for target in use.targets:
             if target.pc or not target.conditions & DOWN:  # or it would show that a body lives
                 scene.witness.tell(IsCaughtIn(target, user, self.name))

@@ -1,7 +1,8 @@
-"""Wasting the action of the target's turn."""
+"""Wasting a part of the target's turn."""
 
 from typing import Final
 
+from knockabout.engine.actions.steps.go import use_up_movement
 from knockabout.engine.kernel.events import LosesAction
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
@@ -21,3 +22,25 @@ class LoseActionStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.afflict(0, _WORTH_PERCENT, chance)
+
+
+class LoseBonusActionStep(Runnable):
+    def run(self, scene: Scene, hit: Hit) -> None:
+        hit.target.has_bonus_action = False
+
+    def describe(self) -> str:
+        return "loses its bonus action"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
+
+
+class LoseMovementStep(Runnable):
+    def run(self, scene: Scene, hit: Hit) -> None:
+        use_up_movement(scene, hit.target)
+
+    def describe(self) -> str:
+        return "loses its movement"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True

@@ -107,8 +107,10 @@ class SaveStep(Blow):
 
     def _saves(self, scene: Scene, hit: Hit, ask: Ask, cover: int) -> bool:
         save, target = self.save, hit.target
-        if self._is_willing(hit):
+        if self._is_willing(hit) or target.stats.type in save.failed_by:
             return False
+        if target.stats.type in save.passed_by:
+            return True
         casting = hit.action.casting
         dc = save.dc if self.dc is None else self.dc.value(numbers_of(hit))
         if casting is not None and target in spared_by(hit.use):

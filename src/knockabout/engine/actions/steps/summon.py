@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.room import nearest_free
 from knockabout.engine.kernel.events import Appears
 from knockabout.engine.kernel.hit import FINISHED, Hit
+from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import Runnable, in_words, run_steps
+from knockabout.engine.kernel.steps import Runnable, in_words, rolled_by_user, run_steps
 from knockabout.engine.model.action import NO_SPELL
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import GONE
@@ -21,6 +23,7 @@ from knockabout.engine.statuses.applying import deadline, leave_fight
 from knockabout.engine.statuses.standard import SUMMONED
 
 MOST_CREATURES: Final = 200
+HOW_MANY: Final = Ask("summon.count", "how many more {} brings")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Service:
     outlasts_concentration: bool = False
     rises_from: str = ""  # a mark. Each of the dead who has it is replaced, and none is aimed at
     then: tuple[Step, ...] = ()  # run on each
+    more: Dice | None = None  # besides their count
 
 
 class SummonStep(Runnable):
@@ -66,7 +70,9 @@ class SummonStep(Runnable):
     def _places(self, scene: Scene, hit: Hit) -> list[tuple[int, int]]:
         mark = self.service.rises_from
         if not mark:
-            return [hit.use.aim or (hit.attacker.x, hit.attacker.y)] * self.count
+            more = self.service.more
+            count = self.count + (rolled_by_user(scene, HOW_MANY, hit, more) if more else 0)
+            return [hit.use.aim or (hit.attacker.x, hit.attacker.y)] * count
         places: list[tuple[int, int]] = []
         for body in scene.fight.creatures:
             if body.count(mark) and body.life == DEAD and not body.conditions & GONE:
@@ -104,7 +110,8 @@ class SummonStep(Runnable):
         name, then = self.form.name.lower(), in_words(self.service.then)
         if self.service.rises_from:
             return f"the dead rise, each as a {name}"
-        return f"summons {self.count} \u00d7 {name}" + (f" ({then})" if then else "")
+        count = self.service.more.plus(self.count) if self.service.more else self.count
+        return f"summons {count} \u00d7 {name}" + (f" ({then})" if then else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.square_within_ft = 0 if self.service.rises_from else self.range_ft
