@@ -65,7 +65,16 @@ _CHANGES = {
     s.WEAPONS: ("add", "dice", "abilities", "when"),
 }
 COVERS = {name: bonus for bonus, name in COVER_NAMES.items()}
-_AMOUNTS = ("add", "percent", *_OF_THE_DIE, "dice", "roll", "as_walking")
+_AMOUNTS = (
+    "add",
+    "percent",
+    *_OF_THE_DIE,
+    "dice",
+    "roll",
+    "as_walking",
+    "cancels_advantage",
+    "critical_on",
+)
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, *_LESSENED)
 _FOR_ANY_ROLL = ("unless", "reason")
 
