@@ -41,7 +41,7 @@ def filled(template: Any, values: Values, depth: int = 0) -> Any:
         for kept in _wanted([item], values)
     }
     return {
-        key: item if key in _PROSE else filled(item, values, depth + 1)
+        _filled_text(str(key), values): item if key in _PROSE else filled(item, values, depth + 1)
         for key, item in table.items()
     }
 

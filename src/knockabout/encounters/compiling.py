@@ -232,7 +232,7 @@ class _Variants(Variants):
             takes_form='"form":' in text,
         )
         self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
-        self._changes = changes if attack.kind == SPELL else ""
+        self._changes = changes if attack.kind == SPELL or f'"{attack.name}"' in changes else ""
         self._known: dict[tuple[int, str, int, tuple[str, ...]], Action] = {}
         if given := attack.amount:
             self.amounts = Amounts(
@@ -477,6 +477,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         enemies_only=attack.enemies_only,
         spares_user=attack.spares_user,
         target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
+        target_types=tuple(attack.target_types),
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
         weapon=attack.weapon or "",
         weapon_die=dice.count * dice.sides,

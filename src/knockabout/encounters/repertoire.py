@@ -144,6 +144,7 @@ class Repertoire:
             self.choices[name] = options
             hint = self._species_option if kind == SPECIES else ""
             given = [self.spec.choices.get(name, ""), hint, *self.spec.features]
+            given.append(choice.get("default", ""))
             option = next(filter(None, [option_called(one, options) for one in given]), "")
             if option:
                 self.chosen[name] = option

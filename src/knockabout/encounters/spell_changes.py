@@ -15,7 +15,7 @@ from knockabout.encounters.step_tables import (
 )
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.notation import parse_dice
-from knockabout.engine.model.action import ACTION, REACTION, slot_pool
+from knockabout.engine.model.action import ACTION, REACTION, SPELL, slot_pool
 from knockabout.engine.model.casting import Casting, Price
 from knockabout.engine.model.damage import DamagePart, format_damage
 from knockabout.engine.model.names import folded, shown_name
@@ -58,7 +58,8 @@ def suited(changes: Changes, attack: AttackSpec, tables: Tables, slot: int) -> C
     return [
         one
         for one in changes
-        if (attack.school or one.optional)
+        if ((attack.school or one.optional) if attack.kind == SPELL else name in one.spells)
+        and not (one.no_slot and slot > attack.spell_level)
         and not (one.optional and attack.trigger)
         and (not one.spells or name in one.spells)
         and (not one.schools or attack.school in one.schools)
@@ -81,6 +82,7 @@ def _what_it_has(attack: AttackSpec, tables: Tables, slot: int) -> set[str]:
         c.HEALING: "heal" in kinds,
         c.SAVE: "save" in kinds,
         c.ATTACK: "attack" in kinds,
+        c.AREA: attack.area is not None,
         c.RANGE: is_ranged or not (attack.on_self or attack.area),
         c.DURATION: any(_rounds_of(step) >= _MINUTE_ROUNDS for step in steps),
         c.SLOT: attack.pool == slot_pool(attack.spell_level),
@@ -142,8 +144,11 @@ def changed_attack(attack: AttackSpec, changes: Changes) -> AttackSpec:
             data["reach_ft"] = change.touch_range_ft
         if change.no_slot:
             data = {key: one for key, one in data.items() if key not in _PAYMENT}
-        with at_place(change.name):
-            data = validated(AttackSpec, data | change.sets).to_data() if change.sets else data
+        if change.sets:
+            kept = {key: one for key, one in data.items() if key not in change.sets}
+            given = {key: one for key, one in change.sets.items() if one is not False}
+            with at_place(change.name):
+                data = validated(AttackSpec, kept | given).to_data()
     return validated(AttackSpec, data)
 
 
@@ -159,6 +164,10 @@ def changed_steps(attack: AttackSpec, tables: Tables, changes: Changes) -> Table
         for roll in cast_steps(tables, "attack"):
             roll["hit"] = roll.get("hit", []) + change.on_hit
         tables = tables + change.steps
+        if change.while_concentrating and attack.concentration:
+            status = {"name": change.name, "modifiers": change.while_concentrating}
+            lasting = {"do": "apply", "name": change.name, "status": status}
+            tables.append({"do": "self", "steps": [lasting]})
     return tables
 
 
@@ -166,6 +175,8 @@ def _with_what_lasts_changed(tables: Tables, change: SpellChangeSpec) -> Tables:
     def rewrite(table: Table) -> Table:
         if change.duration_percent != 100 and (rounds := _rounds_of(table)) >= _MINUTE_ROUNDS:
             table["rounds"] = max(rounds, min(_DAY_ROUNDS, rounds * change.duration_percent // 100))
+        if change.rounds and _rounds_of(table) >= _MINUTE_ROUNDS:
+            table["rounds"] = change.rounds
         if change.becomes_type and (parts := damage_of(table)):
             new, old = change.becomes_type[0], change.damage_types
             table["damage"] = format_damage(

@@ -90,22 +90,32 @@ def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
     return [level for level in range(lowest, 10) if uses_left(creature, _SLOT_POOLS[level]) > 0]
 
 
-def takes_slot(creature: Creature, action: Action) -> bool:
-    return action.uses_slots and not (
-        action.free_pool and uses_left(creature, action.free_pool) > 0
+def _is_free(creature: Creature, action: Action) -> bool:
+    return bool(action.free_pool) and uses_left(creature, action.free_pool) > 0
+
+
+def draw_for(creature: Creature, action: Action) -> None:
+    draw_on(
+        creature, pool_for(creature, action), 1 if _is_free(creature, action) else action.points
     )
+
+
+def takes_slot(creature: Creature, action: Action) -> bool:
+    return action.uses_slots and not _is_free(creature, action)
 
 
 def pool_for(creature: Creature, action: Action) -> str:
     """A spell whose own level has run out takes the lowest slot that is left."""
-    if action.free_pool and not takes_slot(creature, action):
+    if _is_free(creature, action):
         return action.free_pool
     levels = slot_levels_left(creature, action.spell_level) if action.uses_slots else []
     return _SLOT_POOLS[levels[0]] if levels else action.pool
 
 
 def is_in_stock(creature: Creature, action: Action) -> bool:
-    return not action.pool or uses_left(creature, pool_for(creature, action)) >= action.points
+    if not action.pool or _is_free(creature, action):
+        return True
+    return uses_left(creature, pool_for(creature, action)) >= action.points
 
 
 def allow_follow_up(fight: Fight, creature: Creature, name: str) -> None:
@@ -382,7 +392,7 @@ def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
     if action.kind == SPELL:
         note_casting(fight, creature, action)
     if action.pool:
-        draw_on(creature, pool_for(creature, action), action.points)
+        draw_for(creature, action)
     if action.casting is not None:
         for pool, points in _prices(fight, creature, action).items():
             draw_on(creature, pool, points)

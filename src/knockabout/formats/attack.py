@@ -163,6 +163,7 @@ class AttackSpec(WithRuleFields):
     on_self: bool = False
     enemies_only: bool = False
     spares_user: bool = False
+    target_types: Names = []  # of creature. An area leaves any other alone
     target_has: list[Condition] = []  # any of these. "grappled" means by the user
 
     damage: DamageText | None = None
@@ -184,7 +185,9 @@ class AttackSpec(WithRuleFields):
     points: PoolPoints = 1  # that one use takes from its pool
     amount: AmountSpec | None = None
     pool: Name | None = None  # attacks that name the same pool share their uses or recharge
-    free_pool: Name | None = None  # that pays in place of a slot of its own level, while it lasts
+    free_pool: Name | None = (
+        None  # that pays in place of `pool` while it lasts, but for no higher slot
+    )
     free_uses: Count | None = None  # the size of that pool
     spell_level: Annotated[Whole, Field(ge=0, le=9)] = 0
     school: School | None = None
@@ -232,8 +235,8 @@ class AttackSpec(WithRuleFields):
             raise InputError("upcast_ft needs an area")
         if self.free_uses is not None and not self.free_pool:
             raise InputError("free_uses needs free_pool")
-        if self.free_pool and self.pool != action.slot_pool(self.spell_level):
-            raise InputError("free_pool is for a spell whose pool is a slot of its level")
+        if self.free_pool and not self.pool:
+            raise InputError("free_pool needs a pool, which pays when it has run out")
         if self.zone and not self.area:
             raise InputError("a zone needs an area")
         return self

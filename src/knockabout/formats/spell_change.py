@@ -6,15 +6,15 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from knockabout.errors import InputError
 from knockabout.formats.base import FileModel, Name, Whole, listed, one_of
-from knockabout.formats.values import Ability, Bonus, Count, Feet, Names, School, Tables
+from knockabout.formats.values import Ability, Bonus, Count, Feet, Names, Rounds, School, Tables
 from knockabout.formats.when import DamageTypes
 
 # What a spell may have to have.
 DAMAGE, HEALING, SAVE, ATTACK, RANGE = "damage", "healing", "save", "attack", "range"
 DURATION, SLOT, ACTION, NO_REACTION = "duration", "slot", "action", "no reaction"
-ONE_TARGET, MORE_TARGETS = "one target", "more targets"
+ONE_TARGET, MORE_TARGETS, AREA = "one target", "more targets", "area"
 _NEEDS = (
-    *(DAMAGE, HEALING, SAVE, ATTACK, RANGE),
+    *(DAMAGE, HEALING, SAVE, ATTACK, RANGE, AREA),
     *(DURATION, SLOT, ACTION, NO_REACTION, ONE_TARGET, MORE_TARGETS),
 )
 TEMPORARY_HP = "temporary hp"
@@ -32,7 +32,7 @@ Percent = Annotated[Whole, Field(ge=1, le=1000)]
 class SpellChangeSpec(FileModel):
     name: Name
     # Which spells.
-    spells: Names = []
+    spells: Names = []  # or features
     schools: Annotated[list[School], BeforeValidator(listed)] = []
     ability: Ability | None = None  # that they are cast with, which stands for their class
     min_level: Level = 0
@@ -46,13 +46,16 @@ class SpellChangeSpec(FileModel):
     pool: Name | None = None
     points: Annotated[Whole, Field(ge=1, le=1000)] = 1
     # What it changes.
-    sets: dict[str, Any] = Field(default={}, max_length=10)  # keys of the attack
+    sets: dict[str, Any] = Field(
+        default={}, max_length=10
+    )  # keys of the attack. False takes one away
     no_slot: bool = False
     levels_higher: Level = 0
     range_percent: Percent = 100
     add_range_ft: Feet = 0
     touch_range_ft: Feet = 0
     duration_percent: Percent = 100
+    rounds: Rounds = 0  # in place of its own duration
     add_damage: Bonus = 0  # to each roll
     add_damage_once: Bonus = 0
     add_healing: Bonus = 0
@@ -69,6 +72,7 @@ class SpellChangeSpec(FileModel):
     spares_wholly: bool = False
     hinders: Annotated[str, one_of("save", (FIRST, EVERY))] | None = None
     only_levelled_spell: bool = False  # of its turn
+    while_concentrating: Tables = []  # modifiers of its caster
     on_hit: Tables = []
     steps: Tables = []
 

@@ -14,7 +14,7 @@ _REASON = "the GM's call"
 
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
-    slot = command.slot or _lowest_slot(actor, actor.stats.action(command.action))
+    slot = command.slot or _lowest_slot(actor, actor.stats.action(command.action), command)
     return declared_action(
         rules,
         actor,
@@ -28,8 +28,10 @@ def declared(state: TableState, command: Use) -> Action:
     )
 
 
-def _lowest_slot(caster: Creature, action: Action) -> int:
+def _lowest_slot(caster: Creature, action: Action, command: Use) -> int:
     """A spell that has to take a higher slot is cast at that level."""
+    if command.changes and action.variants and {*command.changes} <= {*action.variants.changes()}:
+        action = action.variants.action(0, changes=tuple(command.changes))  # it may take no slot
     levels = slot_levels_left(caster, action.spell_level) if takes_slot(caster, action) else []
     return levels[0] if levels else 0
 

@@ -6,7 +6,9 @@ from knockabout.engine.grid.areas import is_open_to
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import distance_ft, distance_to_ft, is_walled_off
 from knockabout.engine.health.wounds import JUST_DROPPED
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import GM, StandardAction
+from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.conditions import (
     CHARMED,
@@ -80,6 +82,8 @@ def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     outlook = action.outlook
     if outlook.form_objection:
         return outlook.form_objection
+    if outlook.regains and not any_could_change(action.steps, Hit(Use(user, action, []), user)):
+        return f"has nothing to gain by {action.name}"
     if outlook.room_inside and len(those_inside(user)) >= outlook.room_inside:
         return "has no room for another creature inside it"
     if outlook.moves_status:
@@ -142,6 +146,8 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
         return f"{user}'s {action.outlook.sends_zone} cannot get to {target} in this turn"
     if not action.damage and action.outlook.has_riders and not _can_affect(user, action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
+    if action.target_types and target.stats.type not in action.target_types:
+        return f"{action.name} needs a target that is {' or '.join(action.target_types)}"
     if (action.target_has or action.target_bears) and not is_open_to(user, action, target):
         needed = [*names_of(action.target_has), *action.target_bears]
         return f"{action.name} needs a target that is {' or '.join(needed)}"

@@ -139,6 +139,8 @@ def _fill_area(scene: Scene, use: Use, aim: tuple[int, int]) -> None:
     blast = use.blast = blast_of(fight, user, action, aim)
     use.level_ft = level_aimed_at(fight, aim) if blast.origin else user.z_ft
     caught = use.targets or caught_in(fight, user, action, blast, use.level_ft)
+    if action.target_types:  # the GM may have named others
+        caught = [one for one in caught if one.stats.type in action.target_types]
     if action.targets > 1:
         caught = caught[: action.targets]
     if action.strikes > 1:

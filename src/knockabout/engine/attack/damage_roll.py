@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from knockabout.engine.attack.main_dice import most_harmful
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.health.defences import is_immune
 from knockabout.engine.kernel.events import AddsDamage, IsImmune
@@ -28,6 +29,8 @@ def add_extra_damage(
     for borne in modifiers:
         modifier = borne.modifier
         kind = modifier.types[0] if modifier.types else main[0].type if main else ""
+        if len(modifier.types) > 1:
+            kind = most_harmful(hit, modifier.types)
         if (
             kind
             and hit.action.may_add(kind)

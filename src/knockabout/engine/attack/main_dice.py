@@ -23,13 +23,18 @@ def with_main_dice_changed(
         ):
             favour, more = favour.joined(modifier.favour), more + modifier.critical_dice
             kinds += [kind for kind in modifier.types if hit.action.may_add(kind)]
-    kind = max(kinds, key=lambda one: _share_taken(hit, one))
+    kind = most_harmful(hit, tuple(kinds))
     changed = DamagePart(main.dice, kind)
     if main.dice.count:
         changed.favour = favour if any(favour) else None
         changed.critical_dice = Dice(2 * main.dice.count + more, main.dice.sides, main.dice.bonus)
     # What adds to the weapon's own damage changes type with it.
     return (changed, *[one.of_type(kind) if one.type == main.type else one for one in parts[1:]])
+
+
+def most_harmful(hit: Hit, kinds: tuple[str, ...]) -> str:
+    """Of the types of damage that the attacker may pick from, the first that does best."""
+    return max(kinds, key=lambda one: _share_taken(hit, one))
 
 
 def _share_taken(hit: Hit, kind: str) -> int:

@@ -172,6 +172,7 @@ def can_catch(
         and (creature is not user or (placed and not action.spares_user))
         and not (action.enemies_only and creature.side == user.side)
         and is_open_to(user, action, creature)
+        and (not action.target_types or creature.stats.type in action.target_types)
     )
 
 

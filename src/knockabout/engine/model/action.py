@@ -111,7 +111,7 @@ class Action:
     once_per_round: bool = False
     pool: str = ""  # what a use draws on, as named in `StatBlock.pools`
     points: int = 1  # how much it draws
-    free_pool: str = ""  # that pays in place of a slot, while it lasts
+    free_pool: str = ""  # that pays in place of `pool`, while it lasts
     recharge: int = 0
     spell_level: int = 0
     casting_time: str = ""  # if it is too long for a fight
@@ -136,6 +136,7 @@ class Action:
     spares_user: bool = False  # who is in its area
     target_has: int = 0  # conditions, of which the target needs any
     target_bears: tuple[str, ...] = ()  # or else any of these statuses
+    target_types: tuple[str, ...] = ()  # of creature, if it is kept to some
 
     # Its weapon.
     weapon: str = ""
@@ -203,7 +204,7 @@ class Action:
         )
         self.is_choosy = (
             not SHORT_CUTS
-            or bool(not self.damage or self.target_has or self.target_bears)
+            or bool(not self.damage or self.target_has or self.target_bears or self.target_types)
             or outlook.form_challenge is not None
             or bool(outlook.sends_zone)
         )

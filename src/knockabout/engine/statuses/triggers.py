@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from knockabout.engine.costs import (
     can_pay,
     can_react,
-    draw_on,
+    draw_for,
     has_cast,
     is_in_stock,
     lose_casting,
@@ -314,7 +314,7 @@ def _pay(scene: Scene, user: Creature, action: Action) -> bool:
         note_casting(scene.fight, user, action)
     pool = pool_for(user, action)
     if pool:
-        draw_on(user, pool, action.points)
+        draw_for(user, action)
     return action.kind != SPELL or not is_countered(scene, user, action, pool)
 
 

@@ -64,6 +64,7 @@ class ApplySpec(_Lasting):
     ] = []
     moves: bool = False
     room_inside: Count = 0
+    outlasts_concentration: bool = False
 
     def build(self, builder: Builder) -> Step:
         if self.status is None and not self.conditions:
@@ -73,7 +74,7 @@ class ApplySpec(_Lasting):
         if self.room_inside and "inside" not in self.conditions:
             raise InputError('room_inside needs the condition "inside"')
         conditions = conditions_named(self.conditions)
-        return ApplyStep(
+        step = ApplyStep(
             self.name or "",
             self._status(builder),
             conditions,
@@ -81,6 +82,8 @@ class ApplySpec(_Lasting):
             self.moves,
             self.room_inside,
         )
+        step.outlasts_concentration = self.outlasts_concentration
+        return step
 
 
 class FormSpec(_Lasting):

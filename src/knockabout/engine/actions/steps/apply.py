@@ -64,6 +64,8 @@ class Duration:
 
 
 class ApplyStep(Runnable):
+    outlasts_concentration: bool = False  # on the spell that gives it
+
     def __init__(
         self,
         name: str,
@@ -111,8 +113,9 @@ class ApplyStep(Runnable):
     def active_status(self, fight: Fight, hit: Hit) -> ActiveStatus:
         user, action, target, duration = hit.attacker, hit.action, hit.target, self.duration
         conditions, save = self.conditions & ~_immunities_to(hit), duration.save
+        is_kept_up = action.concentration and not self.outlasts_concentration
         clock, at_end, turns = deadline(
-            fight, user, target, duration.until, duration.rounds, action.concentration
+            fight, user, target, duration.until, duration.rounds, is_kept_up
         )
         reach_ft = max(action.reach_ft, action.long_range_ft, distance_ft(user, target), SQUARE_FT)
         return ActiveStatus(
@@ -127,8 +130,7 @@ class ApplyStep(Runnable):
             save.dc + dc_bonus(hit) if save else 0,
             action.is_magic,
             duration.escape_dc,
-            action.concentration
-            or ((self.moves or duration.sustained) and bool(user.concentrating)),
+            is_kept_up or ((self.moves or duration.sustained) and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
             spell_level=action.level_as_spell,
             hard_save=later_saves_are_hard(hit),

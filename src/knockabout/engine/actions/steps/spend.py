@@ -19,6 +19,9 @@ class SpendStep(Runnable):
             draw_on(hit.attacker, self.pool, self.points)
             run_steps(scene, hit, self.then)
 
+    def could_change(self, hit: Hit) -> bool:
+        return uses_left(hit.attacker, self.pool) >= self.points
+
     def describe(self) -> str:
         points = f" ({self.points})" if self.points > 1 else ""
         return f"spends {self.pool}{points}" + (f": {in_words(self.then)}" if self.then else "")
