@@ -76,7 +76,7 @@ def _what_it_has(attack: AttackSpec, tables: Tables, slot: int) -> set[str]:
     kinds = {step["do"] for step in steps}
     is_ranged = bool(attack.range_ft and attack.range_ft[0])
     is_aimed = not (attack.on_self or attack.area) and attack.strikes == 1
-    needs_square = bool(kinds & {"wall", "summon", "teleport", "zone"})
+    needs_square = bool(kinds & {"wall", "wall zone", "summon", "teleport", "zone"})
     more = attack.upcast_count * (slot - attack.spell_level)
     facts = {
         c.HEALING: "heal" in kinds,

@@ -8,7 +8,7 @@ from knockabout.engine.grid.cover import TOTAL_COVER, cover_from
 from knockabout.engine.grid.space import away_from, can_stand, distance_ft, place, ring
 from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.scene import Rulebook
-from knockabout.engine.model.action import Action
+from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.creature import Creature, RunUp
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded

@@ -41,10 +41,10 @@ def with_casting_apart(tables: Tables) -> Tables:
     """A copy, in which what a zone does as it is cast can be changed without what it does later."""
 
     def split(table: Table) -> Table:
-        if kind_of_step(table) != "zone":
+        if not ("do" in table and "triggers" in table):
             return table
         triggers = []
-        for trigger in table.get("triggers", []):
+        for trigger in table["triggers"]:
             on = [trigger["on"]] if isinstance(trigger["on"], str) else trigger["on"]
             later = [occasion for occasion in on if occasion != "cast"]
             triggers += [trigger | {"on": later}] if later else []
@@ -58,8 +58,8 @@ def cast_steps(tables: Tables, kind: str) -> list[Table]:
     """Those of this kind that run as the spell is cast. `with_casting_apart` must come first."""
     at_once = [
         trigger["steps"]
-        for zone in steps_in(tables, "zone", LATER)
-        for trigger in zone["triggers"]
+        for zone in steps_in(tables, "", LATER)
+        for trigger in zone.get("triggers", [])
         if trigger["on"] == ["cast"]
     ]
     return list(steps_in([tables, at_once], kind, LATER))

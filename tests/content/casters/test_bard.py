@@ -16,7 +16,7 @@ GAZE = {
 
 
 def troupe(level, edition, ogre=None, **keys):
-    ogre = foe("ogre", "C1", ac=15, attack=[attack("2d6+3 slashing"), GAZE], **ogre or {})
+    ogre = foe("ogre", "B2", ac=15, attack=[attack("2d6+3 slashing"), GAZE], **ogre or {})
     ally = hero("al", "B1", attack=attack("1 slashing"))
     return caster("bard", level, edition, ally, ogre, **keys)
 
@@ -55,7 +55,7 @@ def test_cutting_words_turn_a_hit_or_lessen_its_damage(edition):
     cut = ("reaction.cutting-words", "yes"), ("change.die", 3)
     stage.use("ogre", "strike", "al", ("attack", 12), *cut)
     stage["me"].has_reaction = True
-    cut = ("reaction.cutting-words-damage", "yes"), ("reduction", 8)
+    cut = ("reaction.cutting-words-(damage)", "yes"), ("reduction", 8)
     stage.use("ogre", "strike", "al", ("attack", 19), ("damage", 13), *cut)
     assert (stage.damage("al"), left(stage, "bardic inspiration")) == (5, 2)
 

@@ -128,7 +128,7 @@ def test_lifedrinker_of_2014_adds_charisma_to_each_hit():
 def test_lifedrinker_of_2024_adds_a_d6_and_may_spend_a_hit_die():
     stage = warlock(9, 2024, "pact of the blade", "lifedrinker", **BLADE)
     stage["me"].hp = 50
-    dice = ("damage", 6), ("damage", 2), ("lifedrinker-hit-die", "yes"), ("healing", 5)
+    dice = ("damage", 6), ("damage", 2), ("lifedrinker-(hit-die)", "yes"), ("healing", 5)
     stage.use("me", "mace", "ogre", ("attack", 15), *dice)
     assert (stage.damage("ogre"), stage["me"].hp, left(stage, "d8 hit dice")) == (8, 55, 8)
 
@@ -195,7 +195,7 @@ def test_dark_ones_blessing_comes_of_a_kill_or_in_2024_of_one_within_10_ft(
 def test_dark_ones_own_luck_adds_a_d10_to_a_save(edition, uses):
     ogre = foe("ogre", "B1", attack=attack("8 fire", save={"ability": "dex", "dc": 15}))
     stage = warlock(6, edition, others=[ogre], sub=True)
-    luck = ("dark-one-s-own-luck", "yes"), ("change.die", 10)
+    luck = ("dark-one's-own-luck", "yes"), ("change.die", 10)
     stage.use("ogre", "strike", "me", ("save", 5), *luck)
     assert (stage.damage("me"), left(stage, "dark one's own luck")) == (0, uses - 1)
 

@@ -54,8 +54,10 @@ def test_empowered_evocation_adds_to_one_dart_and_to_no_other_school():
 
 
 def test_a_wall_is_empowered_only_as_it_is_cast():
-    wall = evoker(10, 2014, spells="wall of fire").action("me", "wall of fire").steps[0].describe()
-    assert wall.count("5d8+4") == 1
+    stage = evoker(10, 2014, foe("ogre", "E1"), spells="wall of fire").begin()
+    assert stage.use("me", "wall of fire", "", ("save", 1), ("damage", 20), at="E1")["damage"].dice == "5d8+4"
+    stage.end_turn()
+    assert stage.end_turn(("damage", 20))["damage"].dice == "5d8"
 
 
 @both_editions

@@ -94,6 +94,8 @@ def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
 
 
 def target_objection(fight: Fight, user: Creature, action: Action, target: Creature) -> str:
+    if target is user and action.spares_user:
+        return f"{action.name} is for a creature other than {user}"
     if target is user:
         is_unwanted = action.hostile and not (action.save and action.save.unless_willing)
         return f"{user} would be its own target" if is_unwanted else _form_objection(action, user)

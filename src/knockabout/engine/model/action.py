@@ -133,7 +133,7 @@ class Action:
     strikes: int = 1  # rays, darts or blows, each aimed by itself
     on_self: bool = False
     enemies_only: bool = False
-    spares_user: bool = False  # who is in its area
+    spares_user: bool = False  # who may be in its area, and is never its target
     target_has: int = 0  # conditions, of which the target needs any
     target_bears: tuple[str, ...] = ()  # or else any of these statuses
     target_types: tuple[str, ...] = ()  # of creature, if it is kept to some
