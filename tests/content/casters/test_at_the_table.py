@@ -1,9 +1,11 @@
 """Casters played through `api.table`, where each step is saved and loaded again."""
 
+from contextlib import nullcontext
+
 import pytest
+import tomli_w
 
 from knockabout import api
-from knockabout.formats.toml_text import toml_text
 from tests.content.casters.party import ABILITY, SUBCLASS, both_editions
 from tests.support import attack, foe, hero
 
@@ -22,7 +24,7 @@ def seat(tmp_path):
             foe("ogre", "D1", ac=15, attack=[attack("4d6 slashing", reach_ft=20)]),
         ]
         path = tmp_path / "fight.toml"
-        path.write_text(toml_text({"edition": edition, "creature": creatures}))
+        path.write_text(tomli_w.dumps({"edition": edition, "creature": creatures}))
         table = api.table(path)
         tables.append(table)
         table.send("start")
@@ -50,14 +52,20 @@ def test_an_inspired_attack_takes_two_more_answers_and_undo_gives_the_die_back(s
     table.send("next")
     use(table, "al", "strike", 11, "yes", 4, targets="ogre")
     assert (table.creature("ogre")["hp"], table.creature("al")["statuses"]) == (99, [])
-    assert "15" not in str(table.players_view["story"])
+    assert "short" not in str(table.players_view)
     table.send("undo")
     assert "inspired" in table.creature("al")["statuses"]
 
 
 @pytest.mark.parametrize(("edition", "hp"), [(2014, 9), (2024, 97)])
 def test_a_wild_shape_is_saved_with_the_druids_pools_and_concentration(seat, edition, hp):
-    table = seat("druid", 7, edition, "spike growth", choices={"land": "desert" if edition == 2014 else "arid"})
+    table = seat(
+        "druid",
+        7,
+        edition,
+        "spike growth",
+        choices={"land": "desert" if edition == 2014 else "arid"},
+    )
     use(table, "me", "spike growth", aim="J8")
     use(table, "me", "wild shape", form="warhorse", anyway=True)
     table.send("next")
@@ -77,7 +85,9 @@ def test_a_form_beyond_the_limits_is_illegal_until_the_gm_insists(seat):
 
 @both_editions
 def test_two_blasts_ask_only_for_their_rolls(seat, edition):
-    table = seat("warlock", 7, edition, "eldritch blast", features=["agonizing blast", "repelling blast"])
+    table = seat(
+        "warlock", 7, edition, "eldritch blast", features=["agonizing blast", "repelling blast"]
+    )
     use(table, "me", "eldritch blast", 20, 9, 20, 9, targets=["ogre", "ogre"])
     assert (table.creature("ogre")["hp"], table.creature("ogre")["at"]) == (82, "H1")
 
@@ -134,5 +144,5 @@ def test_only_in_2014_can_a_second_action_cast_a_second_slot(seat, edition, allo
     table = seat("cleric", 13, edition, "healing word", features=["action surge"])
     use(table, "me", "cure wounds", None, targets="al")
     use(table, "me", "action surge")
-    refusals = [one["objection"] for one in table.actions("me") if one["name"] == "cure wounds"]
-    assert (refusals == [""]) == allowed
+    with nullcontext() if allowed else pytest.raises(api.IllegalError, match="share a turn"):
+        use(table, "me", "cure wounds", None, targets="al")

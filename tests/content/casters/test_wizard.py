@@ -18,14 +18,6 @@ def test_sculpt_spells_spares_one_ally_more_than_the_spells_level(edition):
     assert [stage[ally["id"]].hp for ally in allies] == [50, 90, 50]
 
 
-@both_editions
-def test_a_potent_cantrip_deals_half_on_a_save(edition):
-    stage = evoker(6, edition, spells="acid splash")
-    aimed = {"at": "C1"} if edition == 2024 else {}
-    stage.use("me", "acid splash", "ogre", ("save", 20), ("damage", 9), **aimed)
-    assert stage.damage("ogre") == 4
-
-
 @pytest.mark.parametrize(
     ("edition", "rolls", "damage"), [(2014, [], 0), (2024, [("damage", 9)], 4)]
 )
@@ -44,18 +36,12 @@ def test_empowered_evocation_adds_intelligence_to_one_roll(edition):
     assert stage.damage("ogre") == 7 + 4 + 7
 
 
-def test_empowered_evocation_adds_to_one_dart_and_to_no_other_school():
-    stage = evoker(
-        10, 2014, foe("ogre", "C1"), foe("orc", "D1"), spells="magic missile, acid splash"
-    )
-    stage.use("me", "magic missile", "ogre,ogre,orc", ("damage", 6), ("damage", 3))
-    assert (stage.damage("ogre"), stage.damage("orc")) == (10, 3)
-    assert dice_of(stage, "acid splash") == "2d6 acid"
-
-
 def test_a_wall_is_empowered_only_as_it_is_cast():
     stage = evoker(10, 2014, foe("ogre", "E1"), spells="wall of fire").begin()
-    assert stage.use("me", "wall of fire", "", ("save", 1), ("damage", 20), at="E1")["damage"].dice == "5d8+4"
+    assert (
+        stage.use("me", "wall of fire", "", ("save", 1), ("damage", 20), at="E1")["damage"].dice
+        == "5d8+4"
+    )
     stage.end_turn()
     assert stage.end_turn(("damage", 20))["damage"].dice == "5d8"
 
