@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.errors import InputError
+from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import DISTINCT_KEYS, FileModel, Label, Name, Prose, Whole, listed
 from knockabout.formats.battlemap import MapSpec
 from knockabout.formats.creature import CreatureSpec
@@ -50,6 +51,11 @@ class PlacedCreature(CreatureSpec):
     @property
     def squares(self) -> list[str]:
         return [self.at, *self.also_at] if self.at else []
+
+
+# Every fight needs these. Built from the inside out, each reuses the last one's schema.
+for _model in (AttackSpec, CreatureSpec, PlacedCreature):
+    _model.model_rebuild()
 
 
 class EncounterSpec(FileModel):

@@ -4,7 +4,12 @@ from typing_extensions import TypedDict
 
 from knockabout.preparation.party import Member, Party
 from knockabout.preparation.wounds import ByHand, InFight, RecordEntry, Rest, ShortRest, Wounds
-from knockabout.table.choices import PoolView
+
+
+class UsesLeft(TypedDict):
+    name: str
+    left: int
+    most: int
 
 
 class MemberView(TypedDict):
@@ -15,7 +20,7 @@ class MemberView(TypedDict):
     temp_hp: int
     exhaustion: int
     dead: bool
-    pools: list[PoolView]
+    pools: list[UsesLeft]
     form: dict[str, str]
 
 

@@ -1,48 +1,58 @@
 """Finds the kind of step that a table names."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError, unknown
-from knockabout.formats.base import (
-    validated,
-)
-from knockabout.formats.steps import (
-    attacks,
-    delays,
-    effects,
-    fates,
-    flow,
-    health,
-    movement,
-    reactions,
-    rolls,
-    statuses,
-    summons,
-    tables,
-    turns,
-    walls,
-    zones,
-)
+from knockabout.formats.base import validated
 from knockabout.formats.steps.base import StepSpec
 
-STEP_SPECS: dict[str, type[StepSpec]] = {
-    **rolls.SPECS,
-    **attacks.SPECS,
-    **flow.SPECS,
-    **health.SPECS,
-    **statuses.SPECS,
-    **movement.SPECS,
-    **zones.SPECS,
-    **walls.SPECS,
-    **summons.SPECS,
-    **fates.SPECS,
-    **tables.SPECS,
-    **delays.SPECS,
-    **effects.SPECS,
-    **turns.SPECS,
-    **reactions.SPECS,
-}
+# The modules beside this one, commonest first.
+_FAMILIES = (
+    "rolls",
+    "health",
+    "flow",
+    "statuses",
+    "turns",
+    "reactions",
+    "zones",
+    "movement",
+    "attacks",
+    "walls",
+    "summons",
+    "fates",
+    "tables",
+    "delays",
+    "effects",
+)
+
+
+class _StepSpecs(Mapping[str, type[StepSpec]]):
+    """By their words. A family is imported only when those before it lack a word."""
+
+    def __getitem__(self, kind: str) -> type[StepSpec]:
+        for family in map(_specs_of, _FAMILIES):
+            if kind in family:
+                return family[kind]
+        raise KeyError(kind)
+
+    def __iter__(self) -> Iterator[str]:
+        return (kind for family in _FAMILIES for kind in _specs_of(family))
+
+    def __len__(self) -> int:
+        return sum(len(_specs_of(family)) for family in _FAMILIES)
+
+
+@cache
+def _specs_of(family: str) -> dict[str, type[StepSpec]]:
+    specs: dict[str, type[StepSpec]] = import_module(f"{__package__}.{family}").SPECS
+    return specs
+
+
+STEP_SPECS = _StepSpecs()
 
 
 def _with_keys_folded(table: dict[str, Any]) -> dict[str, Any]:
