@@ -153,8 +153,8 @@ class ModifierSpec(FileModel):
             raise InputError(f"proficient needs {' or '.join(_OF_THE_DIE)}")
         if self.only and not self.at_least:
             raise InputError("only needs at_least")
-        if self.for_checks and not self.model_fields_set.isdisjoint(("dice", *_OF_THE_DIE)):
-            raise InputError("for_checks goes only with add and roll")
+        if self.for_checks and not self.model_fields_set.isdisjoint(_OF_THE_DIE):
+            raise InputError("for_checks goes only with add, dice and roll")
         if s.SAVES in self.to and self.critical_on < 20 and self.against != [s.DEATH]:
             raise InputError('of saves, only those with against = "death" have a critical_on')
         if self.when.to_when("").reads_damage():

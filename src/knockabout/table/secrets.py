@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 
-from knockabout.engine.model.conditions import GONE, INVISIBLE, NO_OBSTACLE
+from knockabout.engine.model.conditions import BEATEN, GONE, INVISIBLE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.statuses.sight import can_see
 from knockabout.table.audience import Allegiance, Disguise
 from knockabout.table.messages import Preferences
 from knockabout.table.state import TableState
@@ -40,7 +41,7 @@ class Secrets:
         if creature.conditions & GONE:
             # Leaving ends a spell of invisibility, and that must not bring it into view.
             return "" if creature.id in self.audience.in_sight else ABSENT
-        if creature.conditions & INVISIBLE:
+        if self._is_invisible(creature):
             return UNSEEN
         if creature.container != NOBODY and self._is_concealed(creature.container):
             return ENCLOSED
@@ -80,7 +81,14 @@ class Secrets:
     def _is_or_left_invisible(self, creature: Creature) -> bool:
         if creature.conditions & GONE:
             return creature.id in self.audience.invisible
-        return bool(creature.conditions & INVISIBLE)
+        return self._is_invisible(creature)
+
+    def _is_invisible(self, creature: Creature) -> bool:
+        """To every PC who is up and about."""
+        if not creature.conditions & INVISIBLE:
+            return False
+        watching = [one for one in self._fight.creatures if one.pc and not one.conditions & BEATEN]
+        return not any(can_see(self._fight, one, creature) for one in watching)
 
     def _present_name(self, creature: Creature) -> str:
         """Its disguise, or the only form that it has been seen in. Otherwise nothing."""

@@ -283,7 +283,7 @@ def athletics_total(scene: Scene, who: Creature) -> int:
 def further_check_dice(scene: Scene, who: Creature, ability: int, name: str) -> int:
     """What the dice that statuses add to such a check come to."""
     total = 0
-    for sides in bonuses_on(who, who.stats.on_checks, ability).dice:
+    for sides in bonuses_on(who, who.stats.on_checks, ability, against=(name.lower(),)).dice:
         face = scene.oracle.total(CONTEST_DIE, who, name, Dice(1, abs(sides)))
         total += face if sides > 0 else -face
     return total

@@ -41,7 +41,7 @@ class _Lasting(StepSpec):
     rounds: Rounds = 0
     save_ends: SaveSpec | None = None
     escape_dc: Dc | None = None
-    sustained: bool = False
+    sustained: bool | None = None
 
     def _status(self, builder: Builder) -> Status:
         return NO_STATUS if self.status is None else builder.status(self.status, self.values)

@@ -60,7 +60,8 @@ class Duration:
     rounds: int = 0
     save: Save | None = None  # at the end of each of the bearer's turns
     escape_dc: int = 0
-    sustained: bool = False  # it ends with the spell that the user is keeping up
+    # Whether it ends with the spell that the user is keeping up. None: if that spell gives it.
+    sustained: bool | None = None
 
 
 class ApplyStep(Runnable):
@@ -130,7 +131,8 @@ class ApplyStep(Runnable):
             save.dc + dc_bonus(hit) if save else 0,
             action.is_magic,
             duration.escape_dc,
-            is_kept_up or ((self.moves or duration.sustained) and bool(user.concentrating)),
+            (is_kept_up and duration.sustained is not False)
+            or (bool(self.moves or duration.sustained) and bool(user.concentrating)),
             data=(reach_ft,) if conditions & GRAPPLED else (),
             spell_level=action.level_as_spell,
             hard_save=later_saves_are_hard(hit),
