@@ -19,12 +19,16 @@ FOLDERS = ("engine", "odds", "sim", "tactics")
 ORDINARY = {
     "beaten",  # out of the fight
     "fly",  # a speed
+    "grappler",  # one who grapples
     "guard",  # one who threatens an opportunity attack
     "held",  # grappled
+    "hiding",  # not yet revealed
     "push",  # forced movement
     "shadow",  # of a wall, in an area
     "shield",  # in a hand
     "slow",  # of code
+    "turned",  # aside
+    "vanish",  # as a summons does
 }
 # Those that are the engine's own terms too, and so may be whole strings.
 TERMS = {

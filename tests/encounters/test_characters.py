@@ -109,7 +109,7 @@ def test_a_warlock_casts_a_spell_above_its_slots_once_a_day():
 
 @pytest.mark.parametrize("name", ["open hand", "Way of the Open Hand", "Warrior of the Open Hand"])
 def test_a_subclass_is_found_by_any_of_its_titles(name):
-    assert "open hand" in stats("monk", 3, subclass=name).features
+    assert "open hand technique" in stats("monk", 3, subclass=name).features
     assert "open hand" not in stats("monk", 3).features
 
 

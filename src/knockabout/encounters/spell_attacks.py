@@ -109,7 +109,6 @@ def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) 
     numbers |= _with_spell_bonuses(numbers, has)
     if known.limits:
         numbers |= known.limits.model_dump(include={"dc", "to_hit"}, exclude_none=True)
-    numbers |= template.pop("with", {})  # gaps of its own, which a feature may fill otherwise
     usual = {"kind": action.SPELL, "cost": action.ACTION, "ability": ability}
     with at_place(entry["name"]):
         return usual | dict(filled(template, {**numbers, "casting_ability": ability}))

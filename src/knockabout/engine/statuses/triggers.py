@@ -39,6 +39,7 @@ from knockabout.errors import ImpossibleError
 
 _LONGEST_CHAIN: Final = 20
 _WORTH_TELLING: Final[i64] = o.ONLY_IF_IT_MATTERS | o.ABOUT_TO_ATTACK
+_NO_SLOT: Final = "free casting"
 _TO_SPARE: Final = " to spare"
 
 
@@ -92,6 +93,8 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
         return False
     if _has_a_price(action) or action.offered:
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
+        if able and action.option and is_offered(action):
+            return not bearer.conditions & INCAPACITATED  # each option is judged as it is offered
         if not (able and is_in_stock(bearer, action)) or bearer.conditions & INCAPACITATED:
             return False
         if action.kind == SPELL and (
@@ -218,7 +221,8 @@ def taken_up(
         return None
     if (_has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
         return None
-    takes_effect(fight, trigger.when, occasion, trigger.source)
+    assert action.trigger is not None
+    takes_effect(fight, action.trigger.when, occasion, trigger.source)
     return action
 
 
@@ -248,7 +252,7 @@ def _accepted_at(
     action = trigger.action
     is_paid = takes_slot(bearer, action)
     levels = slot_levels_left(bearer, action.spell_level) if is_paid else [0]
-    if action.cost == REACTION or not is_paid:
+    if action.cost == REACTION or not action.uses_slots:
         # Against a higher spell, a slot to match it may do more than the lowest.
         is_outmatched = (
             is_paid
@@ -263,7 +267,9 @@ def _accepted_at(
         answers = (YES, *map(slot_pool, matching), NO)
         answer = _offer(scene, trigger, bearer, occasion, answers, which)
         return None if answer == NO else levels[0] if answer == YES else matching[0]
-    options = (*[slot_pool(level) for level in levels], NO)
+    if not is_paid:
+        levels += slot_levels_left(bearer, action.spell_level + 1)
+    options = (*[slot_pool(level) if level else _NO_SLOT for level in levels], NO)
     ask = offer_of(action.name, action.cost, "spend a slot on {}?")
     choice = scene.oracle.choose(ask, bearer, action.name, options)
     return None if choice == NO else levels[options.index(choice)]
