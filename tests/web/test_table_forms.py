@@ -64,11 +64,11 @@ def test_an_area_returns_to_its_form_and_then_stays_on_empty_ground(gm):
     gm.press("Change\u2026")
     double_tap(gm.button("Do it"))
     double_tap_at(gm.page, gm.point("B4"), between=gm.wait)
-    expect(gm.page.locator(".zones text")).to_have_text(["fog"], ignore_case=True)
+    expect(gm.page.locator(".area-name text")).to_have_text(["fog"], ignore_case=True)
     assert gm.square_of("giant") == "E1"
     gm.press("Menu")
     gm.press("Remove fog", exact=False)
-    expect(gm.page.locator(".zones text")).to_have_count(0)
+    expect(gm.page.locator(".area-name text")).to_have_count(0)
 
 
 def test_reinforcements_after_a_misspelling_and_an_edit(gm):

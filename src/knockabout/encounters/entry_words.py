@@ -57,7 +57,7 @@ def status_lines(status: Status, compiler: Compiler, heading: str = "") -> list[
         {k: v for k, v in given.items() if k not in (*_ONLY_FOR_SHOW, "actions")}
     )
     lines = [f"{heading or capitalised(status.title)}: {'; '.join(parts)}."] if parts else []
-    granted = zip(status.actions, spec.actions, strict=True)
+    granted = zip(status.actions, spec.actions, strict=False)  # its endings follow them
     return lines + [_action(action, one) for action, one in granted if action_in_full(action)]
 
 

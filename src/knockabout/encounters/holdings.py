@@ -18,6 +18,7 @@ class Holding(NamedTuple):
     support: str
     unread: str = ""
     owner: str = ""  # the class that it comes by
+    variety_of: str = ""  # an item's entry, if that has another name
 
 
 def holdings(spec: CreatureSpec, edition: int) -> list[Holding]:
@@ -31,6 +32,7 @@ def holdings(spec: CreatureSpec, edition: int) -> list[Holding]:
             support_of(one.entry, edition),
             unread_of(one.entry, edition),
             one.owner,
+            one.entry.get("variety_of", ""),
         )
         for one in has.features
     ]

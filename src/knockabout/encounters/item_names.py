@@ -108,7 +108,9 @@ def _with_variety(entry: Data, variety: str, weapon: str, edition: int) -> Named
     keys = in_edition(varieties[variety], edition)
     gaps = entry.get("with", {}) | {"variety": variety} | keys.get("with", {})
     name = entry.get("named", entry["name"] + " ({variety})").replace("{variety}", variety)
-    return NamedItem(entry | {"name": name} | keys | {"with": gaps}, weapon)
+    return NamedItem(
+        entry | {"name": name, "variety_of": entry["name"]} | keys | {"with": gaps}, weapon
+    )
 
 
 def _scroll_of(owner: CreatureSpec, name: str, edition: int) -> NamedItem | None:
@@ -117,5 +119,10 @@ def _scroll_of(owner: CreatureSpec, name: str, edition: int) -> NamedItem | None
     if not (spell and scroll):
         return None
     gaps = {"spell": spell["name"], "spell_level": spell.get("spell_level", 0)}
-    keys = {"name": f"scroll of {spell['name']}", "with": gaps, **scroll["of_a_spell"]}
+    keys = {
+        "name": f"scroll of {spell['name']}",
+        "variety_of": scroll["name"],
+        "with": gaps,
+        **scroll["of_a_spell"],
+    }
     return NamedItem(in_edition(scroll, edition) | keys)

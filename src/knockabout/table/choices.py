@@ -127,10 +127,11 @@ def _pool(creature: Creature, name: str, most: int) -> PoolView:
 
 @lru_cache(maxsize=256)
 def _for_rests(stats: StatBlock) -> list[str]:
-    """Those pools that none of its actions or traits names, in whatever option or step."""
-    traits = [status.definition for status, _ in stats.borne]
-    written = repr([one.to_data() for one in (*spec_of(stats).attacks, *traits) if one])
-    return [pool for pool in stats.pools if pool not in written.casefold()]
+    """Those pools that no action, trait or change to a spell names, in any option or step."""
+    spec, traits = spec_of(stats), [status.definition for status, _ in stats.borne]
+    parts = [one.to_data() for one in (*spec.attacks, *traits) if one]
+    written = repr([parts, spec.changes_spells]).casefold()
+    return [pool for pool in stats.pools if pool not in written]
 
 
 def _defences(creature: Creature) -> list[str]:

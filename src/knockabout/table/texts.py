@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from typing_extensions import TypedDict
 
+from knockabout.content.folder import squeezed
 from knockabout.content.grading import MARKER, NONE, PARTLY, RUNS
 from knockabout.encounters import entry_texts
 from knockabout.encounters.describing import action_in_full, action_limits
 from knockabout.encounters.entries import ITEM, SPELL
+from knockabout.encounters.entry_words import status_lines
 from knockabout.encounters.holdings import UNKNOWN, Holding, holdings
-from knockabout.encounters.stat_blocks import spec_of
+from knockabout.encounters.stat_blocks import compiler_for, spec_of
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.names import folded
@@ -43,17 +45,19 @@ class TraitView(TypedDict):
 @lru_cache(maxsize=256)
 def traits_of(stats: StatBlock, edition: int) -> list[TraitView]:
     """All that it has by name, but has no button for. It is shared, so never change it."""
-    grades = {one.key: (one.title, RUNS) for one, _ in stats.normal.borne}
-    grades |= {one.key: (one.name, RUNS) for one in stats.normal.actions if one.trigger}
-    grades |= {key: (one.name, one.support) for key, one in _held(stats.normal, edition).items()}
-    for one in spec_of(stats).abilities:
-        is_graded = one.runs and folded(one.name) in grades
-        usual = (one.name, RUNS if one.runs else UNKNOWN)
-        grades[folded(one.name)] = grades[folded(one.name)] if is_graded else usual
-    buttons = {one.key for one in stats.actions if not one.trigger or one.kind == SPELL}
+    normal = stats.normal
+    graded = [
+        *((one.title, RUNS) for one, _ in normal.borne),
+        *((one.name, RUNS) for one in normal.actions if one.trigger),
+        *((one.name, RUNS) for one in spec_of(stats).abilities if one.runs),
+        *((one.name, one.support) for one in _held(normal, edition).values()),
+        *((one.name, UNKNOWN) for one in spec_of(stats).abilities if not one.runs),
+    ]
+    last_of_each = {squeezed(name): (name, support) for name, support in graded}
+    buttons = {squeezed(one.name) for one in stats.actions if not one.trigger or one.kind == SPELL}
     return [
         {"name": name, "support": support}
-        for key, (name, support) in sorted(grades.items())
+        for key, (name, support) in sorted(last_of_each.items())
         if key not in buttons
     ]
 
@@ -67,19 +71,27 @@ def text_of(creature: Creature, name: str) -> TextView:
     if key not in known:
         raise unknown(f"spell, feature or item of {creature}:", name, known)
     actions = [one for one in _actions_of(stats) if one.key == key]
-    statuses = [one for one, _ in stats.borne if one.key == key]
-    actions = actions or [one for status in statuses for one in status.actions]
-    runs = [*map(_in_words, actions), *(one.summary for one in statuses)]
-    own = [one.text for one in spec_of(stats).abilities if folded(one.name) == key]
+    statuses = [one for one, _ in stats.borne if squeezed(one.key) == squeezed(key)]
+    statuses += [one.status for one in creature.statuses if folded(one.name) == key]
+    compiler = compiler_for(spec_of(stats), edition)
+    runs = [*map(_in_words, actions)] or [
+        line for one in statuses for line in status_lines(one, compiler)
+    ]
+    spec = spec_of(stats)
+    written = [
+        *(one.text for one in spec.abilities if folded(one.name) == key),
+        *(one.get("text", "") for one in spec.own if folded(one.get("name", "")) == key),
+        *(one.text for one in actions),
+    ]
     entry = _entry_for(creature, key)
-    printed = entry["text"] if entry and entry["printed"] else ""
-    left = left_to_gm(creature, key) or _LEFT_BY_GRADE.get(traits.get(key, RUNS), "")
+    # The creature's own figures say more than those of the entry's description.
+    written += [entry["text"]] if entry and (entry["printed"] or not any(runs)) else []
     return {
         "name": name,
         "facts": entry["facts"] if entry else "",
-        "text": next(filter(None, [*own, *(one.text for one in actions), printed]), ""),
-        "runs": "; ".join(dict.fromkeys(filter(None, runs))),
-        "left_to_gm": left,
+        "text": next(filter(None, written), ""),
+        "runs": " ".join(dict.fromkeys(filter(None, runs))),
+        "left_to_gm": left_to_gm(creature, key) or _LEFT_BY_GRADE.get(traits.get(key, RUNS), ""),
     }
 
 
@@ -122,7 +134,9 @@ def _entry_for(creature: Creature, key: str) -> entry_texts.EntryText | None:
         if holding := held.get(folded(name)):
             if holding.support == UNKNOWN:
                 return None
-            return entry_texts.text_of(holding.name, edition, holding.kind, holding.owner)
+            return entry_texts.text_of(
+                holding.variety_of or holding.name, edition, holding.kind, holding.owner
+            )
     cause = next((folded(one.name) for one in creature.statuses if folded(one.name) == key), "")
     name = cause or next(iter(granters), "")
     return entry_texts.text_of(name, edition) if name else None
