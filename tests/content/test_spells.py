@@ -34,7 +34,12 @@ def knowing(spell, *others, ilse=None, orc=None, **setting):
         ("guiding bolt", "+6, range 120 ft, 4d6 radiant; guided (until its next turn ends)", None),
         ("magic missile", "range 120 ft, 3 x 1d4+1 force", None),
         ("thunderwave", "Con DC 14, 15 ft cube, 2d8 thunder, half on a save; pushed 10 ft", None),
-        ("gust of wind", "Str DC 14, 60 ft line; pushed 15 ft", None),
+        (
+            "gust of wind",
+            "Str DC 14, 60 ft line; pushed 15 ft; ends any fog cloud or stinking cloud or "
+            "cloudkill or incendiary cloud there; on itself: blowing",
+            None,
+        ),
         ("scorching ray", "+6, range 120 ft, 3 x 2d6 fire", None),
         ("shatter", "Con DC 14, 10 ft sphere, range 60 ft, 3d8 thunder, half on a save", None),
         ("fireball", "Dex DC 14, 20 ft sphere, range 150 ft, 8d6 fire, half on a save", None),

@@ -110,6 +110,7 @@ class WhenSpec(FileModel):
     unless: States = []
     in_grip: bool = False
     in_water: bool = False
+    max_sizes_larger: Annotated[Whole, Field(ge=-5, le=5)] = 5  # than the attacker
     max_fall_ft: Feet | None = None
     min_int: Points = 0
     max_int: Points | None = None
@@ -183,6 +184,7 @@ class WhenSpec(FileModel):
             unless=conditions_named(self.unless),
             in_grip=self.in_grip,
             in_water=self.in_water,
+            max_sizes_larger=self.max_sizes_larger,
             max_fall_ft=self.max_fall_ft,
             min_int=self.min_int,
             max_int=self.max_int,

@@ -115,6 +115,12 @@ def _has_done(fight: Fight, attacker: Creature, so_far: str) -> bool:
     return not attacker.has_bonus_action
 
 
+def _has_status(target: Creature, key: str) -> bool:
+    """Or a trait of that name."""
+    has_trait = any(status.key == key for status, _ in target.stats.borne)
+    return has_trait or any(one.status.key == key for one in target.statuses)
+
+
 def _bears(target: Creature, key: str, giver: Creature) -> bool:
     return any(
         one.status.key == key and one.source in (giver.index, NOBODY) for one in target.statuses
@@ -152,7 +158,7 @@ def _target_fits(when: When, attacker: Creature, target: Creature) -> bool:
         and (when.health is None or _health_fits(when.health, target))
         and (not when.changed_shape or any(one.form is not None for one in target.statuses))
         and (not when.in_grip or target.is_grappled_by(attacker))
-        and not (when.lacks and any(one.status.key == when.lacks for one in target.statuses))
+        and not (when.lacks and _has_status(target, when.lacks))
         and (not when.marked or _count_fits(when, target.count(when.marked)))
         and (not when.within_ft or distance_ft(attacker, target) <= when.within_ft)
         and (not when.foe_beside or has_foe_beside(target, attacker))
@@ -229,6 +235,7 @@ def when_in_words(when: When) -> str:
         f"after {when.after_moving_ft} ft" if when.after_moving_ft else "",
         f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
         "at most one size larger" if when.max_sizes_larger == 1 else "",
+        "if no larger" if when.max_sizes_larger == 0 else "",
         f"{SIZES[when.min_size].title()} or larger" if when.min_size else "",
         f"while {' and '.join(when.under)}" if when.under else "",
         f"under its {when.bears}" if when.bears else "",

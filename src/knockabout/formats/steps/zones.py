@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from knockabout.engine.actions.steps.move_zone import MoveZoneStep
+from knockabout.engine.actions.steps.move_zone import AimZoneStep, MoveZoneStep
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.model.action import FREE, SPELL
 from knockabout.engine.model.status import Status
@@ -62,7 +62,16 @@ class MoveZoneSpec(StepSpec):
         return MoveZoneStep(self.zone, self.distance_ft)
 
 
+class AimZoneSpec(StepSpec):
+    zone: Name
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        return AimZoneStep(self.zone)
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "zone": ZoneStepSpec,
     "move zone": MoveZoneSpec,
+    "aim zone": AimZoneSpec,
 }

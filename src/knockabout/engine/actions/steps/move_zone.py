@@ -48,3 +48,26 @@ def move_zone_to(scene: Scene, source: Creature, name: str, to: tuple[int, int])
         fight.zones = tuple([moved if one is earlier else one for one in fight.zones])
         update_zones(fight)
         reach_creatures(scene, earlier, moved)
+
+
+class AimZoneStep(Runnable):
+    """A zone that starts at the user is laid anew, toward the square aimed at."""
+
+    def __init__(self, name: str) -> None:
+        self.per_target = False
+        self.name = name
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        fight, user, aim = scene.fight, hit.attacker, hit.use.aim
+        earlier = zone_of(fight, user, self.name)
+        if aim is not None and earlier is not None and earlier.origin is None:
+            squares = AimedArea(fight, user, earlier.zone.area, False, aim).blast().squares
+            turned = earlier._replace(squares=squares, level_ft=user.z_ft)
+            fight.zones = tuple([turned if one is earlier else one for one in fight.zones])
+            update_zones(fight)
+
+    def describe(self) -> str:
+        return f"turns its {self.name}"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.square_within_ft, outlook.acts = ANY_DISTANCE_FT, True
