@@ -228,3 +228,32 @@ def test_a_phantom_steed_goes_100_ft_and_is_gone_at_a_scratch(edition):
     assert speed_now_ft(steed, steed.stats.speed_ft) == 100
     fight.club("orc", steed.id, 1)
     assert fight.has(steed.id, "gone")
+
+
+@both_editions
+@pytest.mark.parametrize("kind", ["fiend", "giant"])
+def test_a_fiend_has_to_go_round_a_magic_circle(edition, kind):
+    fight = Casting("magic circle", orc("E6", type=kind), edition=edition)
+    fight.cast("magic circle", at="H6")
+    squares = {(step.x, step.y) for step in fight.path("orc", "K6")}
+    assert squares.isdisjoint(fight.zone("magic circle").squares) == (kind == "fiend")
+
+
+def test_a_fiend_that_is_caught_in_a_magic_circle_can_leave_it():
+    fight = Casting("magic circle", orc("H6", type="fiend"))
+    fight.cast("magic circle", at="H6")
+    assert len(fight.path("orc", "L6")) == 4
+
+
+@pytest.mark.parametrize(("square", "is_backed"), [("C6", True), ("D6", False)])
+def test_a_pack_of_spirits_steadies_its_caster_within_5_ft(square, is_backed):
+    fight = Casting("conjure animals", fighter("C7"), orc("T1"), edition=2024)
+    fight.cast("conjure animals", at=square)
+    assert fight.has("ilse", "backed by the pack") == is_backed and not fight["bron"].statuses
+
+
+@both_editions
+def test_spirit_guardians_can_be_necrotic(edition):
+    fight = Casting("spirit guardians", orc("H6"), edition=edition)
+    fight.cast("spirit guardians", option="necrotic")
+    assert fight.move("orc", "E6", FAILS, damage(9))["damage"].about == "necrotic"

@@ -308,3 +308,14 @@ def test_the_odds_of_a_blow_count_sanctuary():
     fight = Casting("sanctuary")
     fight.cast("sanctuary", "bron")
     assert fight.odds("orc", "club", "bron").chance["hit"] == Fraction(5, 20) * Fraction(11, 20)
+
+
+def test_lesser_restoration_cures_a_disease_only_in_2014():
+    fight = Casting(
+        "lesser restoration", fighter(), orc(attack=act(apply(status={"name": "diseased"})))
+    )
+    fight.use("orc", "act", "bron")
+    fight.cast("lesser restoration", "bron", option="disease")
+    assert not fight["bron"].statuses
+    later = Casting("lesser restoration", edition=2024).action("ilse", "lesser restoration")
+    assert "disease" not in later.variants.options

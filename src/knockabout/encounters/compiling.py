@@ -386,8 +386,8 @@ class _ActionBuilder:
         bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
         if bare.area is None and spec != ZoneTraitsSpec() and not spec.height_ft:
             raise InputError("a zone needs an action with an area")
-        if spec.conditions and not spec.confers:
-            raise InputError("conditions needs a status that the zone confers")
+        if (spec.conditions or spec.heart_ft) and not spec.confers:
+            raise InputError("conditions and heart_ft need a status that the zone confers")
         inner = _ActionBuilder(self.compiler.deeper(), maker, "")
         actions, at_once = [], list[Step]()
         for trigger in spec.triggers:
@@ -410,6 +410,8 @@ class _ActionBuilder:
             SavedZoneSpec(action=maker, zone=spec),
             dark=spec.dark,
             wholly=spec.wholly,
+            heart_ft=spec.heart_ft,
+            keeps_out=tuple(spec.keeps_out),
             once=spec.once,
             disperses=tuple(spec.disperses),
             up_to_level=spec.up_to_level,

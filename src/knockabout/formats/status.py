@@ -221,6 +221,8 @@ class ZoneTraitsSpec(FileModel):
     obscures: bool = False
     dark: bool = False
     wholly: bool = False
+    heart_ft: Feet = 0
+    keeps_out: Names = []
     once: bool = False
     disperses: Names = []
     up_to_level: SpellLevel = 9  # of the zones that it disperses

@@ -294,6 +294,8 @@ class Zone:
     disperses: tuple[str, ...] = ()  # the names of zones that cannot overlap it
     up_to_level: int = 9  # of those
     once: bool = False  # it is gone as soon as it acts
+    heart_ft: int = 0  # if any, it confers only on its source, in a middle part of this size
+    keeps_out: tuple[str, ...] = ()  # types of creature, which cannot walk or fly into it
     wholly: bool = False  # it does nothing to one who is partly outside it
     conditions: int = 0  # that come with what it confers
     height_ft: int = 0  # above the ground, if not as its area's size has it

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.engine.grid.areas import touches
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
 from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_for
 from knockabout.engine.model import gaits as g
@@ -152,7 +153,7 @@ class Terrain:
     def _mark_zone(self, active: ActiveZone) -> None:
         zone = active.zone
         mark = (_ROUGH if zone.difficult else 0) | (_WINDY if zone.headwind else 0)
-        mark |= _WALLED if zone.extra_cost or SMALL_FLYERS in zone.stops else 0
+        mark |= _WALLED if zone.extra_cost or zone.keeps_out or SMALL_FLYERS in zone.stops else 0
         for x, y in active.squares if mark and affects(self.fight, active, self.mover) else ():
             self.surfaces.mark_overlapping(self._marks, x, y, 1, mark)
 
@@ -167,6 +168,8 @@ class Terrain:
             is_over_it = 0 < zone.height_ft <= altitude_ft or active.squares.isdisjoint(space)
             if not is_over_it and affects(self.fight, active, mover):
                 if SMALL_FLYERS in zone.stops and (is_light or self._gaits & g.AS_GAS):
+                    return NO_LIMIT_FT
+                if mover.stats.type in zone.keeps_out and not touches(mover, active.squares):
                     return NO_LIMIT_FT
                 extra = max(extra, zone.extra_cost)
         return extra

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.areas import Blast, squares_around, squares_of, touches
+from knockabout.engine.grid.areas import AimedArea, Blast, squares_around, squares_of, touches
 from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.grid.surfaces import surface_under
 from knockabout.engine.kernel.events import IsCaughtIn
@@ -10,7 +10,7 @@ from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.action import SPELL
+from knockabout.engine.model.action import SPELL, Area
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import ALOFT, AWAY, GONE, NO_OBSTACLE, SHUT_AWAY
 from knockabout.engine.model.creature import Creature
@@ -103,7 +103,7 @@ def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> N
     due: list[ActiveStatus] = []
     for active in conferring:
         status = active.zone.confers
-        if status is not None and is_over(fight, active, creature):
+        if status is not None and _confers_on(fight, active, creature):
             conditions = active.zone.conditions & ~creature.stats.condition_immunities
             due.append(
                 ActiveStatus(status.title, status, conditions, active.source, conferred=True)
@@ -112,6 +112,16 @@ def _confer(fight: Fight, creature: Creature, conferring: list[ActiveZone]) -> N
     had = [(one.name, one.source) for one in creature.statuses if one.conferred]
     if had != [(one.name, one.source) for one in due]:
         creature.set_statuses((*[one for one in creature.statuses if not one.conferred], *due))
+
+
+def _confers_on(fight: Fight, active: ActiveZone, creature: Creature) -> bool:
+    zone, origin = active.zone, active.origin
+    if not zone.heart_ft or origin is None:
+        return is_over(fight, active, creature)
+    if creature.index != active.source or creature.conditions & GONE:
+        return False
+    heart = AimedArea(fight, creature, Area(zone.area.shape, zone.heart_ft), True, origin)
+    return abs(creature.z_ft - active.level_ft) < zone.heart_ft and heart.touches(creature)
 
 
 def trigger_zones(scene: Scene, creature: Creature, zones: list[ActiveZone], kind: i64) -> None:
