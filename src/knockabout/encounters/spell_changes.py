@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from knockabout.content.filling import SLOT, filled
 from knockabout.encounters.step_tables import (
+    LATER,
     Table,
     cast_steps,
     damage_of,
@@ -30,6 +31,7 @@ from knockabout.formats.values import Tables
 Changes = list[SpellChangeSpec]
 
 _PAYMENT = ("pool", "free_pool", "free_uses")
+_FARTHEST_FT = 10_000  # that an attack can be given
 _MINUTE_ROUNDS, _DAY_ROUNDS = 10, 14_400
 
 
@@ -80,6 +82,7 @@ def _what_it_has(attack: AttackSpec, tables: Tables, slot: int) -> set[str]:
     more = attack.upcast_count * (slot - attack.spell_level)
     facts = {
         c.HEALING: "heal" in kinds,
+        c.HEALING_TARGETS: any(steps_in(tables, "heal", ("steps", *LATER))),
         c.SAVE: "save" in kinds,
         c.ATTACK: "attack" in kinds,
         c.AREA: attack.area is not None,
@@ -137,7 +140,7 @@ def changed_attack(attack: AttackSpec, changes: Changes) -> AttackSpec:
     for change in changes:
         if attack.range_ft and attack.range_ft[0]:
             data["range_ft"] = [
-                (feet + change.add_range_ft) * change.range_percent // 100
+                min(_FARTHEST_FT, (feet + change.add_range_ft) * change.range_percent // 100)
                 for feet in data["range_ft"]
             ]
         elif change.touch_range_ft:

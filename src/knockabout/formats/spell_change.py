@@ -13,8 +13,9 @@ from knockabout.formats.when import DamageTypes
 DAMAGE, HEALING, SAVE, ATTACK, RANGE = "damage", "healing", "save", "attack", "range"
 DURATION, SLOT, ACTION, NO_REACTION = "duration", "slot", "action", "no reaction"
 ONE_TARGET, MORE_TARGETS, AREA = "one target", "more targets", "area"
+HEALING_TARGETS = "healing of its targets"
 _NEEDS = (
-    *(DAMAGE, HEALING, SAVE, ATTACK, RANGE, AREA),
+    *(DAMAGE, HEALING, HEALING_TARGETS, SAVE, ATTACK, RANGE, AREA),
     *(DURATION, SLOT, ACTION, NO_REACTION, ONE_TARGET, MORE_TARGETS),
 )
 TEMPORARY_HP = "temporary hp"

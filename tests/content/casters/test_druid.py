@@ -2,7 +2,7 @@ import pytest
 
 from knockabout.engine.model.terms import INT, STR, WIS
 from knockabout.rules.knockback_mass.rule import mass_of
-from tests.content.casters.party import both_editions, caster, drain, left, objection
+from tests.content.casters.party import both_editions, caster, dice_of, drain, left, objection
 from tests.support import attack, foe, hero
 
 
@@ -110,6 +110,13 @@ def test_primal_strike_adds_its_dice(level, dice):
         stage.use("me", "club", "ogre", ("attack", 15), ("damage", 3), ("damage", 5)).asked[2].dice
         == dice
     )
+
+
+@pytest.mark.parametrize(("level", "dice", "range_ft"), [(7, "2d12+4", 30), (15, "3d12+4", 330)])
+def test_potent_spellcasting_adds_wisdom_and_later_300_ft(level, dice, range_ft):
+    stage = druid(level, 2024, spells="poison spray", features=["potent spellcasting"])
+    assert dice_of(stage, "poison spray") == f"{dice} poison"
+    assert stage.action("me", "poison spray").range_ft == range_ft
 
 
 def test_wild_resurgence_trades_both_ways():

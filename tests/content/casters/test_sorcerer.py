@@ -154,6 +154,13 @@ def test_a_twinned_spell_of_2024_acts_as_one_level_higher():
         stage.action("me", "haste", **by("twinned"))
 
 
+def test_a_transmuted_spell_takes_another_type_and_loses_the_affinity_for_its_own():
+    stage = sorcerer(2024, "transmuted", sub=True, choices={"elemental affinity": "fire"})
+    assert dice_of(stage, "fireball") == "8d6+4 fire"
+    assert dice_of(stage, "fireball", changes=("transmuted spell (cold)",)) == "8d6 cold"
+    assert dice_of(stage, "shocking grasp", changes=("transmuted spell (fire)",)) == "2d8+4 fire"
+
+
 def test_a_seeking_spell_rerolls_a_miss():
     stage = sorcerer(2024, "seeking")
     again = ("seeking-spell", "yes"), ("attack", 15), ("damage", 7)

@@ -4,7 +4,7 @@ import pytest
 
 from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.errors import InputError
-from tests.content.casters.party import both_editions, caster, drain, left, objection
+from tests.content.casters.party import both_editions, caster, dice_of, drain, left, objection
 from tests.support import attack, foe, hero
 
 BLADE = {"attack": {"weapon": "mace"}}
@@ -28,6 +28,16 @@ def test_in_2024_a_huge_creature_is_not_repelled(edition, push_ft):
     giant = foe("giant", "B1", size="huge")
     stage = warlock(2, edition, "repelling blast", others=[giant], grid="........ " * 3)
     assert stage.odds("me", "eldritch blast", "giant", given="hit").push_ft == {push_ft: 1}
+
+
+def test_in_2024_another_cantrip_can_be_the_agonizing_one():
+    keys = {
+        "spells": "eldritch blast, poison spray",
+        "choices": {"agonizing blast": "poison spray"},
+    }
+    stage = warlock(2, 2024, "agonizing blast", **keys)
+    assert dice_of(stage, "poison spray") == "1d12+4 poison"
+    assert dice_of(stage, "eldritch blast") == "1d10 force"
 
 
 @pytest.mark.parametrize(("edition", "range_ft"), [(2014, 300), (2024, 120 + 7 * 30)])
@@ -76,6 +86,12 @@ def test_an_invocation_of_2014_casts_its_spell_once_with_a_slot(invocation, spel
     assert stage.action("me", spell).uses_slots
     drain(stage, invocation)
     assert f"takes 1 from {invocation}" in objection(stage, spell) or spell == "conjure elemental"
+
+
+def test_fiendish_vigor_of_2024_gives_the_most():
+    stage = warlock(2, 2024, "fiendish vigor")
+    stage.use("me", "false life")
+    assert stage["me"].temp_hp == 12
 
 
 def test_chains_of_carceri_hold_only_three_types():

@@ -18,6 +18,14 @@ def test_sculpt_spells_spares_one_ally_more_than_the_spells_level(edition):
     assert [stage[ally["id"]].hp for ally in allies] == [50, 90, 50]
 
 
+@both_editions
+def test_a_potent_cantrip_deals_half_on_a_save(edition):
+    stage = evoker(6, edition, spells="acid splash")
+    aimed = {"at": "C1"} if edition == 2024 else {}
+    stage.use("me", "acid splash", "ogre", ("save", 20), ("damage", 9), **aimed)
+    assert stage.damage("ogre") == 4
+
+
 @pytest.mark.parametrize(
     ("edition", "rolls", "damage"), [(2014, [], 0), (2024, [("damage", 9)], 4)]
 )
@@ -34,6 +42,15 @@ def test_empowered_evocation_adds_intelligence_to_one_roll(edition):
     for _ in range(2):
         stage.use("me", "scorching ray", "ogre", ("attack", 15), ("damage", 7))
     assert stage.damage("ogre") == 7 + 4 + 7
+
+
+def test_empowered_evocation_adds_to_one_dart_and_to_no_other_school():
+    stage = evoker(
+        10, 2014, foe("ogre", "C1"), foe("orc", "D1"), spells="magic missile, acid splash"
+    )
+    stage.use("me", "magic missile", "ogre,ogre,orc", ("damage", 6), ("damage", 3))
+    assert (stage.damage("ogre"), stage.damage("orc")) == (10, 3)
+    assert dice_of(stage, "acid splash") == "2d6 acid"
 
 
 def test_a_wall_is_empowered_only_as_it_is_cast():

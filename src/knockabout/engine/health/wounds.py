@@ -19,7 +19,7 @@ from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, DROPS
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.active_status import ActiveStatus, lives_on_temp_hp
 from knockabout.engine.model.conditions import DOWN, PRONE, UNCONSCIOUS
 from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
 from knockabout.engine.model.damage import BLUDGEONING, Damage, DamageTaken, KillingBlow
@@ -106,7 +106,7 @@ def suffer(
 def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) -> int:
     """Damage that is left over goes to its own hit points. Returns all that it had of both."""
     for active in target.statuses:
-        if (active.own_hp and not target.hp) or (active.lives_on_temp_hp and not target.temp_hp):
+        if (active.own_hp and not target.hp) or (lives_on_temp_hp(active) and not target.temp_hp):
             remove_status(scene, target, active)
             if active.own_hp:
                 before += active.own_hp

@@ -31,7 +31,7 @@ class ActiveStatus(NamedTuple):
     spell_level: int = NO_SPELL  # at which it was cast, for dispelling
     hard_save: bool = False  # the save that ends it has disadvantage
 
-    @property
-    def lives_on_temp_hp(self) -> bool:
-        """A form that ends with the temporary hit points that it gives, and they with it."""
-        return self.form is not None and not (self.own_hp or self.status.powers & KEEPS_ITS_MIND)
+
+def lives_on_temp_hp(active: ActiveStatus) -> bool:
+    """A form that ends with the temporary hit points that it gives, and they with it."""
+    return active.form is not None and not (active.own_hp or active.status.powers & KEEPS_ITS_MIND)

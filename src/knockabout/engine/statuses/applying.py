@@ -17,7 +17,7 @@ from knockabout.engine.kernel.events import (
 from knockabout.engine.kernel.hit import can_fall_prone
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import FLOORED
-from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.active_status import ActiveStatus, lives_on_temp_hp
 from knockabout.engine.model.conditions import (
     ANCHORED,
     AWAY,
@@ -159,7 +159,7 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
     creature.set_statuses(tuple([one for one in creature.statuses if one != active]))
     if active.own_hp:
         creature.hp = active.own_hp
-    elif active.lives_on_temp_hp:
+    elif lives_on_temp_hp(active):
         creature.temp_hp = 0
     if status.powers & VANISHES and not creature.flags & GONE:
         scene.witness.tell(Vanishes(creature))
