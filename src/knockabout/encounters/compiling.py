@@ -301,7 +301,7 @@ class _Variants(Variants):
         with at_place(name):
             attack, tables = self._written(slot, option, amount)
         suited = self._suited(attack, tables, slot)
-        changes = spell_changes.in_force(suited, chosen, name)
+        changes = spell_changes.in_force(suited, chosen, name, tables)
         with at_place(name):
             if higher := sum(one.levels_higher for one in changes):
                 level += higher

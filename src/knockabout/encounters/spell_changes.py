@@ -1,7 +1,7 @@
 """Applies what features do to a spell: always, or as options that are chosen as it is cast."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from knockabout.content.filling import SLOT, filled
@@ -54,7 +54,7 @@ def changes_at(text: str, edition: int, slot: int) -> Changes:
 
 def suited(changes: Changes, attack: AttackSpec, tables: Tables, slot: int) -> Changes:
     """A spell that is typed with no school is taken to count already what is always on."""
-    types = {part.type for step in steps_in(tables, "damage") for part in damage_of(step)}
+    types = _types_in(tables)
     has = _what_it_has(attack, tables, slot) | ({c.DAMAGE} if types else set())
     name = folded(attack.name or "").partition(" (")[0]
     return [
@@ -69,8 +69,16 @@ def suited(changes: Changes, attack: AttackSpec, tables: Tables, slot: int) -> C
         and one.source in (None, folded(attack.source or ""))
         and one.min_level <= slot <= one.max_level
         and has.issuperset(one.needs)
-        and (not one.damage_types or types.intersection(one.damage_types) - {*one.becomes_type})
+        and not (
+            one.optional
+            and one.damage_types
+            and not types & {*one.damage_types} - {*one.becomes_type}
+        )
     ]
+
+
+def _types_in(tables: Tables) -> set[str]:
+    return {part.type for step in steps_in(tables, "damage") for part in damage_of(step)}
 
 
 def _what_it_has(attack: AttackSpec, tables: Tables, slot: int) -> set[str]:
@@ -102,7 +110,8 @@ def _rounds_of(table: Table) -> int:
     return int(rounds) if rounds.isdecimal() else 0
 
 
-def in_force(changes: Changes, chosen: Iterable[str], spell: str) -> Changes:
+def in_force(changes: Changes, chosen: Sequence[str], spell: str, tables: Tables) -> Changes:
+    """What is always on goes by the type of damage that the options leave it with."""
     options = {one.name: one for one in changes if one.optional}
     for name in chosen:
         if not options:
@@ -112,13 +121,12 @@ def in_force(changes: Changes, chosen: Iterable[str], spell: str) -> Changes:
     picked = [options[name] for name in chosen]
     if sum(bool(one.becomes_type) for one in picked) > 1:
         raise InputError(f"{spell} can take only one other type of damage")
-    # A spell whose type has changed gains nothing from what suited its old one.
-    lost = {kind for one in picked if one.becomes_type for kind in one.damage_types}
-    lost -= {kind for one in picked for kind in one.becomes_type}
+    types = _types_in(tables)
+    for one in picked:
+        if one.becomes_type:
+            types = types - {*one.damage_types} | {*one.becomes_type}
     always = [one for one in changes if not one.optional]
-    return picked + [
-        one for one in always if not (one.damage_types and lost >= {*one.damage_types})
-    ]
+    return picked + [one for one in always if not one.damage_types or types & {*one.damage_types}]
 
 
 def casting_of(changes: Changes) -> Casting:

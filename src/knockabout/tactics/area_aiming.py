@@ -58,7 +58,8 @@ class AreaAimer:
         fight, action = self.fight, rated.action
         area = area_of(fight, me, action, aim)
         level_ft = level_aimed_at(fight, aim) if area.placed else me.z_ft
-        worth = 0
+        worth, casting = 0, action.casting
+        can_spare = casting.spares if casting is not None and casting.spares_wholly else 0
         for creature in fight.creatures:
             if not (
                 area.touches(creature) and can_catch(me, action, area.placed, level_ft, creature)
@@ -72,6 +73,8 @@ class AreaAimer:
                 )
                 if not (creature.conditions & NO_OBSTACLE or creature.hidden or stays):
                     worth += expected_share(rated, creature, 0, False) * threat
+            elif can_spare and creature is not me:
+                can_spare -= 1
             elif not creature.conditions & NO_OBSTACLE:
                 worth -= expected_share(rated, creature, 0, False) * threat * _FRIEND_WEIGHT
             elif creature.pc:

@@ -1,7 +1,8 @@
 import pytest
 
+from knockabout.sim.simulation import Simulation
 from tests.content.casters.party import both_editions, caster, dice_of, left
-from tests.support import foe, hero
+from tests.support import attack, foe, hero
 
 
 def evoker(level, edition, *others, spells="fire bolt, fireball, magic missile, scorching ray"):
@@ -82,3 +83,14 @@ def test_spell_mastery_and_signature_spells_take_no_slot_at_their_own_level(edit
     assert "spell mastery" not in stage.action("me", "magic missile").variants.changes(2)
     stage.use("me", "fireball", "", at="T1", changes=("signature spell",))
     assert (left(stage, "signature spell"), left(stage, "level 3 slot")) == (1, 3)
+
+
+@pytest.mark.parametrize(("sub", "slots_spent"), [(True, 1), (False, 0)])
+def test_tactics_cast_into_a_melee_only_if_they_can_spare_their_friend(sub, slots_spent):
+    mob = [foe(f"orc-{at}", at, hp=20, speed_ft=0) for at in ("L1", "N1")]
+    friend = hero("al", "M1", attack=attack("9d6 slashing", to_hit=9), speed_ft=0)
+    stage = caster(
+        "wizard", 6, 2014, friend, *mob, spells="fireball", sub=sub, grid="." * 14, initiative=30
+    )
+    Simulation(stage.fight, stage.rules, 1, "default").play(1)
+    assert min(1, stage["me"].count("level 3 slot")) == slots_spent
