@@ -88,3 +88,12 @@ def test_a_text_that_has_lost_its_spaces_is_not_shown():
 def test_all_but_a_few_spells_have_their_printed_text(edition):
     texts = [printed_text("spell", one.name, edition) for one in catalogue("spell", edition)]
     assert texts.count("") <= 10
+
+
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [("+1 Longsword", "weapon"), ("potion of greater healing", "potion of healing")],
+)
+def test_an_item_has_the_text_of_its_kind(name, entry):
+    shown = text_of(name, 2014, "item")
+    assert (shown["name"], shown["printed"]) == (entry, True)

@@ -62,9 +62,8 @@ def printed_text(kind: str, name: str, edition: int, owner: str = "") -> str:
 
 
 def _families_of(name: str) -> list[str]:
-    """A "+2 weapon" is printed under "Weapon, +1, +2, or +3"."""
-    plain = re.sub(r"\+[123]", "", name)
-    return [f"{plain} +1, +2, or +3"] if plain != name else [_QUALIFIERS.sub("", name)]
+    """A "weapon" is printed under "Weapon, +1, +2, or +3"."""
+    return [f"{name} +1, +2, or +3", _QUALIFIERS.sub("", name)]
 
 
 def _mended(printed: _Printed, edition: int) -> str:

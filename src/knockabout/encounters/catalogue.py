@@ -9,6 +9,7 @@ from knockabout.content.filling import in_edition
 from knockabout.content.folder import squeezed
 from knockabout.content.grading import EDITIONS, PARTLY, is_in, support_of, unread_of
 from knockabout.encounters.entries import FEAT, FEATURE, ITEM, SPECIES, SPELL
+from knockabout.encounters.item_names import variety_name
 from knockabout.errors import InputError, unknown
 
 Data = dict[str, Any]
@@ -28,6 +29,13 @@ class Listed:
     @property
     def name(self) -> str:
         return str(self.entry["name"])
+
+    @property
+    def full_names(self) -> list[str]:
+        """As a creature has it: one for each variety, such as "potion of greater healing"."""
+        varieties = self.entry.get("varieties", {})
+        named = [variety_name(self.entry, variety) for variety in varieties]
+        return named if varieties and "with" not in self.entry else [self.name, *named]
 
     @property
     def support(self) -> str:
@@ -93,7 +101,8 @@ def search(query: str, kind: str | None = None, edition: int | None = None) -> l
     found = [
         one
         for one in listed
-        if squeezed(one.name) in named or all(word in squeezed(one.name) for word in words)
+        if squeezed(one.name) in named
+        or any(all(word in squeezed(name) for word in words) for name in one.full_names)
     ]
     if query in content.CLASSES:
         found = [one for one in listed if squeezed(query) in one.classes]

@@ -1,5 +1,7 @@
 """An entry's text, for the GM to read."""
 
+from contextlib import suppress
+
 from typing_extensions import TypedDict
 
 from knockabout.bestiary.texts import printed_text
@@ -9,10 +11,12 @@ from knockabout.encounters.catalogue import KINDS, Listed, catalogue
 from knockabout.encounters.completing import completed
 from knockabout.encounters.entries import ITEM, SPELL
 from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
+from knockabout.encounters.item_names import item_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.specimens import SCORE, specimen
 from knockabout.encounters.stat_blocks import compiler_for, stat_block
-from knockabout.engine.model.names import capitalised
+from knockabout.engine.model.names import capitalised, folded
+from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 
@@ -33,12 +37,19 @@ class EntryText(TypedDict):
 def text_of(name: str, edition: int, kind: str = "", owner: str = "") -> EntryText | None:
     """`owner` is a class, for a name that several have. None if we have no such entry."""
     for one_kind in [kind] if kind else KINDS:
-        found = [
-            one for one in catalogue(one_kind, edition) if squeezed(one.name) == squeezed(name)
-        ]
+        key = squeezed(_filed_as(name, edition) if one_kind == ITEM else name)
+        found = [one for one in catalogue(one_kind, edition) if squeezed(one.name) == key]
         if found:
             return entry_text(next((one for one in found if owner in one.classes), found[0]))
     return None
+
+
+def _filed_as(name: str, edition: int) -> str:
+    """A "+1 longsword" is a "weapon"."""
+    with suppress(InputError):
+        if item := item_named(CreatureSpec(), folded(name), edition):
+            return str(item.entry.get("variety_of", item.entry["name"]))
+    return name
 
 
 def entry_text(listed: Listed) -> EntryText:

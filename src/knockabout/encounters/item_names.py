@@ -107,10 +107,14 @@ def _with_variety(entry: Data, variety: str, weapon: str, edition: int) -> Named
         return NamedItem(entry, weapon, "kind" if varieties and "with" not in entry else "")
     keys = in_edition(varieties[variety], edition)
     gaps = entry.get("with", {}) | {"variety": variety} | keys.get("with", {})
-    name = entry.get("named", entry["name"] + " ({variety})").replace("{variety}", variety)
+    name = variety_name(entry, variety)
     return NamedItem(
         entry | {"name": name, "variety_of": entry["name"]} | keys | {"with": gaps}, weapon
     )
+
+
+def variety_name(entry: Data, variety: str) -> str:
+    return str(entry.get("named", entry["name"] + " ({variety})")).replace("{variety}", variety)
 
 
 def _scroll_of(owner: CreatureSpec, name: str, edition: int) -> NamedItem | None:

@@ -49,8 +49,7 @@ def specimen(listed: Listed, level: int = 0, turn: int = 0) -> Data:
 
 
 def _carrying(listed: Listed, turn: int) -> Data:
-    varieties = list(listed.entry.get("varieties", [""]))
-    keys: Data = {"items": [f"{listed.name} {varieties[turn % len(varieties)]}".strip()]}
+    keys: Data = {"items": [listed.full_names[turn % len(listed.full_names)]]}
     for weapon in WEAPON_NAMES if "weapon" in listed.entry else ():
         armed = keys | {"attack": [{"weapon": weapon}]}
         with suppress(InputError):

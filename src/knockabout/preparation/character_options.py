@@ -68,7 +68,8 @@ def edition_names(edition: int) -> EditionNames:
         own = Library().own_entries()
 
     def names(*kinds: str) -> list[str]:
-        found = {one.name for kind in kinds for one in catalogue(kind, edition)}
+        listed = [one for kind in kinds for one in catalogue(kind, edition)]
+        found = {name for one in listed for name in one.full_names}
         alike = [one for one in own if (one.kind if one.kind in (SPELL, ITEM) else FEAT) in kinds]
         return sorted(found | {folded(one.name.replace(",", "")) for one in alike})
 
