@@ -161,7 +161,7 @@ def test_a_deflected_blow_is_turned_on_a_foe_beside_it():
     bout = monk(3, orc(), orc("A3", "other", resist="bludgeoning"), orc("H3", "far"))
     turned = ("reaction.deflect-attacks", "yes"), ("reduction", 8), ("redirect-attack", "yes")
     script = bout.suffer(
-        "club", HIT, *dealt(8), *turned, ("another", "other"), ("save", 2), *dealt(10)
+        "club", HIT, *dealt(8), *turned, ("another", "Other"), ("save", 2), *dealt(10)
     )
     assert (script["save"].dc, dice_of(script)[1], bout.damage("other")) == (12, "2d6+3", 5)
 

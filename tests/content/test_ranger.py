@@ -213,3 +213,10 @@ def test_standing_against_the_tide_turns_a_miss_on_another_foe():
     )
     script = bout.suffer("club", MISS, ("reaction.stand-against-the-tide", "yes"), HIT, *dealt(12))
     assert (script.asked[-1].who, bout.damage("other")) == ("orc", 12)
+
+
+def test_a_horde_breaker_follows_a_volley_with_one_plain_shot():
+    foes = orc("K3"), orc("L4", "other")
+    bout = ranger(11, *foes, subclass="hunter", features=["volley", "horde breaker"], edition=2014)
+    script = bout.act("volley", "", MISS, MISS, ("horde-breaker", "yes"), MISS, at="K3")
+    assert script.asked[-1].about == "longbow"

@@ -76,6 +76,7 @@ _AMOUNTS = (
     "critical_on",
 )
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, *_LESSENED)
+_OF_A_WEAPON = ("kinds", "properties", "ability", "weapons", "named")
 _FOR_ANY_ROLL = ("unless", "reason")
 
 _CAUSES = (
@@ -153,6 +154,8 @@ class ModifierSpec(FileModel):
             raise InputError(f"proficient needs {' or '.join(_OF_THE_DIE)}")
         if self.only and not self.at_least:
             raise InputError("only needs at_least")
+        if s.WEAPONS in self.to and not self.when.model_fields_set.issubset(_OF_A_WEAPON):
+            raise InputError(f"when: a modifier to weapons goes only by {', '.join(_OF_A_WEAPON)}")
         if self.for_checks and not self.model_fields_set.isdisjoint(_OF_THE_DIE):
             raise InputError("for_checks goes only with add, dice and roll")
         if s.SAVES in self.to and self.critical_on < 20 and self.against != [s.DEATH]:

@@ -44,6 +44,12 @@ ROLL_MODES = {"advantage": ADVANTAGE, "straight": STRAIGHT, "disadvantage": DISA
 
 _RATINGS = ("1/8", "1/4", "1/2", *map(str, range(31)))
 
+_OF_ONE_CREATURE = (
+    *("max_size", "min_size", "max_cr", "min_int", "only_types", "except_types", "not_immune"),
+    *("hp_at_most", "bloodied", "wounded", "has", "unless", "under", "lacks"),
+    *("marked", "marked_at_least"),
+)
+
 Rating = Annotated[str, BeforeValidator(as_text), one_of("challenge rating", _RATINGS)]
 Kind = Annotated[str, one_of("kind", KINDS)]
 Property = Annotated[str, one_of("property", PROPERTIES)]
@@ -135,6 +141,9 @@ class WhenSpec(FileModel):
         for key in ("marked_at_least", "marked_at_most"):
             if key in self.model_fields_set and not self.marked:
                 raise InputError(f"when: {key} needs marked")
+        if self.attacker is not None:
+            for key in sorted(self.attacker.model_fields_set.difference(_OF_ONE_CREATURE)):
+                raise InputError(f"when: attacker cannot have {key}")
         health = Health(self.hp_at_most, self.bloodied, self.wounded)
         return When(
             kinds=tuple(self.kinds),

@@ -68,7 +68,7 @@ class AnswerOracle(Oracle):
     def favoured(self, ask: Ask, who: Creature, about: str, dice: Dice, favour: Favour) -> int:
         question = questions.roll_question(ask, who, about, dice, STRAIGHT)
         question.text += f", {favour.in_words()}"
-        question.favour = favour
+        question.favour = (favour.reroll_up_to, favour.lowest_face, favour.twice)
         return max(self._roll(question, who), min(dice.lowest, 0))
 
     def band(

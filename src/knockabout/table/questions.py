@@ -5,6 +5,7 @@ from random import Random
 
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL
 from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT, Dice
+from knockabout.engine.dice.favour import Favour
 from knockabout.engine.kernel import oracle
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model.creature import Creature
@@ -91,7 +92,7 @@ def ruling_title(question: Question, ruling: str) -> str:
 
 def counted(question: Question, faces: list[int]) -> list[int]:
     """The faces as they add up: with advantage or disadvantage, only one of the first two."""
-    faces = [max(face, question.favour.lowest_face) for face in faces]
+    faces = [max(face, Favour(*question.favour).lowest_face) for face in faces]
     signed = [-face if at in question.subtracted else face for at, face in enumerate(faces)]
     if question.edge == STRAIGHT:
         return signed
@@ -126,7 +127,7 @@ def arithmetic(question: Question, faces: list[int]) -> str:
 def thrown(question: Question, dice: Random) -> Answer:
     if any(question.favour):
         like = Dice(len(question.sides), question.sides[0])
-        faces = question.favour.faces(like, lambda: dice.randint(1, like.sides))
+        faces = Favour(*question.favour).faces(like, lambda: dice.randint(1, like.sides))
     else:
         faces = [dice.randint(1, sides) for sides in question.sides]
     return Answer(fingerprint=question.fingerprint, about=question.about, by="app", faces=faces)

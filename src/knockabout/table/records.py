@@ -5,7 +5,6 @@ from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
-from knockabout.engine.dice.favour import NO_FAVOUR, Favour
 from knockabout.table.messages import AnyCommand, Command, Preferences
 
 Data = dict[str, Any]
@@ -37,7 +36,7 @@ class Question(BaseModel):
     margin: int = 5  # of the rulings "by 5"
     bonus: int = 0
     edge: int = 0  # the roll mode, by its name in saves and views
-    favour: Favour = NO_FAVOUR  # by which the dice are thrown
+    favour: tuple[int, int, bool] = (0, 0, False)  # of a `Favour`, by which the dice are thrown
     cuts: list[int] = []
     rulings: list[str] = []
     options: list[str] = []

@@ -26,7 +26,7 @@ def with_main_dice_changed(
     kind = most_harmful(hit, tuple(kinds))
     changed = DamagePart(main.dice, kind)
     if main.dice.count:
-        changed.favour = favour if any(favour) else None
+        changed.favour = None if favour == NO_FAVOUR else favour
         changed.critical_dice = Dice(2 * main.dice.count + more, main.dice.sides, main.dice.bonus)
     # What adds to the weapon's own damage changes type with it.
     return (changed, *[one.of_type(kind) if one.type == main.type else one for one in parts[1:]])

@@ -1,14 +1,16 @@
 """Dice that are rolled in their roller's favour."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import comb
-from typing import Final, NamedTuple
+from typing import Final
 
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.weights import weights
 
 
-class Favour(NamedTuple):
+@dataclass(frozen=True)
+class Favour:
     reroll_up_to: int = 0  # a die that shows no more is rolled again, once
     lowest_face: int = 0  # a die that shows less counts as this
     twice: bool = False  # all are rolled twice, and the better total stands

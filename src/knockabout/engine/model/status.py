@@ -71,6 +71,7 @@ ROLLS: Final = (
     DAMAGE,
     DAMAGE_AGAINST,
     HALF_DAMAGE,
+    MAIN_DICE,
 )
 
 # What a save can be against, besides a condition or a type of damage.

@@ -15,6 +15,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.occasions import ABOUT_TO_ATTACK
 from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
 from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
@@ -105,7 +106,10 @@ def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) 
 
 def _has_done(fight: Fight, attacker: Creature, so_far: str) -> bool:
     if so_far == NO_ATTACK:
-        return not fight.is_marked(attacker, HAS_ATTACKED)
+        # An attack that a trigger comes before has been counted already, so those go by a mark.
+        if any(one.occasion == ABOUT_TO_ATTACK for one in attacker.stats.triggers):
+            return not fight.is_marked(attacker, HAS_ATTACKED)
+        return not attacker.attacks_made
     if so_far == FIRST_ROUND:
         return fight.round <= 1
     if so_far == NO_MOVE:

@@ -26,7 +26,7 @@ class AnotherStep(Runnable):
         foes = self._candidates(scene, hit)
         if not foes:
             return
-        names = tuple([foe.id for foe in foes])
+        names = tuple([foe.name for foe in foes])
         picked = scene.oracle.choose(WHOM, hit.attacker, hit.action.name, names) if foes[1:] else ""
         use = _on(hit, foes[names.index(picked) if picked else 0])
         for step in self.steps:

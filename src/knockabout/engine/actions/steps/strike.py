@@ -8,7 +8,7 @@ from knockabout.engine.kernel.events import StrikesWith
 from knockabout.engine.kernel.hit import FINISHED, Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
-from knockabout.engine.model.action import Action
+from knockabout.engine.model.action import ACTION, ATTACK, Action
 from knockabout.engine.model.conditions import INCAPACITATED, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import Outlook
@@ -39,7 +39,7 @@ class StrikeStep(Runnable):
     def _use(self, scene: Scene, hit: Hit) -> Use | None:
         striker, target, cause = hit.attacker, hit.target, hit.use.cause or hit
         if self.attack == SAME:
-            striker, action = cause.attacker, cause.action
+            striker, action = cause.attacker, _plain_attack(cause.attacker, cause.action)
         elif (own := self._own_attack(scene, striker, target)) is not None:
             action = own
         else:
@@ -65,3 +65,11 @@ class StrikeStep(Runnable):
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.hostile = outlook.acts = True
+
+
+def _plain_attack(attacker: Creature, action: Action) -> Action:
+    """Of an action that was more than one attack with a weapon, such as a spell or a sweep."""
+    if not action.weapon or action.cost != ACTION:
+        return action
+    plain = [one for one in attacker.stats.actions if one.weapon == action.weapon]
+    return next((one for one in plain if one.cost == ATTACK), action)
