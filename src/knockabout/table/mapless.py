@@ -18,6 +18,7 @@ from knockabout.engine.model.conditions import (
     NO_OBSTACLE,
 )
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.gaits import SUSPENDED
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.provisos import gains_by_an_ally
@@ -70,7 +71,10 @@ class MaplessContext(CommandContext):
         self._holders = {held: one for one in creatures for held in held_by(self.fight, one)}
         # Unlike a dangler, a flyer may have gone anywhere since it was last seen over a drop.
         self._flyers = [
-            one for one in creatures if one.conditions & (ALOFT | CLINGING | FALLING) == ALOFT
+            one
+            for one in creatures
+            if one.conditions & (ALOFT | CLINGING | FALLING) == ALOFT
+            and not one.stats.gaits & SUSPENDED
         ]
 
     def finish(self) -> None:

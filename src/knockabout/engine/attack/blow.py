@@ -159,6 +159,8 @@ def follow(scene: Scene, hit: Hit) -> None:
     """Steps 5 to 8."""
     target = hit.target
     if target.conditions & GONE:
+        if hit.waiting and not target.flags & GONE:  # one who is only away
+            reach_stage(scene, hit, FINISHED)
         return
     is_moved = hit.push_ft > 0 or hit.pull_ft > 0
     move = _move(scene, hit) if is_moved else None
