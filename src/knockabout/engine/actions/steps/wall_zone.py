@@ -2,7 +2,6 @@
 
 from typing import Final, NamedTuple
 
-from knockabout.engine.actions.steps.in_zone import zone_of
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.areas import Blast, touches
@@ -24,7 +23,7 @@ from knockabout.engine.movement.falling import fall_from_ledge
 from knockabout.engine.movement.forced import ForcedMove
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.speed import stays_aloft
-from knockabout.engine.statuses.zones import is_over, update_zones
+from knockabout.engine.statuses.zones import is_over, update_zones, zone_of
 
 DEPTH: Final = Ask("fissure.depth", "how many tens of feet deep {} goes")
 FISSURE_SAVE: Final = Ask("fissure.save", "{} save not to fall in")
