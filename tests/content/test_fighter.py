@@ -163,3 +163,10 @@ def test_a_2024_survivor_gets_up_on_a_death_save_of_18():
     bout.suffer("strike", HIT)
     assert bout.end_turn(("death.save", 18))["death.save"].roll_mode == ADVANTAGE
     assert bout["pc"].hp == 1 + 5
+
+
+def test_a_fighting_style_of_ones_own_can_train_a_weapon():
+    thrown = {"name": "hurling", "weapons": [{"weapons": "javelin", "damage": 2}]}
+    assert (
+        figures(fighter(1, "javelin", own=[thrown], features=["hurling"]), "javelin")[1] == "1d6+5"
+    )

@@ -224,3 +224,8 @@ def test_a_powerful_build_helps_only_to_break_free():
     bout.suffer("grapple", ("save", 1))
     assert bout.check("athletics")[1].roll_mode == STRAIGHT
     assert bout.do("pc", "escape", ("escape", 19))["escape"].roll_mode == ADVANTAGE
+
+
+def test_a_goliaths_ancestry_can_be_named_by_its_giant():
+    chosen = born("goliath", choices={"giant ancestry": "hill giant"}), born("hill goliath")
+    assert all("hill's tumble" in bout["pc"].stats.features for bout in chosen)

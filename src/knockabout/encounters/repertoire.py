@@ -177,7 +177,8 @@ def choices_in(entry: Data, edition: int) -> list[Data]:
 
 
 def option_called(name: str, options: Data) -> str:
-    return next((one for one in options if squeezed(one) == squeezed(name)), "")
+    names = {key: [key, *option.get("aliases", [])] for key, option in options.items()}
+    return next((key for key in names if squeezed(name) in map(squeezed, names[key])), "")
 
 
 def species_and_option(name: str, edition: int) -> tuple[str, str]:

@@ -45,8 +45,8 @@ def with_option(attack: AttackSpec, option: str) -> AttackSpec:
     kept = {key: one for key, one in data.items() if key != "options" and one is not False}
     with at_place(f"{attack.name}: {option}"):
         way = validated(AttackSpec, kept)
-        saves = [one.save for one in (way, *way.effects) if one.save]
-        if not all(save.dc for save in saves):
+        saves = [way.save, *[effect.save for effect in way.effects]]
+        if any(save and not save.dc for save in saves):
             raise InputError("a save in an option needs its dc")
     return way
 

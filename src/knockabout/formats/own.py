@@ -15,6 +15,7 @@ from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, listed, one_of, validated
 from knockabout.formats.status import StatusSpec
+from knockabout.formats.training import TrainingSpec
 from knockabout.formats.uses import LimitedSpellSpec, PoolSpec
 from knockabout.formats.values import Ability, Count, Defence, Edition, Feet, Immunity, Names, Size
 
@@ -67,6 +68,7 @@ class FeatureSpec(FileModel):
     innate: list[LimitedSpellSpec] | dict[Whole, list[LimitedSpellSpec]] = []
     features: list[Name] | dict[Whole, list[Name]] = []
     replaces: list[Name] = []
+    weapons: list[TrainingSpec] = []
     saves: list[Ability] = []
     sets: SetsSpec = SetsSpec()
     adds: AddsSpec = AddsSpec()
