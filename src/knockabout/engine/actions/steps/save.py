@@ -82,7 +82,8 @@ class SaveStep(Blow):
                 scene.witness.tell(outcome(hit.target))
         hits = [hit for hit in hits if self._still_matters(scene, hit)]
         if hits:
-            rolled = roll_damage(scene, use.user, self.main_dice(use), False)
+            can_hurt = self.save.half or any(hit.landed for hit in hits)
+            rolled = roll_damage(scene, use.user, self.main_dice(use) if can_hurt else (), False)
             for hit in hits:
                 run_steps(scene, hit, self.riders if hit.landed else self.on_success)
                 hit.rolled = self._share_of(scene, hit, rolled, hit.landed)
