@@ -218,17 +218,19 @@ def test_a_ring_of_evasion_turns_a_failed_dexterity_save_for_a_charge():
     bout = having(
         "ring of evasion", orc(spellcasting={"ability": "int", "spells": ["disintegrate"]})
     )
-    bout.act("orc", "disintegrate", "ilse")
+    bout.act("orc", "disintegrate", "ilse", totals=[1])
     assert (bout.lost("ilse"), bout.left("ring of evasion")) == (0, 2)
 
 
-@pytest.mark.parametrize(("edition", "life", "bonus"), [(2014, "stable", []), (2024, "dying", [0])])
-def test_a_periapt_of_wound_closure_of_2014_needs_no_death_save(edition, life, bonus):
+@pytest.mark.parametrize(
+    ("edition", "rolled", "life"), [(2014, [], "stable"), (2024, [2], "dying")]
+)
+def test_the_wearer_of_a_periapt_of_wound_closure_fails_no_death_save(edition, rolled, life):
     bout = having("periapt of wound closure", orc("C6"), hp=8, edition=edition)
     bout.turns()
     bout.act("orc", "club", "ilse")
-    assert bout.turns().bonuses == bonus
-    assert bout["ilse"].life == life
+    bout.turns(totals=rolled)
+    assert (bout["ilse"].life, bout["ilse"].count("death save failures")) == (life, 0)
 
 
 def test_boots_of_speed_double_it_and_horseshoes_add_30_ft():

@@ -115,13 +115,13 @@ def _spell(entry: Data, known: KnownSpell, has: Repertoire, spec: CreatureSpec) 
 
 
 def _with_spell_bonuses(numbers: Data, has: Repertoire) -> Data:
-    """A DC or an attack bonus that is given counts them already."""
+    """A DC or an attack bonus that is given counts them already. A DC implies the bonus."""
     given = has.spec.spellcasting.model_fields_set if has.spec.spellcasting else set()
     bonuses = [has.filled(one, "spell_bonus", {}) for one in has.features]
     return {
         key: numbers[key] + sum(int(one.get(key, 0)) for one in bonuses)
         for key in ("dc", "to_hit")
-        if key not in given
+        if given.isdisjoint(("dc", key))
     }
 
 

@@ -26,7 +26,7 @@ class Actuator:
         self, user: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None
     ) -> None:
         self.uses += 1
-        if user.stats.on_weapons and action.weapon:
+        if (user.stats.on_weapons or user.stats.gains) and action.weapon:
             action = user.stats.action(action.name)  # as its statuses have left it
         carry_out(self.scene, user, action, targets, aim)
 

@@ -72,6 +72,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         ac=_changed(_base_ac(stats.ac, scores, modifiers), modifiers, s.AC),
         hp=max(1, _changed(stats.hp, modifiers, s.HP_MAXIMUM)),
         scores=scores,
+        gains=tuple(gains) if any(gains) else stats.gains,
         saves=tuple([bonus + gains[ability] for ability, bonus in enumerate(stats.saves)]),
         skills={name: bonus + gains[SKILLS[name]] for name, bonus in stats.skills.items()},
         initiative=stats.initiative + gains[DEX],
@@ -96,7 +97,7 @@ def _fold(stats: StatBlock, borne: Borne) -> StatBlock:
         actions=stats.actions
         + tuple([one for status in statuses for one in status.actions if one.trigger is None]),
     )
-    if not folded.on_weapons:
+    if not (folded.on_weapons or folded.gains):
         return folded
     return replace(folded, actions=tuple([as_wielded(folded, one) for one in folded.actions]))
 

@@ -102,6 +102,7 @@ class StatBlock:
     speed_bonus_ft: int = 0
     speed_percent: int = 100
     spare_actions: int = 0
+    gains: tuple[int, ...] = ()  # to each ability's modifier, if statuses have changed any
     spell_dc_bonus: int = 0
     gear: frozenset[str] = frozenset()  # the keys of the traits and actions that items give it
     blindsight_ft: int = 0

@@ -15,6 +15,8 @@ def as_wielded(stats: StatBlock, action: Action) -> Action:
     bare = action = action.unwielded or action
     if not (bare.weapon and bare.damage) or bare.to_hit is None:
         return bare
+    if stats.gains and stats.gains[bare.ability]:
+        action = replace(_rearmed(bare, stats.gains[bare.ability], None), unwielded=bare)
     for borne in stats.on_weapons:
         modifier = borne.modifier
         if bare.is_such_as(modifier.when) and not (modifier.add and bare.magical):
@@ -25,13 +27,15 @@ def as_wielded(stats: StatBlock, action: Action) -> Action:
 def _changed(action: Action, modifier: Modifier, scores: tuple[int, ...]) -> Action:
     ability = max([action.ability, *modifier.abilities], key=lambda one: scores[one])
     gain = modifier.add + modifier_of(scores[ability]) - modifier_of(scores[action.ability])
+    return replace(_rearmed(action, gain, modifier.dice), ability=ability, magical=True)
+
+
+def _rearmed(action: Action, gain: int, die: Dice | None) -> Action:
     main = action.damage[0]
-    dice = modifier.dice or main.dice
+    dice = die or main.dice
     parts = (DamagePart(Dice(dice.count, dice.sides, main.dice.bonus + gain), main.type),)
     return replace(
         action,
         steps=tuple([step.rearmed(gain, parts + action.damage[1:]) for step in action.steps]),
-        ability=ability,
-        magical=True,
-        weapon_die=dice.count * dice.sides if modifier.dice else action.weapon_die,
+        weapon_die=dice.count * dice.sides if die else action.weapon_die,
     )
