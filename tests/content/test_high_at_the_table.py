@@ -1,4 +1,4 @@
-"""High magic and items at the table, where each step is saved, undone and redone, and in the lab."""
+"""High magic and items in the lab, and at the table, where each step is undone and redone."""
 
 import json
 

@@ -194,11 +194,10 @@ def test_the_invisibility_of_mislead_ends_with_an_attack_and_the_double_stays():
 
 def test_a_sequestered_friend_sleeps_unseen_until_it_is_hurt():
     bout = Bout("sequester", bron(), orc("C7"))
-    for target in ("bron", "orc"):
-        bout.cast("sequester", target)
+    bout.cast("sequester", "bron")
     assert bout.state("bron") >= {"invisible", "unconscious"}
     bout.act("orc", "club", "bron")
-    assert (bout.state("bron"), bout.state("orc")) == ({"prone"}, set())
+    assert bout.state("bron") == {"prone"}
 
 
 @pytest.mark.parametrize(
@@ -252,3 +251,10 @@ def test_a_new_shape_brings_its_hit_points(spell, form, edition, hp, temp_hp):
     ilse = bout["ilse"]
     assert (ilse.hp, ilse.temp_hp, ilse.stats.size_name) == (hp, temp_hp, "large")
     assert (ilse.stats.scores[3] == 20) == (spell != "true polymorph")
+
+
+def test_the_glib_treat_any_lower_face_of_a_charisma_check_as_15():
+    bout = Bout("glibness")
+    bout.cast("glibness")
+    [borne] = bout["ilse"].stats.on_checks
+    assert (borne.modifier.abilities, borne.modifier.at_least) == ((5,), 15)

@@ -393,3 +393,30 @@ def test_an_item_gives_advantage_on_initiative(item):
         bout.play(begin_fight, ("initiative", 20), ("initiative", 1)).asked[0].roll_mode
         == ADVANTAGE
     )
+
+
+def test_no_potion_is_given_to_an_enemy():
+    assert "willing" in having("potion of poison", orc("C6")).against("potion of poison", "orc")[0]
+
+
+@pytest.mark.parametrize(
+    ("item", "name", "totals", "came"),
+    [
+        ("gray bag of tricks", "gray bag of tricks", [7], ["Dire Wolf"]),
+        ("bag of tricks (tan)", "tan bag of tricks", [2], ["Ape"]),
+        ("figurine of wondrous power (golden lions)", "", [], ["Lion", "Lion"]),
+    ],
+)
+def test_a_beast_comes_from_a_bag_or_a_figurine(item, name, totals, came):
+    bout = having(item)
+    bout.act("ilse", name or item, at="D8", totals=totals)
+    assert [one.stats.name for one in bout.summoned()] == came
+
+
+def test_a_candle_of_invocation_gives_advantage_within_its_light():
+    bout = having("candle of invocation", orc("C6"), orc("N6", "far"))
+    bout.cast("candle of invocation", at="B7")
+    assert bout.cast("club").modes[0] == ADVANTAGE
+    bout["orc"].has_reaction = False
+    bout.walk("ilse", "M6")
+    assert bout.cast("club", "far").modes[0] == STRAIGHT

@@ -136,3 +136,10 @@ def test_a_new_level_loses_no_wounds(plan):
     plan.edit("describe", **plan.group_of("mira"), form={"level": "9", "hp": "52"})
     after = state(plan)
     assert [after[key] for key in ("hp", "level 3 slot", "level 5 slot")] == [38, 1, 1]
+
+
+def test_a_wand_regains_charges_at_dawn_and_potions_stay_drunk(plan):
+    items = "wand of fireballs, 3 potions of healing"
+    worn(plan, WIZARD | {"items": items}, **{"wand of fireballs": 1, "potion of healing": 1})
+    plan.edit("long rest")
+    assert (state(plan)["wand of fireballs"], state(plan)["potion of healing"]) == (1 + 4, 1)

@@ -477,6 +477,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         strikes=attack.strikes + (more if attack.strikes > 1 else 0),
         on_self=attack.on_self,
         enemies_only=attack.enemies_only,
+        willing=attack.willing,
         spares_user=attack.spares_user,
         target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
         target_types=tuple(attack.target_types),

@@ -54,7 +54,7 @@ def _with_its_pool(entry: Data, edition: int) -> Data:
         entry["pools"] = {name: pool} | entry.get("pools", {})
     usual: Data = {"magical": True} | ({"charges": 1} if is_used_up else {})
     if entry.get("potion"):
-        usual["cost"] = BONUS if edition == 2024 else ACTION
+        usual |= {"cost": BONUS if edition == 2024 else ACTION, "willing": True}
     if "action" in entry:
         entry["action"] = [_paid(usual | one, name) for one in _tables(entry["action"], edition)]
     if "innate" in entry:

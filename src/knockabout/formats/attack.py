@@ -162,6 +162,7 @@ class AttackSpec(WithRuleFields):
     apart_ft: Feet = 0
     on_self: bool = False
     enemies_only: bool = False
+    willing: bool = False  # it is only for those of its own side
     spares_user: bool = False
     target_types: Names = []  # of creature. An area leaves any other alone
     target_has: list[Condition] = []  # any of these. "grappled" means by the user

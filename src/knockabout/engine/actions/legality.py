@@ -97,7 +97,8 @@ def target_objection(fight: Fight, user: Creature, action: Action, target: Creat
     if target is user and action.spares_user:
         return f"{action.name} is for a creature other than {user}"
     if target is user:
-        is_unwanted = action.hostile and not (action.save and action.save.unless_willing)
+        can_be_willing = action.willing or (action.save and action.save.unless_willing)
+        is_unwanted = action.hostile and not can_be_willing
         return f"{user} would be its own target" if is_unwanted else _form_objection(action, user)
     apart_ft = distance_ft(user, target)
     if apart_ft > action.reach_ft and apart_ft > action.long_range_ft:
@@ -148,6 +149,8 @@ def objection_in_range(fight: Fight, user: Creature, action: Action, target: Cre
         return f"{user}'s {action.outlook.sends_zone} cannot get to {target} in this turn"
     if not action.damage and action.outlook.has_riders and not _can_affect(user, action, target):
         return f"{action.name} cannot affect a creature of {target}'s size or type"
+    if action.willing and target.side != user.side:
+        return f"{action.name} needs a willing creature, and {target} is an enemy"
     if action.target_types and target.stats.type not in action.target_types:
         return f"{action.name} needs a target that is {' or '.join(action.target_types)}"
     if (action.target_has or action.target_bears) and not is_open_to(user, action, target):

@@ -134,6 +134,7 @@ class Action:
     on_self: bool = False
     enemies_only: bool = False
     spares_user: bool = False  # who may be in its area, and is never its target
+    willing: bool = False  # so that it is only for those of its own side
     target_has: int = 0  # conditions, of which the target needs any
     target_bears: tuple[str, ...] = ()  # or else any of these statuses
     target_types: tuple[str, ...] = ()  # of creature, if it is kept to some
@@ -206,7 +207,7 @@ class Action:
             not SHORT_CUTS
             or bool(not self.damage or self.target_has or self.target_bears or self.target_types)
             or outlook.form_challenge is not None
-            or bool(outlook.sends_zone)
+            or bool(outlook.sends_zone or self.willing)
         )
         self.loading = "loading" in self.properties
         self.is_awkward = not SHORT_CUTS or bool(

@@ -7,7 +7,7 @@ from knockabout.engine.dice.weights import weights
 from knockabout.engine.kernel.hit import GATHERING_DICE, Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps
+from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
 from knockabout.engine.model.step import Outlook, Step
 
 TABLE: Final = Ask("table", "roll for {}")
@@ -23,6 +23,7 @@ class RollStep(Runnable):
         self.dice = dice
         self.starts = tuple(sorted(rows))
         self.rows = [rows[start] for start in self.starts]
+        self.per_target = any(runnable(step).per_target for row in self.rows for step in row)
         self.name = name  # if not the action's
         self.twice_on_highest = twice_on_highest  # two more rolls, which cannot show it again
 
