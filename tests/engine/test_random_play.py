@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from knockabout.encounters.entries import known_features, known_spells
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
@@ -18,6 +17,7 @@ from knockabout.engine.time_passing import pass_hours
 from knockabout.engine.turns import begin_fight, next_turn
 from knockabout.errors import ImpossibleError
 from tests.support import Stage, attack, hero, monster
+from tests.support.characters import random_character, random_spells
 from tests.support.invariants import assert_invariants
 from tests.support.seeded import RandomOracle
 
@@ -50,7 +50,7 @@ def random_stage(random):
         "attack": [{"weapon": "maul"}, {"weapon": "pike"}, attack("2d12+9 force", push_ft=15)],
     }
     edition = random.choice([2014, 2024])
-    known = random.sample(known_spells(edition), 30)
+    known = random_spells(random, edition, 30)
     spells = {"ability": "int", "slots": [9] * 9, "spells": known}
     barriers = [
         {"kind": kind, "squares": f"{column}{row}:{column}{row + 2}", "side": "east"}
@@ -69,7 +69,9 @@ def random_stage(random):
     }
     return Stage(
         *[monster(name, None) for name in random.sample(MONSTERS, 3)],
-        hero("fighter", None, features=random.sample(known_features(edition), 12), **adventurer),
+        hero(
+            "fighter", None, **adventurer | random_character(random, edition, random.randint(3, 20))
+        ),
         hero("mage", None, spellcasting=spells, **adventurer),
         hero("hulk", None, size="large", pc=False, **adventurer),
         grid=random_grid(random),

@@ -51,5 +51,11 @@ def random_character(random, edition, level, class_name=None):
     return with_choices(keys, edition, turn=random.randrange(60))
 
 
+def random_spells(random, edition, count):
+    """Of any class and level, from those that do more than leave a marker."""
+    spells = [one.name for one in catalogue("spell", edition) if one.support in ("runs", "partly")]
+    return random.sample(spells, count)
+
+
 def _repertoire(keys, edition):
     return Repertoire(validated(CreatureSpec, keys), edition)

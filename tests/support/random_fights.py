@@ -9,7 +9,6 @@ from contextlib import suppress
 from random import Random
 
 from knockabout.bestiary import srd
-from knockabout.encounters.entries import known_features, known_spells
 from knockabout.engine.actions.legality import objections
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.kernel.scene import Scene
@@ -17,11 +16,13 @@ from knockabout.engine.model.conditions import INCAPACITATED, NO_OBSTACLE
 from knockabout.errors import ImpossibleError, InputError
 from knockabout.odds.blow_odds import blow_odds
 from knockabout.sim.simulation import Simulation
+from tests.support.characters import random_character, random_spells
 from tests.support.seeded import RandomOracle
 from tests.support.stage import Stage, Transcript, hero, monster
 
 SIDE = 9
 WEAPONS = ("maul", "pike", "rapier", "longbow", "greataxe", "warhammer", "javelin", "lance")
+LEVELS = (3, 7, 7, 13, 20)
 MOST_BRANCHES = 1500
 
 
@@ -44,20 +45,16 @@ def _barriers(random):
 
 
 def _party(random, edition):
-    shared = {"level": 7, "hp": 45, "ac": 15, "str": 16, "dex": 14, "int": 18}
+    """Two of any class, and a mage with spells of any class."""
     weapons = random.sample(WEAPONS, 2)
-    fighter = {
-        "features": random.sample(sorted(known_features()), 3),
-        "masteries": weapons,
-        "attacks_per_action": 2,
-        "attack": [{"weapon": weapon} for weapon in weapons],
-    }
-    party = [hero("fighter", None, **shared, **fighter)]
-    for name in ("mage", "priest"):
-        spells = ["fire bolt", *random.sample(sorted(known_spells(edition)), 8)]
-        casting = {"ability": "int", "slots": [2] * 5, "spells": list(dict.fromkeys(spells))}
-        party.append(hero(name, None, **shared, spellcasting=casting))
-    return party
+    armed = {"masteries": weapons, "attack": [{"weapon": weapon} for weapon in weapons]}
+    party = [
+        hero(name, None, **random_character(random, edition, random.choice(LEVELS)), **armed)
+        for name in ("first", "second")
+    ]
+    spells = dict.fromkeys(["fire bolt", *random_spells(random, edition, 8)])
+    casting = {"ability": "int", "slots": [2] * 9, "spells": list(spells)}
+    return [*party, hero("mage", None, level=7, hp=45, ac=15, int=18, spellcasting=casting)]
 
 
 def random_stage(random):

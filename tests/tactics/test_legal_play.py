@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from knockabout.bestiary import all_monsters
-from knockabout.encounters.entries import known_features, known_spells
 from knockabout.encounters.loading import example_names, load_encounter
 from knockabout.tactics.lineup import TACTICS
 from tests.support import Stage, hero
+from tests.support.characters import random_character, random_spells
 from tests.tactics.audit import play_fights
 
 ROUGH_GROUND = """
@@ -31,7 +31,7 @@ RULE_SETS = (
 
 
 def random_brawl(seed):
-    """Four monsters and a caster who knows six spells, on a map with every kind of ground."""
+    """Four monsters and a character with six spells, on a map with every kind of ground."""
     random = Random(seed)
     edition = random.choice((2014, 2024))
     names = [spec.name for spec in random.sample(all_monsters(edition), 4)]
@@ -39,15 +39,13 @@ def random_brawl(seed):
         {"monster": name, "side": side}
         for name, side in zip(names, ("party", "foes") * 2, strict=True)
     ]
-    spells = random.sample(sorted(known_spells(2014)), 6)
+    character = random_character(random, edition, 9)
+    spells = random_spells(random, edition, 6)
+    casting = {"ability": "wis", "slots": [2, 2, 2, 1, 1, 1, 1, 1, 1], "spells": spells}
     caster = hero(
         "caster",
         "A12",
-        hp=60,
-        level=9,
-        wis=18,
-        features=random.sample(sorted(known_features()), 2),
-        spellcasting={"ability": "wis", "slots": [2, 2, 2, 1, 1], "spells": spells},
+        **character | {"spellcasting": casting},
         attack=[{"weapon": "greataxe"}],
         masteries=["greataxe"] if edition == 2024 else [],
     )

@@ -86,14 +86,3 @@ def refuse_a_slip(owner: CreatureSpec, kind: str, name: str) -> None:
 
 def _digits(name: str) -> list[str]:
     return [sign for sign in name if sign.isdigit()]
-
-
-def known_spells(edition: int) -> list[str]:
-    """It reads every file, so it is for lists and not for fights."""
-    return [one["name"] for one in content.SPELLS.values() if is_in(one, edition)]
-
-
-def known_features(edition: int | None = None) -> list[str]:
-    """With feats and items. It too reads every file."""
-    entries = [one for folder in content.feature_folders().values() for one in folder.values()]
-    return sorted({one["name"] for one in entries if not edition or is_in(one, edition)})
