@@ -1,7 +1,8 @@
 """All the SRDs' content that we have, with its grades. It reads every file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from knockabout import content
@@ -73,14 +74,15 @@ def names_in(class_table: Data) -> set[str]:
     return {name for table in tables for names in table.values() for name in names}
 
 
-def catalogue(kind: str | None = None, edition: int | None = None) -> list[Listed]:
-    return [
+@cache
+def catalogue(kind: str | None = None, edition: int | None = None) -> tuple[Listed, ...]:
+    return tuple(
         Listed(one_kind, year, place, in_edition(entry, year))
         for one_kind in ([kind] if kind else KINDS)
         for place, entry in sorted(_entries(one_kind), key=lambda one: one[1]["name"])
         for year in ([edition] if edition else EDITIONS)
         if is_in(entry, year)
-    ]
+    )
 
 
 def _entries(kind: str) -> Iterator[tuple[str, Data]]:
@@ -111,7 +113,7 @@ def search(query: str, kind: str | None = None, edition: int | None = None) -> l
     return sorted(found, key=lambda one: squeezed(one.name) not in named)
 
 
-def _not_found(query: str, kind: str | None, listed: list[Listed]) -> InputError:
+def _not_found(query: str, kind: str | None, listed: Iterable[Listed]) -> InputError:
     for one in catalogue():
         if squeezed(one.name) == squeezed(query):
             return InputError(
