@@ -220,3 +220,10 @@ def test_a_horde_breaker_follows_a_volley_with_one_plain_shot():
     bout = ranger(11, *foes, subclass="hunter", features=["volley", "horde breaker"], edition=2014)
     script = bout.act("volley", "", MISS, MISS, ("horde-breaker", "yes"), MISS, at="K3")
     assert script.asked[-1].about == "longbow"
+
+
+def test_lands_stride_helps_against_conjured_plants():
+    vines = attack("1 piercing", name="entangle", save={"ability": "str", "dc": 10})
+    bout = ranger(8, orc(attack=[vines, vines | {"name": "web"}]), edition=2014)
+    modes = [bout.suffer(one, ("save", 19))["save"].roll_mode for one in ("entangle", "web")]
+    assert modes == [ADVANTAGE, STRAIGHT]

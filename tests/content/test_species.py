@@ -229,3 +229,11 @@ def test_a_powerful_build_helps_only_to_break_free():
 def test_a_goliaths_ancestry_can_be_named_by_its_giant():
     chosen = born("goliath", choices={"giant ancestry": "hill giant"}), born("hill goliath")
     assert all("hill's tumble" in bout["pc"].stats.features for bout in chosen)
+
+
+@pytest.mark.parametrize(("species", "sleeps"), [("elf", False), ("human", True)])
+def test_magic_cannot_put_an_elf_to_sleep(species, sleeps):
+    casting = {"ability": "int", "spells": ["sleep"]}
+    bout = born(species, orc("P3", spellcasting=casting), edition=2014, current_hp=5)
+    bout.act("sleep", "", ("hp.pool", 20), user="orc", at="B3")
+    assert ("unconscious" in bout.conditions("pc")) == sleeps

@@ -55,7 +55,17 @@ _CHANGES = {
         "critical_on",
     ),
     s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once", "cancels_advantage"),
-    s.SAVES: (*_OF_THE_DIE, "add", "dice", "roll", "abilities", "against", "once", "critical_on"),
+    s.SAVES: (
+        *_OF_THE_DIE,
+        "add",
+        "dice",
+        "roll",
+        "abilities",
+        "against",
+        "against_named",
+        "once",
+        "critical_on",
+    ),
     s.CHECKS: (*_OF_THE_DIE, "proficient", "add", "dice", "roll", "abilities", "for_checks"),
     s.DAMAGE: ("add", "dice", "types", "when"),
     s.DAMAGE_AGAINST: ("add", "dice", "types", "when"),
@@ -122,6 +132,7 @@ class ModifierSpec(FileModel):
     critical_dice: Count = 0
     reroll_up_to: Count = 0
     twice: bool = False
+    against_named: Names = []  # spells and other actions
     for_checks: Annotated[
         list[Annotated[str, one_of("check", _PURPOSES)]], BeforeValidator(listed)
     ] = []
@@ -182,7 +193,7 @@ class ModifierSpec(FileModel):
                 subtracts,
                 ROLL_MODES[self.roll],
                 tuple(map(ABILITIES.index, self.abilities)),
-                tuple(self.against + self.for_checks),
+                tuple(self.against + self.against_named + self.for_checks),
                 tuple(self.types),
                 self.when.to_when(self.reason or owner),
                 conditions_named(self.unless),

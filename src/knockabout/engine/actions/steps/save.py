@@ -134,7 +134,12 @@ class SaveStep(Blow):
 
     def _causes(self, hit: Hit) -> tuple[str, ...]:
         kind = hit.attacker.stats.type
-        return (*self._against, kind, f"{kind}'s magic" if hit.action.is_magic else kind)
+        return (
+            *self._against,
+            hit.action.key,
+            kind,
+            f"{kind}'s magic" if hit.action.is_magic else kind,
+        )
 
     def _is_willing(self, hit: Hit) -> bool:
         return self.save.unless_willing and hit.target.side == hit.attacker.side
