@@ -12,6 +12,7 @@ from tests.importers import blocks
 TESTS = Path(__file__).parents[1]
 VERSION_1 = TESTS / "store/released/version-1/library.sqlite"
 VERSION_2 = TESTS / "bestiary/released/library-version-2.sqlite"
+VERSION_3 = TESTS / "bestiary/released/library-version-3.sqlite"
 
 
 def library_from(released, folder):

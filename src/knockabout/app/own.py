@@ -20,8 +20,8 @@ from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AreaSpec, EffectSpec
-from knockabout.formats.base import Label, validated
-from knockabout.formats.own import KINDS, FeatureSpec, OwnSpec, SpellSpec
+from knockabout.formats.base import Label
+from knockabout.formats.own import KINDS, FeatureSpec, SpellSpec, entry_in
 from knockabout.formats.status import ModifierSpec
 from knockabout.formats.values import Edition
 from knockabout.formats.vocabulary import table_name, vocabulary
@@ -95,7 +95,7 @@ def reading(context: Context, body: Reading) -> Later:
     def work() -> list[str]:
         owner = saved and spec_of(load_table(saved).fight.creature(body.creature or "").stats)
         edition = (owner and owner.edition) or body.edition
-        return read_back(validated(OwnSpec, body.entry), edition, owner, may_be_idle=True)
+        return read_back(entry_in(body.entry), edition, owner, may_be_idle=True)
 
     return Later(work)
 
@@ -113,7 +113,7 @@ def at_the_table(context: Context, fight_id: int, creature: str) -> AtHand:
 
 @changes(Scope.APART)
 def save(context: Context, body: Saving) -> OwnRow:
-    entry, library = validated(OwnSpec, body.entry), Library()
+    entry, library = entry_in(body.entry), Library()
     check(entry)
     if is_in_both_srds(entry.name, entry.kind):
         cause = f'"{entry.name}" would find the SRD\'s. Give yours a name of its own'

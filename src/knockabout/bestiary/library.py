@@ -102,8 +102,15 @@ def own_item(spec: OwnSpec) -> Item:
     data = {
         key: value for key, value in spec.to_data().items() if key not in ("name", "library_id")
     }
-    # Not sorted, since the first of a choice's options is its usual one.
-    return Item("own", spec.name, json.dumps(data, separators=(",", ":")))
+    return Item("own", spec.name, json.dumps(_in_order(data), separators=(",", ":")))
+
+
+def _in_order(given: object, key: str = "") -> object:
+    """So that one entry has one text. Options keep their order, since the first is the usual."""
+    if isinstance(given, dict):
+        keys = given if key == "options" else sorted(given)
+        return {one: _in_order(given[one], one) for one in keys}
+    return [_in_order(one) for one in given] if isinstance(given, list) else given
 
 
 def own_in(item: Item) -> OwnSpec:

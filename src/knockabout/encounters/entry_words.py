@@ -6,6 +6,7 @@ from typing import Any
 from knockabout.content.filling import SLOT, filled
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.describing import action_in_full
+from knockabout.engine.kernel.steps import in_words
 from knockabout.engine.model.action import FREE, Action
 from knockabout.engine.model.names import capitalised
 from knockabout.engine.model.status import Status
@@ -80,7 +81,10 @@ def _action(action: Action, spec: AttackSpec) -> str:
         f"spends {spec.pool}" if spec.pool and spec.pool != action.key else "",
         f"recharge {action.recharge}+" if action.recharge else "",
     ]
-    sentences = [": ".join(filter(None, [_joined(how), action_in_full(action)])), _joined(limits)]
+    # A rider's save is one of its steps, and says for itself what hangs on it.
+    is_rider = spec.trigger and action.save and not (action.damage or action.area)
+    does = in_words(action.steps, "; ") if is_rider else action_in_full(action)
+    sentences = [": ".join(filter(None, [_joined(how), does])), _joined(limits)]
     sentences += [f"left to the GM: {spec.unread.rstrip('.')}"] if spec.unread else []
     return " ".join(f"{capitalised(one)}." for one in sentences if one)
 
@@ -123,7 +127,8 @@ def _statuses_in(spec: AttackSpec, compiler: Compiler) -> Iterator[Status]:
     data = spec.model_dump(include={"steps", "effects"}, exclude_unset=True)
     slot = max(spec.spell_level, spec.cast_at)
     for table in _tables_in(filled(data, {"edition": compiler.edition, SLOT: slot})):
-        if given := table.get("status") or table.get("confers"):
+        gives = str(table.get("do", "")).lower() in ("apply", "form")
+        if given := table.get("status") if gives else table.get("confers"):
             yield compiler.status(given, table.get("with"))
     for effect in spec.effects:
         yield from (compiler.condition(name).status for name in effect.conditions)

@@ -8,13 +8,14 @@ from knockabout.content.grading import EDITIONS, is_in
 from knockabout.encounters.completing import completed
 from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
 from knockabout.encounters.stat_blocks import compiler_for, stat_block
+from knockabout.engine.model.action import slot_pool
 from knockabout.engine.model.names import capitalised, folded
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError
 from knockabout.formats import own
-from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, validated
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.faults import key_in_words
 from knockabout.formats.own import SOME_NUMBERS, OwnSpec
 from knockabout.formats.status import StatusSpec
 from knockabout.formats.steps.kinds import STEP_SPECS, kind_of_step
@@ -26,10 +27,10 @@ _SOMEONE = {"level": 5, "proficiency": 3} | dict.fromkeys(ABILITIES, 16)
 _SOMEONE_IN_WORDS = "Its numbers are for level 5, with scores of 16."
 _SLOTS = [1] * 9
 _NUMBERS_KEPT = {"name", "level", "proficiency", "size", *ABILITIES}
-_SAID_ELSEWHERE = ("name", "action", "trait", "text", "editions", "short_rest", "duration")
+_SAID_ELSEWHERE = ("name", "action", "trait", "text", "editions", "short_rest", "duration", "with")
 _MODELS: dict[str, type[FileModel]] = {
-    "action": AttackSpec,
-    "actions": AttackSpec,
+    "action": own.FeatureActionSpec,
+    "actions": own.FeatureActionSpec,
     **dict.fromkeys(("trait", "status", "confers"), StatusSpec),
 }
 
@@ -45,6 +46,7 @@ def with_only(entry: OwnSpec, owner: CreatureSpec | None, edition: int) -> Creat
         casting = {"ability": "int"} | given.get("spellcasting", {})
         data["spellcasting"] = casting | {"spells": [entry.name], "innate": [], "slots": _SLOTS}
     else:
+        data["pools"] |= {slot_pool(level): {"size": 1} for level, _ in enumerate(_SLOTS, 1)}
         data["items" if entry.kind == own.ITEM else "features"] = [entry.name]
     return completed(validated(CreatureSpec, data), edition)
 
@@ -106,28 +108,43 @@ def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
 
 def located(error: InputError, entry: OwnSpec, edition: int) -> InputError:
     """The same fault, at its place in the entry if one of its tables shows it alone."""
-    numbers = SOME_NUMBERS | {"edition": edition, SLOT: 3}
     for path, table in _tables_in(entry.table, ()):
-        key = next((step for step in reversed(path) if isinstance(step, str)), "")
-        model = STEP_SPECS.get(kind_of_step(table)) or _MODELS.get(key)
-        model = own.SpellSpec if not path and entry.kind == own.SPELL else model
-        if model is None:
-            continue
-        named = {} if "do" in table else {"name": entry.name}
-        try:
-            validated(
-                model, named | filled({k: v for k, v in table.items() if k != "only_if"}, numbers)
-            )
-        except InputError as fault:
-            if str(fault).splitlines()[0] in str(error):
+        for place, fault in _faults_in(table, _model_for(path, table, entry), edition):
+            cause = str(fault).splitlines()[0]
+            if cause in str(error):
+                steps = [*map(str, path), *filter(None, place.split("."))]
+                key = next((one for one in reversed(steps) if not one.isdecimal()), "")
+                cause = cause.partition(": ")[2] if fault.field and ": " in cause else cause
                 return InputError(
-                    fault, field=".".join(map(str, filter(_is_a_step, (*path, fault.field))))
+                    f"{key_in_words(key)}: {cause}" if key else cause, field=".".join(steps)
                 )
     return InputError(str(error).removeprefix(f"{folded(entry.name)}: "))
 
 
-def _is_a_step(step: str | int) -> bool:
-    return step != ""
+def _model_for(path: Path, table: Data, entry: OwnSpec) -> type[FileModel] | None:
+    if not path:
+        return own.SpellSpec if entry.kind == own.SPELL else None
+    key = next(step for step in reversed(path) if isinstance(step, str))
+    return STEP_SPECS.get(kind_of_step(table)) or _MODELS.get(key)
+
+
+def _faults_in(
+    table: Data, model: type[FileModel] | None, edition: int
+) -> Iterator[tuple[str, InputError]]:
+    """Each with its place in the table."""
+    numbers = SOME_NUMBERS | {"edition": edition, SLOT: 3}
+    known = {} if "do" in table else {"name": "it"}
+    for key, value in in_edition(table, edition).items():
+        try:
+            known |= {} if key == "only_if" else filled({key: value}, numbers)
+        except InputError as fault:
+            yield key, fault
+            return
+    try:
+        if model:
+            validated(model, known)
+    except InputError as fault:
+        yield fault.field, fault
 
 
 def _tables_in(data: object, path: Path) -> Iterator[tuple[Path, Data]]:

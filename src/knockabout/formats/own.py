@@ -14,10 +14,22 @@ from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, listed, one_of, validated
+from knockabout.formats.spell_change import SpellChangeSpec
 from knockabout.formats.status import StatusSpec
 from knockabout.formats.training import TrainingSpec
-from knockabout.formats.uses import LimitedSpellSpec, PoolSpec
-from knockabout.formats.values import Ability, Count, Defence, Edition, Feet, Immunity, Names, Size
+from knockabout.formats.uses import LimitedSpellSpec, PoolSpec, Regained
+from knockabout.formats.values import (
+    Ability,
+    Bonus,
+    Count,
+    Defence,
+    Edition,
+    Feet,
+    Immunity,
+    Names,
+    Size,
+    Skill,
+)
 
 Data = dict[str, Any]
 
@@ -43,6 +55,7 @@ class SetsSpec(FileModel):
     blindsight_ft: Feet | None = None
     truesight_ft: Feet | None = None
     hover: bool | None = None
+    skills: dict[Skill, Bonus] = {}
 
 
 class AddsSpec(FileModel):
@@ -54,24 +67,37 @@ class AddsSpec(FileModel):
     condition_immune: list[Immunity] = []
 
 
+class FeatureActionSpec(AttackSpec):
+    charges: Count = 0  # that it takes from its item
+
+
+class FeatureSpellSpec(LimitedSpellSpec):
+    charges: Count = 0
+
+
 class FeatureSpec(FileModel):
     """A feat, a manoeuvre or an item, once a creature's numbers have been filled in."""
 
     name: Label
-    action: AttackSpec | list[AttackSpec] | None = None
+    action: FeatureActionSpec | list[FeatureActionSpec] | None = None
     trait: StatusSpec | None = None
     ability: Ability | None = None  # for {dc}, {to_hit} and {modifier}
     dc_ability: Ability | None = None
     short_rest: bool = False  # gives back its actions' uses
     pools: dict[Name, PoolSpec] = {}
     spells: list[Name] | dict[Whole, list[Name]] = []
-    innate: list[LimitedSpellSpec] | dict[Whole, list[LimitedSpellSpec]] = []
+    innate: list[FeatureSpellSpec] | dict[Whole, list[FeatureSpellSpec]] = []
     features: list[Name] | dict[Whole, list[Name]] = []
     replaces: list[Name] = []
     weapons: list[TrainingSpec] = []
     saves: list[Ability] = []
     sets: SetsSpec = SetsSpec()
     adds: AddsSpec = AddsSpec()
+    changes_spells: list[SpellChangeSpec] = []
+    charges: Count = 0
+    dawn: Regained = "all"  # the charges that come back
+    consumed: bool = False
+    potion: bool = False
     duration: Label | None = None
     editions: list[Edition] = []
     text: Prose = ""
@@ -105,9 +131,7 @@ class OwnSpec(BaseModel):
 
     @model_validator(mode="after")
     def _has_the_right_shape(self) -> Self:
-        for edition in EDITIONS:
-            given = in_edition(_with_defaults(self.model_extra or {}, self.name), edition)
-            (_check_spell if self.kind == SPELL else _check_feature)(given, edition)
+        _check_shape(self.model_extra or {}, self.kind)
         return self
 
     @property
@@ -115,8 +139,11 @@ class OwnSpec(BaseModel):
         """As a file of content would hold it."""
         name = folded(self.name)
         table: Data = {"name": name} | _with_defaults(self.model_extra or {}, name)
+        for action in _actions_in(table) if "text" in table else ():
+            action.setdefault("text", table["text"])
         if table.pop("short_rest", False):
-            pools = [one.get("pool") or one.get("name") or name for one in _limited_actions(table)]
+            limited = [one for one in _actions_in(table) if "uses" in one]
+            pools = [one.get("pool") or one.get("name") or name for one in limited]
             rested = {folded(str(pool)): {"short_rest": "all"} for pool in pools}
             table["pools"] = rested | table.get("pools", {})
         return table
@@ -129,10 +156,9 @@ class OwnSpec(BaseModel):
 OwnTables = Annotated[list[OwnSpec], BeforeValidator(listed), Field(max_length=100)]
 
 
-def _limited_actions(table: Data) -> list[Data]:
+def _actions_in(table: Data) -> list[Data]:
     given = table.get("action", [])
-    actions = [*(given if isinstance(given, list) else [given])]
-    return [one for one in actions if "uses" in one]
+    return given if isinstance(given, list) else [given]
 
 
 def _with_defaults(given: Any, name: str, key: str = "", depth: int = 0) -> Any:
@@ -144,12 +170,14 @@ def _with_defaults(given: Any, name: str, key: str = "", depth: int = 0) -> Any:
     if not isinstance(given, dict):
         return given
     table = {k: _with_defaults(v, name, k, depth + 1) for k, v in given.items() if v is not None}
-    if key in ("status", "confers", "actions") and not any(k.startswith("by_") for k in table):
+    if key in ("status", "confers", "actions", "changes_spells") and not any(
+        k.startswith("by_") for k in table
+    ):
         table.setdefault("name", name)
     if key in ("status", "confers") and isinstance(table.get("modifiers"), list):
         worths = [_worth_percent(one) for one in table["modifiers"] if isinstance(one, dict)]
         table.setdefault("worth_percent", max(-100, min(100, sum(worths))))
-    if isinstance(table.get("zone"), dict):
+    if isinstance(table.get("zone"), dict) and "do" not in table:
         table["zone"] = {"triggers": ["cast"]} | table["zone"]
     return table
 
@@ -163,7 +191,27 @@ def _worth_percent(modifier: Data) -> int:
     return _USUAL_WORTH_PERCENT if lowers == is_harm else -_USUAL_WORTH_PERCENT
 
 
-def _check_spell(given: Data, edition: int) -> None:
+def entry_in(data: Data) -> OwnSpec:
+    """As `validated`, but an error's `field` is as near to the fault as it can be."""
+    try:
+        return validated(OwnSpec, data)
+    except InputError as error:
+        if not error.field:
+            keys = {key: one for key, one in data.items() if key not in OwnSpec.model_fields}
+            _check_shape(keys, folded(str(data.get("kind"))))
+        raise
+
+
+def _check_shape(keys: Data, kind: str) -> None:
+    for edition in EDITIONS:
+        given = in_edition(_with_defaults(keys, kind), edition)
+        if kind == SPELL:
+            _check_spell(given)
+        else:
+            _check_feature(given, edition)
+
+
+def _check_spell(given: Data) -> None:
     facts = SpellSpec.model_fields.keys() - AttackSpec.model_fields.keys()
     validated(SpellSpec, {"name": SPELL} | {key: given[key] for key in facts if key in given})
 
@@ -181,7 +229,8 @@ def _check_feature(given: Data, edition: int) -> None:
             raise unknown("key", key, [*FeatureSpec.model_fields, *_keys_in_the_srds()])
         elif type(value) not in _keys_in_the_srds()[key]:
             raise InputError(f"{key}: is not written as the SRDs' entries write it")
-    validated(FeatureSpec, {"name": FEAT} | filled(plain, SOME_NUMBERS | {"edition": edition}))
+    numbers = SOME_NUMBERS | {"edition": edition, "item": ITEM} | given.get("with", {})
+    validated(FeatureSpec, {"name": FEAT} | filled(plain, numbers))
 
 
 @cache

@@ -114,7 +114,10 @@ def _items(character: Character, owner: CreatureSpec) -> list[str]:
     names = []
     for given, count in character.items.items():
         name = listable(given)
-        if item_named(owner, name, character.edition) or not _is_only_a_plus(name, character):
+        item = item_named(owner, name, character.edition)
+        if item and item.lacks:
+            character.warn(f"items: {name} will not run until its name says its {item.lacks}")
+        if item or not _is_only_a_plus(name, character):
             names.append(f"{count} {name}" if count > 1 else name)
     return names
 
@@ -235,7 +238,8 @@ def _fit_totals(sheet: Data, character: Character) -> None:
 def _fit_bonuses(sheet: Data, character: Character, stats: StatBlock) -> None:
     """What an aura or an item adds to every such roll is added again when the dice are rolled."""
     spec = spec_of(stats)
-    again = min(character.bonus_to_all_saves, _added_to_all(stats, status.SAVES))
+    again = _added_to_all(stats, status.SAVES)
+    again = again if character.bonus_to_all_saves >= again else 0  # some sheets leave it to players
     for index, ability in enumerate(ABILITIES):
         if gap := character.saves[ability] - again - stats.saves[index]:
             given = spec.saves.get(ability, modifier(spec.scores[index]))

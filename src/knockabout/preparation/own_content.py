@@ -14,6 +14,7 @@ from knockabout.bestiary.library import own_in
 from knockabout.content.folder import squeezed
 from knockabout.encounters.derived_keys import with_level
 from knockabout.encounters.entries import FEATURE, ITEM, SPELL
+from knockabout.encounters.item_names import counted
 from knockabout.encounters.own_content import in_use, repertoire_of, undefined
 from knockabout.encounters.placement import stat_spec
 from knockabout.encounters.repertoire import Repertoire
@@ -34,9 +35,11 @@ class Undefined(TypedDict):
 def undefined_in(has: Repertoire, left_as_text: Sequence[AbilityText] = ()) -> list[Undefined]:
     """What it names from outside the SRDs. Once completed, its features are `left_as_text`."""
     kinds = {FEATURE: own.FEAT, SPELL: own.SPELL, ITEM: own.ITEM}
-    found = [(kind, name) for kind, name in undefined(has) if kind in kinds]
+    listed = {FEATURE: has.spec.features, ITEM: [counted(one)[0] for one in has.spec.items]}
     names = {
-        name: kinds[kind] for kind, name in found if kind != FEATURE or name in has.spec.features
+        name: kinds[kind]
+        for kind, name in undefined(has)
+        if kind == SPELL or name in listed.get(kind, ())
     }
     known_otherwise = {*has.ignored, *(name for _, name in undefined(has))}
     for ability in left_as_text if has.spec.class_levels else ():

@@ -52,7 +52,7 @@ class Details {
       this.change([...path, key], this.blank(keys[key].shape));
     return el(
       "div",
-      { class: "keys" },
+      { class: "key-list" },
       rows,
       others.length > 0 && this.adder(path, "Add a key", others, add),
     );
@@ -80,13 +80,13 @@ class Details {
     )
       return el(
         "div",
-        { class: "key" },
+        { class: "key-row" },
         el("label", {}, el("span", {}, label), this.control(path, shape, value)),
         swap,
         remove,
       );
     if (shape.type === "step") return this.step(path, label, remove);
-    const legend = el("div", { class: "key" }, el("b", {}, label), swap, remove);
+    const legend = el("div", { class: "key-row" }, el("b", {}, label), swap, remove);
     return el("fieldset", { "aria-label": label }, legend, this.within(path, shape, label));
   }
 
@@ -105,7 +105,7 @@ class Details {
     );
     const legend = el(
       "div",
-      { class: "key" },
+      { class: "key-row" },
       el("label", {}, el("b", {}, label), kinds),
       this.earlier(path),
       remove,

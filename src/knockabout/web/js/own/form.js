@@ -45,7 +45,7 @@ export async function openOwnForm(occasion) {
 }
 
 export class Editing {
-  #quick = el("div", { class: "stack" });
+  #quick = el("div", { class: "stack halves" });
   #details = el("div");
   #words = el("div", { class: "read-back", role: "status", tabindex: 0 });
   #timer = 0;
@@ -62,6 +62,7 @@ export class Editing {
     this.unnamed = occasion.unnamed;
     this.usualDc = occasion.usualDc;
     const [copier, { isHurried }] = [this.#copier(), occasion];
+    /** @type {HTMLDetailsElement} */
     const more = el(
       "details",
       { ontoggle: () => more.open && this.#drawDetails() },
