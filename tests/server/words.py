@@ -36,7 +36,7 @@ _WORDS = {
     "size max_size": list(SIZES),
     "weapon masteries": sorted(WEAPON_NAMES),
     "features": ["rage", "second wind", "evasion"],
-    "kind": [*KINDS, "door"],
+    "kind": [*KINDS, "door", "feat"],
     "cost": list(COSTS),
     "until": list(DEADLINES),
     "trigger": ["hit", "fall"],
