@@ -235,5 +235,5 @@ def test_a_goliaths_ancestry_can_be_named_by_its_giant():
 def test_magic_cannot_put_an_elf_to_sleep(species, sleeps):
     casting = {"ability": "int", "spells": ["sleep"]}
     bout = born(species, orc("P3", spellcasting=casting), edition=2014, current_hp=5)
-    bout.act("sleep", "", ("hp.pool", 20), user="orc", at="B3")
+    bout.act("sleep", "", *[("hp.pool", 20)] * sleeps, user="orc", at="B3")
     assert ("unconscious" in bout.conditions("pc")) == sleeps
