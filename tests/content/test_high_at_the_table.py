@@ -92,7 +92,9 @@ def test_a_wand_takes_as_many_charges_as_are_chosen():
 )
 def test_the_lab_casts_it(edition, spells):
     foes = [tough_orc(at, f"o{n}", hp=60) for n, at in enumerate(["R6", "S7", "S9"])]
-    bout = Bout(spells, *foes, edition=edition, rules="knockback-mass knockdown precipice npcko")
+    casting = {"ability": "int", "slots": [1] * 9, "spells": [spells]}
+    rules = "knockback-mass knockdown precipice npcko"
+    bout = Bout("", *foes, edition=edition, rules=rules, spellcasting=casting)
     bout.fight.set_order((), 0)
     bout.fight.round = 0
     Simulation(bout.fight, bout.rules, 1).play(1)

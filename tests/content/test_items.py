@@ -420,3 +420,62 @@ def test_a_candle_of_invocation_gives_advantage_within_its_light():
     bout["orc"].has_reaction = False
     bout.walk("ilse", "M6")
     assert bout.cast("club", "far").modes[0] == STRAIGHT
+
+
+@pytest.mark.parametrize(
+    ("item", "action", "dice"),
+    [
+        ("periapt of health", "periapt of health", ["2d4+2"]),
+        ("rod of resurrection", "heal (rod of resurrection)", []),
+        ("necklace of prayer beads (curing)", "", ["4d8+5"]),
+    ],
+)
+def test_an_item_of_2024_heals(item, action, dice):
+    bout = having(item, edition=2024)
+    bout["ilse"].hp = 1
+    assert bout.cast(action or f"cure wounds ({item})", "ilse", totals=[9] * len(dice)).dice == dice
+    assert bout["ilse"].hp == (10 if dice else 71)
+
+
+@pytest.mark.parametrize(("edition", "dc"), [(2014, 15), (2024, 13)])
+def test_a_wand_of_web_has_a_lower_dc_in_2024(edition, dc):
+    bout = having("wand of web", edition=edition)
+    assert bout.action("ilse", "web (wand of web)").save.dc == dc
+
+
+@pytest.mark.parametrize(
+    "item", ["necklace of adaptation", "periapt of health", "belt of dwarvenkind"]
+)
+def test_an_item_of_2024_gives_advantage_against_being_poisoned(item):
+    sting = attack(
+        "1 piercing", save={"ability": "con", "dc": 12}, effect={"conditions": "poisoned"}
+    )
+    bout = having(item, orc("C6", attack=sting), edition=2024)
+    assert bout.act("orc", "strike", "ilse").modes == [ADVANTAGE]
+
+
+@pytest.mark.parametrize(
+    ("item", "bonus", "lost"),
+    [("arrow-catching shield", 0, 8), ("shield of missile attraction", 2, 4)],
+)
+def test_a_shield_is_better_against_arrows(item, bonus, lost):
+    bout = having(item, orc("J6", attack=BOW))
+    assert bout.act("orc", "longbow", "ilse").bonuses == [bonus]
+    assert bout.lost("ilse") == lost
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "amulet of health",
+        "belt of fire giant strength",
+        "bracers of defense",
+        "elven chain",
+        "glamoured studded leather",
+        "headband of intellect",
+        "ioun stone of protection",
+    ],
+)
+def test_an_item_that_only_sets_the_sheets_numbers_is_known_and_adds_nothing(item):
+    stats, bare = having(item)["ilse"].stats, Bout("")["ilse"].stats
+    assert (stats.ac, stats.scores, stats.ignored) == (bare.ac, bare.scores, ())

@@ -256,3 +256,24 @@ def test_an_oathbow_has_advantage_and_3d6_against_its_sworn_enemy():
     bout = shooting("oathbow")
     bout.cast("swear an enemy")
     assert (bout.cast("longbow").modes[0], bout.lost()) == (1, 8 + 18)
+
+
+def test_a_quarterstaff_of_the_acrobat_turns_one_blow_aside():
+    bout = wielding("quarterstaff of the acrobat", {"weapon": "quarterstaff"}, edition=2024)
+    staff = bout.action("ilse", "quarterstaff")
+    assert (staff.to_hit, staff.range_ft, staff.long_range_ft) == (11, 30, 120)
+    bout.use("orc", "club", "ilse", ("attack", 14), ("reaction.twirl-the-staff", "yes"))
+    assert (bout.lost("ilse"), bout.left("twirl the staff")) == (0, 0)
+
+
+def test_a_rod_of_lordly_might_heals_by_half_the_life_that_it_drains():
+    bout = wielding("rod of lordly might", {"weapon": "mace"})
+    bout["ilse"].hp = 50
+    rolls = bout.cast("mace", choices=["yes", "no"])
+    assert (rolls.tests[1:], bout.lost(), bout["ilse"].hp) == (["orc Constitution 17"], 12 + 24, 62)
+
+
+def test_oil_of_sharpness_makes_a_plain_blade_a_plus_3_one():
+    bout = wielding("oil of sharpness")
+    bout.cast("oil of sharpness")
+    assert (bout.cast("longsword").bonuses, bout.lost()) == ([12], 14)

@@ -102,7 +102,7 @@ def enchanted(attacks: list[AttackSpec], name: str, magic: Data) -> list[AttackS
         return attacks  # its stat block has been completed before
     given = own.to_data() if own else {"name": name, "weapon": magic["kind"]}
     usual = {"plus": magic.get("plus", 0), "source": name, **magic.get("keys", {})}
-    data = usual | given | {"magical": True}
+    data: Data = usual | given | {"magical": True}
     if magic.get("hit"):
         data["effect"] = [*data.get("effect", []), {"steps": magic["hit"]}]
     attack = validated(AttackSpec, data)

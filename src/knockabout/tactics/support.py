@@ -14,9 +14,8 @@ from knockabout.tactics.zone_play import can_aim_at, wall_in_foes
 
 def as_cast(caster: Creature, action: Action) -> Action:
     """A spell whose own slots are spent gets the good of the higher slot that it takes."""
-    if not action.uses_slots:
-        return action
-    return action.at_slot(slot_levels_left(caster, action.spell_level)[0])
+    levels = slot_levels_left(caster, action.spell_level) if action.uses_slots else []
+    return action.at_slot(levels[0]) if levels else action  # its last slot may have paid already
 
 
 def give_aid(tactics: Tactics, me: Creature) -> None:
