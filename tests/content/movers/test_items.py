@@ -88,6 +88,7 @@ def test_a_ring_of_feather_falling_works_for_every_fall(edition):
 def test_the_ram_deals_2d10_and_pushes_5_ft_for_each_charge(edition, charges, end):
     stage = with_item("ring of the ram", orc("E6"), edition=edition)
     asked = stage.use("bron", "ring of the ram", "orc", HIT, ("damage", 9), amount=charges)
+    assert stage.action("bron", "ring of the ram").cost == "action"
     assert (asked["attack"].bonus, asked["damage"].dice) == (7, f"{2 * charges}d10")
     assert (stage.square("orc"), uses_left(stage["bron"], "ring of the ram")) == (end, 3 - charges)
 
