@@ -93,7 +93,8 @@ def reading(context: Context, body: Reading) -> Later:
         saved = context.campaign.fight(body.fight).head().saved
 
     def work() -> list[str]:
-        owner = saved and spec_of(load_table(saved).fight.creature(body.creature or "").stats)
+        user = load_table(saved).fight.creature(body.creature or "") if saved else None
+        owner = spec_of(user.stats) if user else None
         edition = (owner and owner.edition) or body.edition
         return read_back(entry_in(body.entry), edition, owner, may_be_idle=True)
 

@@ -23,7 +23,7 @@ from knockabout.formats.steps.kinds import STEP_SPECS, kind_of_step
 Data = dict[str, Any]
 Path = tuple[str | int, ...]
 
-_SOMEONE = {"level": 5, "proficiency": 3} | dict.fromkeys(ABILITIES, 16)
+_SOMEONE: Data = {"level": 5, "proficiency": 3} | dict.fromkeys(ABILITIES, 16)
 _SOMEONE_IN_WORDS = "Its numbers are for level 5, with scores of 16."
 _SLOTS = [1] * 9
 _NUMBERS_KEPT = {"name", "level", "proficiency", "size", *ABILITIES}
@@ -100,8 +100,8 @@ def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
         lines += status_lines(trait, compiler, "Always")
     if entry.kind != own.SPELL:
         table = in_edition(entry.model_extra or {}, edition)
-        rest = {key: value for key, value in table.items() if key not in _SAID_ELSEWHERE}
-        lines += [f"{capitalised(words)}." for words in keys_in_words(rest)]
+        others = {key: value for key, value in table.items() if key not in _SAID_ELSEWHERE}
+        lines += [f"{capitalised(words)}." for words in keys_in_words(others)]
         lines += ["A short rest gives its uses back."] * bool(lines and table.get("short_rest"))
     return lines
 

@@ -68,7 +68,8 @@ def chosen_features(character: Character, has: Repertoire) -> list[str]:
         is_the_species = (
             has_species and feature.granted_by and feature.granted_by == character.species
         )
-        if not (is_had or is_the_species or (_BOOKKEEPING.fullmatch(options[0]) and not entry)):
+        is_bookkeeping = _BOOKKEEPING.fullmatch(options[0]) and (feature.granted_by or not entry)
+        if not (is_had or is_the_species or is_bookkeeping):
             names.append(entry["name"] if entry else listable(_GROUP.sub("", options[0])))
     return list(dict.fromkeys(filter(None, names)))
 

@@ -4,12 +4,10 @@ from knockabout.importers.characters import beyond, foundry
 from knockabout.importers.characters.character import Character
 from knockabout.importers.data import Data
 
-_READERS = (foundry, beyond)
-
 
 def recognises(record: Data) -> bool:
-    return any(reader.recognises(record) for reader in _READERS)
+    return foundry.recognises(record) or beyond.recognises(record)
 
 
 def read(record: Data) -> Character:
-    return next(reader for reader in _READERS if reader.recognises(record)).read(record)
+    return foundry.read(record) if foundry.recognises(record) else beyond.read(record)

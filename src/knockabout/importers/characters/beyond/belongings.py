@@ -116,7 +116,11 @@ def _add_features(sheet: Data, character: Character) -> None:
         if not one["hideinsheet"] and one["requiredlevel"].whole <= character.level
     ]
     for chosen in (*sheet["feats"], *sheet["options"]["class"]):
-        features.append(Feature(name_in(chosen["definition"]["name"])))
+        # The builder also keeps some of its own records as feats, which the sheet does not show.
+        if all(
+            one["tagname"].word != "__disguise_feat" for one in chosen["definition"]["categories"]
+        ):
+            features.append(Feature(name_in(chosen["definition"]["name"])))
     for chosen in (*sheet["options"]["feat"], *sheet["options"]["class"]):
         if mastery := _MASTERY.fullmatch(folded(chosen["definition"]["name"].text)):
             character.masteries.append(mastery[1])
