@@ -80,7 +80,7 @@ def text_of(creature: Creature, name: str) -> TextView:
     spec = spec_of(stats)
     written = [
         *(one.text for one in spec.abilities if folded(one.name) == key),
-        *(one.get("text", "") for one in spec.own if folded(one.get("name", "")) == key),
+        *(one.table.get("text", "") for one in spec.own if folded(one.name) == key),
         *(one.text for one in actions),
     ]
     entry = _entry_for(creature, key)
