@@ -261,3 +261,13 @@ def test_color_spray_in_2024_blinds_until_the_casters_next_turn_ends():
     assert fight.has("orc", "blinded")
     fight.end_turn()
     assert not fight.has("orc", "blinded")
+
+
+def test_without_a_map_the_gm_says_who_is_inside_a_silence():
+    gm = Gm(caster("silence"), orc(), orc("E6", "other"), mapless=True)
+    gm.use("ilse", "silence", "orc")
+    gm.use("ilse", "inside silence", "orc,other")
+    gm.use("ilse", "out of silence", "other")
+    assert gm.has("orc", "silenced") and gm.has("orc", "deafened") and not gm["other"]["statuses"]
+    gm.end_spell()
+    assert not gm["orc"]["statuses"]

@@ -2,10 +2,12 @@
 
 import pytest
 
+from knockabout.engine.dice.dice import DISADVANTAGE
 from knockabout.engine.model.damage import format_damage
 from knockabout.engine.statuses.speed import speed_now_ft
 from tests.content.casting import FAILS, HIT, MISS, SAVES, Casting, both_editions, damage
 from tests.content.gm import Gm, caster, fighter, orc
+from tests.support import monster
 from tests.support.steps import act
 
 
@@ -257,3 +259,11 @@ def test_spirit_guardians_can_be_necrotic(edition):
     fight = Casting("spirit guardians", orc("H6"), edition=edition)
     fight.cast("spirit guardians", option="necrotic")
     assert fight.move("orc", "E6", FAILS, damage(9))["damage"].about == "necrotic"
+
+
+def test_a_shapechanger_in_2014_fears_a_moonbeam_and_shrugs_off_polymorph():
+    fight = Casting("moonbeam,polymorph", monster("doppelganger", "K6")).begin()
+    fight.cast("polymorph", "doppelganger", form="wolf")
+    fight.cast("moonbeam", at="K6")
+    assert fight.end_turn(FAILS, damage(2))["save"].roll_mode == DISADVANTAGE
+    assert fight.state("doppelganger") == {"moonlit"}

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from knockabout.engine.dice.dice import DISADVANTAGE, STRAIGHT
+from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.dice.faces import ways_by_highest_faces, ways_by_matching
 from knockabout.engine.model.damage import format_damage
 from tests.content.casting import (
@@ -225,8 +225,15 @@ def test_heated_armour_burns_each_round_and_spoils_its_wearers_aim(edition):
 def test_a_heated_weapon_is_dropped_on_a_failed_save():
     fight = Casting("heat metal")
     fight.cast("heat metal", "orc", damage(9), ("effect.save", 15), option="held")
-    assert "Orc drops it." in fight.transcript.private
-    assert fight.mode("orc", "bron") == STRAIGHT
+    assert "Orc drops it." in fight.transcript.private and not fight["orc"].statuses
+    fight.cast("heat metal", "orc", damage(9), ("effect.save", 16), option="held")
+    assert fight.mode("orc", "bron") == DISADVANTAGE
+
+
+@pytest.mark.parametrize(("option", "mode"), [("", STRAIGHT), ("metal armour", ADVANTAGE)])
+def test_shocking_grasp_in_2014_has_advantage_against_metal_armour(option, mode):
+    fight = Casting("shocking grasp", orc("C6"))
+    assert fight.cast("shocking grasp", "orc", MISS, option=option)["attack"].roll_mode == mode
 
 
 def test_a_phantasm_hurts_on_its_makers_turns_until_it_is_seen_through():
@@ -317,3 +324,9 @@ def test_a_glyph_bursts_once_when_an_enemy_steps_on_it(edition):
     fight.move("orc", "D6", FAILS, SAVES, damage(20))
     assert [fight.damage(one["id"]) for one in others] == [20, 10, 0]
     assert not fight.fight.zones
+
+
+def test_hellish_rebuke_is_not_offered_to_one_whom_the_damage_drops():
+    fight = Casting("hellish rebuke", orc("C6"), ilse={"hp": 3})
+    fight.club("orc", "ilse", 3)
+    assert not fight.damage("orc")

@@ -319,3 +319,10 @@ def test_lesser_restoration_cures_a_disease_only_in_2014():
     assert not fight["bron"].statuses
     later = Casting("lesser restoration", edition=2024).action("ilse", "lesser restoration")
     assert "disease" not in later.variants.options
+
+
+def test_sanctuary_in_2014_wards_off_a_shove():
+    fight = Casting("sanctuary")
+    fight.cast("sanctuary", "bron")
+    fight.use("orc", "shove", "bron", ("sanctuary", 1))
+    assert fight.square("bron") == "C6"

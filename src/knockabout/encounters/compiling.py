@@ -479,6 +479,7 @@ def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         enemies_only=attack.enemies_only,
         willing=attack.willing,
         spares_user=attack.spares_user,
+        advantage=attack.advantage or "",
         target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
         target_types=tuple(attack.target_types),
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),

@@ -151,6 +151,7 @@ class AttackSpec(WithRuleFields):
     ability: Ability | None = None
 
     to_hit: Bonus | None = None
+    advantage: Label | None = None  # the reason why its attack roll has it
     save: SaveSpec | None = None
     reach_ft: Feet | None = None
     range_ft: Annotated[tuple[Feet, Feet], BeforeValidator(_normal_and_long)] | None = None
@@ -232,6 +233,8 @@ class AttackSpec(WithRuleFields):
             raise InputError('picks needs the trigger "hits"')
         if self.trigger and self.needs.model_fields_set:
             raise InputError("a trigger has when, and not needs")
+        if self.advantage and self.to_hit is None and not (self.weapon or self.steps):
+            raise InputError("advantage needs an attack roll")
         if self.upcast_ft and not self.area:
             raise InputError("upcast_ft needs an area")
         if self.free_uses is not None and not self.free_pool:

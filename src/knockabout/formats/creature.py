@@ -106,6 +106,7 @@ class CreatureSpec(WithRuleFields):
     edition: Edition | None = None  # whose weapons and spells it uses, if not the fight's
     size: Size = "medium"
     type: Name = "humanoid"
+    subtypes: Names = []
     cr: Label | None = None
     imported: Label | None = None  # the tool that a PC's sheet came from, and its id there
     level: Annotated[Whole, Field(ge=1, le=30)] = 1

@@ -32,6 +32,7 @@ _LEADING_NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d*[1-9]|[
 _HIT_DICE = re.compile(r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,5}(?: ?d ?\d{1,3})?)*")
 # The first number is the one that is used, so a shield that comes with a later one is not in it.
 _SHIELD = re.compile(r"\d+(?:\D|\+\d)*?\bshield\b(?! of faith| spell)")
+_SUBTYPES = re.compile(r"^[^,(]*\(([a-z]{2,30}(?:, ?[a-z]{2,30}){0,4})\)")
 _SENSE = re.compile(r"\b(blindsight|truesight):? ?(\d{1,4})\b")
 _SPEED = re.compile(rf"(?:\b(walk|fly|climb|swim|burrow)\w*:? ?(?:speed )?)?({NUMBER})( ?m\b)?")
 _CR = re.compile(r"1/[248]\b|0?\.(?:125|25|5)\b|\d\d?(?![\d/])")
@@ -132,6 +133,8 @@ class _Reader:
         creature_type = named[1] if named else other[0] if other else "humanoid"
         creature_type = "monstrosity" if creature_type == "monstrosit" else creature_type
         self.creature |= {"size": size[0] if size else "medium", "type": creature_type}
+        if subtypes := _SUBTYPES.search(kind):
+            self.creature["subtypes"] = re.split(", ?", subtypes[1])
         traits = [ability["name"].lower() for ability in self.creature["abilities"]]
         swarm = "swarm" in kind or "swarm" in traits
         self.creature |= anatomy(self.creature["name"], creature_type, swarm=swarm, traits=traits)

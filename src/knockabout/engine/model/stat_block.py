@@ -105,6 +105,7 @@ class StatBlock:
     gains: tuple[int, ...] = ()  # to each ability's modifier, if statuses have changed any
     spell_dc_bonus: int = 0
     gear: frozenset[str] = frozenset()  # the keys of the traits and actions that items give it
+    subtypes: tuple[str, ...] = ()
     blindsight_ft: int = 0
     truesight_ft: int = 0
     darkness_sight_ft: int = 0
@@ -184,6 +185,10 @@ class StatBlock:
 
     def modifier(self, ability: int) -> int:
         return modifier(self.scores[ability])
+
+    def is_of(self, types: tuple[str, ...]) -> bool:
+        """By its type or by a subtype."""
+        return self.type in types or any(one in types for one in self.subtypes)
 
     def skill(self, name: str) -> int:
         bonus = self.skills.get(name)

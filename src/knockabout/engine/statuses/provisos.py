@@ -191,8 +191,8 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
         and (not when.min_int or stats.scores[INT] >= when.min_int)
         and (when.max_int is None or stats.scores[INT] <= when.max_int)
         and (when.max_challenge is None or stats.challenge <= when.max_challenge)
-        and (not when.only_types or stats.type in when.only_types)
-        and not (when.except_types and stats.type in when.except_types)
+        and (not when.only_types or stats.is_of(when.only_types))
+        and not (when.except_types and stats.is_of(when.except_types))
         and not stats.condition_immunities & when.not_immune
     )
 

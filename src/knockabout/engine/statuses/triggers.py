@@ -92,6 +92,8 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
     if bearer.conditions & DOWN and _is_beyond_a_body(trigger, bearer, occasion):
         return False
     if _has_a_price(action) or action.offered:
+        if trigger.occasion == o.TAKES_DAMAGE and not bearer.hp:
+            return False  # it is dropping, though not yet marked as down
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
         if able and action.option and is_offered(action):
             return not bearer.conditions & INCAPACITATED  # each option is judged as it is offered

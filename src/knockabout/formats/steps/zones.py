@@ -1,13 +1,13 @@
 """Steps that leave an area on the map."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from knockabout.engine.actions.steps.move_zone import AimZoneStep, MoveZoneStep
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.model.action import FREE, SPELL
-from knockabout.engine.model.status import Status
+from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Step
 from knockabout.formats.base import (
     Name,
@@ -33,22 +33,41 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
             key: value for key, value in self.to_data().items() if key not in ("do", "rounds")
         }
         zone, at_once = builder.zone(validated(ZoneTraitsSpec, traits))
-        return ZoneStep(zone, self.rounds, at_once, self._stand_in(builder))
+        return ZoneStep(zone, self.rounds, at_once, self._stand_in(builder, zone))
 
-    def _stand_in(self, builder: Builder) -> Status:
-        """A free action for each thing that it does later, to use on those who are caught."""
+    def _stand_in(self, builder: Builder, zone: Zone) -> Status:
+        """Free actions by which the GM says who is caught in it, and who is inside it."""
         attack = builder.attack
         later = [one for one in self.triggers if set(one.on) != {"cast"}]
+        caught = f"caught in {attack.name}"[:_LONGEST_NAME]
+        steps: dict[str, dict[str, Any]] = {
+            caught + f" ({number})" * (number > 1): {"do": "ongoing", "steps": trigger.steps}
+            for number, trigger in enumerate(later, 1)
+        }
+        if zone.confers is not None:
+            steps[f"inside {attack.name}"[:_LONGEST_NAME]] = {
+                "do": "apply",
+                "name": zone.confers.title,
+                "status": self.confers,
+                "with": self.values,
+                "conditions": self.conditions,
+                "rounds": self.rounds,
+                "sustained": attack.concentration,
+            }
+            steps[f"out of {attack.name}"[:_LONGEST_NAME]] = {
+                "do": "end",
+                "statuses": zone.confers.key,
+            }
         actions = [
             {
-                "name": f"caught in {attack.name}"[:_LONGEST_NAME] + f" ({number})" * (number > 1),
+                "name": name,
                 "cost": FREE,
                 "magical": attack.magical or attack.kind == SPELL,
                 "range_ft": _ANYWHERE_FT,
                 "targets": _ANY_NUMBER,
-                "steps": [{"do": "ongoing", "steps": trigger.steps}],
+                "steps": [step],
             }
-            for number, trigger in enumerate(later, 1)
+            for name, step in steps.items()
         ]
         return builder.status({"name": attack.name, "actions": actions})
 

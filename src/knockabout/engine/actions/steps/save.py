@@ -108,9 +108,9 @@ class SaveStep(Blow):
 
     def _saves(self, scene: Scene, hit: Hit, ask: Ask, cover: int) -> bool:
         save, target = self.save, hit.target
-        if self._is_willing(hit) or target.stats.type in save.failed_by:
+        if self._is_willing(hit) or (save.failed_by and target.stats.is_of(save.failed_by)):
             return False
-        if target.stats.type in save.passed_by:
+        if save.passed_by and target.stats.is_of(save.passed_by):
             return True
         casting = hit.action.casting
         dc = save.dc if self.dc is None else self.dc.value(numbers_of(hit))
@@ -128,7 +128,7 @@ class SaveStep(Blow):
             against_prone=self._floors_outright,
             cover=cover,
             against=self._causes(hit) if target.stats.on_saves else self._against,
-            disadvantage=target.stats.type in save.hard_for
+            disadvantage=(bool(save.hard_for) and target.stats.is_of(save.hard_for))
             or (casting is not None and target is hindered_by(hit.use)),
         )
 
