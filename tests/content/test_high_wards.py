@@ -139,7 +139,9 @@ def test_a_fire_shield_answers_a_blow_from_within_5_ft(option, dice):
 def test_a_feast_adds_2d10_to_hit_points_and_their_maximum():
     bout = Bout("heroes' feast", bron())
     assert bout.cast("heroes' feast", "bron", totals=[13]).dice == ["2d10"]
+    bout.turns(6)
     assert (bout["bron"].hp, bout["bron"].max_hp) == (113, 113)
+    assert "feasted" in bout.state("bron")
 
 
 def test_aura_of_life_keeps_the_maximum_and_lifts_a_fallen_ally():

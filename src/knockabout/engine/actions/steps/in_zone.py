@@ -15,7 +15,7 @@ from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.zones import zone_of, zones_over
 
 IS_WITHIN: Final = Ask("zone.within", "is it in {}?")
-WHOM: Final = Ask("zone.whom", "whom does {} strike?", presumed=True)
+WHOM: Final = Ask("zone.whom", "whom does {} strike?", secret=True, presumed=True)
 _NOBODY_ELSE: Final = "nobody else"
 
 

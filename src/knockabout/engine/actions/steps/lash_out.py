@@ -15,7 +15,7 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import guarding_attack
 from knockabout.engine.statuses.triggers import perform_in_chain
 
-AT_RANDOM: Final = Ask("random.target", "whom it attacks: {}")
+AT_RANDOM: Final = Ask("random.target", "whom it attacks: {}", secret=True)
 
 
 class LashOutStep(Runnable):

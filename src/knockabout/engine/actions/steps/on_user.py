@@ -18,7 +18,8 @@ class OnUserStep(Runnable):
         run_steps(scene, own, self.steps)
 
     def describe(self) -> str:
-        return f"on itself: {in_words(self.steps)}"
+        words = in_words(self.steps)
+        return f"on itself: {words}" if words else ""
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         """Nothing of it bears on the target."""

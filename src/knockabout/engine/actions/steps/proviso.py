@@ -43,7 +43,8 @@ class IfStep(Runnable):
     def describe(self) -> str:
         words, provisos = in_words(self.then), when_in_words(self.when)
         words += f" ({provisos})" if words and provisos else ""
-        words += f", or else {in_words(self.otherwise)}" if self.otherwise else ""
+        if otherwise := in_words(self.otherwise):
+            words += f", or else {otherwise}" if words else f"for others, {otherwise}"
         return words if self.name.casefold() in words else f"{self.name}: {words}".rstrip(": ")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:

@@ -64,6 +64,7 @@ class ZoneStep(Runnable):
         parts = [
             blow_riders_in_words(self._steps()),
             f"{zone.confers.title} inside it" if zone.confers else "",
+            "" if zone.stops_spells is None else f"stops spells up to level {zone.stops_spells}",
             "difficult ground" if zone.difficult else "",
             f"each foot costs {zone.extra_cost + 1}" if zone.extra_cost else "",
             "dark" if zone.dark else "blocks sight" if zone.obscures else "",
