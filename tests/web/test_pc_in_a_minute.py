@@ -123,3 +123,29 @@ def test_a_short_rest_takes_hit_dice_and_arcane_recovery(site, open_page):
     row = editor.page.locator(".entry")
     expect(row).to_contain_text("HP 33/44")
     expect(row).to_contain_text("level 3 slot 1/3")
+
+
+def test_a_species_its_choice_a_style_and_an_item_are_picked_and_shown_again(site, open_page):
+    editor = Editor(open_page(site.address("prepare.html")))
+    editor.tab("Party")
+    editor.press("Add a PC")
+    sheet = Sheet(editor.page)
+    sheet.type("Name", "Bron")
+    sheet.pick("Class", "Fighter")
+    sheet.type("Level", "5", "18", "44")
+    sheet.pick("Species", "Dragonborn")
+    sheet.pick("Draconic ancestry", "Red")
+    sheet.tick("Fighting styles", "Archery")
+    sheet.type("Weapons", "longbow")
+    sheet.pick("Add to Items", "potion of greater healing")
+    sheet.submit("Add")
+    editor.press("Edit: Bron")
+    expect(sheet.dialog.get_by_role("combobox", name="Draconic ancestry")).to_have_value("red")
+    expect(sheet.dialog.locator("summary").first).to_have_text("Fighting styles 1 of 1")
+    sheet.pick("Species", "Dwarf")
+    sheet.submit("Save")
+
+    bron = editor.start(site).fight.creature("bron").stats
+    assert (bron.speed_ft, bron.action("longbow").to_hit) == (25, 3 + 2)
+    assert bron.pools["potion of greater healing"] == 1
+    assert not bron.definition.choices

@@ -24,6 +24,7 @@ from knockabout.preparation.sheets import Form, filled_in
 from knockabout.table.records import Data
 
 _DECIDING = ("level", "class", "subclass", "species", "features", "items", *ABILITIES)
+_PLURALS = {"metamagic": "metamagic"}
 
 
 class Pickable(TypedDict):
@@ -132,7 +133,7 @@ def _feature_lists(has: Repertoire, given: list[str]) -> list[PickList]:
         if "group" in one.entry and level >= needed:
             groups.setdefault(one.entry["group"], []).append(one)
     return [
-        _pick_list(group, "features", _picks(has, group), options, given)
+        _pick_list(_PLURALS.get(group, f"{group}s"), "features", _picks(has, group), options, given)
         for group, options in sorted(groups.items(), key=lambda one: one[0] not in counted)
         if _picks(has, group) or group not in counted
     ]

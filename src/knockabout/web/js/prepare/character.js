@@ -49,7 +49,7 @@ export class CharacterSheet {
     this.fields = fields;
     this.names = names;
     this.first = first;
-    this.content = [...this.#essentials(), this.#ticks, this.#lesserKeys()];
+    this.content = [...this.#essentials(), this.#lesserKeys()];
   }
 
   /** Keeps what is offered in step with what is entered. @param {HTMLDialogElement} dialog */
@@ -107,6 +107,7 @@ export class CharacterSheet {
       this.#choices,
       this.#features,
       fields.list("Weapons", "attack", weapons, "maul, +1 longbow, bite +5 1d6+3 piercing"),
+      this.#ticks,
       fields.list("Items", "items", names.items, "potion of healing"),
       fields.list("Features", "features", names.features, "feats, styles and the like"),
       fields.list("Spells", "spellcasting.spells", names.spells, "thunderwave, feather fall"),

@@ -91,8 +91,8 @@ export function partyPanel(plan) {
       { class: "row even" },
       acting("Add a PC", () => addCreature(plan, true)),
       importButton(plan),
-      rests,
     ),
+    el("div", { class: "row even" }, rests),
     el("small", {}, "Enter each PC once. They join every new encounter, with their wounds."),
     lists,
   );

@@ -38,7 +38,7 @@ export class TickList {
       "details",
       {},
       el("summary", {}, capitalised(list.title), " ", this.count),
-      el("div", { class: "ticks" }, ticks),
+      el("div", { class: "tick-list" }, ticks),
     );
     this.show();
   }
