@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from typing_extensions import TypedDict
 
+from knockabout.encounters.rests import Resting
 from knockabout.encounters.sheet import creature_figures
 from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.actions.legality import user_objection
@@ -115,7 +116,7 @@ def choices(
 
 def _pool(creature: Creature, name: str, most: int) -> PoolView:
     left = max(0, most - creature.count(name))
-    slot_level, for_rests = _SLOT_LEVELS.get(name, 0), name in _for_rests(creature.stats.normal)
+    slot_level, for_rests = _SLOT_LEVELS.get(name, 0), name in _for_rests(creature.own_stats)
     return {
         "name": name,
         "left": left,
@@ -127,11 +128,8 @@ def _pool(creature: Creature, name: str, most: int) -> PoolView:
 
 @lru_cache(maxsize=256)
 def _for_rests(stats: StatBlock) -> list[str]:
-    """Those pools that no action, trait or change to a spell names, in any option or step."""
-    spec, traits = spec_of(stats), [status.definition for status, _ in stats.borne]
-    parts = [one.to_data() for one in (*spec.attacks, *traits) if one]
-    written = repr([parts, spec.changes_spells]).casefold()
-    return [pool for pool in stats.pools if pool not in written]
+    resting = Resting.of(stats)
+    return [*resting.hit_dice, *(one.pool for one in resting.recoveries.values() if one.pool)]
 
 
 def _defences(creature: Creature) -> list[str]:

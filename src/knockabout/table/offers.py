@@ -147,7 +147,7 @@ class _Riders(Outlook):
             title = name or rider_of(action_name)
             self.titles[free_rider(title).key] = capitalised(title)
         elif when.optional and name in _DECLINING:  # the last option of a choice
-            self.titles[_key_of_pick(action_name)] = capitalised(f"{action_name}'s effect")
+            self.titles[_key_of_pick(action_name)] = f"Effect of {action_name}"
         super().foresee_if(when, name, steps, chance)
 
 

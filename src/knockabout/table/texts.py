@@ -45,12 +45,12 @@ class TraitView(TypedDict):
 @lru_cache(maxsize=256)
 def traits_of(stats: StatBlock, edition: int) -> list[TraitView]:
     """All that it has by name, but has no button for. It is shared, so never change it."""
-    normal = stats.normal
+    normal, held = stats.normal, _held(stats.normal, edition).values()
     graded = [
         *((one.title, RUNS) for one, _ in normal.borne),
         *((one.name, RUNS) for one in normal.actions if one.trigger),
         *((one.name, RUNS) for one in spec_of(stats).abilities if one.runs),
-        *((one.name, one.support) for one in _held(normal, edition).values()),
+        *((one.name, one.support) for one in held if one.kind != SPELL or one.support == UNKNOWN),
         *((one.name, UNKNOWN) for one in spec_of(stats).abilities if not one.runs),
     ]
     last_of_each = {squeezed(name): (name, support) for name, support in graded}

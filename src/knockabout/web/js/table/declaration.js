@@ -11,6 +11,8 @@ import { painter, state } from "./state.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Declared, How } from "./state.js" */
 
+const MOST_OPTION_BUTTONS = 6;
+
 /** The forms that the action in hand may take, the default first. */
 let forms = { of: /** @type {unknown} */ (null), list: [{ name: "", summary: "" }] };
 
@@ -30,12 +32,9 @@ export function declarationToggles() {
       !action.several &&
       toggle("From over 5 ft", Boolean(how.from_afar), { from_afar: !how.from_afar }),
   ].filter(Boolean);
-  const options = action.options.map((option) =>
-    toggle(capitalised(option), (how.option || action.options[0]) === option, { option }),
-  );
   return [
     slotRow(declared),
-    row(options),
+    optionList(declared),
     row(changeToggles(declared)),
     amountList(declared),
     action.takes_form && formList(declared),
@@ -60,6 +59,20 @@ function slotRow({ action: { slots }, how }) {
   return slots.length > 1 && row([el("small", {}, "Slot"), ...buttons]);
 }
 
+/** @param {Declared} declared */
+function optionList({ action: { options }, how }) {
+  const chosen = how.option || options[0];
+  if (options.length <= MOST_OPTION_BUTTONS)
+    return row(options.map((option) => toggle(capitalised(option), option === chosen, { option })));
+  const named = options.map((option) => /** @type {[string, string]} */ ([option, capitalised(option)]));
+  return select({ "aria-label": "Option", onchange: choosing("option") }, named, chosen);
+}
+
+/** A list's handler. @param {"option" | "form" | "amount"} key */
+function choosing(key) {
+  return (/** @type {{target: HTMLSelectElement}} */ { target: { value } }) => inTurn(() => redeclare({ [key]: value }));
+}
+
 /** Such as metamagic. @param {Declared} declared */
 function changeToggles({ action, how }) {
   const chosen = how.changes ?? [];
@@ -79,10 +92,7 @@ function amountList({ action: { amounts }, how }) {
     `${least + nth}`,
     `${least + nth} ${unit}`,
   ]);
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-    const amount = Number(target.value);
-    inTurn(() => redeclare({ amount }));
-  };
+  const onchange = choosing("amount");
   const usual = `As much as is of use, up to ${most} ${unit}`;
   return select(
     { "aria-label": "Amount", onchange },
@@ -101,10 +111,7 @@ function formList(declared) {
   loadForms(declared);
   /** @type {[string, string][]} */
   const options = forms.list.map(({ name, summary }) => [name, `${name}: ${summary}`]);
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
-    const form = target.value;
-    inTurn(() => redeclare({ form }));
-  };
+  const onchange = choosing("form");
   const attributes = { "aria-label": "Form", "aria-busy": !options.length, onchange };
   return select(
     attributes,

@@ -108,7 +108,8 @@ function options(question) {
     );
   return [
     Object.keys(squares).length > 0 && el("small", {}, "Tap one of the marked squares."),
-    el("div", { class: "row even" }, choices, can_remember && standing(question)),
+    el("div", { class: "row even options" }, choices),
+    can_remember && el("div", { class: "row even quiet" }, standing(question)),
   ];
 }
 
