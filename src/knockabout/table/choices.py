@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from knockabout.encounters.rests import Resting
 from knockabout.encounters.sheet import creature_figures
-from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.standard_actions import standard_actions
 from knockabout.engine.costs import (

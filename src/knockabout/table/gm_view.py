@@ -47,10 +47,12 @@ class ToThePlayers(TypedDict):
 class ConditionView(TypedDict):
     name: str
     detail: str
+    can_read: bool  # it is more than a condition
     can_end: bool  # not one that a zone confers, which would come straight back
 
 
 class CreatureView(BareToken):
+    own_side: str  # to which it goes back, if it is made to serve another
     returns_to: Position | None  # while it is away
     hp: int
     max_hp: int
@@ -175,6 +177,7 @@ def _creature(state: TableState, creature: Creature, to_the_players: ToThePlayer
         **token(fight, creature, state.mapless, creature.statuses, badges),
         "inside": None if container == NOBODY else fight.creatures[container].id,
         "summoned_by": fight.creatures[bond.source].id if bond else None,
+        "own_side": creature.own_side if is_swayed else creature.side,
         "returns_to": (creature.x, creature.y) if is_away else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
@@ -207,18 +210,23 @@ def _to_the_players(secrets: Secrets, creature: Creature, names: dict[str, str])
 
 
 def _badges(creature: Creature) -> list[str]:
-    """A condition says more than its cause does: "paralyzed", and not "hold person"."""
-    badges = []
+    """A token has room for few, so conditions come first, and an area speaks for what it confers.
+
+    A condition says more than its cause does: "paralyzed", and not "hold person".
+    """
+    conditions, causes = [], []
     for effect in creature.statuses:
-        conditions = c.names_of(effect.conditions & _TELLING)
-        named = effect.status.title if effect.status.plain else effect.name
-        badges += conditions if conditions and not effect.status.plain else [named]
-    badges += c.names_of(creature.flags & (c.PRONE | c.FALLING))
+        named = c.names_of(effect.conditions & _TELLING)
+        if named and not effect.status.plain:
+            conditions += named
+        elif not effect.conferred:
+            causes.append(effect.status.title if effect.status.plain else effect.name)
+    conditions += c.names_of(creature.flags & (c.PRONE | c.FALLING))
     if creature.flags & c.CLINGING:
-        badges.append("climbing")
-    if creature.concentrating:
-        badges.append("concentrating")
-    return list(dict.fromkeys(badges))
+        conditions.append("climbing")
+    return list(
+        dict.fromkeys([*conditions, *causes, *["concentrating"] * bool(creature.concentrating)])
+    )
 
 
 def fate_of(state: TableState, creature: Creature) -> list[str]:
@@ -234,11 +242,16 @@ def fate_of(state: TableState, creature: Creature) -> list[str]:
 
 def _conditions(fight: Fight, creature: Creature) -> list[ConditionView]:
     conditions: list[ConditionView] = [
-        {"name": one.name, "detail": _detail(fight, one), "can_end": not one.conferred}
+        {
+            "name": one.name,
+            "detail": _detail(fight, one),
+            "can_read": one.status.definition is not None,
+            "can_end": not one.conferred,
+        }
         for one in creature.statuses
     ]
     if creature.flags & c.PRONE:
-        conditions.insert(0, {"name": "prone", "detail": "", "can_end": True})
+        conditions.insert(0, {"name": "prone", "detail": "", "can_read": False, "can_end": True})
     return conditions
 
 

@@ -115,6 +115,8 @@ def _creature(
     badges = [] if creature.hp == 0 else c.names_of(creature.conditions & PLAIN_TO_SEE)
     badges = [one.status.title for one in seen if one.status.plain] + badges
     badges += [one.label for one in state.markers if one.shown and one.creature == creature.id]
+    if creature.conditions & c.AWAY and not creature.pc:
+        seen, badges = [], []  # nobody can see how it fares there
     view: Token = {
         **token(fight, creature, state.mapless, seen, badges),
         "id": ids[creature.id],

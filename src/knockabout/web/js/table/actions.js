@@ -59,7 +59,8 @@ function flying(creature, choices) {
     onFoot && button("Fly level", toggle, { "aria-pressed": state.flyToFt !== null }),
     button("Fly up 5 ft", climb(STEP_FT)),
     !onFoot && button("Fly down 5 ft", climb(-STEP_FT)),
-    select({ "aria-label": "Fly to a height", onchange }, [["", "Fly to\u2026"], ...heights]),
+    heights.length > 0 &&
+      select({ "aria-label": "Fly to a height", onchange }, [["", "Fly to\u2026"], ...heights]),
   ];
 }
 

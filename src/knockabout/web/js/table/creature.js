@@ -3,6 +3,7 @@
 import { byId, capitalised, el, fill } from "../dom.js";
 import { actionList, finder, traitButton } from "./action-list.js";
 import { deedList, movement } from "./actions.js";
+import { openText } from "./dialogs/text.js";
 import { folding } from "./folding.js";
 import { lastingRow, markerRow } from "./lasting.js";
 import { standingAnswers } from "./offers.js";
@@ -73,8 +74,14 @@ function heading(creature, choices) {
 
 /** @param {Creature} creature */
 function conditions(creature) {
-  const rows = creature.conditions.map(({ name, detail, can_end }) =>
-    lastingRow(name, detail, can_end && { type: "end-condition", creature: creature.id, name }),
+  const rows = creature.conditions.map(({ name, detail, can_end, can_read }) =>
+    lastingRow(
+      name,
+      detail,
+      can_end && { type: "end-condition", creature: creature.id, name },
+      [],
+      can_read && (() => openText(creature.id, name)),
+    ),
   );
   if (creature.concentrating)
     rows.push(

@@ -64,13 +64,16 @@ function optionList({ action: { options }, how }) {
   const chosen = how.option || options[0];
   if (options.length <= MOST_OPTION_BUTTONS)
     return row(options.map((option) => toggle(capitalised(option), option === chosen, { option })));
-  const named = options.map((option) => /** @type {[string, string]} */ ([option, capitalised(option)]));
+  const named = options.map(
+    (option) => /** @type {[string, string]} */ ([option, capitalised(option)]),
+  );
   return select({ "aria-label": "Option", onchange: choosing("option") }, named, chosen);
 }
 
 /** A list's handler. @param {"option" | "form" | "amount"} key */
 function choosing(key) {
-  return (/** @type {{target: HTMLSelectElement}} */ { target: { value } }) => inTurn(() => redeclare({ [key]: value }));
+  return (/** @type {{target: HTMLSelectElement}} */ { target: { value } }) =>
+    inTurn(() => redeclare({ [key]: value }));
 }
 
 /** Such as metamagic. @param {Declared} declared */
@@ -83,20 +86,28 @@ function changeToggles({ action, how }) {
   });
 }
 
-/** A list, since a tablet's keyboard would cover the map. @param {Declared} declared */
+/** Never a field, since a tablet's keyboard would cover the map. @param {Declared} declared */
 function amountList({ action: { amounts }, how }) {
   if (!amounts) return null;
   const { least, most, unit } = amounts;
-  /** @type {[string, string][]} */
-  const options = Array.from({ length: Math.max(0, most - least + 1) }, (_, nth) => [
-    `${least + nth}`,
-    `${least + nth} ${unit}`,
-  ]);
-  const onchange = choosing("amount");
-  const usual = `As much as is of use, up to ${most} ${unit}`;
+  const all = Array.from({ length: Math.max(0, most - least + 1) }, (_, nth) => least + nth);
+  if (all.length <= MOST_OPTION_BUTTONS) {
+    const toggles = all.map((amount) =>
+      toggle(`${amount}`, amount === Number(how.amount), { amount }),
+    );
+    return row([
+      el("small", {}, capitalised(unit)),
+      toggle("As fits", !Number(how.amount), { amount: 0 }),
+      ...toggles,
+    ]);
+  }
+  const named = all.map(
+    (amount) => /** @type {[string, string]} */ ([`${amount}`, `${amount} ${unit}`]),
+  );
+  const attributes = { "aria-label": "Amount", onchange: choosing("amount") };
   return select(
-    { "aria-label": "Amount", onchange },
-    [["0", usual], ...options],
+    attributes,
+    [["0", `As fits, up to ${most} ${unit}`], ...named],
     `${how.amount ?? 0}`,
   );
 }

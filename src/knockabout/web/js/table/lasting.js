@@ -70,12 +70,13 @@ function withPlace({ at, detail }) {
   return [at && `at ${squareName(at)}`, detail].filter(Boolean).join(", ");
 }
 
-/** @param {string} name @param {string} detail @param {Message | false} ending @param {Child[]} [buttons] */
-export function lastingRow(name, detail, ending, buttons = []) {
+/** @param {string} name @param {string} detail @param {Message | false} ending @param {Child[]} [buttons] @param {(() => unknown) | false} [read] */
+export function lastingRow(name, detail, ending, buttons = [], read = false) {
+  const words = [el("b", {}, capitalised(name)), " ", el("small", {}, detail)];
   return el(
     "li",
     {},
-    el("span", {}, el("b", {}, capitalised(name)), " ", el("small", {}, detail)),
+    read ? button(words, () => inTurn(read), { class: "reads" }) : el("span", {}, words),
     buttons,
     ending && button("\u00d7", sending(ending), { class: "ends", "aria-label": `End ${name}` }),
   );

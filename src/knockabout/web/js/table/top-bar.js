@@ -31,8 +31,8 @@ export function renderTopBar() {
 
 function playButtons() {
   const { creatures, round, over, can_undo, can_redo } = state.view;
-  const standing = creatures.filter(({ down, gone }) => !down && !gone);
-  const decided = round > 0 && new Set(standing.map(({ side }) => side)).size < 2;
+  const standing = creatures.filter(({ down, gone, away }) => !down && (!gone || away));
+  const decided = round > 0 && new Set(standing.map(({ own_side }) => own_side)).size < 2;
   /** @type {[string, "next" | "start"]} */
   const [label, type] = round ? ["Next turn", "next"] : ["Roll initiative", "start"];
   return [
