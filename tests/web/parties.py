@@ -114,7 +114,9 @@ skills = { athletics = 7 }
 features = ["protection"]
 items = ["dragon slayer longsword", "winged boots"]
 attack = [{ weapon = "longsword" }, { weapon = "javelin" }]
-spellcasting.spells = ["bless", "shield of faith", "divine favor", "command", "branding smite", "aid"]
+spellcasting.spells = [
+    "bless", "shield of faith", "divine favor", "command", "branding smite", "aid",
+]
 """),
     ]
 )  # fmt: skip

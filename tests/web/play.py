@@ -1,6 +1,7 @@
-"""A GM who runs whole turns for the players, and keeps count of the inputs that each action takes."""
+"""A GM who runs whole turns for the players, and counts the inputs that each action takes."""
 
 from tests.web.gm import Gm
+from tests.web.hurry import pause
 
 
 class Play(Gm):
@@ -37,11 +38,12 @@ class Play(Gm):
             self.press(step, within=".side")
 
     def answer(self, say):
-        """`say` has answers by words in their questions. Other dice are rolled, and offers declined."""
+        """By words in each question. Other dice are rolled, and other offers declined."""
         self.asked = []
         while question := self.question:
             self.asked.append(question)
-            answer = next((say[words] for words in say if words in question), None)
+            said = [answer for words, answer in say.items() if words in question]
+            answer = next(filter(self._fits, said), None)
             if isinstance(answer, int):
                 self.enter(answer)
             elif answer:
@@ -53,6 +55,13 @@ class Play(Gm):
                 self.page.locator("#prompt .options > button").last.click()
                 self.wait()
             assert self.notice == ""
+
+    def _fits(self, answer):
+        is_a_button = isinstance(answer, str) and not answer[1:].isdecimal()
+        return not is_a_button or self.button(answer, within="#prompt").count()
+
+    def _pause(self):
+        pause(self.page)  # with a mouse too, since the next button may be where the last one was
 
     def next_turn(self, say=None):
         self.type("t")

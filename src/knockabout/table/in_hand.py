@@ -53,7 +53,7 @@ def in_hand(state: TableState, command: Use) -> InHand:
     most = max(action.targets, action.strikes if action.to_hit is None else 1)
     return {
         "name": printed.name,
-        "summary": action_in_short(rules, user.stats, action),
+        "summary": " \u00b7 ".join([*_prices(action), action_in_short(rules, user.stats, action)]),
         "warning": user_objection(state.fight, user, action) or _what_it_ends(user, action),
         "aim": _aim(action, state.mapless),
         "goes_anywhere": action.only_marks and not (action.on_self or action.area),
@@ -70,6 +70,11 @@ def in_hand(state: TableState, command: Use) -> InHand:
         "changes": list(variants.changes(action.spell_level, command.option)) if variants else [],
         "amounts": _amounts(user, action),
     }
+
+
+def _prices(action: Action) -> list[str]:
+    prices = action.casting.prices if action.casting else ()
+    return [f"{one.name}: {one.points} \u00d7 {one.pool}" for one in prices]
 
 
 def _slots(user: Creature, action: Action) -> list[int]:

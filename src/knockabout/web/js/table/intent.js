@@ -98,7 +98,8 @@ async function loadText(declared) {
 
 /** One that a tap on a foe makes, with no tool in hand. @param {InHand} action */
 function isPlainAttack(action) {
-  return action.aim === "creature" && action.hostile && !action.several && !varies(action);
+  const isSettled = action.rolls_to_hit || !varies(action); // the rest is chosen beside its odds
+  return action.aim === "creature" && action.hostile && !action.several && isSettled;
 }
 
 /** @param {InHand} action */

@@ -107,7 +107,8 @@ function options(question) {
       }),
     );
   return [
-    Object.keys(squares).length > 0 && el("small", {}, "Tap one of the marked squares."),
+    Object.keys(squares).length > 0 &&
+      el("small", {}, "Tap a marked square. For a large creature, it is the top left one."),
     el("div", { class: "row even options" }, choices),
     can_remember && el("div", { class: "row even quiet" }, standing(question)),
   ];
