@@ -172,7 +172,7 @@ def test_a_typed_total_is_not_asked_for_again(tmp_path):
     with at_the_table(tmp_path, 'add = "1d6"') as table:
         assert asked(table, 12, "yes", 3)[1:] == [
             "Mira: use knack on the jab attack (3 short)?",
-            "Mira: die of knack, needs 3",
+            "Mira: roll for knack, needs 3",
         ]
         assert table.creature("ogre")["hp"] == 9
 

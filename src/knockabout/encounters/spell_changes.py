@@ -89,8 +89,9 @@ def _what_it_has(attack: AttackSpec, tables: Tables, slot: int) -> set[str]:
     needs_square = bool(kinds & {"wall", "wall zone", "summon", "teleport", "zone"})
     more = attack.upcast_count * (slot - attack.spell_level)
     facts = {
-        c.HEALING: "heal" in kinds,
-        c.HEALING_TARGETS: any(steps_in(tables, "heal", ("steps", *LATER))),
+        c.HEALING: bool(kinds & {"heal", "share healing"}),
+        c.HEALING_TARGETS: any(steps_in(tables, "heal", ("steps", *LATER)))
+        or bool(kinds & {"share healing", "heal fully"}),
         c.SAVE: "save" in kinds,
         c.ATTACK: "attack" in kinds,
         c.AREA: attack.area is not None,
@@ -243,6 +244,8 @@ def _add_to(step: Table, bonus: int, types: list[str]) -> None:
 
 
 def _change_healing(tables: Tables, change: SpellChangeSpec) -> None:
+    for step in cast_steps(tables, "share healing"):
+        step["plus"] = int(step.get("plus", 0)) + max(0, change.add_healing)
     for kind, key, bonus, is_fixed in (
         ("heal", "heal", change.add_healing, c.HEALING in change.maximises),
         (c.TEMPORARY_HP, "hp", 0, c.TEMPORARY_HP in change.maximises),

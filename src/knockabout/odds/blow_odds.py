@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.actions.steps.save import RESIST, SAVE
+from knockabout.engine.actions.steps.save import SAVE
 from knockabout.engine.actions.steps.send_zone import Approach
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow_through
@@ -20,6 +20,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight, FightSnapshot
 from knockabout.engine.model.occasions import IS_TARGETED
 from knockabout.engine.movement.settling import settle
+from knockabout.engine.rolls.contests import OVERCOME, RESIST, target_sets_the_mark
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.errors import InputError
 from knockabout.odds.bystanders import bears_on, entangled
@@ -150,8 +151,12 @@ class _Blow:
         self.oracle.choices = choices
         if given == "crit" and self.action.to_hit is None:
             raise InputError(f"{self.action.name} has no attack roll, so it cannot be critical")
-        if given and self.action.save is not None:
-            key = RESIST.key if self.action.save.contest else SAVE.key
+        save = self.action.save
+        is_contest = save is not None and save.contest
+        if given and is_contest and target_sets_the_mark(self.scene, self.attacker, self.target):
+            self.oracle.given = (OVERCOME.key, self.attacker, (PASSED,))
+        elif given and save is not None:
+            key = RESIST.key if is_contest else SAVE.key
             self.oracle.given = (key, self.target, (FAILED,))
         elif given:
             grades = (NATURAL_TWENTY,) if given == "crit" else (PASSED, PASSED_WELL)

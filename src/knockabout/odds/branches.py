@@ -11,7 +11,7 @@ from knockabout.engine.health.defences import impact_damage
 from knockabout.engine.health.wounds import turning_points
 from knockabout.engine.kernel.hit import Impact
 from knockabout.engine.kernel.open_test import OpenTest, Rolled
-from knockabout.engine.kernel.oracle import Ask, band_of
+from knockabout.engine.kernel.oracle import FAILED_BADLY, Ask, band_of
 from knockabout.engine.model.creature import Creature
 
 # How much more damage than a branch's own each total in it does, with its ways.
@@ -65,7 +65,7 @@ def of_test(ask: Ask, needed: int, roll_mode: int, bonus_dice: tuple[int, ...]) 
 def of_open_test(ask: Ask, test: OpenTest) -> tuple[Branches, list[Rolled]]:
     """Each answer is a place in the list. Margins that no change can bridge count as one."""
     ways: dict[Rolled, int] = {}
-    lowest = -test.most_added - ask.margin if test.most_added else -1
+    lowest = -test.most_added - (ask.margin if FAILED_BADLY in ask.grades else 1)
     highest = test.most_taken
     for face, face_ways in _faces_of(test).items():
         for extra, extra_ways in signed_weights(test.bonus_dice):

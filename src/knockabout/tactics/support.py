@@ -90,7 +90,9 @@ def walk_up_to(tactics: Tactics, me: Creature, patient: Creature, reach_ft: int)
 def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     """With a bonus action, as soon as it would last. With an action, only before blows fall."""
     fight, outlook = tactics.fight, action.outlook
-    helps = outlook.worth_percent > 0 or outlook.conditions & c.INVISIBLE or outlook.summons
+    helps = (
+        outlook.worth_percent > 0 or outlook.conditions & c.INVISIBLE or outlook.summons_attackers
+    )
     if not helps or (action.concentration and me.concentrating):
         return
     if action.cost == ACTION and (fight.round > 1 or has_foe_beside(me)):

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -115,3 +116,19 @@ def test_superior_inspiration_comes_back_with_initiative(edition, level, uses):
 def test_words_of_creation_reach_a_second_creature_within_10_ft():
     kill = caster("bard", 20, 2024).action("me", "power word kill")
     assert (kill.targets, kill.apart_ft) == (2, 10)
+
+
+def test_words_can_cut_a_foes_shove():
+    stage = troupe(5, 2014, sub=True)
+    cut = ("reaction.cutting-words", "yes"), ("change.die", 3)
+    stage.use("ogre", "shove prone", "al", ("contest", 10), ("contest.overcome", 13), *cut)
+    assert stage.state("al") == set()
+
+
+def test_odds_count_an_inspired_shove():
+    stage = troupe(1, 2014)
+    stage.use("me", "bardic inspiration", "al")
+    throws = product(range(1, 21), range(1, 7), range(1, 21))
+    wins = sum(own + die > theirs for own, die, theirs in throws)
+    assert stage.odds("al", "shove prone", "ogre").chance["prone"] == Fraction(wins, 2400)
+    assert stage.odds("al", "shove prone", "ogre", given="hit").chance["prone"] == 1

@@ -162,3 +162,9 @@ def test_domain_spells_come_with_level(edition, has, lacks):
     names = [action.key for action in ward(5, edition, {})["me"].stats.actions]
     assert has in names
     assert lacks not in names
+
+
+def test_one_roll_heals_all_of_a_spells_targets_and_the_healer_gains_once():
+    stage = ward(6, 2024, {"al": 50, "bo": 50, "me": 50})
+    stage.use("me", "mass healing word", "al,bo", ("healing", 14))
+    assert [stage.damage(one) for one in ("al", "bo", "me")] == [36, 36, 45]

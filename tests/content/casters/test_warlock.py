@@ -249,3 +249,13 @@ def test_a_minutes_rite_gives_slots_back(edition, level, name, slots):
     drain(stage, "level 5 slot")
     stage.use("me", name)
     assert left(stage, "level 5 slot") == slots
+
+
+def test_a_familiar_attacks_only_when_it_is_told_to():
+    stage = warlock(5, 2024, "pact of the chain", "investment of the chain master")
+    stage.use("me", "call familiar", at="C1")
+    assert stage.objections("me-imp-1", "sting", "ogre")
+    stage.use("me", "familiar's attack", "ogre", ("attack", 1))
+    stage.use("me", "familiar's attack", "ogre")  # its reaction is spent
+    script = stage.use("me", "familiar's quick attack", "ogre", ("attack", 1))
+    assert script["attack"].who == "me-imp-1"

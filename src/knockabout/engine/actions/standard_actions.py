@@ -30,7 +30,7 @@ from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import ENDS_IF_SHAKEN, STABILISES_SURELY
 from knockabout.engine.movement.routes import dragged_by
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.rolls.d20 import athletics_total, check
+from knockabout.engine.rolls.d20 import check, contest_total
 from knockabout.engine.statuses.applying import (
     add_status,
     end_concentration,
@@ -112,7 +112,9 @@ def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
     grip = next(active for active in doer.statuses if active.escape_dc)
     dc = grip.escape_dc
     if dc == CONTESTED:
-        dc = athletics_total(scene, scene.fight.creatures[grip.source]) + 1  # a tie changes nothing
+        dc = (
+            contest_total(scene, scene.fight.creatures[grip.source], "athletics") + 1
+        )  # a tie changes nothing
     # Bonds give way only to strength.
     skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
     if check(scene, ESCAPE, doer, skills, dc) >= PASSED:

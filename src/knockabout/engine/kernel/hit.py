@@ -132,6 +132,7 @@ class Use:
     earlier_targets: tuple[Creature, ...] = ()  # from whom it has leapt
     origin: tuple[int, int] | None = None  # of a blow with no area, if that is not its user
     level_ft: int = 0  # at which its area was aimed
+    healing: tuple[Step, int] | None = None  # a step, and its one roll for all the targets
     cause: Occasion | None = None
 
     def __init__(self, user: Creature, action: Action, targets: list[Creature]) -> None:

@@ -104,6 +104,7 @@ class Outlook:
         self.moves_status = ""  # from a bearer who has dropped
         self.room_inside = 0  # how many its user can hold, if that is limited
         self.summons = False
+        self.summons_attackers = False  # and not those who cannot attack
         self.form_name = ""
         self.form_objection = ""
         self.form_challenge: int | None = None  # in eighths

@@ -25,7 +25,7 @@ from knockabout.engine.statuses.triggers import (
     set_off_one,
 )
 
-CHANGE_DIE: Final = Ask("change.die", "die of {}")
+CHANGE_DIE: Final = Ask("change.die", "roll for {}")
 IS_TURNED: Final = Ask("change.turned", "does {} turn the result?")
 
 
@@ -78,6 +78,11 @@ def changeable_test(
         offers.remove(useful[0])
         rolled = _put(scene, attempt, test, rolled, useful[0], offers)
     return rolled.grade
+
+
+def can_be_changed(scene: Scene, attempt: Attempt) -> bool:
+    plain = OpenTest(0, 0, STRAIGHT, ())
+    return bool(_offers(scene, attempt)) or _with_own_die(scene, attempt, plain) is not plain
 
 
 def _with_own_die(scene: Scene, attempt: Attempt, test: OpenTest) -> OpenTest:

@@ -17,7 +17,7 @@ from knockabout.engine.model.folding import with_statuses
 from knockabout.engine.model.occasions import CHANGES_TESTS
 from knockabout.engine.model.stat_block import BorneModifier
 from knockabout.engine.model.status import BEING_FLOORED, CHECKS, MAGIC, SAVES, Modifier
-from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS, STR
+from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS
 from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.statuses.applying import remove_status
 from knockabout.engine.statuses.fear import is_cowed
@@ -272,12 +272,13 @@ def check_dice(who: Creature, ability: int, bonus: int, purposes: tuple[str, ...
     return D20.plus(bonus + more - exhaustion_penalty(who))
 
 
-def athletics_total(scene: Scene, who: Creature) -> int:
+def contest_total(scene: Scene, who: Creature, skill: str) -> int:
     """One side of a contest."""
-    dice = check_dice(who, STR, who.stats.skill("athletics"), ("athletics",))
-    roll_mode = check_roll_mode(scene.fight, who, STR, purposes=("athletics",))
-    total = scene.oracle.total(CONTEST, who, "Athletics", dice, roll_mode)
-    return total + further_check_dice(scene, who, STR, "Athletics")
+    ability, name = SKILLS[skill], _SKILL_NAMES[skill]
+    dice = check_dice(who, ability, who.stats.skill(skill), (skill,))
+    roll_mode = check_roll_mode(scene.fight, who, ability, purposes=(skill,))
+    total = scene.oracle.total(CONTEST, who, name, dice, roll_mode)
+    return total + further_check_dice(scene, who, ability, name)
 
 
 def further_check_dice(scene: Scene, who: Creature, ability: int, name: str) -> int:

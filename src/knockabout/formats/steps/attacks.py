@@ -27,11 +27,15 @@ _AFTER_AN_ATTACK = ("has attacked", "attacked")
 
 class StrikeSpec(StepSpec):
     attack: Name = BEST
+    servant: Name | None = None
+    reacts: bool = False
 
     def build(self, builder: Builder) -> Step:
         if self.attack == SAME:
             require_trigger(builder, "the same attack", *_AFTER_AN_ATTACK)
-        return StrikeStep(self.attack)
+        if self.reacts and not self.servant:
+            raise InputError("reacts needs a servant")
+        return StrikeStep(self.attack, self.servant or "", self.reacts)
 
 
 class AnotherSpec(StepSpec):

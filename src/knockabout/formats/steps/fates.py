@@ -68,12 +68,13 @@ class SpareSpec(StepSpec):
 class ShareHealingSpec(StepSpec):
     hp: Annotated[Points, Field(ge=1)]
     each: Annotated[Points, Field(ge=1)] | None = None
+    plus: Points = 0
     up_to_percent: Annotated[Points, Field(ge=1, le=100)] = 100
     not_for: Names = []
 
     def build(self, builder: Builder) -> Step:
         each = self.each or self.hp
-        return ShareHealingStep(self.hp, tuple(self.not_for), each, self.up_to_percent)
+        return ShareHealingStep(self.hp, tuple(self.not_for), each, self.up_to_percent, self.plus)
 
 
 class RepeatSaveSpec(StepSpec):

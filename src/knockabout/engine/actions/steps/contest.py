@@ -2,7 +2,6 @@
 
 from typing import Final, NamedTuple
 
-from knockabout.engine.actions.steps.save import RESIST
 from knockabout.engine.dice.dice import ADVANTAGE, D20, STRAIGHT
 from knockabout.engine.kernel.events import FailsSave, PassesSave
 from knockabout.engine.kernel.hit import Hit
@@ -11,6 +10,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps
 from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
 from knockabout.engine.model.terms import ABILITY_NAMES, STR
+from knockabout.engine.rolls.contests import RESIST
 from knockabout.engine.rolls.d20 import (
     ability_check,
     check,

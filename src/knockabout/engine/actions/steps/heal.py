@@ -33,10 +33,16 @@ class HealStep(Runnable):
         elif not hit.use.ongoing or target.hp < target.max_hp:
             # No dice are rolled if they could not matter.
             is_fixed = target.stats.powers & (HEALS_FULLY | NO_HEALING)
-            rolled = (
-                self.dice.highest if is_fixed else rolled_by_user(scene, HEALING, hit, self.dice)
-            )
+            rolled = self.dice.highest if is_fixed else self._roll(scene, hit)
             heal(scene, target, rolled + amount_in(hit, self.amount))
+
+    def _roll(self, scene: Scene, hit: Hit) -> int:
+        if not self.dice.count:
+            return self.dice.bonus
+        healing = hit.use.healing
+        if healing is None or healing[0] is not self:
+            healing = hit.use.healing = (self, rolled_by_user(scene, HEALING, hit, self.dice))
+        return healing[1]
 
     def may_matter(self, scene: Scene, hit: Hit) -> bool:
         return hit.target.hp < hit.target.max_hp

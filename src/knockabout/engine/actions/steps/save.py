@@ -14,7 +14,7 @@ from knockabout.engine.dice.amount import Amount
 from knockabout.engine.grid.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
 from knockabout.engine.kernel.events import Evades, FailsSave, IsSpared, PassesSave
 from knockabout.engine.kernel.hit import ADDING_DAMAGE, MOVED, Hit, Occasion, Use
-from knockabout.engine.kernel.oracle import PASSED, Ask
+from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_could_change, in_words, numbers_of, run_steps
 from knockabout.engine.model import occasions as o
@@ -25,12 +25,12 @@ from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SQUARE_FT
 from knockabout.engine.movement.raised_walls import cover_from_zones
 from knockabout.engine.rolls.changed_saves import dc_bonus, hindered_by, spared_by
-from knockabout.engine.rolls.d20 import athletics_total, check, is_in_force, saves
+from knockabout.engine.rolls.contests import wins_contest
+from knockabout.engine.rolls.d20 import is_in_force, saves
 from knockabout.engine.statuses.triggers import set_off
 
 SAVE: Final = Ask("save", "{} save")
 RIDER_SAVE: Final = Ask("effect.save", "{} save")
-RESIST: Final = Ask("contest.resist", "{} check to resist")
 
 
 class SaveStep(Blow):
@@ -211,10 +211,8 @@ def _less_those_untouched(scene: Scene, use: Use, hits: list[Hit]) -> list[Hit]:
 
 
 def _loses_contest(scene: Scene, hit: Hit) -> bool:
-    """A tie changes nothing, so the target has only to match the attacker."""
     if hit.attacker.stats.occasions & o.ATTACKS:
         set_off(scene, o.ATTACKS, hit.attacker, Occasion(hit.attacker, hit.action, hit.target))
     if hit.target.conditions & INCAPACITATED:
         return True
-    mark = athletics_total(scene, hit.attacker)
-    return check(scene, RESIST, hit.target, ("athletics", "acrobatics"), mark) < PASSED
+    return wins_contest(scene, hit.attacker, hit.target)

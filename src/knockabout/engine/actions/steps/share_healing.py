@@ -10,9 +10,12 @@ from knockabout.engine.model.step import Outlook
 
 
 class ShareHealingStep(Runnable):
-    def __init__(self, hp: int, not_for: tuple[str, ...], each: int, up_to_percent: int) -> None:
+    def __init__(
+        self, hp: int, not_for: tuple[str, ...], each: int, up_to_percent: int, plus: int
+    ) -> None:
         self.per_target = False
         self.hp = hp
+        self.plus = plus  # for each target, from outside the fund
         self.each = each  # the most for any one target
         self.up_to_percent = up_to_percent  # of its maximum
         self.not_for = not_for  # creature types
@@ -24,10 +27,10 @@ class ShareHealingStep(Runnable):
             if target.stats.type in self.not_for:
                 scene.witness.tell(IsNotAided(target))
             elif (room := target.max_hp * self.up_to_percent // 100 - before) > 0 and left:
-                heal(scene, target, min(left, room, self.each))
+                heal(scene, target, min(left, room, self.each) + self.plus)
             else:
                 scene.witness.tell(IsNotAided(target))
-            left -= target.hp - before
+            left -= min(left, self.each, target.hp - before)
 
     def describe(self) -> str:
         each = f", {self.each} at most for each" if self.each < self.hp else ""

@@ -17,6 +17,7 @@ from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.model.status import NO_ATTACKS
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.rolls.initiative import roll_initiative, set_order
 from knockabout.engine.statuses.applying import deadline, leave_fight
@@ -116,6 +117,9 @@ class SummonStep(Runnable):
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.square_within_ft = 0 if self.service.rises_from else self.range_ft
         outlook.summons = outlook.acts = True
+        terms = Outlook()
+        terms.foresee(self.service.then)
+        outlook.summons_attackers = not terms.powers & NO_ATTACKS
 
 
 def _follow_in_order(fight: Fight, user: Creature, summoned: list[Creature]) -> None:
