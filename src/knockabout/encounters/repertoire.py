@@ -9,7 +9,15 @@ from knockabout import content
 from knockabout.content.filling import filled, in_edition
 from knockabout.content.folder import squeezed
 from knockabout.encounters.classes import classes_of, other_classes, reached
-from knockabout.encounters.entries import FEAT, FEATURE, ITEM, SPECIES, feature_places, locate
+from knockabout.encounters.entries import (
+    FEAT,
+    FEATURE,
+    ITEM,
+    SPECIES,
+    entry_named,
+    feature_places,
+    locate,
+)
 from knockabout.encounters.item_names import item_named
 from knockabout.encounters.items import Belongings
 from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
@@ -102,11 +110,18 @@ class Repertoire:
         for entry, count in self._belongings.listed():
             self._add_item(entry, count)
         for name in self.spec.features:
-            if all(squeezed(name) != squeezed(one.name) for one in self._found.values()):
-                self._add(FEATURE, name)
+            self._add_named(name)
         self.unknown += [(ITEM, name) for name in self._belongings.unknown]
         chosen = self.chosen.values()
         self.unknown = [one for one in dict.fromkeys(self.unknown) if one[1] not in chosen]
+
+    def _add_named(self, name: str) -> None:
+        if any(squeezed(name) == squeezed(one.name) for one in self._found.values()):
+            return
+        if (entry_named(self.spec, FEATURE, name, self.edition) or {}).get("only_granted"):
+            self.unknown.append((FEATURE, name))
+        else:
+            self._add(FEATURE, name)
 
     def _add_item(self, entry: Data, count: int) -> None:
         place, entry = content.ITEMS.path, self._with_choices(entry, ITEM)
