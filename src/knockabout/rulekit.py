@@ -67,6 +67,7 @@ from knockabout.engine.model.conditions import (
     NO_OBSTACLE,
     PRONE,
     RESTRAINED,
+    SEALED,
     conditions_named,
 )
 from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, UNDECIDED, Creature
@@ -188,6 +189,7 @@ __all__ = [
     "RESISTANCE",
     "RESTRAINED",
     "SAVES",
+    "SEALED",
     "SELECTION",
     "SIZES",
     "SMALL",

@@ -13,7 +13,12 @@ from knockabout.formats.toml_text import parse_toml
 from knockabout.rules import known_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [DOCS / "encounters.md", DOCS / "content.md", *sorted((DOCS / "rules").glob("*.md"))]
+PAGES = [
+    DOCS / "encounters.md",
+    DOCS / "content.md",
+    DOCS / "moving.md",
+    *sorted((DOCS / "rules").glob("*.md")),
+]
 EXAMPLES = [
     pytest.param(text, id=page.stem)
     for page in PAGES
@@ -28,7 +33,7 @@ def test_each_example_in_the_manual_loads_with_nothing_ignored(text):
 
 
 def test_the_manual_names_every_key():
-    names = ("encounters", "content", "characters", "entries")
+    names = ("encounters", "content", "characters", "entries", "moving")
     page = "".join((DOCS / f"{name}.md").read_text() for name in names)
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     modules = (attack, battlemap, creature, encounter, status, when)

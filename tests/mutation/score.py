@@ -23,6 +23,7 @@ TESTS = [
     "--ignore=tests/engine/test_every_monster.py",
     "--ignore=tests/engine/test_random_play.py",
     "--ignore=tests/content/test_random_tables.py",
+    "--ignore=tests/content/movers/test_at_random.py",
     "--ignore=tests/engine/test_short_cuts.py",
     "--ignore=tests/engine/test_short_cuts_off.py",
 ]

@@ -27,6 +27,7 @@ class Script(Oracle):
     def __init__(self, *answers):
         self.left = list(answers)
         self.asked = []
+        self.offered = []  # the options of each decision
 
     def __getitem__(self, key):
         """The first question that was asked with this key."""
@@ -56,5 +57,6 @@ class Script(Oracle):
 
     def choose(self, ask, who, about, options):
         choice = self._answer(Question(ask.key, who.id, about))
+        self.offered.append(options)
         assert choice in options, f"{ask.key}: {choice} is not one of {options}"
         return choice

@@ -17,7 +17,8 @@ def end_zone(context: CommandContext, command: messages.EndZone) -> None:
     """Any concentration on it ends too."""
     fight = context.fight
     zone = _found(fight, command.name, command.at)
-    remove_zone(fight, zone)
+    for part in _parts_of(fight, zone):
+        remove_zone(fight, part)
     context.witness.note("The GM removes {}.", zone.zone.name)
     source = fight.creatures[zone.source]
     if source.concentrating == zone.zone.name and not zone.unowned:
@@ -38,13 +39,28 @@ def move_zone(context: CommandContext, command: messages.MoveZone) -> None:
     kind = fight.map.barriers.get(zone.walls[0], THIN_WALL) if zone.walls else THIN_WALL
     if zone.walls:
         fight.map = fight.map.without_walls(zone.walls)
-    moved = _shifted(fight, zone, command.to[0] - anchor[0], command.to[1] - anchor[1])
+    dx, dy = command.to[0] - anchor[0], command.to[1] - anchor[1]
+    moved, parts = _shifted(fight, zone, dx, dy), _parts_of(fight, zone)
     if not (moved.squares or moved.walls):
         raise ImpossibleError(f"{name} has no room at {square_name(*command.to)}")
     fight.map = fight.map.with_walls(moved.walls, kind)
-    fight.zones = tuple(moved if one is zone else one for one in fight.zones)
+    fight.zones = tuple(
+        moved if one is zone else _shifted(fight, one, dx, dy) if one in parts else one
+        for one in fight.zones
+    )
     context.witness.note("The GM moves {} to {}.", name, square_name(*command.to))
     settle(context)
+
+
+def _parts_of(fight: Fight, zone: ActiveZone) -> list[ActiveZone]:
+    """Such as a wall and the heat beside it, which one casting has laid."""
+
+    def casting(one: ActiveZone) -> tuple[object, ...]:
+        return one.zone.name, one.source, one.origin, one.turns
+
+    return [
+        one for one in fight.zones if one is zone or (one.origin and casting(one) == casting(zone))
+    ]
 
 
 def _found(fight: Fight, name: str, at: Position | None) -> ActiveZone:

@@ -9,14 +9,14 @@ SPELLS = {
         dissonant whispers 2024, compulsion, fear, eyebite, resilient sphere, forcecage,
         grease, sleet storm, hideous laughter, demiplane, feather fall, fly, web, spider climb,
         enhance ability, water walk, rope trick, freedom of movement, spike growth, enlarge/reduce,
-        polymorph 2024, power word heal 2024, misty step, dimension door, tree stride,
+        polymorph, power word heal 2024, misty step, dimension door, tree stride,
         word of recall, blink, banishment, maze 2024, plane shift, teleportation circle,
-        wall of fire, wall of thorns, wind wall, blade barrier
+        wall of fire, wall of thorns, wind wall, blade barrier, wind walk, alter self
     """,
     "partly": """
         arcane hand, control water, tsunami 2024, wall of force, wall of ice, wall of stone,
-        prismatic wall, earthquake, meld into stone, gaseous form, wind walk, polymorph 2014,
-        teleport, maze 2014, etherealness, alter self, antipathy/sympathy
+        prismatic wall, earthquake, meld into stone, gaseous form,
+        teleport, maze 2014, etherealness, antipathy/sympathy
     """,
     "marker": "jump",
 }

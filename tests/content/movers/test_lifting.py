@@ -2,7 +2,7 @@
 
 import pytest
 
-from knockabout.engine.movement.routes import pace_ft
+from knockabout.engine.movement.routes import movement_left_ft, pace_ft
 from tests.content.gm import fighter, orc
 from tests.content.movers.ledge import FAIL, PASS, editions, mage, place, seated, staged
 from tests.support import attack
@@ -215,9 +215,12 @@ def test_a_tsunami_carries_50_ft_a_round_for_a_die_less_each_time():
     others = orc("E6"), orc("R1", "gob"), orc("Q2", "titan", size="gargantuan")
     stage = staged(mage("tsunami"), *others, grid=grid, edition=2024)
     dice = [stage.use("ilse", "tsunami", "", FAIL, ("damage", 30), at="E6")["damage"].dice]
-    for _ in range(2):
-        for _ in range(3):
-            stage.end_turn()
+    swims, sinks = ("check", 16), ("check", 15)
+    for others_in_it in ([], [swims]):
+        stage.end_turn(sinks)
+        assert not movement_left_ft(stage.fight, stage["orc"])
+        stage.end_turn(*others_in_it)
+        stage.end_turn(*others_in_it)
         dice.append(stage.end_turn(FAIL, PASS, ("damage", 20))["damage"].dice)
     assert dice == ["6d10", "5d10", "4d10"]
     assert [stage.square(one) for one in ("orc", "gob", "titan")] == ["Y6", "AB1", "AA2"]

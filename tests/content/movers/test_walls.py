@@ -261,3 +261,15 @@ def test_in_the_lab_a_wall_is_laid_through_a_rank_of_foes():
     stage = Stage(mage("wall of fire"), *rank, grid=LEDGE)
     Simulation(stage.fight, stage.rules, 1, "default").play(1)
     assert not any(stage[one["id"]].hp for one in rank) and place(stage, "ilse") == ("B6", 0)
+
+
+def test_the_gm_moves_and_removes_a_wall_together_with_its_heat():
+    gm = seated(mage("wall of fire"), orc("K6"))
+    gm.use("ilse", "wall of fire", aim="F6")
+    gm.send("move-zone", name="wall of fire", at="F6", to="I6")
+    gm.next()
+    gm.next(20)
+    assert gm.lost("orc") == 20
+    gm.use("ilse", "wall of fire", aim="C1", option="along")
+    gm.send("end-zone", name="wall of fire")
+    assert not gm.table.zones

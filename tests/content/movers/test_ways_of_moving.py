@@ -205,7 +205,12 @@ def test_a_wind_walker_flies_300_ft_takes_a_minute_to_condense_and_floats_down(e
         stage.end_turn()
     assert state in stage.state("ilse") and stage["ilse"].z_ft == 300
     stage.end_turn()
-    assert (stage["ilse"].z_ft, stage.damage("ilse"), stage.state("ilse")) == (0, 0, set())
+    assert (stage["ilse"].z_ft, stage.damage("ilse"), stage.state("ilse")) == (0, 0, {"wind walk"})
+    stage.use("ilse", "turn to cloud")
+    for _ in range(10):
+        assert not stage["ilse"].stats.fly_ft
+        stage.end_turn()
+    assert stage["ilse"].stats.fly_ft == 300
 
 
 @pytest.mark.parametrize(("edition", "bonus", "dice"), [(2014, 7, "1d6+3"), (2024, 8, "1d6+4")])
@@ -214,5 +219,7 @@ def test_alter_self_grows_claws_or_gills(edition, bonus, dice):
     stage.use("ilse", "alter self", option="claws")
     asked = stage.use("ilse", "claws", "orc", HIT, ("damage", 6))
     assert (asked["attack"].bonus, asked["damage"].dice) == (bonus, dice)
-    stage.use("ilse", "alter self", option="aquatic")
-    assert stage["ilse"].stats.swim_ft == 30
+    stage.use("ilse", "alter again", option="aquatic")
+    assert stage["ilse"].stats.swim_ft == 30 and "armed by nature" not in stage.state("ilse")
+    stage.do("ilse", "end-spell")
+    assert not stage["ilse"].statuses

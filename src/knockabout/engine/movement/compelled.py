@@ -41,6 +41,11 @@ class SafeRoutes:
         self._harmful: Final = _harmful_squares(fight, mover)
         terrain = Terrain(fight, mover, mover.z_ft if flying else None)
         self._routes: Final = Routes(terrain, limit_ft, (), self._is_safe)
+        # The first is to stay where it is.
+        self._paths: Final[list[list[PathStep]]] = [
+            [],
+            *[self.path_to(x, y) for x, y in self.stops()],
+        ]
 
     def _is_safe(self, from_ft: int, step: PathStep) -> bool:
         if self._minds_drops and from_ft - step.z_ft >= SHORTEST_FALL_FT:
@@ -59,21 +64,17 @@ class SafeRoutes:
 
     def away_from(self, other: Creature) -> list[PathStep]:
         mover = self.mover
-        scores = [-self._apart_ft(other, path) for path in self._paths()]
+        scores = [-self._apart_ft(other, path) for path in self._paths]
         return self._best(scores, mover.x - other.x, mover.y - other.y)
 
     def toward(self, other: Creature) -> list[PathStep]:
         mover = self.mover
-        scores = [max(SQUARE_FT, self._apart_ft(other, path)) for path in self._paths()]
+        scores = [max(SQUARE_FT, self._apart_ft(other, path)) for path in self._paths]
         return self._best(scores, other.x - mover.x, other.y - mover.y)
 
     def along(self, dx: int, dy: int) -> list[PathStep]:
-        ends = [self._end_of(path) for path in self._paths()]
+        ends = [self._end_of(path) for path in self._paths]
         return self._best([-(end.x * dx + end.y * dy) for end in ends], dx, dy)
-
-    def _paths(self) -> list[list[PathStep]]:
-        """The first is to stay where it is."""
-        return [[], *[self.path_to(x, y) for x, y in self.stops()]]
 
     def _end_of(self, path: list[PathStep]) -> PathStep:
         return path[-1] if path else PathStep(self.mover.x, self.mover.y, self.mover.z_ft, 0)
@@ -84,7 +85,7 @@ class SafeRoutes:
 
     def _best(self, scores: list[int], dx: int, dy: int) -> list[PathStep]:
         """The path with the least score, and of those the shortest and then the straightest."""
-        paths, mover = self._paths(), self.mover
+        paths, mover = self._paths, self.mover
         ranks: list[tuple[int, int, int, int]] = []
         for number, path in enumerate(paths):
             end = self._end_of(path)

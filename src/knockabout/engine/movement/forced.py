@@ -28,7 +28,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import COLLISIONS, THROWN_FT
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.battlemap import LOW, SOLID, Lines
-from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GONE, INSIDE
+from knockabout.engine.model.conditions import ALOFT, ANCHORED, CLINGING, GONE, INSIDE, SEALED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import BLUDGEONING, Damage
 from knockabout.engine.model.terms import DEX, SQUARE_FT
@@ -199,7 +199,7 @@ class ForcedMove:
 
     def _gets_past(self, in_the_way: list[Creature]) -> bool:
         scene, knockback = self.scene, self.knockback
-        if knockback is None:
+        if knockback is None or any(one.conditions & SEALED for one in in_the_way):
             return self._crash(in_the_way[0].name, [], [])
         duck, dc = scene.rules.knockback_asks.duck, knockback.duck_dc
         struck: list[Creature] = []

@@ -13,6 +13,7 @@ from knockabout.engine.model.conditions import (
     INSIDE,
     NO_OBSTACLE,
     PRONE,
+    SEALED,
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -111,7 +112,7 @@ def _break_loose_grapples(scene: Scene, creature: Creature) -> None:
     for active in creature.statuses:
         if active.conditions & GRAPPLED and active.source != NOBODY:
             grappler = scene.fight.creatures[active.source]
-            if grappler.conditions & INCAPACITATED or (
+            if grappler.conditions & (INCAPACITATED | SEALED) or (
                 active.data and not scene.is_still_in_reach(grappler, creature, active.data[0])
             ):
                 end_status(scene, creature, active)

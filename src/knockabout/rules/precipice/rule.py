@@ -19,6 +19,7 @@ from knockabout.rulekit import (
     NUMBER,
     PASSED,
     PRONE,
+    SEALED,
     SIZES,
     SQUARE_FT,
     SWITCH,
@@ -168,6 +169,7 @@ class Precipice(HouseRule):
             if ally is not creature
             and can_react(ally)
             and not ally.conditions & CLINGING
+            and not (ally.conditions | creature.conditions) & SEALED
             and (size < HUGE or ally.stats.size >= size)
             and (ally.stats.free_hand or _has_reach_weapon(ally))
             and stages.held_by(fight, ally) is None

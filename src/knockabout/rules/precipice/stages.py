@@ -8,6 +8,7 @@ from knockabout.rulekit import (
     INCAPACITATED,
     PRONE,
     RESTRAINED,
+    SEALED,
     SQUARE_FT,
     ActiveStatus,
     Badge,
@@ -131,7 +132,7 @@ def hold(creature: Creature, holder: Creature) -> None:
 
 def hold_has_ended(fight: Fight, held: ActiveStatus) -> bool:
     holder = fight.creatures[held.source]
-    return bool(holder.conditions & (INCAPACITATED | CLINGING)) or has_left(holder, held)
+    return bool(holder.conditions & (INCAPACITATED | CLINGING | SEALED)) or has_left(holder, held)
 
 
 def held_by(fight: Fight, holder: Creature) -> Creature | None:

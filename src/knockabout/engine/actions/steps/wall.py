@@ -153,14 +153,20 @@ class WallStep(Runnable):
             travel(scene, creature, way_out, False)
 
     def describe(self) -> str:
-        length_ft, solid = self.layout.length_ft, self.solid
+        solid = self.solid
         kind = "bars" if solid.bars else "a clear wall" if solid.see_through else "a wall"
         parts = [
-            f"{kind} {length_ft} ft long" if length_ft else f"{kind} around it",
+            f"{kind} {self._extent()}",
             f"AC {solid.ac} and {solid.hp} HP to each 10 ft" if solid.hp else "",
             f"to those in its way, {in_words(self.on_cut)}" if self.on_cut else "",
         ]
         return "; ".join([part for part in parts if part])
+
+    def _extent(self) -> str:
+        shape, length_ft, _ = self.layout
+        if shape != AROUND:
+            return f"{length_ft} ft long"
+        return f"around a {length_ft // 4} ft square" if length_ft else "around it"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         shape, length_ft, range_ft = self.layout

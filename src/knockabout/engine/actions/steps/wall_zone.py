@@ -5,10 +5,21 @@ from typing import Final, NamedTuple
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.areas import Blast, touches
+from knockabout.engine.grid.cover import COVER_NAMES
 from knockabout.engine.grid.room import set_down
 from knockabout.engine.grid.space import can_stand, place, ring
 from knockabout.engine.grid.surfaces import SKY_FT, ground_under, surfaces_of
-from knockabout.engine.grid.walls import ACROSS, AROUND, FAR, NEAR, Squares, band, facing, sunk
+from knockabout.engine.grid.walls import (
+    ACROSS,
+    AROUND,
+    BOTH,
+    FAR,
+    NEAR,
+    Squares,
+    band,
+    facing,
+    sunk,
+)
 from knockabout.engine.kernel.events import FissureOpens, IsCaughtIn, KeepsToTheEdge
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.oracle import Ask
@@ -46,11 +57,12 @@ class Band(NamedTuple):
         return band(fight.map, user, self.shape, aim, self.length_ft, (near, far + thick - 1))
 
     def in_words(self) -> str:
+        if self.beside_ft:
+            return f"within {self.beside_ft} ft of {'it' if self.side == BOTH else 'one side'}"
         is_ring = self.shape == AROUND
-        words = (
+        return (
             f"a ring {self.length_ft} ft across" if is_ring else f"a wall {self.length_ft} ft long"
         )
-        return f"within {self.beside_ft} ft of {words}" if self.beside_ft else words
 
 
 def _present(fight: Fight) -> list[Creature]:
@@ -83,7 +95,16 @@ class WallZoneStep(Runnable):
         self.lasting.perform(scene, use)
 
     def describe(self) -> str:
-        does = self.lasting.describe()
+        zone = self.lasting.zone
+        parts = [
+            # The action's own figures are those of the wall, and not of what is beside it.
+            in_words(zone.actions[0].steps)
+            if self.layout.beside_ft and zone.actions
+            else self.lasting.describe(),
+            f"{COVER_NAMES[zone.cover]} cover" if zone.cover else "",
+            f"stops {' and '.join(zone.stops)}" if zone.stops else "",
+        ]
+        does = "; ".join([part for part in parts if part])
         return self.layout.in_words() + (f": {does}" if does else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:

@@ -197,7 +197,6 @@ function drawBarrier({ x, y, side, kind }) {
       svg("path", { class: "railing", d: `M0 0h${SIDE}` }),
       svg("path", { class: "posts", d: `M0 0h0M${SIDE / 2} 0h0M${SIDE} 0h0` }),
     ],
-    bars: [svg("path", { class: "thin-wall bars", d: `M0 0h${SIDE}` })],
     door: [
       svg("path", { class: "thin-wall", d: `M0 0h${SIDE}` }),
       svg("rect", { class: "door", x: 6, y: -4, width: SIDE - 12, height: 8 }),
