@@ -1,10 +1,11 @@
 """A spell, feat, manoeuvre or item of the user's own. See `docs/own-content.md`."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from knockabout import content
 from knockabout.content.filling import filled, in_edition
@@ -111,6 +112,11 @@ class SpellSpec(AttackSpec):
     editions: Annotated[list[Edition], Field(max_length=2)] = []
 
 
+def _as_typed_anywhere(name: str) -> str:
+    """With plain spaces, and each accent joined to its letter."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 class OwnSpec(BaseModel):
     """Its other keys are those of a file of content. Steps are checked as they are compiled."""
 
@@ -118,7 +124,7 @@ class OwnSpec(BaseModel):
         extra="allow", frozen=True, str_strip_whitespace=True, defer_build=True
     )
 
-    name: Label
+    name: Annotated[Label, AfterValidator(_as_typed_anywhere)]
     kind: Annotated[str, one_of("kind", KINDS, _ALIASES)] = FEAT
     library_id: Label | None = None  # of the entry that a campaign's copy follows
 

@@ -26,7 +26,7 @@ _MOST_FAULTS_SHOWN = 5
 _OUT_OF_MEMORY = "is too large for the memory that is free"
 _NOTHING_FOUND = (
     "no stat block or map was found. A stat block needs a name, and lines for its Armor Class, "
-    "Hit Points and Speed"
+    "Hit Points and Speed. A PC is JSON from Foundry or D&D Beyond"
 )
 
 
@@ -183,7 +183,7 @@ def _from_record(record: Data) -> ImportedCreature | Character:
         return characters.read(record)
     source = json_records.source_of(record)
     if source is None:
-        raise InputError("is not a stat block in any JSON format that Knockabout reads")
+        raise InputError("is not a stat block in any JSON format that Knockabout reads, nor a PC")
     name, read = source
     return _from_block(read(record), name)
 

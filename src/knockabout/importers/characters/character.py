@@ -10,6 +10,7 @@ from knockabout.importers.prose.wording import tidy
 from knockabout.importers.stat_block import proficiency_at
 
 HIGHEST_LEVEL = 20
+UNNAMED = "unnamed item"
 PACT = 0  # stands for the level of pact slots, which follows from the class
 _LONGEST_NAME = 100
 _MOST_ENTRIES = 2000
@@ -124,6 +125,7 @@ class Character:
 
     def add_item(self, name: str, count: int | None) -> None:
         """Only what is used up has a count."""
+        name = name or UNNAMED
         if count is None:
             self.items[name] = 1
         elif count > 0:

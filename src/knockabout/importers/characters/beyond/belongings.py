@@ -13,6 +13,7 @@ from knockabout.importers.characters.beyond.modifiers import (
 )
 from knockabout.importers.characters.character import (
     PACT,
+    UNNAMED,
     Character,
     Feature,
     Spell,
@@ -54,7 +55,7 @@ def _lacks_attunement(item: Data) -> bool:
 
 def _weapon(item: Data, modifiers: Modifiers, character: Character) -> Weapon | None:
     definition, of = item["definition"], item["id"].text
-    name = name_in(modifiers.setting(Setting.NAME, of) or definition["name"])
+    name = name_in(modifiers.setting(Setting.NAME, of) or definition["name"]) or UNNAMED
     dice = definition["damage"]["dicestring"].word or definition["fixeddamage"].text
     if not (_DICE.fullmatch(dice) or dice.isdecimal()):
         if definition["type"].word not in ("net", "ammunition"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from knockabout.importers.characters.character import entries_in, name_in
+from knockabout.importers.characters.character import UNNAMED, entries_in, name_in
 from knockabout.importers.data import Data
 from knockabout.importers.sources.foundry.numbers import system_of
 
@@ -109,7 +109,7 @@ class Item:
         enchantments = [one for one in self.effects if self._is_applied_enchantment(one)]
         changes = [change for one in enchantments for change in _changes_of(one, _label(one))]
         self.values = Changed(document, changes, evaluate)
-        self.name = name_in(Data(self.values.text("name")))
+        self.name = name_in(Data(self.values.text("name"))) or UNNAMED
 
     @property
     def kind(self) -> str:
