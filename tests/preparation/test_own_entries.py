@@ -42,6 +42,7 @@ def kicks(plan):
     ("entry", "words"),
     [
         (kick(), ["As a bonus action: pushed 10 ft."]),
+        ({"name": "Cook", "support": "none"}, ["It has nothing to do in a fight."]),
         (
             {
                 "name": "Charm",
@@ -98,6 +99,17 @@ SAVE_OR_PUSH = {"do": "save", "ability": "str", "dc": "{dc}"}
             "luck",
         ),
         ({"action": {"cost": "free"}}, None, "does nothing yet"),
+        (
+            {
+                "action": {
+                    "trigger": "hits",
+                    "damage": "3 fire",
+                    "effect": [{"save": {"ability": "con"}}],
+                }
+            },
+            "action.effect.0.save.ability",
+            "nothing hangs on it",
+        ),
         ({"acton": {}}, None, 'Did you mean "action"?'),
         ({"action": "kick"}, None, "must be a table"),
         ({"pools": {"grit": 3}}, "pools.grit", "must be a table"),

@@ -9,7 +9,6 @@ from knockabout.app.own_views import remember
 from knockabout.app.replies import Document, Later
 from knockabout.app.use_case import Context, changes, reads
 from knockabout.app.views import GmPage, HasMap, OnTable
-from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.formats.values import CONDITIONS_AND_STATUSES
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import fight_changes
@@ -46,7 +45,6 @@ def on_table(context: Context) -> OnTable:
         "fight": fight.id if fight else None,
         "revision": fight.revision if fight else None,
         "conditions": list(CONDITIONS_AND_STATUSES),
-        "damage_types": list(DAMAGE_TYPES),
         "players_address": context.players_address,
     }
 

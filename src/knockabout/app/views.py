@@ -17,7 +17,6 @@ class OnTable(TypedDict):
     fight: int | None
     revision: int | None
     conditions: list[str]
-    damage_types: list[str]
     players_address: str
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from knockabout.content.filling import SLOT, filled, in_edition
-from knockabout.content.grading import EDITIONS, is_in
+from knockabout.content.grading import EDITIONS, NONE, is_in
 from knockabout.encounters.completing import completed
 from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
 from knockabout.encounters.stat_blocks import compiler_for, stat_block
@@ -27,7 +27,18 @@ _SOMEONE: Data = {"level": 5, "proficiency": 3} | dict.fromkeys(ABILITIES, 16)
 _SOMEONE_IN_WORDS = "Its numbers are for level 5, with scores of 16."
 _SLOTS = [1] * 9
 _NUMBERS_KEPT = {"name", "level", "proficiency", "size", *ABILITIES}
-_SAID_ELSEWHERE = ("name", "action", "trait", "text", "editions", "short_rest", "duration", "with")
+_SAID_ELSEWHERE = (
+    "name",
+    "action",
+    "trait",
+    "text",
+    "editions",
+    "short_rest",
+    "duration",
+    "with",
+    "support",
+)
+_NO_OUTCOME = {"save", "name", "until", "rounds", "save_ends"}
 _MODELS: dict[str, type[FileModel]] = {
     "action": own.FeatureActionSpec,
     "actions": own.FeatureActionSpec,
@@ -60,6 +71,7 @@ def read_back(
     """
     if not is_in(entry.table, edition):
         edition = entry.table["editions"][0]
+    _refuse_idle_saves(entry)
     try:
         lines = _lines(entry, with_only(entry, owner, edition), edition)
     except InputError as error:
@@ -90,7 +102,7 @@ def those_that_run(entries: list[OwnSpec], faults: list[str]) -> list[OwnSpec]:
 
 def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
     stats, compiler = stat_block(spec, edition), compiler_for(spec, edition)
-    lines = []
+    lines = ["It has nothing to do in a fight."] * (entry.table.get("support") == NONE)
     for attack, action in zip(spec.attacks, stats.actions, strict=False):
         if action.steps or attack.unread or attack.area:
             first, *rest = action_lines(action, attack, compiler)
@@ -104,6 +116,16 @@ def _lines(entry: OwnSpec, spec: CreatureSpec, edition: int) -> list[str]:
         lines += [f"{capitalised(words)}." for words in keys_in_words(others)]
         lines += ["A short rest gives its uses back."] * bool(lines and table.get("short_rest"))
     return lines
+
+
+def _refuse_idle_saves(entry: OwnSpec) -> None:
+    """An effect would pass over one in silence."""
+    for path, table in _tables_in(entry.table, ()):
+        if "effect" in path[-2:] and "save" in table and table.keys() <= _NO_OUTCOME:
+            cause = (
+                "save: nothing hangs on it. After a hit, it is against a push, prone or a condition"
+            )
+            raise InputError(cause, field=".".join(map(str, (*path, "save", "ability"))))
 
 
 def located(error: InputError, entry: OwnSpec, edition: int) -> InputError:

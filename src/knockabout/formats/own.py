@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from knockabout import content
 from knockabout.content.filling import filled, in_edition
-from knockabout.content.grading import EDITIONS
+from knockabout.content.grading import EDITIONS, MARKER, NONE
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError, unknown
@@ -103,6 +103,7 @@ class FeatureSpec(FileModel):
     editions: list[Edition] = []
     text: Prose = ""
     unread: Prose = ""
+    support: Annotated[str, one_of("support", (MARKER, NONE))] | None = None
 
 
 class SpellSpec(AttackSpec):

@@ -184,7 +184,7 @@ class Details {
         ],
         (one) => one === "true",
       );
-    if (shape.type === "word") return choose([...new Set([value, ...(shape.words ?? [])])]);
+    if (shape.type === "word") return choose([...new Set([`${value}`, ...(shape.words ?? [])])]);
     const words = shape.of?.words;
     if (words) return this.someOf(path, words, [value].flat().filter(Boolean));
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {

@@ -3,7 +3,7 @@
 /** @typedef {Record<string, any>} Entry */
 /** @typedef {(string | number)[]} Path */
 
-const NOT_OF_THE_ACTION = ["name", "kind", "library_id"];
+const NOT_OF_THE_ACTION = ["name", "kind", "library_id", "duration", "trait"];
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 export function isTable(value) {
@@ -37,10 +37,22 @@ export function pruned(value) {
   if (typeof value !== "object" || value === null)
     return value || value === 0 || value === false ? value : undefined;
   const kept = Object.entries(value)
-    .map(([key, one]) => [key, pruned(one)])
+    .map(([key, one]) => [
+      key,
+      key === "options" && isTable(one) ? prunedOptions(one) : pruned(one),
+    ])
     .filter(([, one]) => one !== undefined);
   if (!kept.length) return undefined;
   return Array.isArray(value) ? kept.map(([, one]) => one) : Object.fromEntries(kept);
+}
+
+/** An option may be to do nothing. @param {Entry} options */
+function prunedOptions(options) {
+  const kept = Object.entries(options).map(([name, one]) => [
+    name,
+    pruned(one) ?? (isTable(one) ? {} : []),
+  ]);
+  return kept.length ? Object.fromEntries(kept) : undefined;
 }
 
 /** A spell is its own action. Anything else has one, or several, of which this is the first. @param {Entry} entry @returns {Path} */
@@ -63,20 +75,15 @@ export function editable(given) {
 
 /** Moves its action to where that kind keeps it. @param {Entry} entry @param {string} kind */
 export function changeKind(entry, kind) {
-  if ((kind === "spell") !== (entry.kind === "spell")) {
-    const moved = kind === "spell" ? [entry.action ?? {}].flat()[0] : { action: {} };
-    if (kind === "spell")
-      setAt(
-        entry,
-        Array.isArray(entry.action) && entry.action.length > 1 ? ["action", 0] : ["action"],
-        undefined,
-      );
-    for (const key of kind === "spell" ? [] : Object.keys(entry)) {
-      if (NOT_OF_THE_ACTION.includes(key)) continue;
-      if (key !== "spell_level") moved.action[key] = entry[key];
-      delete entry[key];
-    }
-    Object.assign(entry, moved, { name: entry.name });
+  if (kind === "spell" && entry.kind !== "spell") {
+    const [first, ...others] = [entry.action ?? {}].flat();
+    Object.assign(entry, first, { name: entry.name, action: others.length ? others : undefined });
+    delete entry.short_rest;
+  } else if (kind !== "spell" && entry.kind === "spell") {
+    const keys = Object.keys(entry).filter((key) => !NOT_OF_THE_ACTION.includes(key));
+    const action = Object.fromEntries(keys.map((key) => [key, entry[key]]));
+    for (const key of keys) delete entry[key];
+    entry.action = { ...action, spell_level: undefined };
   }
   entry.kind = kind;
 }

@@ -50,8 +50,8 @@ export class Editing {
   #words = el("div", { class: "read-back", role: "status", tabindex: 0 });
   #timer = 0;
   #readings = 0;
-  damageType = "bludgeoning";
-  /** @type {Entry} its action while it is always on, in case the GM goes back */
+  damageType = "";
+  /** @type {Entry} the keys that another way of using it had, in case the GM goes back */
   setAside = {};
 
   /** @param {Offer} offer @param {Occasion} occasion */
@@ -98,7 +98,7 @@ export class Editing {
 
   /** Puts another entry in the form. @param {Entry} entry */
   show(entry) {
-    this.entry = editable(entry);
+    Object.assign(this, { entry: editable(entry), damageType: "", setAside: {} });
     this.changed();
   }
 

@@ -8,8 +8,8 @@ import { Fields } from "./fields.js";
 /** @import { Editing } from "./form.js" */
 /** @import { Option } from "./fields.js" */
 
-const [RIDER, ALWAYS, OTHER, HEALING] = ["when it hits", "always", "other", "healing"];
-const [WEAPONS, MORE_DAMAGE] = ["its weapon's", "more damage"];
+const [RIDER, ALWAYS, NEVER, OTHER] = ["when it hits", "always", "never", "other"];
+const [HEALING, WEAPONS, MORE_DAMAGE] = ["healing", "its weapon's", "more damage"];
 const USUAL_AREA_FT = 20;
 const USUAL_RANGE_FT = 60;
 
@@ -22,6 +22,7 @@ const WAYS = [
   ["free", "For free"],
   [RIDER, "When it hits"],
   [ALWAYS, "Always on"],
+  [NEVER, "Never in a fight"],
 ];
 /** @type {Record<string, string>} */
 const IN_WORDS = {
@@ -36,14 +37,14 @@ const IN_WORDS = {
 /** @param {Editing} editing */
 export function quickFields(editing) {
   const quick = new Quick(editing);
-  const isUsed = quick.way !== ALWAYS;
+  const isUsed = ![ALWAYS, NEVER].includes(quick.way);
   return [
     row(...quick.heading()),
     isUsed && row(...quick.damage()),
     isUsed && row(...quick.save()),
     isUsed && row(...quick.outcomes()),
     isUsed && quick.way !== RIDER && row(...quick.reach()),
-    row(...quick.bonus()),
+    quick.way !== NEVER && row(...quick.bonus()),
     isUsed && row(...quick.duration()),
     isUsed && row(...quick.limits()),
   ];
@@ -53,6 +54,14 @@ export function quickFields(editing) {
 export function isPossessed(entry) {
   const action = pruned(valueAt(entry, actionPath(entry)));
   return Boolean(action?.trigger || (pruned(entry.trait) && !action));
+}
+
+/** Damage of several types stays whole. @param {string} text @param {string[]} types */
+function diceAndType(text, types) {
+  const words = text.trim().split(/\s+/);
+  const named = words.filter((word) => types.includes(word.toLowerCase()));
+  const isLast = named.length === 1 && words.at(-1) === named[0];
+  return isLast ? [words.slice(0, -1).join(" "), named[0].toLowerCase()] : [text.trim(), ""];
 }
 
 /** @param {import("../dom.js").Child[]} fields */
@@ -71,7 +80,7 @@ class Quick extends Fields {
   get way() {
     const action = this.get(this.action);
     if (action?.trigger) return action.trigger === "hits" ? RIDER : OTHER;
-    if (this.entry.kind !== "spell" && !action) return ALWAYS;
+    if (this.entry.kind !== "spell" && !action) return this.entry.support ? NEVER : ALWAYS;
     return action.cost ?? "action";
   }
 
@@ -97,7 +106,7 @@ class Quick extends Fields {
     const kinds = this.editing.offer.kinds.map((kind) => labelled(kind));
     const isSpell = this.entry.kind === "spell";
     /** @type {Option[]} */
-    const ways = WAYS.filter(([way]) => !(isSpell && way === ALWAYS));
+    const ways = WAYS.filter(([way]) => !(isSpell && [ALWAYS, NEVER].includes(way)));
     if (!ways.some(([way]) => way === this.way)) ways.push([this.way, "As given below"]);
     return [
       this.input(
@@ -114,16 +123,26 @@ class Quick extends Fields {
   /** @param {string} way */
   use(way) {
     const { editing, entry, action } = this;
-    if (way === ALWAYS) {
-      editing.setAside = { action: entry.action };
-      return delete entry.action;
+    const { setAside } = editing;
+    entry.support = way === NEVER ? "none" : undefined;
+    if (way === ALWAYS || way === NEVER) {
+      const keys = way === NEVER ? ["action", "short_rest", "trait"] : ["action", "short_rest"];
+      for (const key of keys)
+        [setAside[key], entry[key]] = [entry[key] ?? setAside[key], undefined];
+      if (way === ALWAYS) entry.trait ??= setAside.trait;
+      return;
     }
-    if (this.way === ALWAYS) entry.action = editing.setAside.action ?? {};
+    if (this.way === ALWAYS) {
+      // A bonus that was only typed for that goes too.
+      if (setAside.action) [setAside.trait, entry.trait] = [entry.trait, undefined];
+      Object.assign(entry, { action: setAside.action ?? {}, short_rest: setAside.short_rest });
+    }
+    editing.damageType = "";
     this.movingTheSave(() => {
       this.set([...action, "cost"], way === RIDER ? "free" : way);
       this.set([...action, "trigger"], way === RIDER ? "hits" : undefined);
       for (const key of way === RIDER
-        ? ["to_hit", "area", "zone", "range_ft"]
+        ? ["to_hit", "area", "zone", "range_ft", "on_self", "concentration"]
         : ["when", "offered"])
         this.set([...action, key], undefined);
     });
@@ -153,13 +172,11 @@ class Quick extends Fields {
     const more = [...action, "steps", nth < 0 ? (steps?.length ?? 0) : nth];
     const given = this.get(damage) ?? this.get(heal) ?? this.get([...more, "dice"]) ?? "";
     const others = this.way === RIDER || nth >= 0 ? [WEAPONS, HEALING] : [HEALING];
-    if (given === "") editing.damageType = this.way === RIDER ? WEAPONS : editing.damageType;
-    if (![...types, ...others].includes(editing.damageType)) editing.damageType = "bludgeoning";
+    editing.damageType ||= this.way === RIDER ? WEAPONS : "bludgeoning";
     if (nth >= 0 && !this.get(damage)) editing.damageType = WEAPONS;
     if (typeof given === "object") return [];
-    const [, dice = `${given}`, named] =
-      `${given}`.match(/^([^a-z]*(?:d\d[^a-z]*)?) ([a-z]+)$/) ?? [];
-    if (types.includes(named)) editing.damageType = named;
+    const [dice, named] = diceAndType(`${given}`, types);
+    if (named) editing.damageType = named;
     if (this.get(heal) && !this.get(damage)) editing.damageType = HEALING;
     const type = select(
       { name: "type", "data-key": "type" },
@@ -170,15 +187,16 @@ class Quick extends Fields {
       name: "amount",
       autocomplete: "off",
       placeholder: "14, or 4d6",
-      value: types.includes(named) ? dice : `${given}`,
+      value: dice,
       "data-key": "amount",
       "data-field": [damage, heal, [...more, "dice"]].map((path) => path.join(".")).join(" "),
     });
-    const oninput = () => {
-      const text = /** @type {HTMLInputElement} */ (editing.control("amount")).value.trim();
+    const oninput = (/** @type {Event} */ { target }) => {
+      const box = /** @type {HTMLInputElement} */ (editing.control("amount"));
       const chosen = /** @type {HTMLSelectElement} */ (editing.control("type"));
-      const last = text.toLowerCase().split(/\s+/).at(-1) ?? "";
-      if (types.includes(last)) chosen.value = last;
+      const [text, typedType] = diceAndType(box.value, types);
+      if (target === chosen) box.value = text;
+      else if (typedType) chosen.value = typedType;
       this.set({ [HEALING]: heal, [WEAPONS]: more }[editing.damageType] ?? damage, undefined);
       editing.damageType = chosen.value;
       if (chosen.value === HEALING) this.set(heal, text || undefined);
@@ -270,22 +288,29 @@ class Quick extends Fields {
     /** @type {Option[]} */
     const things = this.editing.words("modifier", "to").map((to) => [to, IN_WORDS[to] ?? to]);
     const given = this.get(modifier);
-    const [add, dice, roll] = ["add", "dice", "roll"].map((key) => [...modifier, key]);
-    const amount = (/** @type {string} */ text) => {
-      for (const path of [add, dice, roll]) this.set(path, undefined);
-      const isRoll = this.editing.words("modifier", "roll").includes(text.trim().toLowerCase());
-      this.set(
-        isRoll ? roll : /\dd\d|^-?d\d/i.test(text) ? dice : add,
-        typed(text.replace(/^\s*\+/, "")),
-      );
+    const [add, dice, roll, types] = ["add", "dice", "roll", "types"].map((key) => [
+      ...modifier,
+      key,
+    ]);
+    const amount = (/** @type {string} */ given) => {
+      const { editing } = this;
+      const text = given.trim().toLowerCase().replace(/^\+/, "");
+      for (const path of [add, dice, roll, types]) this.set(path, undefined);
+      if (editing.words("modifier", "roll").includes(text)) this.set(roll, text);
+      else if (editing.offer.damage_types.includes(text)) this.set(types, text);
+      else if (/(^|[\d}-])d\d/.test(text)) {
+        const [rolled, type] = diceAndType(text, editing.offer.damage_types);
+        this.set(dice, rolled);
+        this.set(types, type || undefined);
+      } else this.set(add, typed(text));
     };
     const byHowMuch = el("input", {
       autocomplete: "off",
-      placeholder: "+1, 1d4 or advantage",
-      value: `${given?.add ?? given?.dice ?? given?.roll ?? ""}`,
+      placeholder: "+1, 1d4, advantage",
+      value: [given?.add ?? given?.dice ?? given?.roll, given?.types].flat().join(" ").trim(),
       disabled: !given,
       "data-key": "bonus",
-      "data-field": [modifier, add, dice, roll].map((path) => path.join(".")).join(" "),
+      "data-field": [modifier, add, dice, roll, types].map((path) => path.join(".")).join(" "),
       oninput: ({ target }) => (amount(target.value), this.editing.changed("quick")),
     });
     return [

@@ -42,9 +42,6 @@ export function groupRow(plan, group, more = [], note = []) {
       { class: "words" },
       el("b", {}, ids.length > 1 ? `${name} \u00d7${ids.length}` : name),
       facts && el("small", {}, facts.filter(Boolean).join(" · ")),
-      group.pc &&
-        !!stats?.ignored.length &&
-        el("small", {}, `Left to you: ${stats.ignored.join(", ")}`),
       group.problem && el("p", { class: "problem" }, capitalised(group.problem)),
     ),
     el(
@@ -58,6 +55,9 @@ export function groupRow(plan, group, more = [], note = []) {
       "div",
       { class: "notes" },
       note,
+      group.pc &&
+        !!stats?.ignored.length &&
+        el("small", {}, `Left to you: ${stats.ignored.join(", ")}`),
       toDefine(stats?.to_define ?? [], () => plan.reload(), plan.view.edition),
     ),
   );

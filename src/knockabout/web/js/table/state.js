@@ -27,7 +27,6 @@ export const state = {
     fight: null,
     revision: null,
     conditions: [],
-    damage_types: [],
     players_address: "",
   }),
   pictureUrl: /** @type {string | null} */ (null),
