@@ -7,12 +7,12 @@ otherwise, every attack hits, every save fails and all dice show their highest.
 from knockabout.encounters.staging import declared_action
 from knockabout.engine.actions.legality import objections
 from knockabout.engine.actions.performing import perform
-from knockabout.engine.costs import uses_left, with_amount
 from knockabout.engine.dice.dice import STRAIGHT
 from knockabout.engine.kernel.oracle import Oracle
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.squares import parse_square
 from knockabout.engine.movement.walking import travel
+from knockabout.engine.pools import uses_left, with_amount
 from knockabout.engine.turns import next_turn
 from tests.support import Stage, attack, foe, hero
 

@@ -2,11 +2,12 @@
 
 from knockabout.encounters.staging import declared_action
 from knockabout.engine.actions.performing import perform
-from knockabout.engine.costs import shortfall, uses_left, with_amount
+from knockabout.engine.costs import shortfall
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.squares import parse_square
 from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.pools import uses_left, with_amount
 from knockabout.engine.rolls.d20 import check, saves
 from knockabout.engine.turns import begin_fight
 from tests.support import Stage, attack, foe, hero

@@ -5,7 +5,7 @@ import pytest
 from knockabout.encounters.staging import declared_action
 from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.performing import perform
-from knockabout.engine.costs import uses_left
+from knockabout.engine.pools import uses_left
 from knockabout.errors import InputError
 from tests.support import Stage, hero
 

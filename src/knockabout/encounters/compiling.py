@@ -1,7 +1,6 @@
 """Compiles what is written into what the engine runs: actions, statuses and zones."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,74 +8,49 @@ from itertools import groupby
 from typing import Any
 
 from knockabout import content
-from knockabout.content.filling import AMOUNT, SLOT, filled, in_edition
-from knockabout.encounters import spell_changes
+from knockabout.content.filling import filled, in_edition
+from knockabout.encounters.action_keys import without_steps
 from knockabout.encounters.short_keys import (
     complete_effects,
     pools_of,
-    steps_of,
     usual_reach_and_pool,
-    with_option,
 )
+from knockabout.encounters.variants import WrittenVariants
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.certain import CertainStep
 from knockabout.engine.attack.blow import Blow
-from knockabout.engine.dice.dice import Dice
 from knockabout.engine.kernel.steps import runnable
 from knockabout.engine.model.action import (
     ACTION,
-    ATTACK,
     FEATURE,
     FREE,
-    REACTION,
-    SPELL,
     Action,
-    Amounts,
     Area,
     Trigger,
-    Variants,
-    slot_pool,
 )
 from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.names import capitalised, folded, shown_name
 from knockabout.engine.model.occasions import (
-    ABOUT_TO_ATTACK,
-    ABOUT_TO_BE_HIT,
-    ABOUT_TO_BE_HURT,
-    ABOUT_TO_TAKE_DAMAGE,
-    AFTER_DAMAGE,
-    ATTACKS,
-    CHANGES_TESTS,
-    ENEMY_ROLLS_DAMAGE,
-    HAS_BEEN_HIT,
-    HAS_HURT,
-    HITS,
-    OCCASIONS,
     ZONE_OCCASIONS,
 )
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import POWERS, Status, Zone
 from knockabout.engine.model.step import Step
-from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
-from knockabout.engine.model.weapons import weapon_named
+from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.standard import NAMED
-from knockabout.engine.statuses.triggers import is_offered
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import validated
-from knockabout.formats.spell_change import SpellChangeSpec
 from knockabout.formats.status import COVERS, AuraSpec, SavedZoneSpec, StatusSpec, ZoneTraitsSpec
 from knockabout.formats.steps.base import Steps
-from knockabout.formats.steps.flow import ChooseSpec
-from knockabout.formats.steps.kinds import kind_of_step, step_spec
+from knockabout.formats.steps.kinds import step_spec
 from knockabout.formats.values import Tables
 
 # A stat block, by its edition and its name or table. Without `own`, only the SRDs are looked in.
 FindForm = Callable[[str | dict[str, Any], int, bool], StatBlock]
 
-_BY_SLOT = re.compile(rf'"by_{SLOT}"|\{{[^{{}}"]*\b{SLOT}\b')  # as a table's key, or in braces
 _DEEPEST = 12
 # What a zone's steps keep of the action that made it.
 _KEPT_BY_A_ZONE = {
@@ -98,7 +72,11 @@ class Compiler:
 
     def action(self, attack: AttackSpec, other_hand: str = "", changes: str = "") -> Action:
         """`changes` is the JSON of the tables by which its features change its spells."""
-        return _Variants(self, attack, other_hand, changes).action(attack.cast_at)
+        variants = WrittenVariants(self.edition, self._steps, attack, other_hand, changes)
+        return variants.action(attack.cast_at)
+
+    def _steps(self, attack: AttackSpec, form: str, tables: Tables) -> Steps:
+        return _ActionBuilder(self, attack, form).own_steps(tables)
 
     def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
         """By its name, or from its table. `values` are for gaps that are not the creature's."""
@@ -212,142 +190,6 @@ def _aura(compiler: Compiler, title: str, spec: AuraSpec) -> Zone:
     return compiler.saved_zone(json.dumps({"action": action, "zone": traits}))
 
 
-class _Variants(Variants):
-    def __init__(
-        self, compiler: Compiler, attack: AttackSpec, other_hand: str, changes: str
-    ) -> None:
-        text = json.dumps(attack.steps)
-        choice = _choice_in(attack)
-        if choice and attack.options:
-            raise InputError(f"{attack.name}: has both options and a choose for its first step")
-        self._ways = {name: with_option(attack, name) for name in attack.options}
-        super().__init__(
-            scales=bool(
-                attack.upcast_dice
-                or attack.upcast_count
-                or attack.upcast_ft
-                or _BY_SLOT.search(text)
-            ),
-            options=tuple(choice.options if choice else attack.options),
-            takes_form='"form":' in text,
-        )
-        self._compiler, self._attack, self._other_hand = compiler, attack, other_hand
-        self._changes = changes if attack.kind == SPELL or f'"{attack.name}"' in changes else ""
-        self._known: dict[tuple[int, str, int, tuple[str, ...]], Action] = {}
-        if given := attack.amount:
-            self.amounts = Amounts(
-                given.least, given.most, given.unit, given.paid, given.raises_level
-            )
-
-    def action(
-        self,
-        slot: int,
-        option: str = "",
-        form: str = "",
-        amount: int = 0,
-        changes: tuple[str, ...] = (),
-    ) -> Action:
-        """One with a form is not remembered, since the library's monster may be edited."""
-        attack, option = self._attack, folded(option)
-        slot = max(slot, attack.spell_level, attack.cast_at)
-        if option and option not in self.options:
-            raise unknown(f"option for {attack.name}:", option, self.options)
-        if form and not self.takes_form:
-            raise InputError(f"{attack.name} takes no form")
-        if amount and self.amounts is None:
-            raise InputError(f"{attack.name} takes no amount")
-        if amount and self.amounts and not self.amounts.least <= amount <= self.amounts.most:
-            least, most, unit = self.amounts.least, self.amounts.most, self.amounts.unit
-            raise InputError(f"{attack.name} takes {least} to {most} {unit}, not {amount}")
-        if self.amounts and self.amounts.raises_level:
-            slot = attack.spell_level + max(0, amount - self.amounts.least)
-        changes = tuple(dict.fromkeys(map(folded, changes)))
-        if form:
-            return self._compiled(slot, option, form, amount, changes)
-        key = (slot, option, amount, changes)
-        if key not in self._known:
-            self._known[key] = self._compiled(slot, option, "", amount, changes)
-        return self._known[key]
-
-    def changes(self, slot: int = 0, option: str = "") -> tuple[str, ...]:
-        if not self._changes:
-            return ()
-        slot = max(slot, self._attack.spell_level, self._attack.cast_at)
-        attack, tables = self._written(slot, option or next(iter(self.options), ""), 0)
-        return tuple(one.name for one in self._suited(attack, tables, slot) if one.optional)
-
-    def _suited(self, attack: AttackSpec, tables: Tables, slot: int) -> list[SpellChangeSpec]:
-        if not self._changes:
-            return []
-        every = spell_changes.changes_at(self._changes, self._compiler.edition, slot)
-        return spell_changes.suited(every, attack, tables, slot)
-
-    def _written(self, level: int, option: str, amount: int) -> tuple[AttackSpec, Tables]:
-        """The attack as it is declared, and all of its steps."""
-        attack = self._ways.get(option, self._attack)
-        late = {"edition": self._compiler.edition, SLOT: level}
-        late |= {AMOUNT: amount or self.amounts.most} if self.amounts else {}
-        tables = filled(attack.steps, late)
-        if choice := _choice_in(attack.model_copy(update={"steps": tables})):
-            tables = choice.options[option] + tables[1:]
-        attack = attack.model_copy(update={"steps": tables} | _upcast(attack, level))
-        return attack, steps_of(attack, level - attack.spell_level)
-
-    def _compiled(
-        self, slot: int, option: str, form: str, amount: int, chosen: tuple[str, ...]
-    ) -> Action:
-        option, edition = option or next(iter(self.options), ""), self._compiler.edition
-        amounts, level, name = self.amounts, slot, self._attack.name or ""
-        with at_place(name):
-            attack, tables = self._written(slot, option, amount)
-        suited = self._suited(attack, tables, slot)
-        changes = spell_changes.in_force(suited, chosen, name, tables)
-        with at_place(name):
-            if higher := sum(one.levels_higher for one in changes):
-                level += higher
-                attack, tables = self._written(level, option, amount)
-            if changes:
-                attack = spell_changes.changed_attack(attack, changes)
-                tables = spell_changes.changed_steps(attack, tables, changes)
-            steps = _ActionBuilder(self._compiler, attack, form).own_steps(tables)
-        varies = attack.spell_level or self.options or self.takes_form or amounts or suited
-        action = _without_steps(attack, edition, level)
-        if changes:
-            action = replace(action, casting=spell_changes.casting_of(changes))
-        if level > slot:  # it does more, for the same slot
-            pool = slot_pool(slot) if action.uses_slots else action.pool
-            action = replace(action, spell_level=slot, pool=pool)
-        action = replace(
-            action,
-            steps=steps,
-            other_hand=self._other_hand,
-            variants=self if varies else None,
-            option=option,
-        )
-        if amounts is not None:
-            points = (amount or amounts.least) if amounts.is_paid else action.points
-            action = replace(action, amount_is_open=not amount, points=points)
-        return _with_trigger(_with_its_own_die(action), attack)
-
-
-def _upcast(attack: AttackSpec, slot: int) -> dict[str, Any]:
-    """What a higher slot changes outside its steps."""
-    changes: dict[str, Any] = {"concentration": False} if slot >= attack.concentration_below else {}
-    if attack.area and attack.upcast_ft:
-        size_ft = attack.area.size_ft + attack.upcast_ft * (slot - attack.spell_level)
-        changes["area"] = attack.area.model_copy(update={"size_ft": size_ft})
-    return changes
-
-
-def _choice_in(attack: AttackSpec) -> ChooseSpec | None:
-    """A choice that comes first is made as the action is declared."""
-    first = attack.steps[0] if attack.steps else {}
-    if kind_of_step(first) != "choose":
-        return None
-    spec = step_spec(first)
-    return spec if isinstance(spec, ChooseSpec) else None
-
-
 @dataclass(frozen=True)
 class _ActionBuilder:
     """A `formats.steps.base.Builder`."""
@@ -383,7 +225,7 @@ class _ActionBuilder:
     def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
         kept = {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
         maker = validated(AttackSpec, kept | self.attack.rule_fields)
-        bare = _without_steps(maker, self.compiler.edition, maker.spell_level)
+        bare = without_steps(maker, self.compiler.edition, maker.spell_level)
         if bare.area is None and spec != ZoneTraitsSpec() and not spec.height_ft:
             raise InputError("a zone needs an action with an area")
         if (spec.conditions or spec.heart_ft) and not spec.confers:
@@ -439,89 +281,3 @@ class _ActionBuilder:
 
 def _is_loose(step: Step) -> bool:
     return runnable(step).per_target and not isinstance(step, Blow)
-
-
-def _without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
-    weapon = weapon_named(attack.weapon, edition) if attack.weapon else None
-    dice = weapon.dice(bool(attack.two_handed)) if weapon else Dice(0, 0)
-    area, more = attack.area, (slot - attack.spell_level) * attack.upcast_count
-    properties = weapon.properties_in(bool(attack.two_handed)) if weapon else ()
-    is_slotted = attack.pool == slot_pool(attack.spell_level)
-    return Action(
-        name=attack.name or "",
-        kind=attack.kind or "",
-        magical=attack.magical or attack.kind == SPELL,
-        only_marks=attack.support is not None,
-        text=attack.text,
-        cost=attack.cost or ATTACK,
-        legendary_cost=attack.legendary_cost,
-        once_per_round=attack.once_per_round,
-        offered=attack.offered,
-        picks=attack.picks,
-        needs=attack.needs.to_when(attack.name or ""),
-        pool=slot_pool(slot) if is_slotted else attack.pool or "",
-        points=attack.points,
-        free_pool=attack.free_pool or "" if slot == attack.spell_level else "",
-        recharge=attack.recharge or 0,
-        spell_level=slot,
-        casting_time=attack.casting_time or "",
-        concentration=attack.concentration,
-        components=attack.components,
-        reach_ft=attack.reach_ft or 0,
-        range_ft=attack.range_ft[0] if attack.range_ft else 0,
-        long_range_ft=attack.range_ft[1] if attack.range_ft else 0,
-        area=Area(area.shape, area.size_ft, area.width_ft) if area else None,
-        chain_ft=attack.chain_ft,
-        apart_ft=attack.apart_ft,
-        targets=attack.targets + (0 if attack.strikes > 1 else more),
-        strikes=attack.strikes + (more if attack.strikes > 1 else 0),
-        on_self=attack.on_self,
-        enemies_only=attack.enemies_only,
-        willing=attack.willing,
-        spares_user=attack.spares_user,
-        advantage=attack.advantage or "",
-        target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
-        target_types=tuple(attack.target_types),
-        target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
-        weapon=attack.weapon or "",
-        weapon_die=dice.count * dice.sides,
-        properties=frozenset([*attack.properties, *properties]),
-        ability=ABILITIES.index(attack.ability or "str"),
-        proficient=attack.proficient,
-        off_hand=attack.off_hand,
-        rule_fields=attack.rule_fields,
-    )
-
-
-def _with_its_own_die(action: Action) -> Action:
-    """An unarmed strike may have a die, though the weapon has none."""
-    if not action.weapon or action.weapon_die or not action.damage:
-        return action
-    dice = action.damage[0].dice
-    return replace(action, weapon_die=dice.count * dice.sides)
-
-
-def _with_trigger(action: Action, attack: AttackSpec) -> Action:
-    if attack.trigger is None:
-        return action
-    occasion, outlook = OCCASIONS[attack.trigger], action.outlook
-    when = attack.when.to_when(action.name)
-    adds_dice = bool(outlook.damage_types) or outlook.changes_dice
-    if occasion == HITS and (when.reads_damage() or (is_offered(action) and not adds_dice)):
-        occasion = HAS_HURT
-    elif occasion == ATTACKS and is_offered(action):
-        occasion = ABOUT_TO_ATTACK
-    elif occasion == ABOUT_TO_TAKE_DAMAGE:
-        action = replace(action, on_self=True)
-    if when.reads_damage() and not occasion & AFTER_DAMAGE:
-        raise InputError(f'{action.name}: when: "{attack.trigger}" comes before any damage')
-    if occasion == ENEMY_ROLLS_DAMAGE and not outlook.softens:
-        raise InputError(f'{action.name}: "{attack.trigger}" needs a "soften" step')
-    if occasion & CHANGES_TESTS and outlook.roll_change is None:
-        raise InputError(f'{action.name}: "{attack.trigger}" needs a "change roll" step')
-    if occasion == HAS_BEEN_HIT and (outlook.ac_bonus > 0 or outlook.softens):
-        occasion = ABOUT_TO_BE_HIT if outlook.ac_bonus > 0 else ABOUT_TO_BE_HURT
-        action = replace(action, on_self=True)
-    # Nothing can take an action in the middle of something else.
-    cost = REACTION if action.cost in (ATTACK, ACTION) else action.cost
-    return replace(action, cost=cost, trigger=Trigger(occasion, when))

@@ -1,4 +1,4 @@
-"""What a creature has left to spend: actions, attacks, slots and uses."""
+"""Whether a creature can afford an action, and paying for it."""
 
 from typing import Final
 
@@ -13,7 +13,6 @@ from knockabout.engine.model.action import (
     REACTION,
     SPELL,
     Action,
-    slot_pool,
 )
 from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.engine.model.creature import Creature
@@ -23,99 +22,32 @@ from knockabout.engine.model.stat_block import MultiattackPart
 from knockabout.engine.model.status import (
     ACTION_OR_BONUS,
     ACTS_OFF_TURN,
-    FREE_CHANGE,
     MOVES_OR_ACTS,
     NO_ACTIONS,
     NO_REACTIONS,
-    TWO_CHANGES,
 )
 from knockabout.engine.model.when import ALWAYS
+from knockabout.engine.pools import (
+    SLOT_POOLS,
+    draw_for,
+    is_in_stock,
+    regain,
+)
+from knockabout.engine.spell_limits import (
+    forget_slot,
+    has_cast,
+    lack_for_changes,
+    note_casting,
+    pay_for_changes,
+)
 from knockabout.engine.statuses.provisos import holds, when_in_words
 
 LEGENDARY_SPENT: Final = "legendary actions"
 EXTRA_TURNS: Final = "extra turns"  # a mark, so that a step can clear it
 USED_THIS_ROUND: Final = "this round: "
-_SLOT_POOLS: Final = [slot_pool(level) for level in range(10)]
 _SPARE_ACTION: Final = "spare action"
-_CHANGED_A_SPELL: Final = "changed a spell"
 _OWED: Final = "owed: "
 _FOLLOW_UP: Final = "follow-up: "
-
-# In 2014 only a cantrip can share a turn with a bonus action spell. In 2024 it is one slot a turn.
-_BONUS_SPELL: Final = "cast a bonus action spell"
-_LEVELLED_SPELL: Final = "cast a levelled spell"
-_SLOT_SPELL: Final = "cast with a slot"
-_RULED_OUT_BY: Final = {
-    _BONUS_SPELL: _LEVELLED_SPELL,
-    _LEVELLED_SPELL: _BONUS_SPELL,
-    _SLOT_SPELL: _SLOT_SPELL,
-}
-
-
-def uses_left(creature: Creature, pool: str) -> int:
-    return creature.stats.pools.get(pool, 0) - creature.count(pool)
-
-
-def draw_on(creature: Creature, pool: str, points: int = 1) -> None:
-    creature.set_count(pool, min(creature.count(pool) + points, creature.stats.pools.get(pool, 0)))
-
-
-def regain(creature: Creature, pool: str, points: int) -> None:
-    creature.set_count(pool, max(0, creature.count(pool) - points))
-
-
-def most_amount(creature: Creature, action: Action) -> int:
-    """That it could now choose for the action. 0 if the action takes none."""
-    amounts = None if action.variants is None else action.variants.amounts
-    if amounts is None:
-        return 0
-    return min(amounts.most, uses_left(creature, action.pool)) if amounts.is_paid else amounts.most
-
-
-def with_amount(user: Creature, action: Action, targets: list[Creature]) -> Action:
-    """For one who has chosen none: all that it can, but it pays for no healing that is wasted."""
-    variants = action.variants
-    if variants is None or variants.amounts is None:
-        return action
-    amount = most_amount(user, action)
-    if variants.amounts.raises_level:
-        amount = 0  # a higher level has to be asked for
-    if variants.amounts.is_paid and action.outlook.heal is not None:
-        amount = min(amount, max([one.max_hp - one.hp for one in targets or [user]]))
-    amount = max(amount, variants.amounts.least)
-    return variants.action(action.spell_level, action.option, "", amount)
-
-
-def slot_levels_left(creature: Creature, lowest: int) -> list[int]:
-    return [level for level in range(lowest, 10) if uses_left(creature, _SLOT_POOLS[level]) > 0]
-
-
-def _is_free(creature: Creature, action: Action) -> bool:
-    return bool(action.free_pool) and uses_left(creature, action.free_pool) > 0
-
-
-def draw_for(creature: Creature, action: Action) -> None:
-    draw_on(
-        creature, pool_for(creature, action), 1 if _is_free(creature, action) else action.points
-    )
-
-
-def takes_slot(creature: Creature, action: Action) -> bool:
-    return action.uses_slots and not _is_free(creature, action)
-
-
-def pool_for(creature: Creature, action: Action) -> str:
-    """A spell whose own level has run out takes the lowest slot that is left."""
-    if _is_free(creature, action):
-        return action.free_pool
-    levels = slot_levels_left(creature, action.spell_level) if action.uses_slots else []
-    return _SLOT_POOLS[levels[0]] if levels else action.pool
-
-
-def is_in_stock(creature: Creature, action: Action) -> bool:
-    if not action.pool or _is_free(creature, action):
-        return True
-    return uses_left(creature, pool_for(creature, action)) >= action.points
 
 
 def allow_follow_up(fight: Fight, creature: Creature, name: str) -> None:
@@ -207,7 +139,7 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
             fight, action.needs, Situation(creature, action, creature)
         ):
             return "{action.name} can be used only {needs}"
-        if action.casting is not None and (lack := _lack_for_changes(fight, creature, action)):
+        if action.casting is not None and (lack := lack_for_changes(fight, creature, action)):
             return lack
         if action.once_per_round and creature.count(USED_THIS_ROUND + action.name):
             return "{who} has used {action.name} this round"
@@ -232,30 +164,6 @@ def _lack(fight: Fight, creature: Creature, action: Action) -> str:
     return _cost_lack(fight, creature, action.cost)
 
 
-def _lack_for_changes(fight: Fight, caster: Creature, spell: Action) -> str:
-    most = 2 if caster.stats.powers & TWO_CHANGES else 1
-    if spell.casting is not None and spell.casting.exclusive > most:
-        return f"{{action.name}} can take only {most} of these changes"
-    for pool, points in _prices(fight, caster, spell).items():
-        if points > uses_left(caster, pool):
-            words = f"that takes {points} from {pool}, and {uses_left(caster, pool)} are left"
-            return words.replace("{", "{{").replace("}", "}}")
-    return ""
-
-
-def _prices(fight: Fight, caster: Creature, spell: Action) -> dict[str, int]:
-    """By pool, of what has been changed in it. A change that is free is the dearest."""
-    prices = [] if spell.casting is None else list(spell.casting.prices)
-    exclusive = sorted([(one.points, at) for at, one in enumerate(prices) if one.exclusive])
-    is_granted = caster.stats.powers & FREE_CHANGE and fight.current is caster
-    if exclusive and is_granted and not fight.is_marked(caster, _CHANGED_A_SPELL):
-        del prices[exclusive[-1][1]]
-    due: dict[str, int] = {}
-    for price in prices:
-        due[price.pool] = due.get(price.pool, 0) + price.points
-    return due
-
-
 def legendary_actions_left(creature: Creature) -> int:
     return creature.stats.legendary_actions - creature.count(LEGENDARY_SPENT)
 
@@ -269,35 +177,13 @@ def has_legendary_action(creature: Creature) -> bool:
     )
 
 
-def _spell_marks(caster: Creature, spell: Action) -> tuple[str, ...]:
-    if caster.edition == 2024:
-        marks: tuple[str, ...] = (_SLOT_SPELL,) if takes_slot(caster, spell) else ()
-        if spell.casting is not None and spell.casting.only_levelled_spell:
-            marks += (_BONUS_SPELL,)
-        return (*marks, _LEVELLED_SPELL) if spell.spell_level else marks
-    if spell.cost == BONUS:
-        return (_BONUS_SPELL,)
-    return (_LEVELLED_SPELL,) if spell.spell_level else ()
-
-
-def note_casting(fight: Fight, caster: Creature, spell: Action) -> None:
-    for mark in _spell_marks(caster, spell):
-        fight.mark(caster, mark)
-
-
 def lose_casting(fight: Fight, caster: Creature, spell: Action, refund_to: str) -> None:
     """After it has been paid for and countered. `refund_to` is the slot's pool, if it is kept."""
     while is_owed(fight, caster, spell):
         fight.unmark(caster, _OWED + spell.name)
-    if refund_to in _SLOT_POOLS:
+    if refund_to in SLOT_POOLS:
         regain(caster, refund_to, 1)
-        if fight.is_marked(caster, _SLOT_SPELL):
-            fight.unmark(caster, _SLOT_SPELL)
-
-
-def has_cast(fight: Fight, caster: Creature, spell: Action) -> bool:
-    """Whether an earlier spell of this turn rules this one out."""
-    return any(fight.is_marked(caster, _RULED_OUT_BY[mark]) for mark in _spell_marks(caster, spell))
+        forget_slot(fight, caster)
 
 
 def can_react(creature: Creature) -> bool:
@@ -394,10 +280,7 @@ def _spend_uses(fight: Fight, creature: Creature, action: Action) -> None:
     if action.pool:
         draw_for(creature, action)
     if action.casting is not None:
-        for pool, points in _prices(fight, creature, action).items():
-            draw_on(creature, pool, points)
-        if action.casting.exclusive and creature.stats.powers & FREE_CHANGE:
-            fight.mark(creature, _CHANGED_A_SPELL)
+        pay_for_changes(fight, creature, action)
     if action.once_per_round:
         creature.set_count(USED_THIS_ROUND + action.name, 1)
     if action.to_hit is not None or action.area is not None:

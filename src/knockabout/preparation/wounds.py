@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from knockabout.engine.model.active_status import lives_on_temp_hp
 from knockabout.engine.model.creature import DEAD, Creature
 
 # Older entries are summed up in one, and can no longer be put back.
@@ -28,9 +29,10 @@ class Wounds:
         for active in creature.statuses:
             if active.own_hp:
                 hp = active.own_hp
-            elif active.form is not None:
+            elif lives_on_temp_hp(active):
                 temp_hp = 0
-        spent = {pool: used for pool in stats.pools if (used := creature.count(pool))}
+        # A slot that it has made above its full number is not kept.
+        spent = {pool: used for pool in stats.pools if (used := creature.count(pool)) > 0}
         exhaustion, dead = min(creature.exhaustion, 5), creature.life == DEAD
         hp = 0 if dead else hp
         return cls(max(0, stats.hp - hp), temp_hp, exhaustion, spent, dead, down=hp == 0)

@@ -8,11 +8,11 @@ from typing_extensions import TypedDict
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.sheet import attack_figures, figures_proviso
 from knockabout.engine.actions.legality import can_use
-from knockabout.engine.costs import is_in_stock
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.engine.model.action import ATTACK, FEATURE, SPELL, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.stat_block import StatBlock
+from knockabout.engine.pools import is_in_stock
 from knockabout.table.state import TableState
 from knockabout.table.texts import is_of_an_item
 

@@ -8,11 +8,7 @@ from knockabout.encounters.rests import Resting
 from knockabout.encounters.sheet import creature_figures
 from knockabout.engine.actions.legality import user_objection
 from knockabout.engine.actions.standard_actions import standard_actions
-from knockabout.engine.costs import (
-    continues_attack_action,
-    has_spare_action,
-    is_owed,
-)
+from knockabout.engine.costs import continues_attack_action, has_spare_action, is_owed
 from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.kernel.scene import StandardAction
 from knockabout.engine.model import conditions as c

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from knockabout.encounters.staging import declared_action
-from knockabout.engine.costs import slot_levels_left, takes_slot
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.pools import slot_levels_left, takes_slot
 from knockabout.table.messages import Use
 from knockabout.table.state import TableState
 

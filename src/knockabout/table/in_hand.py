@@ -6,9 +6,9 @@ from typing_extensions import TypedDict
 
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.actions.legality import user_objection
-from knockabout.engine.costs import most_amount, slot_levels_left, takes_slot
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.pools import most_amount, slot_levels_left, takes_slot
 from knockabout.table.action_list import action_in_short
 from knockabout.table.declaring import declared
 from knockabout.table.messages import Use

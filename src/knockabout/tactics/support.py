@@ -1,12 +1,12 @@
 """Healing, boons and first aid."""
 
 from knockabout.engine.actions.legality import can_use, target_objection, with_further_targets
-from knockabout.engine.costs import slot_levels_left
 from knockabout.engine.grid.space import distance_ft, has_foe_beside
 from knockabout.engine.model import conditions as c
 from knockabout.engine.model.action import ACTION, BONUS, Action
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.step import Outlook
+from knockabout.engine.pools import slot_levels_left
 from knockabout.tactics.base import UNABLE, Tactics
 from knockabout.tactics.profile import is_curse
 from knockabout.tactics.zone_play import can_aim_at, wall_in_foes

@@ -3,7 +3,7 @@
 import pytest
 
 from knockabout.engine.actions.legality import user_objection
-from knockabout.engine.costs import uses_left
+from knockabout.engine.pools import uses_left
 from tests.support import Stage, foe, hero
 
 ABILITY = {"cleric": "wis", "druid": "wis", "wizard": "int"}

@@ -6,6 +6,7 @@ import pytest
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT, Dice
 from knockabout.engine.dice.favour import Favour
 from knockabout.errors import InputError
+from knockabout.preparation.wounds import Wounds
 from tests.content.casters.party import both_editions, caster, dice_of, left, objection
 from tests.support import attack, foe, hero
 
@@ -236,3 +237,9 @@ def test_dragon_companion_is_free_once_and_may_need_no_concentration():
 def test_a_misspelt_option_gets_a_suggestion():
     with pytest.raises(InputError, match="subtle spell"):
         sorcerer(2014, "subtle").action("me", "bless", changes=("subtel spell",))
+
+
+def test_a_slot_above_the_full_number_is_not_carried_out_of_the_fight():
+    stage = sorcerer(2014)
+    stage.use("me", "create spell slot")
+    assert Wounds.of(stage["me"]).spent == {"sorcery point": 2}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from knockabout.engine.costs import uses_left
 from knockabout.engine.model.conditions import ALOFT
+from knockabout.engine.pools import uses_left
 from tests.content.gm import fighter, orc
 from tests.content.movers.ledge import FAIL, PASS, editions, mage, place, staged
 from tests.support import attack

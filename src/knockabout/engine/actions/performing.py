@@ -1,7 +1,7 @@
 """Using an attack, a spell or a feature."""
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.costs import is_owed, pool_for, spend, with_amount
+from knockabout.engine.costs import is_owed, spend
 from knockabout.engine.grid.areas import blast_of, caught_in, level_aimed_at
 from knockabout.engine.grid.space import can_stand
 from knockabout.engine.health.defences import is_immune
@@ -16,6 +16,7 @@ from knockabout.engine.model.occasions import CASTS_A_SPELL
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
+from knockabout.engine.pools import pool_for, with_amount
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
 from knockabout.engine.statuses.spell_barriers import past_barriers
 from knockabout.engine.statuses.standard import READY

@@ -153,7 +153,7 @@ class Action:
     manner: str = ""  # such as "non-lethal"
     option: str = ""
     casting: Casting | None = None  # if features have changed it
-    amount_is_open: bool = False  # none has been chosen, and `costs.with_amount` is to do so
+    amount_is_open: bool = False  # none has been chosen, and `pools.with_amount` is to do so
     advantage: str = ""  # the reason, if the attack is to have it
     disadvantage: str = ""
     changed_damage: tuple[DamagePart, ...] = ()  # in place of its first blow's own

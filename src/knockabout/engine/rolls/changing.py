@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Final
 
-from knockabout.engine.costs import pool_for, regain
 from knockabout.engine.dice.dice import ADVANTAGE, STRAIGHT, Dice
 from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.kernel.events import ChangesRoll, RollStands
@@ -16,6 +15,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.roll_change import FAILURE, SUCCESS, THE_DIE, RollChange
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
 from knockabout.engine.model.status import ATTACKS, SAVES
+from knockabout.engine.pools import pool_for, regain
 from knockabout.engine.statuses.provisos import holds
 from knockabout.engine.statuses.triggers import (
     bare_occasion,

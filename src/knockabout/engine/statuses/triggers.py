@@ -5,19 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.costs import (
-    can_pay,
-    can_react,
-    draw_for,
-    has_cast,
-    is_in_stock,
-    lose_casting,
-    note_casting,
-    pool_for,
-    slot_levels_left,
-    spend_cost,
-    takes_slot,
-)
+from knockabout.engine.costs import can_pay, can_react, lose_casting, spend_cost
 from knockabout.engine.grid.areas import blast_of, caught_in
 from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import is_walled_off
@@ -33,6 +21,8 @@ from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
+from knockabout.engine.pools import draw_for, is_in_stock, pool_for, slot_levels_left, takes_slot
+from knockabout.engine.spell_limits import has_cast, note_casting
 from knockabout.engine.statuses.provisos import bars_to_casting, holds, takes_effect
 from knockabout.engine.statuses.worth_offering import ways_worth_offering
 from knockabout.errors import ImpossibleError

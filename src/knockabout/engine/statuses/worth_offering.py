@@ -1,6 +1,5 @@
 """Which of the ways to take up a trigger could change anything, and so are worth a question."""
 
-from knockabout.engine.costs import is_in_stock
 from knockabout.engine.kernel.hit import Hit, Occasion, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import any_may_matter
@@ -8,6 +7,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.occasions import ONLY_IF_IT_MATTERS
 from knockabout.engine.model.stat_block import BorneTrigger
+from knockabout.engine.pools import is_in_stock
 from knockabout.engine.statuses.provisos import holds
 
 

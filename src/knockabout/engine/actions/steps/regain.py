@@ -1,12 +1,12 @@
 """Putting slots or uses back into one of the user's pools."""
 
-from knockabout.engine.costs import regain, uses_left
 from knockabout.engine.kernel.events import Regains
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import Outlook
+from knockabout.engine.pools import regain, uses_left
 
 
 class RegainStep(Runnable):

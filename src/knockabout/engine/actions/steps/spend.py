@@ -1,10 +1,10 @@
 """Spending one of the user's slots or uses, and steps that run only if there was one."""
 
-from knockabout.engine.costs import draw_on, uses_left
 from knockabout.engine.kernel.hit import GATHERING_DICE, Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, in_words, run_steps
 from knockabout.engine.model.step import Outlook, Step
+from knockabout.engine.pools import draw_on, uses_left
 
 
 class SpendStep(Runnable):
