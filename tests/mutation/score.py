@@ -10,7 +10,8 @@ from tests.mutation.suite import Suite
 
 LEAST_SCORE = 0.9
 CHAIN = """
-attack/attack_roll attack/blow attack/damage_roll health/defences health/wounds movement/forced
+attack/attack_context attack/attack_roll attack/riders attack/main_dice attack/before_and_after
+attack/blow attack/damage_roll health/defences health/wounds movement/forced
 movement/footing movement/falling movement/settling statuses/applying actions/steps/attack
 actions/steps/save actions/steps/damage actions/steps/apply
 """

@@ -7,7 +7,8 @@ from typing import Final
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.save import SAVE
 from knockabout.engine.actions.steps.send_zone import Approach
-from knockabout.engine.attack.attack_roll import ATTACK_ROLL, AttackContext, roll_to_hit
+from knockabout.engine.attack.attack_context import AttackContext
+from knockabout.engine.attack.attack_roll import ATTACK_ROLL, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow_through
 from knockabout.engine.grid.areas import Blast, blast_of, caught_in
 from knockabout.engine.kernel.hit import Hit, Use
@@ -248,7 +249,10 @@ class _Blow:
         self.oracle.groups_impacts = False  # a range of HP could not be kept for the next stage
         if self.context is None or not isinstance(blow, AttackStep):
             return [] if blow is None else blow.strike(scene, self.use)
-        hit = blow.after_the_roll(scene, self.use, self.context, rolled.grade)
+        context = self.context
+        hit = blow.after_the_roll(
+            scene, self.use, context.target, rolled.grade, context.melee, context.roll_mode
+        )
         return [] if hit is None else [hit]
 
     def _finish(self, tally: Tally, hits: list[Hit], damage: int) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.attack.attack_roll import (
+from knockabout.engine.attack.attack_context import (
     UNCLEAR,
     earns_extra_dice,
     roll_mode_at,
@@ -91,14 +91,16 @@ class Chooser(Tactics):
         beset: bool,
     ) -> i64:
         """One that cannot pass `to_beat` may be overstated, up to that."""
-        extra = rated.extra_damage > 0
         scale = self.profiles[foe.index].threat * weight
         roll_mode = roll_mode_at_a_glance(self.fight, me, rated.action, foe, apart_ft, beset)
+        if roll_mode != UNCLEAR and not rated.extra_damage:
+            return expected_share(rated, foe, roll_mode, False) * scale
+        extra = rated.extra_damage > 0
         is_clear = roll_mode != UNCLEAR
         if not is_clear:
             roll_mode = ADVANTAGE
         at_best = expected_share(rated, foe, roll_mode, extra) * scale
-        if ((is_clear and not extra) or at_best <= to_beat) and SHORT_CUTS:
+        if at_best <= to_beat and SHORT_CUTS:
             return at_best
         fight, action = self.fight, rated.action
         if not is_clear:

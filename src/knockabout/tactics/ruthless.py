@@ -1,6 +1,6 @@
 """Sensible play that also works the rules: ledges, walls and shoves."""
 
-from knockabout.engine.attack.attack_roll import roll_mode_at
+from knockabout.engine.attack.attack_context import roll_mode_at
 from knockabout.engine.costs import can_afford
 from knockabout.engine.grid.space import (
     DIRECTIONS,

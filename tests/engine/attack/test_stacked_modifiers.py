@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from knockabout.engine.attack.attack_roll import (
+from knockabout.engine.attack.attack_context import (
     UNCLEAR,
     AttackContext,
     roll_mode_at,

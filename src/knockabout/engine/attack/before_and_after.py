@@ -1,6 +1,6 @@
 """The triggers that come before an attack is rolled, and when all of it is over."""
 
-from knockabout.engine.attack.attack_roll import AttackContext
+from knockabout.engine.attack.attack_context import AttackContext
 from knockabout.engine.kernel.hit import Hit, Occasion, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model import occasions as o

@@ -34,8 +34,6 @@ CONTESTED: Final = -1
 
 NO_SPELL: Final = -1  # in place of a level
 
-_AWKWARD: Final = frozenset(("heavy", "unwieldy"))
-
 
 @dataclass(frozen=True)
 class Area:
@@ -178,6 +176,9 @@ class Action:
     uses_slots: bool = field(init=False)
     at_will: bool = field(init=False)  # it takes an action or an attack, and nothing else
     loading: bool = field(init=False)
+    is_heavy: bool = field(init=False)
+    is_unwieldy: bool = field(init=False)
+    is_ranged_weapon: bool = field(init=False)
     is_choosy: bool = field(init=False)  # some creatures within its range are no target for it
     is_awkward: bool = field(init=False)  # something of its own may bear on the roll's mode
 
@@ -210,8 +211,11 @@ class Action:
             or bool(outlook.sends_zone or self.willing)
         )
         self.loading = "loading" in self.properties
+        self.is_heavy = "heavy" in self.properties
+        self.is_unwieldy = "unwieldy" in self.properties
+        self.is_ranged_weapon = "ranged" in self.properties
         self.is_awkward = not SHORT_CUTS or bool(
-            self.advantage or self.disadvantage or self.properties & _AWKWARD
+            self.advantage or self.disadvantage or self.is_heavy or self.is_unwieldy
         )
 
     @property

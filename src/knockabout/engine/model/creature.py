@@ -70,7 +70,7 @@ _FIXED_FIELDS: Final = (
 )  # fmt: skip
 _DERIVED_FIELDS: Final = (
     "conditions", "stats", "width", "height_ft", "swims", "side", "team", "controller", "container",
-    "is_unsettled", "run_x", "run_y", "run_ft",
+    "is_unsettled", "affects_own_attacks", "affects_attacks_against", "run_x", "run_y", "run_ft",
 )  # fmt: skip
 _SLOTS: Final = (
     tuple([one for one in STATE_FIELDS if one != "run"]) + _FIXED_FIELDS + _DERIVED_FIELDS
@@ -135,6 +135,7 @@ class Creature:
         self.controller: i64 = NOBODY  # who has summoned it, or whom it is made to serve
         self.container: i64 = NOBODY
         self.is_unsettled = False  # see `FightIndex.unsettled`
+        self.affects_own_attacks = self.affects_attacks_against = True  # or at least, it may
 
         self.edition: i64 = 0  # its fight's
         self.fight_index = _NO_FIGHT
@@ -257,6 +258,8 @@ class Creature:
             more_unbeaten = (1 if was & BEATEN else 0) - (1 if now & BEATEN else 0)
             self.fight_index.report_change(self.team, more_unbeaten)
         self.conditions = conditions
+        self.affects_own_attacks = conditions != 0 or len(stats.on_attacks) > 0
+        self.affects_attacks_against = conditions != 0 or len(stats.on_attacks_against) > 0
         unsettled = True
         if SHORT_CUTS and not (self.statuses or self.concentrating or stats.auras):
             unsettled = self.flags & ALOFT != 0 or stats.occasions & WATCHFUL != 0

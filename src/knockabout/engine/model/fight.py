@@ -70,6 +70,7 @@ class Fight:
         # Whose turn it is: nobody's, before initiative and once the fight is over. It follows
         # from the three above, so set those through `set_order`, `pass_turn` and `end`.
         self.current: Creature | None = None
+        self._in_order: list[Creature] = []
         self.round: i64 = 0
         self.hours = 0  # that have passed since the first blow
         self.zones: tuple[ActiveZone, ...] = ()
@@ -86,16 +87,16 @@ class Fight:
 
     def set_order(self, order: tuple[int, ...], turn: i64) -> None:
         self.order, self.turn = order, turn
-        self.current = self.creatures[order[turn]] if order and not self.over else None
+        self._in_order = [self.creatures[index] for index in order]
+        self.current = self._in_order[turn] if order and not self.over else None
 
     def pass_turn(self) -> Creature:
         """To the next in the order, whom it returns."""
         self.turn += 1
-        if self.turn == len(self.order):
+        if self.turn == len(self._in_order):
             self.turn = 0
             self.round += 1
-        index: i64 = self.order[self.turn]
-        creature = self.current = self.creatures[index]
+        creature = self.current = self._in_order[self.turn]
         return creature
 
     def end(self) -> None:

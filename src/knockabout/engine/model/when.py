@@ -1,6 +1,6 @@
 """The provisos that a step, a modifier or a trigger can have. `docs/content.md` explains each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from typing import Final
 
 from knockabout.engine.model.terms import GARGANTUAN
@@ -35,9 +35,16 @@ class Health:
     wounded: bool | None = None  # below its maximum
 
 
-@dataclass(frozen=True)
+# Those that the commonest traits have, and that `provisos.holds` tries first.
+_COMMON: Final = (
+    "kinds", "properties", "weapons", "named", "ability", "melee", "roll_modes",
+    "once_per_turn", "ally_beside", "any_of",
+)  # fmt: skip
+
+
+@dataclass(unsafe_hash=True)
 class When:
-    """All that is given must hold. The attacker is whoever acts, whatever the action is."""
+    """All that is given must hold. The attacker is whoever acts. Never changed."""
 
     # The action.
     kinds: tuple[str, ...] = ()
@@ -102,6 +109,12 @@ class When:
     except_damage_types: tuple[str, ...] = ()
 
     any_of: tuple["When", ...] = ()
+
+    has_rare_keys: bool = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        rare = [one for one in fields(self) if one.init and one.name not in _COMMON]
+        self.has_rare_keys = any(getattr(self, one.name) != one.default for one in rare)
 
     def reads_damage(self) -> bool:
         is_own = self.hurt or self.killed_outright is not None

@@ -52,14 +52,23 @@ def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) 
         # What most often fails comes first.
         (not when.ally_beside or has_ally_beside(situation.attacker, situation.target))
         and not (when.once_per_turn and fight.is_marked(situation.attacker, when.once_per_turn))
-        and _action_fits(when, situation)
+        and (not when.roll_modes or situation.roll_mode in when.roll_modes)
+        and (when.melee is None or situation.melee == when.melee)
+        and situation.action.is_such_as(when)
+        and (not when.has_rare_keys or _rare_keys_hold(fight, when, situation, source))
+        and (not when.any_of or any(holds(fight, one, situation, source) for one in when.any_of))
+    )
+
+
+def _rare_keys_hold(fight: Fight, when: When, situation: Situation, source: int) -> bool:
+    return (
+        _action_fits(when, situation)
         and _attacker_fits(fight, when, situation, source)
         and _target_fits(when, situation.attacker, situation.target)
         and (not when.at_source or source in (situation.target.index, NOBODY))
         and _damage_fits(when, situation)
         and (not when.in_water or is_in_water(fight, situation.target))
         and (when.max_fall_ft is None or situation.fallen_ft <= when.max_fall_ft)
-        and (not when.any_of or any(holds(fight, one, situation, source) for one in when.any_of))
     )
 
 
@@ -75,10 +84,7 @@ def takes_effect(fight: Fight, when: When, situation: Situation, source: int = N
 def _action_fits(when: When, situation: Situation) -> bool:
     action = situation.action
     return (
-        action.is_such_as(when)
-        and (not when.outcomes or situation.outcome in when.outcomes)
-        and (when.melee is None or situation.melee == when.melee)
-        and (not when.roll_modes or situation.roll_mode in when.roll_modes)
+        (not when.outcomes or situation.outcome in when.outcomes)
         and (when.critical is None or situation.critical == when.critical)
         and (when.max_spell_level is None or situation.spell_level <= when.max_spell_level)
         and not (when.optional and action.holds_back)

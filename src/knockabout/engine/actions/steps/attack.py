@@ -5,12 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.actions.steps.damage import DamageStep, main_damage_of
-from knockabout.engine.attack.attack_roll import AttackContext, roll_to_hit
+from knockabout.engine.attack.attack_context import AttackContext
+from knockabout.engine.attack.attack_roll import is_a_bare_roll, roll_bare, roll_to_hit
 from knockabout.engine.attack.before_and_after import after_attack, before_attack
 from knockabout.engine.attack.blow import Blow, follow, wound
 from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
 from knockabout.engine.attack.main_dice import with_main_dice_changed
 from knockabout.engine.attack.riders import add_riders
+from knockabout.engine.dice.dice import STRAIGHT
 from knockabout.engine.kernel.events import Hits, HitsCritically, Misses, OfTwo
 from knockabout.engine.kernel.hit import HURT, Hit, Use
 from knockabout.engine.kernel.oracle import FAILED, NATURAL_TWENTY, PASSED
@@ -18,6 +20,7 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import in_words, run_steps
 from knockabout.engine.model import occasions as o
 from knockabout.engine.model.conditions import PETRIFIED
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.status import NO_CRITICAL_HITS
 from knockabout.engine.model.step import Outlook, Step
@@ -49,10 +52,14 @@ class AttackStep(Blow):
             self._perform_with_triggers(scene, use)
             return
         # The same steps. The commonest blow is spared the making of a list.
-        context = AttackContext(scene.fight, use.user, use.action, use.targets[0])
-        hit = self.after_the_roll(scene, use, context, roll_to_hit(scene, context, self.to_hit))
+        user, action, target = use.user, use.action, use.targets[0]
+        if is_a_bare_roll(scene.fight, user, action, target):
+            grade = roll_bare(scene, user, action, self.to_hit, target.stats.ac)
+            hit = self.after_the_roll(scene, use, target, grade, True, STRAIGHT)
+        else:
+            hit = self._attack(scene, use, target)
         if not use.ongoing:
-            use.user.run_ft = 0
+            user.run_ft = 0
         if hit is not None:
             follow(scene, hit)
 
@@ -68,17 +75,21 @@ class AttackStep(Blow):
     def strike(self, scene: Scene, use: Use) -> list[Hit]:
         hits: list[Hit] = []
         for target in self.targets_of(scene, use):
-            context = AttackContext(scene.fight, use.user, use.action, target)
-            hit = self.after_the_roll(scene, use, context, roll_to_hit(scene, context, self.to_hit))
+            hit = self._attack(scene, use, target)
             if hit is not None:
                 hits.append(hit)
         return hits
 
+    def _attack(self, scene: Scene, use: Use, target: Creature) -> Hit | None:
+        context = AttackContext(scene.fight, use.user, use.action, target)
+        grade = roll_to_hit(scene, context, self.to_hit)
+        return self.after_the_roll(scene, use, target, grade, context.melee, context.roll_mode)
+
     def after_the_roll(
-        self, scene: Scene, use: Use, context: AttackContext, grade: int
+        self, scene: Scene, use: Use, target: Creature, grade: int, melee: bool, roll_mode: int
     ) -> Hit | None:
         """None if nothing is left to follow."""
-        attacker, target = use.user, context.target
+        attacker = use.user
         if grade == NATURAL_TWENTY and target.stats.powers & NO_CRITICAL_HITS:
             grade = PASSED
         if scene.narrated:
@@ -86,7 +97,7 @@ class AttackStep(Blow):
         if grade == FAILED:
             return self._miss(scene, Hit(use, target)) if self.on_miss else None
         hit = Hit(use, target)
-        hit.melee, hit.roll_mode = context.melee, context.roll_mode
+        hit.melee, hit.roll_mode = melee, roll_mode
         hit.critical = grade == NATURAL_TWENTY
         if attacker.stats.borne:
             add_extra_damage(scene.fight, hit, attacker, attacker.stats.on_damage)
