@@ -8,17 +8,14 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from knockabout.app.party_import import import_sheets
 from knockabout.app.scripted_table import ScriptedTable
 from knockabout.encounters.loading import Encounter, load_encounter
 from knockabout.encounters.odds_query import Blow, reckon
 from knockabout.errors import InputError, at_place
 from knockabout.formats.base import FileModel, Whole, validated
-from knockabout.importers.preview import preview_file
 from knockabout.lab import studies
 from knockabout.lab.workers import Workers
 from knockabout.odds.tally import Odds
-from knockabout.preparation.importing import sheets_in
 from knockabout.store.campaign import Campaign
 from knockabout.table.questions import IllegalError
 from knockabout.tactics.lineup import DEFAULT
@@ -169,6 +166,11 @@ def import_pcs(
     dry_run: bool = False,
 ) -> list[dict[str, Any]]:
     """Takes a file's PCs into a campaign's party. Each is as in `knockabout import --json`."""
+    # The readers take a while to load, and most scripts never need them.
+    from knockabout.app.party_import import import_sheets
+    from knockabout.importers.preview import preview_file
+    from knockabout.preparation.importing import sheets_in
+
     path = Path(_path(file))
     found = preview_file(path)
     with at_place(str(path)):
