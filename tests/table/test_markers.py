@@ -84,6 +84,7 @@ def test_a_marker_and_the_concentration_on_it_end_together(either):
     either.send("add-marker", name="Chant", creature="ogre", concentration="oda")
     either.send("edit", creature="oda", concentrating="")
     assert names(either) == []
+    assert "Chant" not in json.dumps(either.players_view)
     either.send("undo")
     either.send("end-marker", name="chant", creature="ogre")
     assert either.creature("oda")["concentrating"] == ""

@@ -112,6 +112,8 @@ def test_the_odds_leave_out_a_rider_that_is_set_to_never(sit, setting, landings)
 def test_a_misspelt_rider_gets_a_suggestion():
     with pytest.raises(InputError, match='Did you mean "divine smite"'):
         begun(DUEL).send("set-offer", creature="brand", offer="devine smite", answer="never")
+    with pytest.raises(InputError, match='Did you mean "always"'):
+        begun(DUEL).send("preferences", reactions={"brand": {"divine-smite": "allways"}})
 
 
 def test_a_pcs_settings_last_from_fight_to_fight_and_a_monsters_do_not(tmp_path):

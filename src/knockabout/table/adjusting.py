@@ -43,7 +43,7 @@ def adjust(context: CommandContext, command: messages.Adjust) -> None:
         command.concentration,
     )
     if source and command.concentration and not source.concentrating:
-        source.concentrate_on(command.name or "spell")
+        source.concentrate_on("spell")
     context.witness.note("The GM changes {}: {}.", creature, title)
     active = ActiveStatus(name, status, 0, source.index if source else NOBODY, *ends)
     add_status(context, creature, active._replace(concentration=command.concentration))

@@ -24,6 +24,7 @@ class Marker(BaseModel):
     # It also ends when `keeper` neither concentrates on `spell` nor bears it.
     keeper: str = ""
     spell: str = ""
+    is_the_spell: bool = False  # which then ends with it
 
     @property
     def key(self) -> tuple[str, str]:

@@ -61,7 +61,12 @@ def use_on_a_place(
     if perform(context, user, replace(action, on_self=True), [], None):
         state.markers = [one for one in state.markers if (one.keeper, one.spell) != (user.id, name)]
         if at:
-            _lay(state, Marker(name=name, at=at, shown=user.pc, keeper=user.id, spell=name))
+            _lay(
+                state,
+                Marker(
+                    name=name, at=at, shown=user.pc, keeper=user.id, spell=name, is_the_spell=True
+                ),
+            )
 
 
 def _lay(state: TableState, marker: Marker) -> None:
@@ -110,7 +115,7 @@ def _end(context: CommandContext, marker: Marker) -> None:
     others = [
         one for one in state.markers if (one.keeper, one.spell) == (marker.keeper, marker.spell)
     ]
-    if marker.keeper and marker.name.startswith(marker.spell) and not others:
+    if marker.is_the_spell and not others:
         _end_spell(context, context.fight.creature(marker.keeper), marker.spell)
 
 
@@ -146,11 +151,15 @@ def _time(marker: Marker, fight: Fight, rounds: int) -> None:
 
 
 def _tie(context: CommandContext, marker: Marker, keeper: Creature) -> None:
-    """To the spell that it is concentrating on, or with none, to the marker itself."""
+    """To the spell that it is concentrating on, or with none, to the marker itself.
+
+    The players are told when a spell ends, so it does not take the name of a secret marker.
+    """
     if keeper.conditions & INCAPACITATED:
         raise ImpossibleError(f"{keeper} cannot concentrate")
     if not keeper.concentrating:
-        keeper.concentrate_on(marker.name)
+        keeper.concentrate_on(marker.name if marker.shown else "spell")
+        marker.is_the_spell = True
     marker.keeper, marker.spell = keeper.id, keeper.concentrating
 
 

@@ -84,6 +84,15 @@ def with_standing(
     return preferences.model_copy(update={"reactions": preferences.reactions | {creature_id: own}})
 
 
+def check_standing(given: Preferences, before: Preferences) -> None:
+    """A particular option is settled on only by answering its question."""
+    for creature_id, own in given.reactions.items():
+        for key, standing in own.items():
+            kept = before.reactions.get(creature_id, {}).get(key)
+            if standing not in (ASK, ALWAYS, NEVER, kept):
+                raise unknown("answer", standing, (ASK, ALWAYS, NEVER))
+
+
 def offers_of(rules: Rulebook, creature: Creature, preferences: Preferences) -> list[OfferView]:
     titles = {OPPORTUNITY.key: "Opportunity attack"}
     titles |= {ask.key: title for rule in rules.all for ask, title in rule.reactions}

@@ -62,6 +62,7 @@ class Table:
     def handle(self, request: Request) -> None:
         message, pending = request.message, self.journal.pending()
         if isinstance(message, Preferences):
+            offers.check_standing(message, self.journal.preferences())
             unsaid = _KEPT_UNLESS_GIVEN - message.model_fields_set
             kept = self.journal.preferences().model_dump(include=unsaid)
             self._prefer(pending, message.model_copy(update=kept))
