@@ -32,7 +32,7 @@ attack = [{ name = "staff", to_hit = 4, damage = "1d6 bludgeoning" }]
 [creature.spellcasting]
 ability = "int"
 slots = [4, 3, 3, 3, 1]
-spells = ["spike growth", "spirit guardians", "wall of stone", "silent image", "fog cloud"]
+spells = ["spike growth", "spirit guardians", "wall of stone", "mage hand", "entangle"]
 [[creature]]
 id = "ogre"
 monster = "ogre"
@@ -138,18 +138,23 @@ def test_what_makes_no_sense_is_refused_and_changes_nothing(table, kind, fields,
     assert (names(table), table.creature("oda")["statuses"]) == (["oil"], [])
 
 
-def test_a_spell_that_only_marks_is_drawn_at_its_square_until_concentration_ends(table):
-    table.send("use", actor="oda", action="silent image", aim="D4")
-    assert table.creature("oda")["pools"]["level 1 slot"] == 3
-    assert [(one["name"], one["at"]) for one in table.players_view["markers"]] == [
-        ("silent image", (3, 3))
-    ]
-    table.send("use", actor="oda", action="spike growth", aim="H4", anyway=True)
+def test_a_spell_that_only_marks_is_drawn_at_its_square_for_its_minute(table):
+    table.send("use", actor="oda", action="mage hand", aim="D4")
+    pass_turns(table, 2 * 10 - 1)
+    shown = table.players_view["markers"]
+    assert [(one["name"], one["at"]) for one in shown] == [("mage hand", (3, 3))]
+    table.send("next")
     assert names(table) == []
 
 
+def test_ending_a_spells_marker_ends_the_spell(table):
+    table.send("use", actor="oda", action="mage hand", aim="D4")
+    table.send("end-marker", name="mage hand")
+    assert table.creature("oda")["statuses"] == []
+
+
 def test_without_a_map_an_area_that_does_nothing_later_still_ends_on_time():
-    table = begun(FIELD.replace("fog cloud", "entangle"), mapless=True)
+    table = begun(FIELD, mapless=True)
     table.send("use", actor="oda", action="entangle")
     pass_turns(table, 2 * 10 - 1)  # 1 minute
     assert table.creature("oda")["concentrating"] == "entangle"

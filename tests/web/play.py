@@ -35,7 +35,7 @@ class Play(Gm):
         elif step[1:].isdecimal():
             self.tap(step)
         else:
-            self.press(step, within=".side")
+            self.press(step, within=":is(#prompt, #tool)")
 
     def answer(self, say):
         """By words in each question. Other dice are rolled, and other offers declined."""
