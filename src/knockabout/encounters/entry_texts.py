@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing_extensions import TypedDict
 
 from knockabout.bestiary.texts import printed_text
+from knockabout.content.filling import SLOT, filled
 from knockabout.content.folder import squeezed
 from knockabout.content.grading import MARKER, NONE, unread_of
 from knockabout.encounters.catalogue import KINDS, Listed, catalogue
@@ -14,14 +15,16 @@ from knockabout.encounters.entry_words import action_lines, keys_in_words, statu
 from knockabout.encounters.item_names import item_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.specimens import SCORE, specimen
+from knockabout.encounters.spell_change_words import change_in_words
 from knockabout.encounters.stat_blocks import compiler_for, stat_block
 from knockabout.engine.model.names import capitalised, folded
 from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.spell_change import SpellChangeSpec
 
 _NO_TEXT = "See the SRD for what it does."
-_PLAIN_KEYS = ("sets", "adds", "saves", "features", "spells", "changes_spells", "on_short_rest")
+_PLAIN_KEYS = ("sets", "adds", "saves", "features", "spells", "on_short_rest")
 
 
 class EntryText(TypedDict):
@@ -99,8 +102,12 @@ def _own_description(listed: Listed) -> str:
     for trait, _ in stats.borne:
         if squeezed(trait.key) in map(squeezed, names):
             lines += status_lines(trait, compiler)
+    lowest_slot = {"edition": listed.edition, SLOT: 1}
     for feature in [one for one in has.features if one.name in names]:
         keys = {key: has.filled(feature, key, None) for key in _PLAIN_KEYS if key in feature.entry}
+        for table in filled(has.filled(feature, "changes_spells", []), lowest_slot):
+            change = validated(SpellChangeSpec, {"name": feature.name} | table)
+            lines.append(change_in_words(change, compiler))
         lines += [capitalised(words) + "." for words in keys_in_words(keys)]
     heading = f"At level {spec.level}, with scores of {SCORE}:"
     return "\n\n".join([heading, *lines]) if lines else _NO_TEXT

@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from knockabout.encounters.entry_texts import text_of
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT, Dice
 from knockabout.engine.dice.favour import Favour
 from knockabout.errors import InputError
@@ -243,3 +244,10 @@ def test_a_slot_above_the_full_number_is_not_carried_out_of_the_fight():
     stage = sorcerer(2014)
     stage.use("me", "create spell slot")
     assert Wounds.of(stage["me"]).spent == {"sorcery point": 2}
+
+
+def test_an_option_with_no_printed_text_says_what_it_does():
+    assert (
+        "If chosen for 2 \u00d7 sorcery point, for any spell that forces a save: "
+        "one target has disadvantage on its saves."
+    ) in text_of("heightened spell", 2024)["text"]

@@ -257,5 +257,6 @@ def test_a_familiar_attacks_only_when_it_is_told_to():
     assert stage.objections("me-imp-1", "sting", "ogre")
     stage.use("me", "familiar's attack", "ogre", ("attack", 1))
     stage.use("me", "familiar's attack", "ogre")  # its reaction is spent
+    assert stage.transcript.private[-1] == "Me has no familiar that can attack there."
     script = stage.use("me", "familiar's quick attack", "ogre", ("attack", 1))
     assert script["attack"].who == "me-imp-1"

@@ -5,7 +5,7 @@ from typing import Final
 from knockabout.engine.actions.legality import objection_at_any_distance, target_objection
 from knockabout.engine.costs import can_react
 from knockabout.engine.grid.space import distance_ft
-from knockabout.engine.kernel.events import StrikesWith
+from knockabout.engine.kernel.events import Noted, StrikesWith
 from knockabout.engine.kernel.hit import FINISHED, Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
@@ -37,6 +37,8 @@ class StrikeStep(Runnable):
             scene.witness.tell(StrikesWith(use.user, use.action.name))
             perform_in_chain(scene, use)
             settle(scene)
+        elif self.servant:
+            scene.witness.tell(Noted(hit.attacker, f"has no {self.servant} that can attack there"))
 
     def may_matter(self, scene: Scene, hit: Hit) -> bool:
         return self._use(scene, hit) is not None
