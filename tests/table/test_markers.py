@@ -32,7 +32,9 @@ attack = [{ name = "staff", to_hit = 4, damage = "1d6 bludgeoning" }]
 [creature.spellcasting]
 ability = "int"
 slots = [4, 3, 3, 3, 1]
-spells = ["spike growth", "spirit guardians", "wall of stone", "mage hand", "entangle"]
+spells = [
+    "spike growth", "spirit guardians", "wall of stone", "thaumaturgy", "mage hand", "entangle",
+]
 [[creature]]
 id = "ogre"
 monster = "ogre"
@@ -139,17 +141,20 @@ def test_what_makes_no_sense_is_refused_and_changes_nothing(table, kind, fields,
 
 
 def test_a_spell_that_only_marks_is_drawn_at_its_square_for_its_minute(table):
-    table.send("use", actor="oda", action="mage hand", aim="D4")
+    table.send("use", actor="oda", action="thaumaturgy", aim="D4")
     pass_turns(table, 2 * 10 - 1)
     shown = table.players_view["markers"]
-    assert [(one["name"], one["at"]) for one in shown] == [("mage hand", (3, 3))]
+    assert [(one["name"], one["at"]) for one in shown] == [("thaumaturgy", (3, 3))]
     table.send("next")
     assert names(table) == []
 
 
-def test_ending_a_spells_marker_ends_the_spell(table):
-    table.send("use", actor="oda", action="mage hand", aim="D4")
-    table.send("end-marker", name="mage hand")
+@pytest.mark.parametrize(
+    ("spell", "end"), [("thaumaturgy", "end-marker"), ("mage hand", "end-zone")]
+)
+def test_ending_what_a_spell_has_left_on_the_map_ends_the_spell(table, spell, end):
+    table.send("use", actor="oda", action=spell, aim="D4")
+    table.send(end, name=spell)
     assert table.creature("oda")["statuses"] == []
 
 

@@ -29,7 +29,7 @@ initiative = 30
 [creature.spellcasting]
 ability = "cha"
 slots = [4, 3, 3, 3, 3]
-spells = ["dominate person", "banishment", "mage hand"]
+spells = ["dominate person", "banishment", "thaumaturgy"]
 """
 
 
@@ -93,8 +93,8 @@ def test_a_text_is_found_for_a_spell_a_variety_of_item_and_what_is_not_ours():
 def test_what_a_spell_leaves_to_the_gm_is_shown_until_the_next_step(sit):
     table = sit(DUEL)
     table.begin()
-    table.send("use", actor="hag", action="mage hand", aim=(2, 0))
-    assert table.view["left_to_gm"]["action"] == "mage hand"
+    table.send("use", actor="hag", action="thaumaturgy", aim=(2, 0))
+    assert table.view["left_to_gm"]["action"] == "thaumaturgy"
     assert table.players_see["markers"] == []
     table.send("next")
     assert table.view["left_to_gm"] is None

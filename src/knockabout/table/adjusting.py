@@ -23,8 +23,8 @@ def adjust(context: CommandContext, command: messages.Adjust) -> None:
     source = fight.creature(command.source) if command.source else None
     if command.concentration and source is None:
         raise InputError("say who is concentrating on it", field="source")
-    for earlier in creature.statuses if command.name else ():
-        if earlier.status.key.startswith(folded(_title(command.name, ""))):
+    for earlier in creature.statuses:
+        if command.name and earlier.status.key.startswith(folded(_title(command.name, ""))):
             remove_status(context, creature, earlier)
     changes = _changes(command, creature)
     if not changes:

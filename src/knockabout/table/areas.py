@@ -2,11 +2,12 @@
 
 from knockabout.engine.grid.areas import AimedArea, level_aimed_at
 from knockabout.engine.model.battlemap import THIN_WALL
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ENDLESS, ActiveZone, Fight
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import end_concentration, remove_zone
+from knockabout.engine.statuses.applying import end_concentration, remove_status, remove_zone
 from knockabout.errors import ImpossibleError
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
@@ -20,9 +21,18 @@ def end_zone(context: CommandContext, command: messages.EndZone) -> None:
     for part in _parts_of(fight, zone):
         remove_zone(fight, part)
     context.witness.note("The GM removes {}.", zone.zone.name)
-    source = fight.creatures[zone.source]
-    if source.concentrating == zone.zone.name and not zone.unowned:
-        end_concentration(context, source)
+    if not zone.unowned:
+        end_spell(context, fight.creatures[zone.source], zone.zone.name)
+    settle(context)
+
+
+def end_spell(context: CommandContext, caster: Creature, spell: str) -> None:
+    """Its concentration, and whatever the caster bears in order to work it."""
+    if caster.concentrating == spell:
+        end_concentration(context, caster)
+    for active in caster.statuses:
+        if (active.name, active.source) == (spell, caster.index) and not active.conditions:
+            remove_status(context, caster, active)
     settle(context)
 
 

@@ -11,10 +11,9 @@ from knockabout.engine.model.conditions import INCAPACITATED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import capitalised, folded
-from knockabout.engine.movement.settling import settle
-from knockabout.engine.statuses.applying import end_concentration, remove_status
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.table import messages
+from knockabout.table.areas import end_spell
 from knockabout.table.context import CommandContext
 from knockabout.table.marker import Marker
 from knockabout.table.state import TableState
@@ -116,17 +115,7 @@ def _end(context: CommandContext, marker: Marker) -> None:
         one for one in state.markers if (one.keeper, one.spell) == (marker.keeper, marker.spell)
     ]
     if marker.is_the_spell and not others:
-        _end_spell(context, context.fight.creature(marker.keeper), marker.spell)
-
-
-def _end_spell(context: CommandContext, keeper: Creature, spell: str) -> None:
-    """One that was nothing but its marker."""
-    if keeper.concentrating == spell:
-        end_concentration(context, keeper)
-    for active in keeper.statuses:
-        if (active.name, active.source) == (spell, keeper.index):
-            remove_status(context, keeper, active)
-    settle(context)
+        end_spell(context, context.fight.creature(marker.keeper), marker.spell)
 
 
 def _found(state: TableState, name: str, creature_id: str | None) -> Marker:
