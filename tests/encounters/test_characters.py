@@ -9,6 +9,7 @@ import pytest
 from knockabout import content
 from knockabout.content.slots import slots_of
 from knockabout.encounters.completing import completed
+from knockabout.encounters.loading import build_encounter, parse_encounter
 from knockabout.encounters.stat_blocks import stat_block
 from knockabout.engine.actions.legality import objections
 from knockabout.errors import InputError
@@ -133,6 +134,31 @@ def test_a_class_and_a_feature_are_found_as_a_sheet_writes_them():
     assert {"action surge", "two-weapon fighting"} <= one.features
 
 
+def test_the_manuals_warlock_has_all_that_it_names():
+    page = (Path(__file__).parents[2] / "docs/characters.md").read_text("utf-8")
+    encounter = build_encounter(parse_encounter(page.split("```toml")[1].split("```")[0]))
+    [vex] = encounter.fight.creatures
+    assert [name for name in encounter.ignored if not name.endswith("(in part)")] == []
+    assert (vex.stats.speed_ft, vex.stats.pools["level 4 slot"]) == (35, 2)
+
+
+@pytest.mark.parametrize(
+    ("species", "speed_ft", "size"), [("Hill Dwarf", 25, "medium"), ("halfling", 25, "small")]
+)
+def test_a_species_gives_speed_and_size(species, speed_ft, size):
+    one = whole("wizard", species=species)
+    assert (one.speed_ft, one.size) == (speed_ft, size)
+    assert whole("wizard", species=species, speed_ft=40).speed_ft == 40
+
+
+def test_what_waits_for_a_choice_is_listed_until_it_is_made():
+    waiting = stats("fighter", species="dragonborn").ignored
+    assert "breath weapon" in waiting
+    assert any("choose its draconic ancestry" in name for name in waiting)
+    made = stats("fighter", species="dragonborn", choices={"Draconic Ancestry": "Red"})
+    assert (made.ignored, made.action("breath weapon").damage[0].type) == ((), "fire")
+
+
 def test_what_is_from_another_book_is_kept_by_name():
     keys = {"subclass": "battle master", "species": "tabaxi", "items": ["moon sickle"]}
     assert {"battle master", "tabaxi", "moon sickle"} <= set(stats("fighter", 3, **keys).ignored)
@@ -154,6 +180,16 @@ def test_what_is_from_another_book_is_kept_by_name():
         ({"class": "wizard", "spells": "fire bolt, shield"}, r'\["fire bolt", "shield"\]'),
         ({"pools": {"grit": {"size": 2, "short_rest": "half"}}}, 'a number, dice or "all"'),
         ({"class": "monk", "choices": {"land": "arctic"}}, 'nothing that it has asks for "land"'),
+        ({"species": "dwraf"}, 'unknown species "dwraf". Did you mean "dwarf"'),
+        ({"species": "dragonborn", "choices": {"draconic ancestry": "gren"}}, 'mean "green"'),
+        (
+            {"class": "warlock", "level": 3, "features": ["thirsting blade"]},
+            '"thirsting blade" needs warlock level 5, and this is level 3',
+        ),
+        (
+            {"class": "warlock", "level": 5, "features": ["thirsting blade"]},
+            'needs "pact of the blade"',
+        ),
         ({"subclass": "champion"}, "subclass needs a class"),
         ({"class": "bard", "level": 21}, "20 at most, not 21"),
         ({"classes": {"bard": 12, "monk": 9}}, "20 at most, not 21"),

@@ -91,6 +91,38 @@ def test_a_long_rest_gives_back_half_the_hit_dice_or_in_2024_all(plan, edition, 
     assert (after["hp"], after["d10 hit dice"], after["d6 hit dice"]) == (44, *left)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "edition", "pool", "left"),
+    [
+        (FIGHTER, 2014, "second wind", 1),
+        (FIGHTER, 2024, "second wind", 1),  # of 3
+        (FIGHTER, 2024, "action surge", 1),
+        ({"class": "monk 5"}, 2014, "ki", 5),
+        ({"class": "barbarian 5"}, 2014, "rage", 0),
+        ({"class": "barbarian 5"}, 2024, "rage", 1),
+        ({"class": "bard 4", "cha": "16"}, 2014, "bardic inspiration", 0),
+        ({"class": "bard 5", "cha": "16"}, 2014, "bardic inspiration", 3),
+        ({"class": "druid 6"}, 2014, "wild shape", 2),
+        ({"class": "druid 6"}, 2024, "wild shape", 1),
+        ({"class": "sorcerer 20"}, 2014, "sorcery point", 4),
+    ],
+)
+def test_a_short_rest_gives_back_what_a_feature_says(plan, sheet, edition, pool, left):
+    worn(plan, sheet, edition=edition, **{pool: 0})
+    assert rest(plan)[pool] == left
+
+
+def test_natural_recovery_is_as_arcane_recovery(plan):
+    worn(plan, {"class": "druid 5", "subclass": "land"}, **{"level 3 slot": 0})
+    assert rest(plan, **{"natural recovery": "3"})["level 3 slot"] == 1
+
+
+def test_sorcerous_restoration_in_2024_waits_to_be_asked_for(plan):
+    worn(plan, {"class": "sorcerer 7"}, edition=2024, **{"sorcery point": 0})
+    assert rest(plan)["sorcery point"] == 0
+    assert rest(plan, **{"sorcerous restoration": "on"})["sorcery point"] == 3
+
+
 def test_each_pool_has_its_own_way_back(gm):
     plan = gm.load("""
         [[creature]]

@@ -14,6 +14,7 @@ ACTIONS = ["greataxe", "rock", "maul", "shove", "grapple", "thunderwave", "cure 
 DICE = ["0", "1", "2d6+3", "1d4-9", "99d100"]
 OPTIONS = [option.key for rule in known_rules().values() for option in rule.options]
 FORM = ["name", "size", "side", "ac", "hp", "level", "count", "str", "monster", "features"]
+FORM += ["class", "subclass", "species", "items", "rolled", "d10 hit dice"]
 
 # The words that each key may take, wherever in the schema it is.
 _WORDS = {
@@ -36,6 +37,10 @@ _WORDS = {
     "size max_size": list(SIZES),
     "weapon masteries": sorted(WEAPON_NAMES),
     "features": ["rage", "second wind", "evasion"],
+    "class classes": ["fighter", "warlock", "artificer"],
+    "subclass": ["champion", "fiend"],
+    "species": ["dwarf", "goliath"],
+    "members": CREATURES,
     "kind": [*KINDS, "door", "feat"],
     "cost": list(COSTS),
     "until": list(DEADLINES),

@@ -61,12 +61,15 @@ class Repertoire:
         replaced = {name for one in found for name in self.listed(one, "replaces")}
         found = [one for one in found if one.name not in replaced]
         self.undecided = self._undecided(found)
-        self.features = [one for one in found if not self._lacks_a_gap(one)]
+        self._waiting = [one for one in found if self._lacks_a_gap(one)]
+        self.features = [one for one in found if one not in self._waiting]
 
     @property
     def ignored(self) -> list[str]:
         """What it names and the engine does not run at all."""
         names = [*other_classes(self.spec, self.classes), *[name for _, name in self.unknown]]
+        asking = [one for one, _ in self.undecided]
+        names += [one.name for one in self._waiting if one not in asking]
         return names + [f"{one.name} (choose its {choice})" for one, choice in self.undecided]
 
     def numbers(self, feature: Feature) -> Data:
