@@ -31,6 +31,7 @@ class ExampleView(TypedDict):
 class Verdict(TypedDict):
     answer: list[str]  # the first is the headline
     ignored: list[str]
+    unused: list[str]  # a line for each kind of creature
     examples: list[ExampleView]
     report: str
 
@@ -61,6 +62,7 @@ def _verdict(tell: Tell, encounter: Data, fights: int, tactics: str) -> Verdict:
     return {
         "answer": words.answer(as_prepared) + (words.answer(study)[:1] if has_rules else []),
         "ignored": study.ignored,
+        "unused": words.unused(study),
         "examples": [
             {
                 "title": f"Watch the {kind} fight",

@@ -46,6 +46,8 @@ def print_study(study: Study) -> None:
             console.print(f"  {example.command}", soft_wrap=True)
     if study.ignored:
         console.print("Not run: " + "; ".join(study.ignored), style="dim")
+    for line in words.unused(study):
+        console.print(f"Never used by {line}", style="dim")
 
 
 def _spread(study: Study) -> Table:

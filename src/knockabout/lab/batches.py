@@ -67,4 +67,5 @@ def _play(simulation: Simulation, numbers: range) -> tuple[Totals, list[Score]]:
     totals.falls.update(mishaps.by_square(mishaps.falls_at))
     totals.drops.update(mishaps.by_square(mishaps.drops_at))
     totals.mishaps.update(mishaps.by_creature())
+    totals.uses = simulation.take_uses()
     return totals, scores

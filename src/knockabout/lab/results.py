@@ -11,6 +11,7 @@ from knockabout.lab.commands import command_line
 from knockabout.lab.intervals import NO_DIFFERENCE, Estimate
 from knockabout.lab.measures import STANDARD, Measure, measures_with
 from knockabout.lab.totals import Story, Totals
+from knockabout.lab.unused import never_used
 from knockabout.sim.build import is_compiled
 from knockabout.sim.referee import NO_WINNER
 from knockabout.sim.simulation import party_of
@@ -98,6 +99,12 @@ class Study:
         return list(dict.fromkeys(name for arm in self.arms for name in arm.encounter.ignored))
 
     @property
+    def unused(self) -> dict[str, list[str]]:
+        """What each kind of creature had, and used in no fight of any arm."""
+        creatures = [one for arm in self.arms for one in arm.encounter.fight.creatures]
+        return never_used(creatures, {use for arm in self.arms for use in arm.totals.uses})
+
+    @property
     def measures(self) -> list[Measure]:
         return measures_with(key for arm in self.arms for key in arm.totals.scores.nonzero)
 
@@ -128,6 +135,7 @@ class Study:
             "compiled": is_compiled(),
             "cpu_seconds": round(sum(arm.totals.cpu_seconds for arm in self.arms), 4),
             "ignored": self.ignored,
+            "unused": [f"{kind}: {name}" for kind, names in self.unused.items() for name in names],
         }
         if self.kind == "sim":
             return data | self._arm_data(self.arms[0])

@@ -69,6 +69,7 @@ class Totals:
     falls: Counter[tuple[int, int]] = field(default_factory=Counter)
     drops: Counter[tuple[int, int]] = field(default_factory=Counter)
     mishaps: Counter[tuple[str, str]] = field(default_factory=Counter)
+    uses: set[tuple[str, str]] = field(default_factory=set)  # a kind, and an action's key
     stories: Counter[Story] = field(default_factory=Counter)
     first_with: dict[Story, int] = field(default_factory=dict)
     worst: Worst | None = None
@@ -101,6 +102,7 @@ class Totals:
         self.falls.update(later.falls)
         self.drops.update(later.drops)
         self.mishaps.update(later.mishaps)
+        self.uses |= later.uses
         self.stories.update(later.stories)
         self.first_with = later.first_with | self.first_with
         self._consider(later.worst)

@@ -176,3 +176,8 @@ def outline(example: Example) -> str:
     losses = f", {counted(story.pc_drops, 'PC drop')}" if story.pc_drops else ""
     losses += f", {counted(story.pc_deaths, 'death')}" if story.pc_deaths else ""
     return f"fight {example.number}, {result} in {counted(story.rounds, 'round')}{losses}"
+
+
+def unused(study: Study) -> list[str]:
+    """A line for each kind of creature."""
+    return [f"{kind}: {', '.join(names)}" for kind, names in study.unused.items()]

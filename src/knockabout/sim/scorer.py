@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.kernel import witness as counted
 from knockabout.engine.kernel.witness import Witness
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 
@@ -92,6 +93,7 @@ class Scorer(Witness):
     def __init__(self, fight: Fight, party: str) -> None:
         self.party: Final = intern(party)
         self.mishaps = Mishaps(fight)
+        self.uses: Final[set[tuple[str, str]]] = set()  # the user's kind, and the action's key
         self._measures: Final[list[Total]] = []
         self._by_name: Final[dict[str, Total]] = {}
         self._attacks: Final = self.measure(counted.ATTACKS)
@@ -121,6 +123,9 @@ class Scorer(Witness):
                 score[measure.name] = measure.amount
                 measure.amount = 0
         return score
+
+    def used(self, user: Creature, action: Action) -> None:
+        self.uses.add((user.own_stats.name, action.key))
 
     def count(self, what: str, creature: Creature, amount: int = 1) -> None:
         if what == counted.ATTACKS:

@@ -64,6 +64,14 @@ class Simulation:
             score["stalemate"] = 1
         return score
 
+    def take_uses(self) -> set[tuple[str, str]]:
+        """All since they were last taken, each as its user's kind and its key."""
+        uses = set(self.scorer.uses)
+        self.scorer.uses.clear()
+        for tactics in dict.fromkeys(self._oracle.deciders):
+            uses.update(tactics.take_attacks_used())
+        return uses
+
     def _count_the_fallen(self) -> None:
         """As if every body were examined."""
         scorer = self.scorer

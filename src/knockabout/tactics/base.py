@@ -10,7 +10,7 @@ from knockabout.engine.costs import can_afford, can_pay
 from knockabout.engine.grid.space import distance_to_ft
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION
+from knockabout.engine.model.action import ACTION, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.gaits import ON_WALLS
 from knockabout.engine.model.stat_block import StatBlock
@@ -78,6 +78,23 @@ class Tactics:
     def decide(self, ask: Ask, who: Creature, options: tuple[str, ...]) -> str:
         """A reaction or another choice that the engine offers. The first option does most."""
         return options[0]
+
+    def use(
+        self, me: Creature, action: Action, targets: list[Creature], aim: tuple[int, int] | None
+    ) -> None:
+        """For all but the attacks of its profile, where a flag is quicker than telling."""
+        self.actuator.scene.witness.used(me, action)
+        self.actuator.use(me, action, targets, aim)
+
+    def take_attacks_used(self) -> list[tuple[str, str]]:
+        """All since they were last taken, each as its user's kind and its key."""
+        used: list[tuple[str, str]] = []
+        for profile in self._by_kind.values():
+            for rated in profile.attacks + profile.legendary:
+                if rated.was_used:
+                    used.append((rated.stats.name, rated.action.key))
+                    rated.was_used = False
+        return used
 
     def risks(self, me: Creature) -> list[int]:
         """See `find_path`."""

@@ -41,6 +41,7 @@ class Naive(Tactics):
                 return
             attack = self._attack_on(me, self.usable_attacks(me, profile), foe)
             if attack is not None:
+                attack.was_used = True
                 self.actuator.use(me, attack.action, [foe], None)
             elif not self.try_action(me, "escape", me):
                 path = self.path_along(me, field, foe, self.dash_ft(me))

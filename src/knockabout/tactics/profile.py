@@ -131,6 +131,7 @@ class RatedAttack:
         # A chain, or a spell that it keeps up, is worth as much again for each further target.
         self.most_targets: i64 = action.targets if action.concentration or action.chain_ft else 1
         self.extra_damage: i64 = _extra_damage(stats) if self.rolls_to_hit else 0
+        self.was_used = False  # the one thing here that play changes. No choice goes by it
         # Those met so far, by target.
         self.matchups: list[Matchup | None] = [None] * creatures
         self._by_kind: dict[StatBlock, Matchup] = {}

@@ -189,7 +189,7 @@ class Sensible(Chooser):
             self._walk(me, plan.field, plan.target)
             return False
         if plan.aim is not None:
-            self.actuator.use(me, as_cast(me, action), [], plan.aim)
+            self.use(me, as_cast(me, action), [], plan.aim)
             return True
         if objection_in_range(self.fight, me, action, plan.target):
             self.barred.append((plan.rated, plan.target))
@@ -203,6 +203,7 @@ class Sensible(Chooser):
             targets = with_further_targets(self.fight, me, action, plan.target, foes)
         if action.uses_slots and me.actions_left:
             action = as_cast(me, action)
+        plan.rated.was_used = True
         self.actuator.use(me, action, targets, None)
         return True
 

@@ -48,7 +48,7 @@ def wall_in_foes(tactics: Tactics, me: Creature, action: Action) -> None:
             ):
                 best, best_threat = (foe.x, foe.y), threat
         if best is not None:
-            tactics.actuator.use(me, way, [], best)
+            tactics.use(me, way, [], best)
             return
 
 
@@ -72,7 +72,7 @@ def _lay_wall_on_foes(
             ):
                 best, most = (way, aim), caught
     if best is not None:
-        tactics.actuator.use(me, best[0], [], best[1])
+        tactics.use(me, best[0], [], best[1])
 
 
 def drop_what_is_in_the_way(tactics: Tactics, me: Creature) -> None:
@@ -139,7 +139,7 @@ def _send(
         if action.outlook.moves_zone == folded(active.zone.name) and can_use(
             tactics.fight, me, action
         ):
-            tactics.actuator.use(me, action, [], (x, y))
+            tactics.use(me, action, [], (x, y))
 
 
 def short_of_own_thorns(fight: Fight, me: Creature, path: list[PathStep]) -> list[PathStep]:

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from knockabout.engine.kernel.events import Event, Remark
+from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 
 # What gets counted.
@@ -35,6 +36,9 @@ class Witness:
 
     def moved(self, creature: Creature) -> None:
         """The creature has just arrived where it now is."""
+
+    def used(self, user: Creature, action: Action) -> None:
+        """It has chosen this. Tactics keep their own note of the attacks of an ordinary turn."""
 
     def count(self, what: str, creature: Creature, amount: int = 1) -> None:
         """Something to tally."""

@@ -106,6 +106,7 @@ def provoke(scene: Scene, mover: Creature, step: PathStep | None = None) -> None
             and reacts(scene, OPPORTUNITY, guard, mover.name)
         ):
             scene.witness.tell(TakesOpportunity(guard, attack.name))
+            scene.witness.used(guard, attack)
             scene.fight.mark(guard, TAKES_OPPORTUNITY)
             perform_steps(scene, Use(guard, attack, [mover]))
             scene.fight.unmark(guard, TAKES_OPPORTUNITY)

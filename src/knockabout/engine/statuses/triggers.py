@@ -209,6 +209,7 @@ def taken_up(
         if chosen is None:
             return None
         action = chosen
+        scene.witness.used(bearer, action)
     elif trigger.when.optional and not scene.adds_rider(bearer, action.name, action):
         return None
     if (_has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
@@ -263,7 +264,7 @@ def _accepted_at(
         levels += slot_levels_left(bearer, action.spell_level + 1)
     options = (*[slot_pool(level) if level else _NO_SLOT for level in levels], NO)
     ask = offer_of(action.name, action.cost, "spend a slot on {}?")
-    choice = scene.oracle.choose(ask, bearer, action.name, options)
+    choice = _answer(scene, trigger, occasion, ask, bearer, action.name, options)
     return None if choice == NO else levels[options.index(choice)]
 
 
@@ -284,9 +285,21 @@ def _offer(
         title, about = title + " against {}", occasion.action.name
     elif occasion.about:
         title, about = title + " on {}", occasion.about
+    ask = offer_for(trigger, title + which_slot + "?")
+    return _answer(scene, trigger, occasion, ask, bearer, about, options)
+
+
+def _answer(
+    scene: Scene,
+    trigger: BorneTrigger,
+    occasion: Occasion,
+    ask: Ask,
+    bearer: Creature,
+    about: str,
+    options: tuple[str, ...],
+) -> str:
     scene.on_offer = (trigger, occasion)
     try:
-        ask = offer_for(trigger, title + which_slot + "?")
         return scene.oracle.choose(ask, bearer, about, options)
     finally:
         scene.on_offer = None

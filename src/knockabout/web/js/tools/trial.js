@@ -59,7 +59,7 @@ export function testFight(encounter, picture = null) {
   }
 
   /** @param {Verdict} verdict */
-  function show({ answer: [headline, ...rest], ignored, examples, report }) {
+  function show({ answer: [headline, ...rest], ignored, unused, examples, report }) {
     const filename = `${encounter.name ?? "Encounter"} report.html`;
     const watch = async (/** @type {object} */ replay) => {
       await post("/replays", { encounter, picture, ...replay });
@@ -75,6 +75,13 @@ export function testFight(encounter, picture = null) {
           {},
           el("summary", {}, `Abilities that were not played: ${ignored.length}`),
           el("p", { class: "faint" }, ignored.join("; ")),
+        ),
+      unused.length > 0 &&
+        el(
+          "details",
+          {},
+          el("summary", {}, "What they had and never used"),
+          unused.map((line) => el("p", { class: "faint" }, line)),
         ),
       el(
         "div",
