@@ -4,6 +4,7 @@ from typing import Final
 
 from knockabout.engine.model.action import (
     BONUS,
+    SPELL,
     Action,
 )
 from knockabout.engine.model.creature import Creature
@@ -86,3 +87,11 @@ def pay_for_changes(fight: Fight, caster: Creature, spell: Action) -> None:
         draw_on(caster, pool, points)
     if spell.casting is not None and spell.casting.exclusive and caster.stats.powers & FREE_CHANGE:
         fight.mark(caster, _CHANGED_A_SPELL)
+
+
+def can_share_a_turn(caster: Creature, first: Action, second: Action) -> bool:
+    """Whether it could use both, as far as the rule on two spells in a turn goes."""
+    if first.kind != SPELL or second.kind != SPELL:
+        return True
+    marks = _spell_marks(caster, first)
+    return not any(_RULED_OUT_BY[mark] in marks for mark in _spell_marks(caster, second))

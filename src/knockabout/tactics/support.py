@@ -72,7 +72,7 @@ def try_aid(tactics: Tactics, me: Creature, action: Action, patient: Creature) -
         walk_up_to(tactics, me, patient, action.reach_ft)
     if me.conditions & UNABLE or target_objection(tactics.fight, me, action, patient):
         return False
-    tactics.actuator.use(me, as_cast(me, action), [patient], None)
+    tactics.use(me, as_cast(me, action), [patient], None)
     return True
 
 
@@ -104,7 +104,7 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     ):
         return
     if outlook.summons:
-        tactics.actuator.use(me, as_cast(me, action), [], _place_to_summon(tactics, me, action))
+        tactics.use(me, as_cast(me, action), [], _place_to_summon(tactics, me, action))
         return
     friends = [
         one
@@ -116,7 +116,7 @@ def _strengthen(tactics: Tactics, me: Creature, action: Action) -> None:
     ranked = sorted([(-_merit(tactics, action, one), one.index) for one in friends])
     best = [fight.creatures[index] for _, index in ranked]
     chosen = with_further_targets(fight, me, action, best[0], best)
-    tactics.actuator.use(me, as_cast(me, action), chosen, None)
+    tactics.use(me, as_cast(me, action), chosen, None)
 
 
 def _merit(tactics: Tactics, action: Action, friend: Creature) -> int:
@@ -148,7 +148,7 @@ def curse(tactics: Tactics, me: Creature, foe: Creature) -> None:
             and can_use(tactics.fight, me, action)
             and not target_objection(tactics.fight, me, action, foe)
         ):
-            tactics.actuator.use(me, as_cast(me, action), [foe], None)
+            tactics.use(me, as_cast(me, action), [foe], None)
 
 
 def _has_no_use_for(friend: Creature, outlook: Outlook) -> bool:
@@ -169,7 +169,7 @@ def _will_fight(tactics: Tactics, me: Creature, mark: str) -> bool:
 def surge(tactics: Tactics, me: Creature) -> bool:
     for action in tactics.profiles[me.index].aids:
         if action.outlook.extra_action and can_use(tactics.fight, me, action):
-            tactics.actuator.use(me, action, [me], None)
+            tactics.use(me, action, [me], None)
             return True
     return False
 
@@ -181,7 +181,7 @@ def keep_up_statuses(tactics: Tactics, me: Creature) -> None:
         for action in active.status.actions if upkeep else ():
             renews = action.trigger is None and upkeep in action.outlook.marks
             if renews and not me.count(upkeep) and can_use(tactics.fight, me, action):
-                tactics.actuator.use(me, action, [me], None)
+                tactics.use(me, action, [me], None)
                 tactics.actuator.uses -= 1  # a turn in which it does no more is still lost
 
 
@@ -197,7 +197,7 @@ def give_first_aid(tactics: Tactics, me: Creature) -> bool:
                     and can_use(fight, me, action)
                     and not target_objection(fight, me, action, friend)
                 ):
-                    tactics.actuator.use(me, action, [friend], None)
+                    tactics.use(me, action, [friend], None)
                     return True
             if tactics.try_action(me, "stabilise", friend):
                 return True
