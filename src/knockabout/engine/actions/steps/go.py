@@ -1,6 +1,7 @@
 """Moving at once under one's own power: where a step says, or where its player does."""
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from knockabout.engine.costs import can_react
 from knockabout.engine.grid.space import COMPASS, DIRECTIONS
@@ -49,7 +50,8 @@ MOVES_NOW: Final = Ask("move.now", "move up to {} now?", secret=True)
 GET_UP: Final = Ask("reaction.stand", "stand up?")
 
 
-class Allowance(NamedTuple):
+@dataclass(frozen=True)
+class Allowance:
     """How far a step moves a creature, and at what price."""
 
     distance_ft: int  # 0: a share of its speed

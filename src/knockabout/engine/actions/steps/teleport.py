@@ -1,6 +1,7 @@
 """Teleports: the user's to the square aimed at, a target's to one that is chosen, and for good."""
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.grid.cover import has_line
@@ -25,7 +26,8 @@ from knockabout.engine.statuses.applying import end_conditions, leave_fight
 WHERE_TO: Final = Ask("teleport.square", "where does {} appear?", secret=True)
 
 
-class Companions(NamedTuple):
+@dataclass(frozen=True)
+class Companions:
     """Who may go with the user."""
 
     most: int = 0

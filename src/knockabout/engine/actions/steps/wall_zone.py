@@ -1,6 +1,7 @@
 """Zones in the shape of a wall, which a creature can go through, and fissures in the ground."""
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.dice.dice import Dice
@@ -42,7 +43,8 @@ FISSURE_SAVE: Final = Ask("fissure.save", "{} save not to fall in")
 _DEPTH_UNIT_FT: Final = 10
 
 
-class Band(NamedTuple):
+@dataclass(frozen=True)
+class Band:
     """The squares that a wall takes up, and any beside it that count too."""
 
     shape: str
