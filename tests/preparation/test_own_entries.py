@@ -16,6 +16,8 @@ from knockabout.formats.when import WhenSpec
 from knockabout.store.campaign import Campaign
 from tests.preparation.conftest import Editor, Gm
 
+MULE = '[[monster]]\nname = "Angry Mule"\nac = 10\nhp = 9\nfeatures = ["mule kick"]\n'
+
 
 def kick(feet=10, name="Mule Kick"):
     return {"name": name, "action": {"cost": "bonus", "push_ft": feet}}
@@ -110,6 +112,7 @@ SAVE_OR_PUSH = {"do": "save", "ability": "str", "dc": "{dc}"}
             "action.effect.0.save.ability",
             "nothing hangs on it",
         ),
+        ({"choice": {"name": "colour"}}, "choice", "is not written as the SRDs' entries write it"),
         ({"acton": {}}, None, 'Did you mean "action"?'),
         ({"action": "kick"}, None, "must be a table"),
         ({"pools": {"grit": 3}}, "pools.grit", "must be a table"),
@@ -229,6 +232,17 @@ def test_a_backup_holds_what_was_defined_after_the_sheet_was_entered(
         assert kicks(restored) == ["mule kick: pushed 20 ft"] * 2
 
 
+def test_a_library_monster_takes_its_entries_into_the_campaign(gm, plan, knockabout, tmp_path):
+    path = tmp_path / "mule.toml"
+    path.write_text(MULE)
+    saved = save(gm, kick())
+    assert knockabout("import", path).code == 0
+    for _ in range(2):
+        plan.edit("monsters", name="angry mule")
+    assert gm.client.post("/own/removals", json={"version": saved["version"]}).is_success
+    assert (kicks(plan), len(plan.tokens)) == (["mule kick: pushed 10 ft"], 2)
+
+
 def test_an_exported_encounter_needs_no_library(gm, plan, tmp_path, monkeypatch):
     save(gm, kick())
     plan.add_pc(features="mule kick")
@@ -253,7 +267,7 @@ def test_an_export_imports_back_the_same(gm, knockabout, tmp_path):
 
 def test_a_creatures_export_brings_the_entries_that_it_names(gm, knockabout, tmp_path):
     path = tmp_path / "mule.toml"
-    path.write_text('[[monster]]\nname = "Angry Mule"\nac = 10\nhp = 9\nfeatures = ["mule kick"]\n')
+    path.write_text(MULE)
     save(gm, kick())
     save(gm, kick(name="Another"))
     assert knockabout("import", path).code == 0

@@ -15,13 +15,13 @@ from knockabout.bestiary.library import own_in, own_item
 from knockabout.encounters.own_copies import copy_of, is_in_both_srds, names_to_copy
 from knockabout.encounters.own_reading import check, read_back
 from knockabout.encounters.stat_blocks import spec_of
-from knockabout.engine.model.conditions import CONDITIONS
 from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AreaSpec, EffectSpec
 from knockabout.formats.base import Label
-from knockabout.formats.own import KINDS, FeatureSpec, SpellSpec, entry_in
+from knockabout.formats.own import KINDS, entry_in
+from knockabout.formats.own_keys import FeatureSpec, SpellSpec
 from knockabout.formats.status import ModifierSpec
 from knockabout.formats.values import Edition
 from knockabout.formats.vocabulary import table_name, vocabulary
@@ -69,7 +69,6 @@ def _offer() -> Offer:
         "kinds": list(KINDS),
         "abilities": dict(zip(ABILITIES, ABILITY_NAMES, strict=True)),
         "damage_types": list(DAMAGE_TYPES),
-        "conditions": list(CONDITIONS),
     }
 
 

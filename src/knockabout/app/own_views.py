@@ -46,7 +46,6 @@ class Offer(TypedDict):
     kinds: list[str]
     abilities: dict[str, str]
     damage_types: list[str]
-    conditions: list[str]
 
 
 class OwnRow(TypedDict):

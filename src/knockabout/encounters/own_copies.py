@@ -14,6 +14,7 @@ from knockabout.errors import unknown
 from knockabout.formats import own
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
+from knockabout.formats.own_keys import SOME_NUMBERS
 
 Data = dict[str, Any]
 
@@ -22,6 +23,7 @@ _LEFT_BEHIND = (
     *("editions", "school", "classes", "group", "requires", "on_monsters", "support"),
     *("named", "varieties", "choice"),
 )
+_DOES_SOMETHING = {"action", "trait", "innate", "weapons", "changes_spells", "adds"}
 _GAP = re.compile(r"\{[^{}'\"]+\}")
 _WORD = re.compile("[a-z_]+")
 _KINDS = {SPELL: own.SPELL, ITEM: own.ITEM}
@@ -36,7 +38,7 @@ def copy_of(name: str, edition: int) -> Data:
     listed = copiable()
     found = [one for one in listed if squeezed(one.name) == squeezed(name)]
     if not found:
-        raise unknown("entry with something to copy:", name, {one.name for one in listed})
+        raise unknown("entry to copy:", name, {one.name for one in listed})
     return copied(next((one for one in found if one.edition == edition), found[0]))
 
 
@@ -54,7 +56,7 @@ def copied(listed: Listed) -> Data:
 def _as_chosen(listed: Listed) -> Data:
     """With the first option of any choice that it goes by, such as a dragon's element."""
     named = set(_WORD.findall(" ".join(_GAP.findall(repr(listed.entry)))))
-    named -= {*own.SOME_NUMBERS, "min", "max", "slot", "edition", "amount"}
+    named -= {*SOME_NUMBERS, "min", "max", "slot", "edition", "amount"}
     if not named and "choice" not in listed.entry:
         return listed.entry
     has = Repertoire(validated(CreatureSpec, specimen(listed)), listed.edition)
@@ -76,7 +78,7 @@ def copiable(edition: int | None = None) -> list[Listed]:
         one
         for one in catalogue(edition=edition)
         if one.support in (RUNS, PARTLY) and one.kind != SPECIES
-        if one.kind == SPELL or one.entry.keys() & {"action", "trait"}
+        if one.kind == SPELL or one.entry.keys() & _DOES_SOMETHING
     ]
 
 

@@ -16,7 +16,8 @@ from knockabout.formats import own
 from knockabout.formats.base import FileModel, validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.formats.faults import key_in_words
-from knockabout.formats.own import SOME_NUMBERS, OwnSpec
+from knockabout.formats.own import OwnSpec
+from knockabout.formats.own_keys import SOME_NUMBERS, FeatureActionSpec, FeatureSpec, SpellSpec
 from knockabout.formats.status import StatusSpec
 from knockabout.formats.steps.kinds import STEP_SPECS, kind_of_step
 
@@ -40,8 +41,8 @@ _SAID_ELSEWHERE = (
 )
 _NO_OUTCOME = {"save", "name", "until", "rounds", "save_ends"}
 _MODELS: dict[str, type[FileModel]] = {
-    "action": own.FeatureActionSpec,
-    "actions": own.FeatureActionSpec,
+    "action": FeatureActionSpec,
+    "actions": FeatureActionSpec,
     **dict.fromkeys(("trait", "status", "confers"), StatusSpec),
 }
 
@@ -76,6 +77,13 @@ def read_back(
         lines = _lines(entry, with_only(entry, owner, edition), edition)
     except InputError as error:
         raise located(error, entry, edition) from None
+    except (AttributeError, LookupError, TypeError):
+        # No model checks the rarer keys, whose readers take them to be as the SRDs' are.
+        unchecked = sorted(entry.table.keys() - FeatureSpec.model_fields.keys())
+        if entry.kind == own.SPELL or not unchecked:
+            raise
+        cause = f"{' or '.join(unchecked)}: is not written as the SRDs' entries write it"
+        raise InputError(cause, field=unchecked[0]) from None
     if not (lines or may_be_idle):
         raise InputError("it does nothing yet. Give it damage, a push, a condition or a bonus")
     has_gaps = owner is None and "{" in "".join(_texts_in(entry.table))
@@ -145,7 +153,7 @@ def located(error: InputError, entry: OwnSpec, edition: int) -> InputError:
 
 def _model_for(path: Path, table: Data, entry: OwnSpec) -> type[FileModel] | None:
     if not path:
-        return own.SpellSpec if entry.kind == own.SPELL else None
+        return SpellSpec if entry.kind == own.SPELL else None
     key = next(step for step in reversed(path) if isinstance(step, str))
     return STEP_SPECS.get(kind_of_step(table)) or _MODELS.get(key)
 

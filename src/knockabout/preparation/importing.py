@@ -1,7 +1,7 @@
 """Takes imported PCs into the party. One that is there already keeps all that play has given it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -10,11 +10,11 @@ from knockabout.engine.model.names import capitalised, folded
 from knockabout.errors import InputError, at_place
 from knockabout.formats.base import FileModel, Label, validated
 from knockabout.formats.creature import CreatureSpec
-from knockabout.formats.faults import key_in_words
 from knockabout.formats.values import Count, Points
 from knockabout.importers.characters.character import Character
 from knockabout.importers.preview import Preview
 from knockabout.preparation.drafting import Draft, PlanEdit
+from knockabout.preparation.imported_again import changes_between, merged_sheet
 from knockabout.preparation.imported_sheets import ID_MARK, ImportedSheet, imported_sheet
 from knockabout.preparation.own_content import Undefined, repertoire_in, undefined_in
 from knockabout.preparation.party import Member, Party
@@ -24,12 +24,6 @@ from knockabout.store.documents import refuse_if_stale
 from knockabout.table.records import Data
 
 _MOST_PCS = 50
-_CLASS_KEYS = ("class", "classes", "subclass", "level")
-# A typed sheet's values of these would hide what follows from an imported one's class.
-_FOLLOW_FROM_CLASS = (
-    *("proficiency", "attacks_per_action", "sneak_attack", "saves", "skills"),
-    *("initiative", "speed_ft", "monster", "srd"),
-)
 
 
 class Arrival(TypedDict):
@@ -91,7 +85,7 @@ def those_that_fit(characters: list[Character], faults: list[str]) -> list[Impor
 
 def arrival(party: Party, imported: ImportedSheet) -> Arrival:
     member, sheet = same_pc(party, imported.sheet), imported.sheet
-    merged = _merged_sheet(member, sheet) if member else sheet
+    merged = merged_sheet(member, sheet) if member else sheet
     edition, figures = sheet["edition"], f"AC {sheet['ac']}, HP {sheet['hp']}"
     has = repertoire_in(merged, edition)
     classes = " / ".join(f"{name} {level}" for name, level in has.spec.class_levels.items())
@@ -101,7 +95,7 @@ def arrival(party: Party, imported: ImportedSheet) -> Arrival:
         "about": f"{capitalised(who)}, {figures}. From {imported.tool}, by the rules of {edition}",
         "member": member.id if member else None,
         "member_name": member.name if member else "",
-        "changes": _changes(member.sheet, merged) if member else _in_words(imported.wounds),
+        "changes": changes_between(member.sheet, merged) if member else _in_words(imported.wounds),
         "to_define": undefined_in(has),
         "warnings": imported.warnings,
         "sheet": sheet,
@@ -132,7 +126,7 @@ def take_in(
     with at_place(sheet["name"]):
         if member:
             enrolled = party.enrol(
-                member.id, _merged_sheet(member, sheet), member.edition or edition
+                member.id, merged_sheet(member, sheet), member.edition or edition
             )
         else:
             enrolled = party.enrol(party.new_id(sheet["name"], taken), sheet, edition)
@@ -180,78 +174,6 @@ class ImportPcs(PlanEdit):
 
 def _classes(sheet: Data) -> set[str]:
     return {*sheet.get("classes", {}), sheet.get("class", "")} - {""}
-
-
-def _merged_sheet(member: Member, sheet: Data) -> Data:
-    """Its classes are always the file's, since those keys make sense only together."""
-    dropped = _CLASS_KEYS if member.as_imported else (*_CLASS_KEYS, *_FOLLOW_FROM_CLASS)
-    own = {key: value for key, value in member.sheet.items() if key not in dropped}
-    before = {key: value for key, value in member.as_imported.items() if key not in dropped}
-    if not member.as_imported and "spellcasting" in own:
-        own["spellcasting"] = {
-            k: v for k, v in own["spellcasting"].items() if k in ("spells", "innate")
-        }
-    return validated(CreatureSpec, _merged(before, own, sheet)).to_data()
-
-
-def _merged(before: Any, own: Any, new: Any) -> Any:
-    """What the file has changed since `before`, made in the GM's `own`. None is no value at all."""
-    if new == before:
-        return own
-    if isinstance(own, dict) and isinstance(new or {}, dict):
-        before, new = before if isinstance(before, dict) else {}, new or {}
-        merged = {key: _merged(before.get(key), own.get(key), new.get(key)) for key in own | new}
-        return {key: value for key, value in merged.items() if value is not None} or None
-    if (
-        isinstance(own, list)
-        and isinstance(new or [], list)
-        and not any(isinstance(one, int) for one in own)
-    ):
-        by_name = _merged(
-            *({_name_of(one): one for one in some or []} for some in (before, own, new))
-        )
-        return list((by_name or {}).values()) or None
-    return new
-
-
-def _name_of(entry: Any) -> str:
-    if not isinstance(entry, dict):
-        return str(entry)
-    return folded(entry.get("name") or entry.get("weapon") or entry.get("spell") or "")
-
-
-def _changes(old: Data, new: Data, place: str = "") -> list[str]:
-    changes = []
-    for key in old | new:
-        before, after = old.get(key), new.get(key)
-        label = capitalised(f"{place} {key_in_words(key)}".strip())
-        if before == after or key in ("imported", "own"):
-            continue
-        if isinstance(before or after, dict) and isinstance(after or before, dict):
-            changes += _changes(before or {}, after or {}, "" if key == "spellcasting" else label)
-        elif isinstance(before or after, list) and key != "slots":
-            had, has = ({_name_of(one): one for one in some or []} for some in (before, after))
-            for verb, names in (
-                ("gains", [name for name in has if name not in had]),
-                ("loses", [name for name in had if name not in has]),
-                ("changes", [name for name in has if had.get(name, has[name]) != has[name]]),
-            ):
-                changes += [f"{label}: {verb} {', '.join(names)}"] if names else []
-        else:
-            changes.append(f"{label}: {_shown(before)} \u2192 {_shown(after)}")
-    return changes
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, list):
-        return "/".join(map(str, value))
-    return (
-        "as usual"
-        if value is None
-        else str(value).lower()
-        if isinstance(value, bool)
-        else str(value)
-    )
 
 
 def _in_words(wounds: Wounds) -> list[str]:

@@ -70,7 +70,7 @@ class AddMonsters(PlanEdit):
         alike = [
             position
             for position, entry in enumerate(plan.entries)
-            if {key: entry[key] for key in entry.keys() - _NUMBER_AND_SQUARES} == wanted
+            if {key: entry[key] for key in entry.keys() - _NUMBER_AND_SQUARES - {"own"}} == wanted
         ]
         if not alike:
             alike.append(len(plan.entries))

@@ -1,7 +1,7 @@
 // The common cases, in plain words. Each field stands for a key of the entry.
 
-import { capitalised, el, field, select } from "../dom.js";
-import { listen } from "../redraw.js";
+import { capitalised, el } from "../dom.js";
+import { bonusFields, damageFields } from "./amounts.js";
 import { actionPath, changeKind, pruned, typed, valueAt } from "./entry.js";
 import { Fields } from "./fields.js";
 
@@ -9,7 +9,6 @@ import { Fields } from "./fields.js";
 /** @import { Option } from "./fields.js" */
 
 const [RIDER, ALWAYS, NEVER, OTHER] = ["when it hits", "always", "never", "other"];
-const [HEALING, WEAPONS, MORE_DAMAGE] = ["healing", "its weapon's", "more damage"];
 const USUAL_AREA_FT = 20;
 const USUAL_RANGE_FT = 60;
 
@@ -31,7 +30,6 @@ const IN_WORDS = {
   "target start": "The target's next turn starts",
   "target end": "The target's next turn ends",
   "turn end": "This turn ends",
-  ac: "AC",
 };
 
 /** @param {Editing} editing */
@@ -40,11 +38,11 @@ export function quickFields(editing) {
   const isUsed = ![ALWAYS, NEVER].includes(quick.way);
   return [
     row(...quick.heading()),
-    isUsed && row(...quick.damage()),
+    isUsed && row(...damageFields(quick)),
     isUsed && row(...quick.save()),
     isUsed && row(...quick.outcomes()),
-    isUsed && quick.way !== RIDER && row(...quick.reach()),
-    quick.way !== NEVER && row(...quick.bonus()),
+    isUsed && !quick.isRider && row(...quick.reach()),
+    quick.way !== NEVER && row(...bonusFields(quick)),
     isUsed && row(...quick.duration()),
     isUsed && row(...quick.limits()),
   ];
@@ -56,20 +54,12 @@ export function isPossessed(entry) {
   return Boolean(action?.trigger || (pruned(entry.trait) && !action));
 }
 
-/** Damage of several types stays whole. @param {string} text @param {string[]} types */
-function diceAndType(text, types) {
-  const words = text.trim().split(/\s+/);
-  const named = words.filter((word) => types.includes(word.toLowerCase()));
-  const isLast = named.length === 1 && words.at(-1) === named[0];
-  return isLast ? [words.slice(0, -1).join(" "), named[0].toLowerCase()] : [text.trim(), ""];
-}
-
 /** @param {import("../dom.js").Child[]} fields */
 function row(...fields) {
   return fields.some(Boolean) && el("div", { class: "fields" }, fields);
 }
 
-class Quick extends Fields {
+export class Quick extends Fields {
   /** @param {Editing} editing */
   constructor(editing) {
     super(editing);
@@ -84,9 +74,17 @@ class Quick extends Fields {
     return action.cost ?? "action";
   }
 
+  get isRider() {
+    return this.way === RIDER;
+  }
+
+  get isAlwaysOn() {
+    return this.way === ALWAYS;
+  }
+
   /** After a hit, a save is only against what follows the damage. */
   get savePath() {
-    const followsHit = this.way === RIDER || this.get([...this.action, "to_hit"]) != null;
+    const followsHit = this.isRider || this.get([...this.action, "to_hit"]) != null;
     const isTheEffects = followsHit
       ? !this.get([...this.action, "save"])
       : this.get([...this.effect, "save"]);
@@ -160,62 +158,6 @@ class Quick extends Fields {
     );
   }
 
-  damage() {
-    const { editing, action } = this;
-    const [damage, heal] = [
-      [...action, "damage"],
-      [...action, "heal"],
-    ];
-    const types = editing.offer.damage_types;
-    const steps = this.get([...action, "steps"]);
-    const nth = Array.isArray(steps) ? steps.findIndex((one) => one.do === MORE_DAMAGE) : -1;
-    const more = [...action, "steps", nth < 0 ? (steps?.length ?? 0) : nth];
-    const given = this.get(damage) ?? this.get(heal) ?? this.get([...more, "dice"]) ?? "";
-    const others = this.way === RIDER || nth >= 0 ? [WEAPONS, HEALING] : [HEALING];
-    editing.damageType ||= this.way === RIDER ? WEAPONS : "bludgeoning";
-    if (nth >= 0 && !this.get(damage)) editing.damageType = WEAPONS;
-    if (typeof given === "object") return [];
-    const [dice, named] = diceAndType(`${given}`, types);
-    if (named) editing.damageType = named;
-    if (this.get(heal) && !this.get(damage)) editing.damageType = HEALING;
-    const type = select(
-      { name: "type", "data-key": "type" },
-      [...types, ...others],
-      editing.damageType,
-    );
-    const amount = el("input", {
-      name: "amount",
-      autocomplete: "off",
-      placeholder: "14, or 4d6",
-      value: dice,
-      "data-key": "amount",
-      "data-field": [damage, heal, [...more, "dice"]].map((path) => path.join(".")).join(" "),
-    });
-    const oninput = (/** @type {Event} */ { target }) => {
-      const box = /** @type {HTMLInputElement} */ (editing.control("amount"));
-      const chosen = /** @type {HTMLSelectElement} */ (editing.control("type"));
-      const [text, typedType] = diceAndType(box.value, types);
-      if (target === chosen) box.value = text;
-      else if (typedType) chosen.value = typedType;
-      this.set({ [HEALING]: heal, [WEAPONS]: more }[editing.damageType] ?? damage, undefined);
-      editing.damageType = chosen.value;
-      if (chosen.value === HEALING) this.set(heal, text || undefined);
-      else if (chosen.value === WEAPONS)
-        this.set(more, text ? { do: MORE_DAMAGE, dice: text } : undefined);
-      else this.set(damage, /[\d}]$/.test(text) ? `${text} ${chosen.value}` : text || undefined);
-      editing.changed("quick");
-    };
-    for (const control of [amount, type]) listen(control, "input", oninput);
-    const toHit = [...action, "to_hit"];
-    const rollsToHit = (/** @type {boolean} */ on) =>
-      this.movingTheSave(() => this.set(toHit, on ? "{to_hit}" : undefined));
-    return [
-      field("Damage or dice", amount),
-      field("Type", type),
-      this.way !== RIDER && this.tick("Attack roll", toHit, rollsToHit),
-    ];
-  }
-
   save() {
     const path = this.savePath;
     const abilities = Object.entries(this.editing.offer.abilities);
@@ -236,7 +178,7 @@ class Quick extends Fields {
   outcomes() {
     const { effect } = this;
     const ownPush = [...this.action, "push_ft"];
-    const conditions = this.editing.offer.conditions;
+    const conditions = this.editing.words("effect", "conditions");
     return [
       this.input("Push (ft)", this.get(ownPush) ? ownPush : [...effect, "push_ft"], {
         inputmode: "numeric",
@@ -273,50 +215,6 @@ class Quick extends Fields {
         disabled: !this.get(area),
       }),
       this.input("Range (ft)", range, { placeholder: this.get(area) ? "from its user" : "touch" }),
-    ];
-  }
-
-  bonus() {
-    const isAlways = this.way === ALWAYS;
-    const holder = isAlways ? ["trait"] : this.giving;
-    const modifier = [...holder, ...(isAlways ? [] : ["status"]), "modifiers", 0];
-    const choose = (/** @type {string} */ to) => {
-      if (!to) return this.set(isAlways ? modifier : holder, undefined);
-      if (!isAlways) this.set([...holder, "do"], "apply");
-      return this.set([...modifier, "to"], to);
-    };
-    /** @type {Option[]} */
-    const things = this.editing.words("modifier", "to").map((to) => [to, IN_WORDS[to] ?? to]);
-    const given = this.get(modifier);
-    const [add, dice, roll, types] = ["add", "dice", "roll", "types"].map((key) => [
-      ...modifier,
-      key,
-    ]);
-    const amount = (/** @type {string} */ given) => {
-      const { editing } = this;
-      const text = given.trim().toLowerCase().replace(/^\+/, "");
-      for (const path of [add, dice, roll, types]) this.set(path, undefined);
-      if (editing.words("modifier", "roll").includes(text)) this.set(roll, text);
-      else if (editing.offer.damage_types.includes(text)) this.set(types, text);
-      else if (/(^|[\d}-])d\d/.test(text)) {
-        const [rolled, type] = diceAndType(text, editing.offer.damage_types);
-        this.set(dice, rolled);
-        this.set(types, type || undefined);
-      } else this.set(add, typed(text));
-    };
-    const byHowMuch = el("input", {
-      autocomplete: "off",
-      placeholder: "+1, 1d4, advantage",
-      value: [given?.add ?? given?.dice ?? given?.roll, given?.types].flat().join(" ").trim(),
-      disabled: !given,
-      "data-key": "bonus",
-      "data-field": [modifier, add, dice, roll, types].map((path) => path.join(".")).join(" "),
-      oninput: ({ target }) => (amount(target.value), this.editing.changed("quick")),
-    });
-    return [
-      this.choice("Bonus to", [...modifier, "to"], [["", "Nothing"], ...things], choose),
-      field("Of", byHowMuch),
-      !isAlways && this.way !== RIDER && this.tick("On its user", [...this.action, "on_self"]),
     ];
   }
 
@@ -369,10 +267,10 @@ class Quick extends Fields {
       this.input("Uses", [...action, "uses"], { placeholder: "no limit" }),
       this.input("Shared as", [...action, "pool"], { placeholder: "its own" }),
       this.tick("Back after a short rest", ["short_rest"]),
-      this.way === RIDER && this.tick("Once a turn", [...when, "once_per_turn"]),
-      this.way === RIDER && this.tick("Melee only", [...when, "melee"]),
-      this.way === RIDER && this.tick("Ask first", [...action, "offered"]),
-      this.way !== RIDER && this.tick("Concentration", [...action, "concentration"]),
+      this.isRider && this.tick("Once a turn", [...when, "once_per_turn"]),
+      this.isRider && this.tick("Melee only", [...when, "melee"]),
+      this.isRider && this.tick("Ask first", [...action, "offered"]),
+      !this.isRider && this.tick("Concentration", [...action, "concentration"]),
     ];
   }
 }
