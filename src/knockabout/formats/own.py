@@ -122,7 +122,7 @@ def _check_shape(keys: Data, kind: str) -> None:
     from knockabout.formats.own_keys import check_feature, check_spell
 
     for edition in EDITIONS:
-        given = in_edition(_with_defaults(keys, kind), edition)
+        given = in_edition(_with_defaults(keys, "it"), edition)
         if kind == SPELL:
             check_spell(given)
         elif kind == ITEM and isinstance(given.get("innate"), dict):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from knockabout import content
-from knockabout.content.filling import filled, in_edition
+from knockabout.content.filling import SLOT, filled, in_edition
 from knockabout.content.grading import EDITIONS, MARKER, NONE
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError, unknown
@@ -125,7 +125,7 @@ def check_feature(given: Data, edition: int) -> None:
             raise unknown("key", key, [*FeatureSpec.model_fields, *_keys_in_the_srds()])
         elif type(value) not in _keys_in_the_srds()[key]:
             raise InputError(f"{key}: is not written as the SRDs' entries write it")
-    numbers = SOME_NUMBERS | {"edition": edition, "item": "it"} | given.get("with", {})
+    numbers = SOME_NUMBERS | {"edition": edition, SLOT: 3, "item": "it"} | given.get("with", {})
     validated(FeatureSpec, {"name": "it"} | filled(plain, numbers))
 
 
