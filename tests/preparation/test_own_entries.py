@@ -188,6 +188,22 @@ def test_a_sheet_follows_an_edit_and_a_new_name_and_outlasts_a_deletion(gm, plan
     assert kicks(plan) == ["hoof: pushed 15 ft"]
 
 
+def test_the_table_offers_what_it_did_last_and_what_has_been_defined_since_it_began(gm, plan):
+    plan.add_pc(**{"class": "fighter", "features": "mule kick, iron brow"})
+    fight = plan.start()
+    for damage in ("3 fire", "4 cold", "3 fire"):
+        own = {"name": "an effect", "action": {"cost": "free", "damage": damage}}
+        gm.play(fight, type="improvise", own=own, targets=["mira"])
+    save(gm, kick())
+    at_hand = gm.client.get(f"/fights/{fight}/own?creature=mira").json()
+    assert [one["about"] for one in at_hand["remembered"]] == [
+        "For free: 3 fire.",
+        "For free: 4 cold.",
+        "As a bonus action: pushed 10 ft.",
+    ]
+    assert at_hand["to_define"] == [{"name": "iron brow", "kind": "feat"}]
+
+
 def test_a_copy_goes_when_nothing_names_it(gm, plan):
     save(gm, kick())
     plan.add_pc(features="mule kick")

@@ -137,16 +137,17 @@ def test_a_spell_takes_its_action_and_its_slot():
         table.send("improvise", actor="mira", own=SNAP, targets=["brute"])
 
 
-def test_a_lasting_area_acts_later():
+@pytest.mark.parametrize(("aim", "hp"), [("B1", 196), ("E2", 200)])
+def test_a_lasting_area_stays_and_acts_later(aim, hp):
     table = begun()
     thorns = {
         "do": "zone",
         "triggers": [{"on": "start", "steps": [{"do": "damage", "damage": "4 piercing"}]}],
     }
     briars = {"range_ft": 30, "area": {"shape": "cube", "size_ft": 5}, "steps": [thorns]}
-    table.send("improvise", actor="mira", own={"name": "Briars", "action": briars}, aim="B1")
+    table.send("improvise", actor="mira", own={"name": "Briars", "action": briars}, aim=aim)
     table.send("next")
-    assert (table.creature("brute")["hp"], len(table.zones)) == (196, 1)
+    assert (table.creature("brute")["hp"], len(table.zones)) == (hp, 1)
 
 
 @pytest.mark.parametrize("mapless", [False, True])
@@ -169,6 +170,29 @@ def test_a_bonus_that_is_given_twice_counts_once_as_it_last_was():
         ward = {"name": "Ward", "trait": {"modifiers": [{"to": "ac", "add": bonus}]}}
         table.send("improvise", actor="mira", own=ward)
     assert table.creature("mira")["ac"] == 20
+
+
+def test_what_has_options_is_given_as_a_button_with_its_uses():
+    table = begun()
+    options = {
+        "near": [{"do": "push", "distance_ft": 5}],
+        "far": [{"do": "push", "distance_ft": 20}],
+    }
+    gust = {"name": "Gust", "action": {"uses": 1, "steps": [{"do": "choose", "options": options}]}}
+    with pytest.raises(api.IllegalError, match='first option, "near"'):
+        table.send("improvise", actor="mira", own=gust, targets=["brute"])
+    table.send("improvise", actor="mira", own=gust, give=True)
+    table.send("use", actor="mira", action="gust", option="far", targets=["brute"])
+    assert (table.creature("brute")["at"], table.creature("mira")["pools"]["gust"]) == ("F1", 0)
+
+
+def test_what_is_aimed_at_a_square_is_refused_without_one():
+    hop = {"name": "Hop", "action": {"steps": [{"do": "teleport", "distance_ft": 30}]}}
+    table = begun()
+    with pytest.raises(ImpossibleError, match="needs a square"):
+        table.send("improvise", actor="mira", own=hop, targets=["brute"])
+    table.send("improvise", actor="mira", own=hop, aim="D2")
+    assert table.creature("mira")["at"] == "D2"
 
 
 def test_what_is_on_its_sheet_is_not_given_again():

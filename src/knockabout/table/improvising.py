@@ -37,7 +37,7 @@ def improvise(context: CommandContext, command: messages.Improvise) -> None:
         _do(context, command, _free_of_cost(command.attack, user, fight.edition), user)
         return
     tried = tried_on(command.own, user, fight.edition)
-    if deed := deed_in(tried):
+    if not command.give and (deed := deed_in(tried)):
         _do(context, command, deed, user)
     elif actor is None:
         raise ImpossibleError("say who is to have it", field="actor")
@@ -63,6 +63,8 @@ def _do(
     if attack.concentration and (actor is None or actor.conditions & GONE):
         raise ImpossibleError("say who is concentrating on it")
     action = _action(context, attack, user, is_owned=actor is not None)
+    if command.own:
+        _refuse_what_only_a_button_can_do(context, command, action)
     targets = [one for one in without_needless_repeats(action, named) if not one.conditions & GONE]
     if named and not targets:
         raise ImpossibleError(f"{action.name} would affect nobody")
@@ -82,6 +84,21 @@ def _do(
         laid = ActiveZone(zone, owner.index, blast.squares, blast.origin, level_ft, turns)
         fight.zones = (*fight.zones, laid._replace(unowned=actor is None))
         context.witness.note("{} is on the map.", action.name)
+
+
+def _refuse_what_only_a_button_can_do(
+    context: CommandContext, command: messages.Improvise, action: Action
+) -> None:
+    advice = "Give it as a button"
+    if action.outlook.lasts_on_the_map and command.actor is None:
+        raise ImpossibleError(f"say whose {action.name} it is, since it lasts", field="actor")
+    is_unaimed = action.needs_square and action.area is None and command.aim is None
+    if is_unaimed and not context.state.mapless:
+        raise ImpossibleError(f"{action.name} needs a square to aim at. {advice}", field="give")
+    if action.variants and (options := action.variants.options):
+        context.refuse_for(
+            [f'{action.name} would take its first option, "{options[0]}". {advice} to choose']
+        )
 
 
 def _refuse_negative_amounts(given: AttackSpec, place: str) -> None:
@@ -162,7 +179,7 @@ def _run(
         # The rules want a user, so a trap is put down to one of its own victims.
         if targets:
             take_effect(context, actor or targets[0], action, targets, aim)
-    elif not targets and attack.area is not None:
+    elif not targets and attack.area is not None and not action.outlook.lasts_on_the_map:
         carry_out(context, actor, replace(action, area=None), [], None)
     else:
         perform(context, actor, context.set_up(actor, action, targets), targets, aim or command.aim)

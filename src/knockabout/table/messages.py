@@ -60,6 +60,7 @@ class Improvise(FileModel):
     attack: AttackSpec | None = None
     own: OwnSpec | None = None
     keep: bool = False  # that entry in the library
+    give: bool = False  # it to the actor for this fight, even if it could be done at once
     targets: Creatures = []
     aim: Position | None = None
     direction: Direction | None = None

@@ -35,6 +35,14 @@ def deed_in(tried: CreatureSpec) -> AttackSpec | None:
     return next((one for one in tried.attacks if not one.trigger), None)
 
 
+def _granted(attack: AttackSpec, to: Creature) -> dict[str, object]:
+    """It draws on a slot or a pool only if that is its own, or its user has one of that name."""
+    data = attack.to_data()
+    if attack.uses is None and not attack.recharge and attack.pool not in to.stats.pools:
+        data.pop("pool", None)
+    return data
+
+
 def give(context: CommandContext, entry: OwnSpec, tried: CreatureSpec, to: Creature) -> None:
     """As a status, so that it lasts for the fight and the GM can end it."""
     name, edition = folded(entry.name), tried.edition or context.fight.edition
@@ -43,7 +51,7 @@ def give(context: CommandContext, entry: OwnSpec, tried: CreatureSpec, to: Creat
     if keys := [key for key in _ONLY_ON_A_SHEET if key in (entry.model_extra or {})]:
         context.refuse_for([f"its {' and '.join(keys)} would count only if it were on a sheet"])
     trait = next(iter(traits_of(Repertoire(tried, edition))), {})
-    actions = [*trait.get("actions", []), *(one.to_data() for one in tried.attacks)]
+    actions = [*trait.get("actions", []), *(_granted(one, to) for one in tried.attacks)]
     compiler = compiler_for(spec_of(to.own_stats), context.fight.edition)
     status = compiler.status(trait | {"name": name, "actions": actions})
     to.set_statuses(tuple(one for one in to.statuses if one.status.key != name))

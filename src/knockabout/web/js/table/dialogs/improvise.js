@@ -43,6 +43,7 @@ async function open(actor) {
     present.map(({ id, name }) => tick(name, "targets", { value: id })),
   );
   const doer = someone("Done by", "actor", actor.down ? "" : actor.id);
+  const giving = tick("Give it as a button", "give");
   const again = remembered.map(({ name, about, entry }) =>
     button([el("b", {}, name), el("small", {}, about)], () => {
       editing.show(entry);
@@ -73,6 +74,7 @@ async function open(actor) {
         { class: "fields" },
         doer,
         view.map && optional("Direction", "direction", "Away", COMPASS),
+        giving,
       ),
       targets,
     ],
@@ -82,13 +84,15 @@ async function open(actor) {
       creature: doer.querySelector("select")?.value || null,
     }),
     onChange: (entry) => {
-      targets.hidden = isPossessed(entry);
+      giving.hidden = isPossessed(entry);
+      targets.hidden = giving.hidden || Boolean(giving.querySelector(":checked"));
       const label = targets.closest("form")?.querySelector(".dialog-foot .primary");
       if (label) label.textContent = targets.hidden ? "Give it" : "Do it";
     },
     submit,
   });
-  doer.addEventListener("change", () => editing.changed("nothing"));
+  for (const one of [doer, giving])
+    one.addEventListener("change", () => editing.changed("nothing"));
 }
 
 /** @param {HTMLDialogElement} dialog */
@@ -99,20 +103,22 @@ function entriesOf(dialog) {
 /** With nobody ticked, the next tap on the map says whom or where. @param {Entry} entry @param {FormData} form @param {HTMLDialogElement} dialog */
 function submit(entry, form, dialog) {
   const read = reader(form);
+  const give = isPossessed(entry) || form.has("give");
   /** @type {Improvise} */
   const message = {
     type: "improvise",
     actor: read("actor"),
     direction: /** @type {Improvise["direction"]} */ (read("direction")),
-    targets: isPossessed(entry) ? [] : form.getAll("targets").map(String),
+    targets: give ? [] : form.getAll("targets").map(String),
     own: /** @type {Improvise["own"]} */ (entry),
+    give,
     keep: entry.name !== UNNAMED,
   };
   const action = valueAt(entry, actionPath(entry)) ?? {};
-  const isAimed = state.view.map && !isPossessed(entry) && (action.area || action.teleport_ft);
+  const isAimed = state.view.map && !give && (action.area || action.teleport_ft);
   if (isAimed)
     return aimFrom(dialog, `Tap a square to aim ${entry.name}.`, (aim) => ({ ...message, aim }));
-  if (message.targets?.length || isPossessed(entry) || action.on_self || action.area)
+  if (message.targets?.length || give || action.on_self || action.area)
     return sendFromForm(message);
   const onCreature = (/** @type {Creature} */ { id }) =>
     send({ ...message, targets: [id] }, { usesTool: true }).catch(async (error) => {
