@@ -2,6 +2,7 @@
 
 import pytest
 
+from knockabout.errors import ImpossibleError
 from knockabout.sim.simulation import Simulation
 from tests.content.gm import fighter, orc
 from tests.content.movers.ledge import FAIL, LEDGE, PASS, editions, mage, place, seated, staged
@@ -47,6 +48,11 @@ def test_dimension_door_into_a_creature_hurts_both_and_fails():
     assert (stage.square("ilse"), stage.damage("ilse"), stage.damage("bron")) == ("B6", 24, 4)
 
 
+def test_dimension_door_is_not_aimed_into_a_chasm():
+    with pytest.raises(ImpossibleError, match="no room to stand at C1"):
+        staged(mage("dimension door", at="A1"), grid="..x").use("ilse", "dimension door", at="C1")
+
+
 def test_dimension_door_rescues_a_dangler():
     others = fighter("L6"), orc("J6", attack=BLAST)
     stage = staged(mage("dimension door", at="L7"), *others, rules="precipice")
@@ -59,9 +65,9 @@ def test_dimension_door_rescues_a_dangler():
 
 def test_without_a_map_a_teleport_breaks_the_grip_on_a_companion():
     gm = seated(mage("dimension door"), fighter(), orc(), mapless=True)
-    gm.send("add-condition", creature="bron", condition="restrained")
+    gm.send("add-condition", creature="bron", condition="grappled", source="orc")
     gm.use("ilse", "dimension door", "", "yes")
-    assert "Bron is teleported." in gm.told
+    assert not gm.has("bron", "grappled")
 
 
 @pytest.mark.parametrize(

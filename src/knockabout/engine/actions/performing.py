@@ -130,7 +130,8 @@ def _require_aimed(
     elif aim is None or not fight.map.holds(aim[0], aim[1]):
         raise ImpossibleError(f"{action.name} needs a square on the map to aim at")
     elif action.outlook.teleports and scene.has_map:
-        may_miss = action.outlook.teleports_blindly
+        is_a_drop = fight.map.square(aim[0], aim[1]).out
+        may_miss = action.outlook.teleports_blindly and not is_a_drop
         if not (may_miss or can_stand(fight, user, aim[0], aim[1])):
             raise ImpossibleError(f"{user} has no room to stand at {square_name(aim[0], aim[1])}")
 

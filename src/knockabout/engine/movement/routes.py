@@ -228,14 +228,17 @@ class Terrain:
             if crowd == BARRED:
                 return None
             difficult = difficult or crowd == DIFFICULT
-        if marks & _WALLED:
-            extra += self._cost_of_walls(to_x, to_y, to_ft - surface.level_ft)
-            if extra >= NO_LIMIT_FT:
-                return None
-        if marks & _WINDY:
-            source = self._wind_source(to_x, to_y)
-            before_ft = distance_to_ft(source, x, y, z_ft, mover.width)
-            extra += 1 if distance_to_ft(source, to_x, to_y, to_ft, mover.width) < before_ft else 0
+        if marks >= _WINDY:  # or walled, which is the higher mark
+            if marks & _WALLED:
+                extra += self._cost_of_walls(to_x, to_y, to_ft - surface.level_ft)
+                if extra >= NO_LIMIT_FT:
+                    return None
+            if marks & _WINDY:
+                source = self._wind_source(to_x, to_y)
+                before_ft = distance_to_ft(source, x, y, z_ft, mover.width)
+                extra += (
+                    1 if distance_to_ft(source, to_x, to_y, to_ft, mover.width) < before_ft else 0
+                )
         rise_ft = abs(to_ft - z_ft)
         if rise_ft > SQUARE_FT:
             rate = climb_rate(mover) if self.altitude_ft is None else 1
