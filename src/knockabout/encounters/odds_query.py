@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from knockabout.encounters.action_names import action_meant
 from knockabout.encounters.loading import Encounter
 from knockabout.encounters.placement import place_exactly
 from knockabout.encounters.staging import can_reach, close_in, declared_action, give_run_up
@@ -54,8 +55,9 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
         if target is attacker:
             raise InputError("the target is the attacker")
     with at_place("--attack"):
+        name, option = action_meant(attacker, blow.attack, blow.option, True)
         action = declared_action(
-            encounter.rules, attacker, blow.attack, blow.manner, blow.slot, blow.option, blow.form
+            encounter.rules, attacker, name, blow.manner, blow.slot, option, blow.form
         )
         if not action.hostile:
             raise InputError(f"{action.name} is not an attack")

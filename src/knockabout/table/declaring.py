@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from knockabout.encounters.action_names import action_meant
 from knockabout.encounters.staging import declared_action
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
@@ -14,14 +15,15 @@ _REASON = "the GM's call"
 
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
-    slot = command.slot or _lowest_slot(actor, actor.stats.action(command.action), command)
+    name, option = action_meant(actor, command.action, command.option, bool(command.targets))
+    slot = command.slot or _lowest_slot(actor, actor.stats.action(name), command)
     return declared_action(
         rules,
         actor,
-        command.action,
+        name,
         command.manner,
         slot,
-        command.option,
+        option,
         command.form,
         command.amount,
         tuple(command.changes),

@@ -11,7 +11,7 @@ from knockabout.engine.actions.legality import (
 from knockabout.engine.actions.performing import carry_out, perform, require_present
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
 from knockabout.engine.costs import is_owed, spend
-from knockabout.engine.model.action import ACTION, ATTACK, Action
+from knockabout.engine.model.action import ACTION, ATTACK, SPELL, Action
 from knockabout.engine.model.conditions import GONE, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -46,6 +46,8 @@ def use(context: CommandContext, command: messages.Use) -> None:
     fight, actor = context.fight, context.fight.creature(command.actor)
     action = declared(context.state, command)
     targets = without_needless_repeats(action, context.creatures(command.targets))
+    if action.willing and action.kind != SPELL and not targets:
+        targets = [actor]  # a potion is drunk, unless it is given
     if action.only_marks and not (targets or action.area or action.on_self):
         use_on_a_place(context, command, actor, action)
         return
