@@ -18,7 +18,8 @@ from tempfile import TemporaryDirectory
 from environment import HOME, PYTHON, ROOT, prepare, read_project
 
 IN_BACKGROUND = "--in-background"
-_NEEDED_TO_BUILD = ("pyproject.toml", "hatch_build.py", "README.md", "NOTICE.md")
+_BUILD_SCRIPTS = ("hatch_build.py", "scripts/training.py")
+_NEEDED_TO_BUILD = ("pyproject.toml", "README.md", "NOTICE.md", *_BUILD_SCRIPTS)
 _PACKAGE = Path("src", "knockabout")
 
 
@@ -77,8 +78,9 @@ class Build:
         source, built = scratch / "source", scratch / "built"
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(self.root / _PACKAGE, source / _PACKAGE, ignore=ignored)
+        (source / "scripts").mkdir()
         for name in _NEEDED_TO_BUILD:
-            shutil.copy(self.root / name, source)
+            shutil.copy(self.root / name, source / name)
         if _fingerprint(source) != self.folder.name:
             return
         outcome = install_compiled(source, built)
@@ -147,7 +149,7 @@ def _engine_folders(root: Path) -> list[Path]:
 def _fingerprint(root: Path) -> str:
     """Of all that goes into a build, so that a stale one is never found."""
     sources = [path for folder in _engine_folders(root) for path in folder.rglob("*.py")]
-    sources += [root / "hatch_build.py", *(root / _PACKAGE).glob("*.py")]
+    sources += [*map(root.joinpath, _BUILD_SCRIPTS), *(root / _PACKAGE).glob("*.py")]
     digest = hashlib.sha256(repr((_settings(root), str(PYTHON), str(PYTHON.resolve()))).encode())
     for path in sorted(sources):
         digest.update(path.relative_to(root).as_posix().encode() + b"\0" + path.read_bytes())

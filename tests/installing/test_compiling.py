@@ -39,8 +39,9 @@ class Workshop:
 def shop(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     shop = Workshop(importlib.import_module("compiling"), tmp_path)
-    for name in ("pyproject.toml", "hatch_build.py", "README.md", "NOTICE.md"):
-        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "scripts").mkdir()
+    for name in shop.compiling._NEEDED_TO_BUILD:
+        shutil.copy(ROOT / name, tmp_path / name)
     for folder in (shop.package, shop.package / "engine", shop.package / "cli"):
         folder.mkdir(parents=True)
         (folder / "__init__.py").write_text("BUILD = 'plain'")

@@ -7,7 +7,7 @@ from knockabout.encounters.staging import declared_action
 from knockabout.engine.actions.legality import objections
 from knockabout.engine.actions.performing import perform
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
-from knockabout.engine.attack.attack_roll import AttackContext
+from knockabout.engine.attack.attack_context import AttackContext
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import Listener
 from knockabout.engine.model.conditions import names_of
