@@ -264,6 +264,7 @@ class _ActionBuilder:
             stops=tuple(spec.stops),
             conditions=conditions_named(spec.conditions),
             stops_spells=spec.stops_spells,
+            secret=spec.secret,
         )
         return zone, tuple(at_once)
 

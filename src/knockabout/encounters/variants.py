@@ -21,6 +21,7 @@ from knockabout.engine.model.action import (
     slot_pool,
 )
 from knockabout.engine.model.names import folded
+from knockabout.engine.model.terms import ABILITIES
 from knockabout.errors import InputError, at_place, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.spell_change import SpellChangeSpec
@@ -54,6 +55,10 @@ class WrittenVariants(Variants):
             options=tuple(choice.options if choice else attack.options),
             takes_form='"form":' in text,
         )
+        for alias, option in attack.option_aliases.items():
+            if option not in self.options:
+                with at_place(f"{attack.name}: option_aliases: {alias}"):
+                    raise unknown("option", option, self.options)
         self._edition, self._build = edition, build
         self._attack, self._other_hand = attack, other_hand
         self._changes = changes if attack.kind == SPELL or f'"{attack.name}"' in changes else ""
@@ -72,7 +77,7 @@ class WrittenVariants(Variants):
         changes: tuple[str, ...] = (),
     ) -> Action:
         """One with a form is not remembered, since the library's monster may be edited."""
-        attack, option = self._attack, folded(option)
+        attack, option = self._attack, self._meant(option)
         slot = max(slot, attack.spell_level, attack.cast_at)
         if option and option not in self.options:
             raise unknown(f"option for {attack.name}:", option, self.options)
@@ -97,8 +102,15 @@ class WrittenVariants(Variants):
         if not self._changes:
             return ()
         slot = max(slot, self._attack.spell_level, self._attack.cast_at)
-        attack, tables = self._written(slot, option or next(iter(self.options), ""), 0)
+        attack, tables = self._written(slot, self._meant(option) or next(iter(self.options), ""), 0)
         return tuple(one.name for one in self._suited(attack, tables, slot) if one.optional)
+
+    def _meant(self, option: str) -> str:
+        """By an alias, or by an ability's short name."""
+        option = folded(option)
+        if option in ABILITIES and option not in self.options:
+            return next((one for one in self.options if one.startswith(option)), option)
+        return self._attack.option_aliases.get(option, option)
 
     def _suited(self, attack: AttackSpec, tables: Tables, slot: int) -> list[SpellChangeSpec]:
         if not self._changes:

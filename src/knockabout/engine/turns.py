@@ -28,6 +28,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import DEAD, DYING, Creature
 from knockabout.engine.model.fight import Fight
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.status import STABILISES_ITSELF
 from knockabout.engine.movement.falling import fall
@@ -36,7 +37,7 @@ from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.rolls.initiative import roll_initiative
 from knockabout.engine.statuses.applying import end_concentration, end_status, immunities_against
 from knockabout.engine.statuses.triggers import bare_occasion, set_off, set_off_one
-from knockabout.engine.statuses.zones import age_zones, trigger_zones, zones_over
+from knockabout.engine.statuses.zones import age_zones, trigger_zones, zone_of, zones_over
 
 RECHARGE: Final = Ask("recharge", "recharge of {}", secret=True)
 SAVE_ENDS: Final = Ask("save.ends", "{} save to end the effect")
@@ -194,6 +195,8 @@ def _set_off_those_it_has_given(scene: Scene, source: Creature, kind: i64) -> No
 
 
 def _run_clocks(scene: Scene, clock: Creature, at_end: bool) -> None:
+    if clock.concentrating and not at_end and _spell_runs_out(scene.fight, clock):
+        end_concentration(scene, clock)
     for creature in scene.fight.index.unsettled:
         for active in creature.statuses:
             if active.clock != clock.index or active.at_end != at_end:
@@ -203,10 +206,22 @@ def _run_clocks(scene: Scene, clock: Creature, at_end: bool) -> None:
                 creature.set_statuses(
                     tuple([aged if one == active else one for one in creature.statuses])
                 )
-            elif active.concentration and not at_end and active.source == clock.index:
-                end_concentration(scene, clock)
             else:
                 end_status(scene, creature, active)
+
+
+def _spell_runs_out(fight: Fight, caster: Creature) -> bool:
+    """As its caster's turn starts. It lasts as long as the longest of its timed parts."""
+    longest = 0
+    for creature in fight.index.unsettled:
+        for active in creature.statuses:
+            is_part = active.concentration and active.source == caster.index
+            if is_part and active.clock == caster.index and not (active.at_end or active.is_rider):
+                longest = max(longest, active.turns)
+    if longest != 1:
+        return False
+    zone = zone_of(fight, caster, folded(caster.concentrating))
+    return zone is None or zone.turns <= 1
 
 
 def _recharge(scene: Scene, creature: Creature) -> None:

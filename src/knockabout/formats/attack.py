@@ -84,6 +84,8 @@ class ZoneSpec(FileModel):
     obscures: bool = False
     distracts: bool = False
     headwind: bool = False
+    on_the_ground: bool = False
+    height_ft: Annotated[Whole, Field(ge=0, le=1000)] = 0
 
 
 class EffectSpec(FileModel):
@@ -138,6 +140,7 @@ class AttackSpec(WithRuleFields):
     needs: WhenSpec = WhenSpec()  # of its user
     # The ways to declare it, each with the keys that it changes. The first is the usual one.
     options: Annotated[dict[Name, dict[str, Any]], DISTINCT_KEYS, Field(max_length=200)] = {}
+    option_aliases: Annotated[dict[Name, Name], DISTINCT_KEYS, Field(max_length=200)] = {}
 
     # A weapon fills in whatever is left out.
     weapon: WeaponName | None = None

@@ -238,6 +238,7 @@ class ZoneTraitsSpec(FileModel):
     heart_ft: Feet = 0
     keeps_out: Names = []
     once: bool = False
+    secret: bool = False
     disperses: Names = []
     up_to_level: SpellLevel = 9  # of the zones that it disperses
     conditions: States = []  # with what it confers

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from knockabout.encounters.action_names import action_meant
 from knockabout.encounters.staging import declared_action
+from knockabout.engine.kernel import hit
+from knockabout.engine.kernel.steps import any_could_change
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.pools import slot_levels_left, takes_slot
@@ -16,18 +18,33 @@ _REASON = "the GM's call"
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
     name, option = action_meant(actor, command.action, command.option, bool(command.targets))
-    slot = command.slot or _lowest_slot(actor, actor.stats.action(name), command)
+    printed = actor.stats.action(name)
+    slot = command.slot or _lowest_slot(actor, printed, command)
     return declared_action(
         rules,
         actor,
         name,
         command.manner,
         slot,
-        option,
+        option or _fitting_option(state, actor, printed, command),
         command.form,
         command.amount,
         tuple(command.changes),
     )
+
+
+def _fitting_option(state: TableState, user: Creature, action: Action, command: Use) -> str:
+    """The first that can be aimed as the command is, and would do something to its targets."""
+    variants = action.variants
+    if variants is None or action.area or command.form or not (command.targets or command.aim):
+        return ""
+    targets = [state.fight.creature(one) for one in command.targets]
+    for option in variants.options:
+        way = variants.action(0, option)
+        hits = [hit.Hit(hit.Use(user, way, targets), target) for target in targets]
+        if any(any_could_change(way.steps, one) for one in hits) if hits else way.needs_square:
+            return option
+    return ""
 
 
 def _lowest_slot(caster: Creature, action: Action, command: Use) -> int:

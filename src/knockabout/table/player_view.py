@@ -90,6 +90,8 @@ def _zones(fight: Fight, secrets: Secrets) -> list[ZoneView]:
     zones = []
     for active in fight.zones:
         source = fight.creatures[active.source]
+        if active.zone.secret and not source.pc:
+            continue
         is_known = not active.unowned and secrets.sees(source)
         is_in_sight = is_known and not source.conditions & c.INSIDE
         if (is_in_sight or not active.zone.follows) and not _is_secret_aura(active, source):

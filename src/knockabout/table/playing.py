@@ -11,6 +11,7 @@ from knockabout.engine.actions.legality import (
 from knockabout.engine.actions.performing import carry_out, perform, require_present
 from knockabout.engine.actions.standard_actions import standard_actions, take_standard_action
 from knockabout.engine.costs import is_owed, spend
+from knockabout.engine.grid.areas import area_of
 from knockabout.engine.model.action import ACTION, ATTACK, SPELL, Action
 from knockabout.engine.model.conditions import GONE, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
@@ -51,6 +52,9 @@ def use(context: CommandContext, command: messages.Use) -> None:
     if action.only_marks and not (targets or action.area or action.on_self):
         use_on_a_place(context, command, actor, action)
         return
+    is_unaimed = action.needs_square and command.aim is None and not context.state.mapless
+    if is_unaimed and action.area and targets:
+        command = _aimed_at_the_first(context, command, actor, action, targets)
     has_rays = action.to_hit is not None and action.strikes > 1
     blows = [[target] for target in targets] if has_rays and targets else [targets]
     if context.state.mapless:
@@ -72,6 +76,28 @@ def use(context: CommandContext, command: messages.Use) -> None:
             continue
         if not _use_on(context, command, actor, with_roll_mode(command, action), blow):
             break
+
+
+def _aimed_at_the_first(
+    context: CommandContext,
+    command: messages.Use,
+    actor: Creature,
+    action: Action,
+    targets: list[Creature],
+) -> messages.Use:
+    """An area that is given targets and no square."""
+    require_present(actor, action, targets)
+    first = targets[0]
+    aim = (first.x + (first.width - 1) // 2, first.y + (first.width - 1) // 2)
+    area = area_of(context.fight, actor, action, aim)
+    context.refuse_for(
+        [
+            f"{one} is outside {action.name} if it is aimed at {first}. Give a square to aim at"
+            for one in targets
+            if not area.touches(one)
+        ]
+    )
+    return command.model_copy(update={"aim": aim})
 
 
 def _too_many(fight: Fight, actor: Creature, action: Action, blows: int) -> str:

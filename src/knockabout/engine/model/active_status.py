@@ -30,6 +30,7 @@ class ActiveStatus(NamedTuple):
     data: tuple[int, ...] = ()  # for the rule that made it. If it clings, x and y come first
     spell_level: int = NO_SPELL  # at which it was cast, for dispelling
     hard_save: bool = False  # the save that ends it has disadvantage
+    is_rider: bool = False  # of a spell that is kept up, which goes on when this runs out
 
 
 def lives_on_temp_hp(active: ActiveStatus) -> bool:

@@ -305,6 +305,7 @@ class Zone:
     cover: int = 0  # that it gives to whoever is behind it
     stops: tuple[str, ...] = ()
     stops_spells: int | None = None  # of up to this level, that are cast from outside it
+    secret: bool = False  # from the players, unless a PC has made it
 
     def affects_side(self, is_its_sources: bool) -> bool:
         return self.affects != (ENEMIES if is_its_sources else ALLIES)

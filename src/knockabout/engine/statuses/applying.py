@@ -149,8 +149,16 @@ def end_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
         if active.conditions & GRAPPLED and active.source != NOBODY:
             scene.witness.tell(IsReleased(creature, scene.fight.creatures[active.source]))
         else:
-            scene.witness.tell(StatusEndsUnseen(creature, active.name))
+            scene.witness.tell(StatusEndsUnseen(creature, _name_of_part(creature, active)))
         remove_status(scene, creature, active)
+
+
+def _name_of_part(bearer: Creature, active: ActiveStatus) -> str:
+    """Its own, if more of the same spell stays on the bearer."""
+    for other in bearer.statuses:
+        if other != active and other.name == active.name and other.source == active.source:
+            return active.status.title or active.name
+    return active.name
 
 
 def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:

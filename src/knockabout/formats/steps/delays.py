@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from knockabout.engine.actions.steps.drift import DriftStep
+from knockabout.engine.actions.steps.end_earlier import EndEarlierStep
 from knockabout.engine.actions.steps.end_zone import EndZoneStep
 from knockabout.engine.actions.steps.grow import GrowStep
 from knockabout.engine.actions.steps.in_zone import InZoneStep
@@ -40,6 +41,11 @@ class EndZoneSpec(StepSpec):
         return EndZoneStep(self.zone)
 
 
+class EndEarlierSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return EndEarlierStep()
+
+
 class GrowSpec(StepSpec):
     mark: Name
     shrinks: bool = False
@@ -57,5 +63,6 @@ SPECS: dict[str, type[StepSpec]] = {
     "in zone": InZoneSpec,
     "drift": DriftSpec,
     "end zone": EndZoneSpec,
+    "end earlier": EndEarlierSpec,
     "grow": GrowSpec,
 }

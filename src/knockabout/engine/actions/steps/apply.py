@@ -89,6 +89,8 @@ class ApplyStep(Runnable):
         ):
             return
         active, target = self.active_status(scene.fight, hit), hit.target
+        if active.concentration and not hit.attacker.concentrating:
+            return  # the spell has caught its own caster, and ended
         if self.moves:
             for bearer, earlier in given_by(scene.fight, hit.attacker, self.status.key):
                 remove_status(scene, bearer, earlier)
@@ -136,6 +138,7 @@ class ApplyStep(Runnable):
             data=(reach_ft,) if conditions & GRAPPLED else (),
             spell_level=action.level_as_spell,
             hard_save=later_saves_are_hard(hit),
+            is_rider=bool(duration.until and user.concentrating),
         )
 
     def _takes_hold(self, hit: Hit) -> bool:

@@ -47,6 +47,12 @@ class EndStep(Runnable):
             for bearer, active in given_by(scene.fight, target, key):
                 end_status(scene, bearer, active)
 
+    def could_change(self, hit: Hit) -> bool:
+        target = hit.target
+        if self.given or target.conditions & self.conditions:
+            return True
+        return any(self._covers(active) for active in target.statuses)
+
     def _is_from_those(self, scene: Scene, active: ActiveStatus) -> bool:
         """If nobody has said whose it is, it is taken to be."""
         source = active.source

@@ -6,6 +6,7 @@ from knockabout.engine.attack.blow import blow_riders_in_words
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, runnable
+from knockabout.engine.model.conditions import ALOFT
 from knockabout.engine.model.fight import ActiveZone
 from knockabout.engine.model.gaits import SUSPENDED
 from knockabout.engine.model.occasions import MOVES_WITHIN
@@ -40,6 +41,8 @@ class ZoneStep(Runnable):
             self._lend(scene, use, self.stand_in)
             self._hold_up(scene, use)
         steps = self.at_once
+        if steps and self.zone.on_the_ground:
+            use.targets = [one for one in use.targets if not one.conditions & ALOFT]
         if steps and self.zone.follows:  # it reaches them, as it will whenever it moves
             steps = (OngoingStep(steps),)
             for target in use.targets:
