@@ -69,7 +69,7 @@ def _row(stats: StatBlock, rules: Rulebook, action: Action, group: Group) -> Act
         row["summary"] = action_in_short(rules, stats, action)
     if action.concentration:
         row["concentration"] = True
-    if pool := action.free_pool if action.uses_slots else action.pool:
+    if pool := action.free_pool or ("" if action.uses_slots else action.pool):
         row["pool"] = pool
     if action.trigger:
         row["triggered"] = True

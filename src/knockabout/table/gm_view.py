@@ -171,6 +171,8 @@ def _creature(state: TableState, creature: Creature, to_the_players: ToThePlayer
     marks = [one.label for one in state.markers if one.creature == creature.id]
     is_swayed = creature.controller != NOBODY and not bond
     serves = [f"serves {fight.creatures[creature.controller]}"] if is_swayed else []
+    if bond and fight.creatures[bond.source].pc:
+        goes_by = []  # they know their own
     badges = serves + _badges(creature) + marks + goes_by
     is_away = creature.conditions & c.AWAY and not state.mapless
     return {
@@ -220,7 +222,8 @@ def _badges(creature: Creature) -> list[str]:
         if named and not effect.status.plain:
             conditions += named
         elif not effect.conferred:
-            causes.append(effect.status.title if effect.status.plain else effect.name)
+            is_telling = effect.status.plain or effect.status is SUMMONED
+            causes.append(effect.status.title if is_telling else effect.name)
     conditions += c.names_of(creature.flags & (c.PRONE | c.FALLING))
     if creature.flags & c.CLINGING:
         conditions.append("climbing")

@@ -40,6 +40,7 @@ class TextView(TypedDict):
 class TraitView(TypedDict):
     name: str
     support: str
+    printed: str  # of a monster, whose GM needs these at a glance
 
 
 @lru_cache(maxsize=256)
@@ -53,10 +54,11 @@ def traits_of(stats: StatBlock, edition: int) -> list[TraitView]:
         *((one.name, one.support) for one in held if one.kind != SPELL or one.support == UNKNOWN),
         *((one.name, UNKNOWN) for one in spec_of(stats).abilities if not one.runs),
     ]
+    printed = {one.name: one.text for one in spec_of(stats).abilities if spec_of(stats).cr}
     last_of_each = {squeezed(name): (name, support) for name, support in graded}
     buttons = {squeezed(one.name) for one in stats.actions if not one.trigger or one.kind == SPELL}
     return [
-        {"name": name, "support": support}
+        {"name": name, "support": support, "printed": printed.get(name, "")}
         for key, (name, support) in sorted(last_of_each.items())
         if key not in buttons
     ]

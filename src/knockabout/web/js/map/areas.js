@@ -9,7 +9,7 @@ import { alongSides, covering, SIDE } from "./terrain.js";
 const STYLES = 5;
 const DEEPEST_INSET = 4;
 const INSET_STEP = 3;
-const LETTER_WIDTH = 5.3;
+const LETTER_WIDTH = 5.7;
 const LINE_HEIGHT = 13;
 const LONGEST_NAME = 22;
 

@@ -144,6 +144,22 @@ function statBlock(choices) {
   return [
     el("p", {}, `${choices.kind}. Saves: ${saves.join(", ")}.`),
     ...choices.defences.map((line) => el("p", {}, `${line}.`)),
-    el("div", { class: "action-group" }, choices.traits.map(traitButton)),
+    ...choices.traits
+      .filter(({ printed }) => printed)
+      .map(({ name, support, printed }) =>
+        el(
+          "p",
+          {},
+          el("b", {}, `${capitalised(name)}. `),
+          support === "unknown" && el("span", { class: "pill" }, "Yours to run"),
+          " ",
+          printed,
+        ),
+      ),
+    el(
+      "div",
+      { class: "action-group" },
+      choices.traits.filter(({ printed }) => !printed).map(traitButton),
+    ),
   ];
 }
