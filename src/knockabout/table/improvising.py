@@ -55,7 +55,7 @@ def _free_of_cost(given: AttackSpec, user: Creature, edition: int) -> AttackSpec
 def _do(
     context: CommandContext, command: messages.Improvise, attack: AttackSpec, user: Creature
 ) -> None:
-    _refuse_negative_amounts(attack, "own" if command.own else "attack")
+    _refuse_negative_amounts(attack, "own.action" if command.own else "attack")
     fight, named = context.fight, context.creatures(command.targets)
     actor = user if command.actor else None
     if actor is None and not named and not _is_put_at_a_point(context, command, attack):
