@@ -6,14 +6,8 @@ from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import CERTAIN
 from knockabout.engine.short_cuts import SHORT_CUTS
-from knockabout.tactics.profile import Matchup, RatedAttack
-
-
-def seeming_hp(creature: Creature) -> int:
-    """A foe's HP are a secret, but its wounds show, to the quarter."""
-    full = creature.stats.hp
-    quarters = min(4, (creature.hp * 4 + full - 1) // full)
-    return max(1, full * quarters // 4)
+from knockabout.tactics.matchup import Matchup, seeming_hp
+from knockabout.tactics.profile import RatedAttack
 
 
 def visible_foes(creature: Creature) -> list[Creature]:

@@ -179,6 +179,11 @@ class Tactics:
     def field_to(self, me: Creature, target: Creature, reach_ft: i64) -> DistanceField:
         return self.distances(me).to_reach(target, reach_ft)
 
+    def can_walk_to(self, me: Creature, target: Creature, reach_ft: i64) -> bool:
+        """In this turn."""
+        field = self.field_to(me, target, reach_ft)
+        return field.suffices and field.cost_for(me) <= self.left_ft(me)
+
     def nearest(self, me: Creature, foes: list[Creature], reach_ft: i64) -> Creature | None:
         """By the way there. One that it can get at comes before one that it can only get near."""
         best: Creature | None = None

@@ -14,8 +14,8 @@ from knockabout.engine.movement.forced import COLLISION_FT_PER_DIE
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.provisos import OutlookAgainst
 from knockabout.engine.statuses.speed import stays_aloft
-from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.hazards import SAMPLE_BLOWS, Hazard, Lookout, sample_knockbacks_ft
+from knockabout.tactics.matchup import seeming_hp
 from knockabout.tactics.profile import RatedAttack
 
 # Shares are in thousandths of a creature's part in the fight.

@@ -4,111 +4,22 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.health.defences import damage_taken_by
-from knockabout.engine.model import conditions as c
-from knockabout.engine.model.action import ACTION, ATTACK, BONUS, LEGENDARY, REACTION, Action
+from knockabout.engine.model.action import ACTION, ATTACK, BONUS, LEGENDARY, REACTION, SPELL, Action
 from knockabout.engine.model.creature import Creature
-from knockabout.engine.model.damage import Damage, DamagePart
+from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.step import CERTAIN, Save
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.model.when import When
 from knockabout.engine.short_cuts import SHORT_CUTS
-from knockabout.engine.statuses.provisos import OutlookAgainst
+from knockabout.tactics.gist import Gist
+from knockabout.tactics.matchup import Matchup, seeming_hp
 
-CASES: Final = 5 * 3 * 2 * 2  # of a matchup: by wounds, edge, extra damage and conditions
 _TYPICAL_AC: Final = 16
 _TYPICAL_FACES: Final = 12
 _LARGEST_FACTOR: Final = 100_000  # of a worth, which has to fit in 64 bits
 
-# What each kind of condition is worth, as a percentage of dropping the target.
-_WORTH_PERCENT: Final = (
-    (c.HELPLESS | c.INCAPACITATED, 40),
-    (c.RESTRAINED | c.BLINDED, 15),
-    (c.FRIGHTENED | c.POISONED | c.CHARMED, 10),
-    (c.PRONE | c.GRAPPLED, 5),
-)
-
 
 def twice_mean(parts: tuple[DamagePart, ...]) -> int:
     return max(0, sum([part.dice.twice_mean for part in parts]))
-
-
-class _Riders(OutlookAgainst):
-    """What follows a blow that lands on one kind of target, weighed by its chances."""
-
-    def __init__(self, user: StatBlock, unharmed: Creature) -> None:
-        super().__init__(unharmed.stats, user.size)
-        self._user = user
-        self._unharmed = unharmed
-        self.twice_damage = 0
-        self.control_percent = 0
-        self.controls_with = 0  # conditions
-
-    def admits(self, when: When) -> bool:
-        at_most = None if when.health is None else when.health.at_most
-        is_too_hardy = at_most is not None and self.stats.hp > at_most
-        return not (when.after_moving_ft or is_too_hardy) and super().admits(when)
-
-    def chance_to_fail(self, save: Save) -> int:
-        return _chance_to_fail(self._user, save, self.stats)
-
-    def add_damage(self, parts: tuple[DamagePart, ...], chance: int) -> None:
-        self.twice_damage += _taken(self._unharmed, parts, False) * chance // CERTAIN
-
-    def afflict(self, conditions: int, worth_percent: int, chance: int) -> None:
-        given = conditions & ~self.stats.condition_immunities
-        worth = max([percent if given & kinds else 0 for kinds, percent in _WORTH_PERCENT])
-        worth = max(worth, -worth_percent) * chance // CERTAIN
-        if worth > self.control_percent:
-            self.controls_with, self.control_percent = given, worth
-
-
-class Matchup:
-    """One action against one target's printed numbers. Damage is doubled, to keep it whole."""
-
-    def __init__(self, user: StatBlock, action: Action, stats: StatBlock) -> None:
-        unharmed = Creature(0, "", "", "", False, stats)
-        mundane = action.to_hit is not None and action.mundane
-        if action.to_hit is not None:
-            chance = 20 * min(19, max(1, 21 + action.to_hit - stats.ac))
-        else:
-            chance = _chance_to_fail(user, action.save, stats)
-        # With disadvantage, with neither, and with advantage.
-        self.chances = [chance, chance, chance]
-        if action.to_hit is not None:
-            self.chances[0] = chance * chance // CERTAIN
-            self.chances[2] = 2 * chance - self.chances[0]
-        self.damage = _taken(unharmed, action.damage, mundane)
-        if action.to_hit is None and action.save is None:
-            self.damage *= action.strikes
-        riders = _Riders(user, unharmed)
-        riders.foresee(action.steps)
-        self.damage += riders.twice_damage
-        self.conditions: i64 = riders.controls_with
-        self.control_percent: i64 = riders.control_percent
-        # Where it controls by a status and no condition, that is what a target must lack.
-        self.status = riders.statuses[0] if self.control_percent and riders.statuses else ""
-        self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
-        self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
-        self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
-
-
-def _taken(target: Creature, parts: tuple[DamagePart, ...], mundane: bool) -> int:
-    rolled: dict[str, int] = {}
-    for part in parts:
-        rolled[part.type] = rolled.get(part.type, 0) + max(0, part.dice.twice_mean)
-    return damage_taken_by(target, Damage(rolled), mundane).total
-
-
-def _chance_to_fail(user: StatBlock, save: Save | None, target: StatBlock) -> int:
-    if save is None:
-        return CERTAIN
-    if save.contest:
-        lead = user.skill("athletics") - max(target.skill("athletics"), target.skill("acrobatics"))
-        return sum([min(20, max(0, face + lead - 1)) for face in range(1, 21)])
-    bonus = max([target.saves[ability] for ability in save.abilities])
-    return 20 * min(20, max(0, save.dc - bonus - 1))
 
 
 class RatedAttack:
@@ -117,12 +28,14 @@ class RatedAttack:
     def __init__(self, stats: StatBlock, action: Action, creatures: int) -> None:
         self.stats: Final = stats
         self.action: Final = action
+        self.gist: Final = Gist(action)
         self.reach_ft: i64 = action.reach_ft
         self.farthest_ft: i64 = max(action.reach_ft, action.long_range_ft)
         self.rolls_to_hit = action.to_hit is not None
         self.damage = twice_mean(action.damage)
         # With all that follows when it opens an Attack action or a Multiattack.
-        self.turn_damage = max(self.damage * action.strikes, _best_routine(stats, action))
+        blows = action.strikes if action.area is None else 1  # no area catches anyone twice
+        self.turn_damage = max(self.damage * blows, _best_routine(stats, action))
         self.opening_percent: i64 = 100
         if self.damage and self.rolls_to_hit:
             self.opening_percent = min(_LARGEST_FACTOR, 100 * self.turn_damage // self.damage)
@@ -134,16 +47,22 @@ class RatedAttack:
         self.was_used = False  # the one thing here that play changes. No choice goes by it
         # Those met so far, by target.
         self.matchups: list[Matchup | None] = [None] * creatures
-        self._by_kind: dict[StatBlock, Matchup] = {}
+        self._by_kind: dict[tuple[StatBlock, int, tuple[str, ...]], Matchup] = {}
 
     def against(self, target: Creature) -> Matchup:
-        if not SHORT_CUTS:
-            return Matchup(self.stats, self.action, target.stats.normal)
         matchup = self.matchups[target.index]
+        if matchup is not None:
+            return matchup
+        gist, stats = self.gist, target.stats.normal  # a foe cannot count on a passing defence
+        hp = seeming_hp(target) if gist.goes_by_hp else stats.hp
+        bears = tuple([one.status.key for one in target.statuses if one.status.key in gist.goes_by])
+        matchup = self._by_kind.get((stats, hp, bears)) if SHORT_CUTS else None
         if matchup is None:
-            stats = target.stats.normal  # with no passing defence, which a foe cannot count on
-            matchup = self._by_kind.get(stats) or Matchup(self.stats, self.action, stats)
-            self.matchups[target.index] = self._by_kind[stats] = matchup
+            matchup = self._by_kind[stats, hp, bears] = Matchup(
+                self.stats, self.action, stats, hp, bears
+            )
+        if SHORT_CUTS and not (gist.goes_by_hp or gist.goes_by):
+            self.matchups[target.index] = matchup
         return matchup
 
 
@@ -187,33 +106,49 @@ def is_curse(action: Action) -> bool:
     )
 
 
+def is_attack(action: Action) -> bool:
+    return action.hostile and not action.on_self and action.outlook.worth_percent <= 0
+
+
+def _is_in_play(action: Action) -> bool:
+    if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
+        return False
+    return not (action.only_marks or action.casting_time)
+
+
+def is_for_its_turn(action: Action) -> bool:
+    return action.cost != LEGENDARY and _is_in_play(action) and not action.outlook.teleports
+
+
+def _takes_planning(action: Action) -> bool:
+    """Whether it has to be weighed against attacking, and not just against other attacks."""
+    outlook = action.outlook
+    if action.kind == SPELL or action.concentration or outlook.lasts_on_the_map or is_curse(action):
+        return True
+    if is_attack(action):
+        return action.variants is not None
+    gives = outlook.worth_percent > 0 or outlook.heal is not None or outlook.ac_bonus > 0
+    return gives or bool(action.pool or outlook.summons or "dash" in outlook.takes)
+
+
 class CombatProfile:
     def __init__(self, stats: StatBlock, creatures: int) -> None:
         self.attacks: Final[list[RatedAttack]] = []  # on its own turn
         self.legendary: Final[list[RatedAttack]] = []
         self.aids: Final[list[Action]] = []  # healing, boons and extra actions
-        self.curses: Final[list[Action]] = []  # bonus actions to cast on whom it is about to attack
         self.shove = RatedAttack(stats, stats.action("shove"), creatures)
         for action in stats.actions:
-            if action.basic or action.cost == REACTION or action.trigger or action.other_hand:
+            if not _is_in_play(action) or action.outlook.walls or is_curse(action):
                 continue
-            if action.only_marks or action.casting_time:
-                continue
-            if action.outlook.walls:
-                self.aids.append(action)
-            elif is_curse(action):
-                self.curses.append(action)
-            elif action.hostile and not action.on_self and action.outlook.worth_percent <= 0:
+            if is_attack(action):
                 candidates = self.legendary if action.cost == LEGENDARY else self.attacks
                 candidates.append(RatedAttack(stats, action, creatures))
-            elif action.cost != LEGENDARY and action.area is None and not action.outlook.teleports:
+            elif is_for_its_turn(action) and action.area is None:
                 self.aids.append(action)
 
-        self.emanations: Final = [
-            one.action
-            for one in self.attacks
-            if one.action.outlook.is_ongoing and one.action.area and not one.action.needs_square
-        ]
+        self.plans_its_turn = any(
+            is_for_its_turn(action) and _takes_planning(action) for action in stats.actions
+        )
         self.at_will = all(rated.action.at_will for rated in self.attacks)
         self.only_melee = SHORT_CUTS and all(
             one.action.area is None and SQUARE_FT <= one.reach_ft == one.farthest_ft
@@ -249,7 +184,7 @@ class CombatProfile:
             expected = (rated.turn_damage + rated.extra_damage // 2) * _usual_faces(action)
             heaviest = max(heaviest, expected)
             if action.cost == ATTACK:
-                self.weapon_threat = max(self.weapon_threat, expected)
+                self.weapon_threat = max(self.weapon_threat, expected // _TYPICAL_FACES)
             at_will = at_will if action.pool else max(at_will, expected)
         self.threat: i64 = min(
             _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))

@@ -19,11 +19,11 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, Terrain
 from knockabout.tactics.actuator import Actuator
-from knockabout.tactics.appraisal import seeming_hp
 from knockabout.tactics.base import NO_RISKS, UNABLE
 from knockabout.tactics.choosing import WALK_PERCENT
 from knockabout.tactics.hazards import Hazard
 from knockabout.tactics.leverage import Leverage
+from knockabout.tactics.matchup import seeming_hp
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan, worth_of
 from knockabout.tactics.profile import RatedAttack

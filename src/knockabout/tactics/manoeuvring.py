@@ -1,0 +1,172 @@
+"""Getting up, and getting to grips, as a careful creature would."""
+
+from typing import Final
+
+from knockabout.engine.grid.cover import sees_from
+from knockabout.engine.grid.space import distance_ft, distance_to_ft
+from knockabout.engine.model import conditions as c
+from knockabout.engine.model.action import ACTION, ATTACK
+from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.terms import SQUARE_FT
+from knockabout.engine.movement.opportunity import threats, unprovoking_steps
+from knockabout.engine.movement.routes import PathStep, pace_ft
+from knockabout.tactics.actuator import Actuator
+from knockabout.tactics.base import UNABLE
+from knockabout.tactics.choosing import Chooser
+from knockabout.tactics.distance_field import DistanceField
+from knockabout.tactics.doorways import try_a_door
+from knockabout.tactics.path_cache import PathCache
+from knockabout.tactics.plan import AttackPlan
+from knockabout.tactics.support import (
+    give_first_aid,
+)
+from knockabout.tactics.zone_play import (
+    short_of_own_zones,
+)
+
+_RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
+_LONGEST_EASY_DESCENT_FT: Final = 10
+
+
+class Manoeuvrer(Chooser):
+    def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
+        super().__init__(actuator, path_cache)
+        self.standing_provokes = any(rule.standing_provokes() for rule in self.rules.all)
+
+    def follow(self, me: Creature, path: list[PathStep]) -> bool:
+        if self.fight.zones and not self.flies(me):
+            path = short_of_own_zones(self.fight, me, path)
+        return super().follow(me, path)
+
+    def finish_turn(self, me: Creature) -> None:
+        """With whatever movement is left."""
+
+    def recover(self, me: Creature) -> None:
+        self.take_way_out(me)
+        if me.conditions & c.RESTRAINED and not self.can_strike(me, self.foes_of(me)):
+            self.try_action(me, "escape", me)
+        if self.can_stand_up(me) and self._dares_to_stand(me):
+            self.actuator.stand(me)
+
+    def _dares_to_stand(self, me: Creature) -> bool:
+        """It weighs the blows that standing draws against two more rounds on the ground."""
+        guards = list(threats(self.fight, me)) if self.standing_provokes else []
+        if not guards:
+            return True
+        profiles = [self.profiles[guard.index] for guard in guards]
+        if sum(profile.blow_damage for profile in profiles) >= 3 * me.hp:  # they may well drop it
+            return not self.can_strike(me, guards) and self.try_action(me, "disengage", me)
+        standing = 14 * sum(profile.blow_threat for profile in profiles)
+        lying = 9 * (self.profiles[me.index].threat + sum(profile.threat for profile in profiles))
+        return standing <= lying or not self.can_strike(me, guards)
+
+    def can_strike(self, me: Creature, foes: list[Creature]) -> bool:
+        reach_ft = self.profiles[me.index].reach_ft
+        for foe in foes:  # noqa: SIM110 - a generator costs more than the search
+            if distance_ft(me, foe) <= reach_ft:
+                return True
+        return False
+
+    def _can_be_struck(self, me: Creature, foes: list[Creature]) -> bool:
+        return any(distance_ft(me, foe) <= self.profiles[foe.index].reach_ft for foe in foes)
+
+    def would_rather_close(self, me: Creature, plan: AttackPlan) -> bool:
+        """One with a javelin walks first, and throws if it is still out of reach."""
+        return (
+            plan.rated.farthest_ft > plan.rated.reach_ft
+            and plan.field is None
+            and self.profiles[me.index].prefers_melee
+            and plan.rated.action.cost in (ATTACK, ACTION)
+            and plan.aim is None
+            and distance_ft(me, plan.target) > plan.rated.reach_ft
+        )
+
+    def walk(self, me: Creature, field: DistanceField, target: Creature) -> None:
+        path = self.path_along(me, field, target, self.left_ft(me), all_the_way=True)
+        arrives = bool(path) and not field.cost_after(path[-1])
+        if arrives and field.goal not in self.tried and self._draws_a_blow(me, path):
+            self.tried[field.goal] = _RISKY_WALK_PERCENT
+            return
+        if arrives and self.follow(me, path):
+            self.forget_tries()
+        self.tried[field.goal] = 0
+
+    def _draws_a_blow(self, me: Creature, path: list[PathStep]) -> bool:
+        return unprovoking_steps(self.fight, me, path) < len(path)
+
+    def advance(self, me: Creature, foes: list[Creature], dashing: bool) -> bool:
+        """Toward the nearest foe that it can hurt. An archer goes only until it has a shot."""
+        profile = self.profiles[me.index]
+        on_a_wall = bool(me.conditions & c.CLINGING)
+        spent = not (on_a_wall or self.has_action(me))
+        if spent and (not profile.prefers_melee or self.can_strike(me, foes)):
+            return False
+        budget_ft = self.dash_ft(me) if dashing else self.left_ft(me)
+        if not budget_ft:
+            return False
+        foes = profile.those_it_can_hurt(foes)
+        reach_ft = max(profile.reach_ft, SQUARE_FT)
+        foe = self.nearest(me, foes, reach_ft)
+        if foe is None or not self.field_to(me, foe, reach_ft).suffices:
+            if try_a_door(self, me, foes):
+                self.barred.clear()
+                self.advance(me, foes, False)
+                return True
+            budget_ft = self.dash_ft(me) if dashing else self.left_ft(me)
+        if foe is None and profile.range_ft:
+            reach_ft = profile.range_ft
+            foe = self.nearest(me, foes, reach_ft)
+        if foe is None:
+            return False
+        field = self.field_to(me, foe, reach_ft)
+        if dashing and self._arrives_next_turn(me, field):
+            return False
+        path = self.path_along(me, field, foe, budget_ft)
+        path = self._as_far_as_is_wise(me, foe, path)
+        safe = unprovoking_steps(self.fight, me, path)
+        if safe < len(path) and not self._can_be_struck(me, foes):
+            path = path[:safe]  # it stops to face a foe rather than run past it
+        if not path or (dashing and not self._dashes_for(me, path)):
+            return False
+        self.barred.clear()
+        return self.follow(me, path)
+
+    def _arrives_next_turn(self, me: Creature, field: DistanceField) -> bool:
+        """Then a Dash would gain no attack, and it does better to Dodge."""
+        on_its_feet = not me.conditions & (c.CLINGING | c.PRONE)
+        return on_its_feet and field.cost_for(me) < pace_ft(self.fight, me, field.graph.flying)
+
+    def _dashes_for(self, me: Creature, path: list[PathStep]) -> bool:
+        too_far = sum(step.cost_ft for step in path) > self.left_ft(me)
+        return too_far and self.try_action(me, "dash", me)
+
+    def _as_far_as_is_wise(
+        self, me: Creature, foe: Creature, path: list[PathStep]
+    ) -> list[PathStep]:
+        """It does not climb down a cliff to a foe who is bound to climb up."""
+        profile = self.profiles[me.index]
+        coming = self.profiles[foe.index].prefers_melee and foe.stats.speed_ft > 0
+        coming = foe.z_ft < me.z_ft and (coming or bool(foe.conditions & c.CLINGING))
+        waits = coming and not me.conditions & c.CLINGING and not self.flies(me)
+        z_ft = me.z_ft
+        for taken, step in enumerate(path):
+            if waits and z_ft - step.z_ft > _LONGEST_EASY_DESCENT_FT:
+                return path[:taken]
+            z_ft = step.z_ft
+            if (
+                not profile.prefers_melee
+                and distance_to_ft(foe, step.x, step.y, z_ft, me.width) <= profile.range_ft
+                and sees_from(self.fight.map, step.x, step.y, z_ft, me.width, foe)
+            ):
+                return path[: taken + 1]
+        return path
+
+    def spend_spare_action(self, me: Creature, foes: list[Creature]) -> bool:
+        """When there is nobody to attack. Returns whether that may now have changed."""
+        if not self.has_action(me):
+            return False
+        if self.try_action(me, "escape", me) or self.advance(me, foes, True):
+            return True
+        if not give_first_aid(self, me) and not me.conditions & (c.CLINGING | UNABLE):
+            self.try_action(me, "dodge", me)
+        return False
