@@ -44,13 +44,17 @@ class AreaAimer:
         return best
 
     def _aims(self, me: Creature, action: Action, foe: Creature) -> list[tuple[int, int]]:
-        """At the foe and, for a burst, past it, so that the edge spares those who fight it."""
+        """At the foe, and past it or to one side, so that the edge spares those who fight it."""
         area, battlemap = action.area, self.fight.map
         assert area is not None
         x, y = foe.x + foe.width // 2, foe.y + foe.width // 2
-        if not action.range_ft:
-            return [(x, y)] if distance_ft(me, foe) <= area.size_ft else []
         dx, dy = away_from(me.x, me.y, me.width, foe)
+        if not action.range_ft:
+            apart_ft = distance_ft(me, foe)
+            aside = apart_ft // (3 * SQUARE_FT) if area.shape == "cone" else 0
+            sides = [(x - dy * by, y + dx * by) for by in (aside, -aside) if by]
+            sides = [aim for aim in sides if battlemap.holds(aim[0], aim[1])]
+            return [(x, y), *sides] if apart_ft <= area.size_ft else []
         radius = area.size_ft // SQUARE_FT
         past = radius * 7 // 10 if dx and dy else radius
         aims = [(x, y), (x + dx * past, y + dy * past)] if area.shape == "sphere" else [(x, y)]

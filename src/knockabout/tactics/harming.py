@@ -104,6 +104,8 @@ class Harmer:
         )
         if (takes_away or lulls) and len(self.stakes.foes) == 1:
             return []  # it would only have to be let go or woken, to be fought
+        if not gist.damage_types and len(self.stakes.foes) == 1 and self.stakes.is_alone:
+            return []  # nobody would make use of the respite
         if not way.action.reach_ft and way.action.area is None:
             if self._in_the_open is None:
                 fight = self.tactics.fight
@@ -121,8 +123,7 @@ class Harmer:
         follows = gist.is_ongoing and not way.action.needs_square
         if follows or any(one.outlook.moves_zone and one.cost == FREE for one in kept):
             return _BROUGHT_ALONG_PERCENT * later_percent // 100
-        granted = [
-one for one in kept if one.trigger is None and is_attack(one)        ]
+        granted = [one for one in kept if one.trigger is None and is_attack(one)]
         if not granted:
             return 0
         is_quick = any(one.cost == BONUS for one in granted)

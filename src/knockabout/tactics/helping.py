@@ -24,7 +24,7 @@ from knockabout.tactics.zone_play import can_aim_at
 # Each is a percentage of a friend's part in the fight.
 _RAISED_PERCENT: Final = 80
 _UNSEEN_PERCENT: Final = 30
-_UNSEEN_UNTIL_IT_ATTACKS_PERCENT: Final = 4
+_UNSEEN_UNTIL_IT_ATTACKS_PERCENT: Final = 2
 _POINT_OF_AC_PERCENT: Final = 4
 _DODGING_PERCENT: Final = 15
 _NEW_SLOT_PERCENT: Final = 6  # for each level
@@ -250,8 +250,8 @@ class Helper:
         assert step is not None
         if not way.gist.summons_attackers or step.service.rises_from:
             return None
-        if not way.action.pool and any(one.controller == me.index for one in me.team.members):
-            return None  # or one who can do it at will would do nothing else
+        if any(one.controller == me.index and one.hp for one in me.team.members):
+            return None  # one call at a time, or it might do nothing else
         near = [
             (distance_ft(me, foe), foe.x, foe.y)
             for foe in self.stakes.foes

@@ -30,6 +30,7 @@ class Stakes:
         self.friends: Final = [one for one in me.team.members if one.own_side == me.side]
         up = [self.threat(one) for one in self.friends if not one.conditions & c.NO_OBSTACLE]
         ours = max(1, sum(up))
+        self.is_alone: Final = len(up) < 2
         self.mean_threat: Final = max(1, ours // max(1, len(up)))
         # A side deals about a third of its threat in a round.
         rounds_percent = 300 * sum([seeming_hp(foe) for foe in foes]) // ours
