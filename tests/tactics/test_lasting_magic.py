@@ -8,7 +8,7 @@ from knockabout.sim.seeded import SeededOracle
 from knockabout.tactics.path_cache import PathCache
 from tests.content.gm import FIELD, caster, fighter
 from tests.support import Stage, attack, foe, monster
-from tests.tactics.audit import AuditedActuator
+from tests.tactics.audit import AuditedActuator, first_turn
 
 editions = pytest.mark.parametrize("edition", [2014, 2024])
 BRON = fighter(attack=attack("2d6+4 slashing", to_hit=8), attacks_per_action=2, ac=18, hp=200)
@@ -69,7 +69,10 @@ def test_hex_goes_on_whom_it_attacks_and_moves_on_for_no_further_slot():
 
 
 def test_the_pack_is_moved_onto_foes():
-    assert "move the pack" in against_ogres("conjure animals", 2024)[0]
+    stage = Stage(caster("conjure animals"), monster("ogre", "L9"), grid=FIELD, edition=2024)
+    stage.use("ilse", "conjure animals", at="H4")
+    assert "move the pack" in first_turn(stage)
+    assert any("is caught in" in line for line in stage.transcript.public)
 
 
 @editions

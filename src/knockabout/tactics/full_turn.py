@@ -27,7 +27,19 @@ from knockabout.tactics.zone_play import (
 )
 
 
-class FullTurn:
+class Resourceful:
+    """What one set of tactics has worked out about spells, features and items."""
+
+    def __init__(self, tactics: Manoeuvrer) -> None:
+        self._tactics: Final = tactics
+        self._ways: Final = Ways(tactics.fight)
+        self.offers: Final = Offers(tactics, self._ways)
+
+    def play_turn(self, me: Creature) -> None:
+        _FullTurn(self._tactics, self._ways, self.offers, me).play()
+
+
+class _FullTurn:
     def __init__(self, tactics: Manoeuvrer, ways: Ways, offers: Offers, me: Creature) -> None:
         self.tactics: Final = tactics
         self.fight: Final = tactics.fight
@@ -69,8 +81,8 @@ class FullTurn:
             return True
         if not self._has_advanced:
             self._has_advanced = True
-            is_a_fighter = me.stats.most_attacks > 1
-            has_moved = (is_a_fighter or not self._has_cast) and tactics.advance(me, foes, False)
+            strikes_often = me.stats.most_attacks > 1
+            has_moved = (strikes_often or not self._has_cast) and tactics.advance(me, foes, False)
             has_dashed = self._dash(foes, True)
             if has_moved or has_dashed or idea is not None:
                 return True

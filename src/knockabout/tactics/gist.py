@@ -4,7 +4,6 @@ from typing import Final
 
 from knockabout.engine.actions.steps.apply import ApplyStep
 from knockabout.engine.actions.steps.carry import HoistStep
-from knockabout.engine.actions.steps.end import EndStep
 from knockabout.engine.actions.steps.forgo import ForgoStep
 from knockabout.engine.actions.steps.form import FormStep
 from knockabout.engine.actions.steps.move_zone import MoveZoneStep
@@ -16,7 +15,6 @@ from knockabout.engine.actions.steps.temporary_hp import TemporaryHpStep
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.status import Status
 from knockabout.engine.model.step import CERTAIN, Outlook, Step
-from knockabout.engine.model.when import When
 
 
 class Gist(Outlook):
@@ -28,28 +26,17 @@ class Gist(Outlook):
         self.kept: Final[list[Status]] = []  # by its user, to work it by
         self.temporary_hp = 0
         self.shared_hp = 0  # all that it heals, if its targets share that
-        self.cures = 0  # conditions
-        self.ends: tuple[str, ...] = ()  # statuses
         self.form: FormStep | None = None
         self.summoning: SummonStep | None = None
         self.reviving: ReviveStep | None = None
         self.forgone_dice = 0
         self.moves_zone_ft = 0
         self.hoists = False
-        self.goes_by_hp = False  # of its target
-        self.goes_by: tuple[str, ...] = ()  # statuses that its target has to bear
         self.foresee(action.steps)
-
-    def admits(self, when: When) -> bool:
-        if when.health is not None and when.health.at_most is not None:
-            self.goes_by_hp = True
-        if when.bears:
-            self.goes_by += (when.bears,)
-        return super().admits(when)
 
     def foresee(self, steps: tuple[Step, ...], chance: int = CERTAIN) -> None:
         for step in steps:
-            if chance or isinstance(step, EndStep):  # a save that is passed may end a status
+            if chance:
                 self._note(step)
             step.foresee(self, chance)
 
@@ -64,9 +51,6 @@ class Gist(Outlook):
             self.temporary_hp = step.dice.twice_mean // 2
         elif isinstance(step, ShareHealingStep):
             self.shared_hp = step.hp
-        elif isinstance(step, EndStep):
-            self.cures |= step.conditions
-            self.ends += step.keys
         elif isinstance(step, SummonStep):
             self.summoning = step
         elif isinstance(step, ReviveStep):
@@ -77,13 +61,3 @@ class Gist(Outlook):
             self.moves_zone_ft = step.distance_ft
         elif isinstance(step, HoistStep):
             self.hoists = True
-
-
-def ends_on(status: Status, occasions: int) -> bool:
-    """Whether one of these occasions puts an end to it."""
-    return any(
-        one.trigger is not None
-        and one.trigger.occasion & occasions != 0
-        and isinstance(one.lone_step, EndStep)
-        for one in status.actions
-    )

@@ -17,7 +17,7 @@ from knockabout.engine.model.status import SERVES_SOURCE
 from knockabout.tactics.appraisal import expected_share
 from knockabout.tactics.area_aiming import ROUNDS_IN_A_ZONE
 from knockabout.tactics.choosing import WALK_PERCENT, Chooser
-from knockabout.tactics.gist import ends_on
+from knockabout.tactics.matchup import ends_on
 from knockabout.tactics.plan import AttackPlan
 from knockabout.tactics.profile import RatedAttack, is_attack
 from knockabout.tactics.stakes import PERCENT, Idea, Stakes
@@ -25,6 +25,7 @@ from knockabout.tactics.ways import Way
 from knockabout.tactics.zone_play import best_enclosure, best_harmful_wall
 
 _OUT_OF_ACTION_PERCENT: Final = -40  # a status that is worth this little leaves nothing to control
+_SLAIN_PERCENT: Final = -100
 _ENCLOSED_PERCENT: Final = 50  # of dropping those who are walled in
 # What a spell is worth for each later round in which it lets its caster strike again.
 _WITH_A_BONUS_ACTION_PERCENT: Final = 70
@@ -99,12 +100,11 @@ class Harmer:
     def _open_to(self, way: Way) -> list[Creature]:
         gist, foes = way.gist, self.foes
         takes_away = gist.conditions & (c.AWAY | c.SEALED) or gist.powers & SERVES_SOURCE
-        lulls = not gist.damage_types and any(
-            ends_on(one.status, TAKES_DAMAGE) for one in gist.given
-        )
+        hurts = bool(gist.damage_types) or gist.worth_percent <= _SLAIN_PERCENT
+        lulls = not hurts and any(ends_on(one.status, TAKES_DAMAGE) for one in gist.given)
         if (takes_away or lulls) and len(self.stakes.foes) == 1:
             return []  # it would only have to be let go or woken, to be fought
-        if not gist.damage_types and len(self.stakes.foes) == 1 and self.stakes.is_alone:
+        if not hurts and len(self.stakes.foes) == 1 and self.stakes.is_alone:
             return []  # nobody would make use of the respite
         if not way.action.reach_ft and way.action.area is None:
             if self._in_the_open is None:
@@ -113,7 +113,7 @@ class Harmer:
                     foe for foe in foes if not has_total_cover(fight, self.me, foe)
                 ]
             foes = self._in_the_open
-        if gist.damage_types or gist.goes_by or not (gist.conditions or gist.statuses):
+        if hurts or not (gist.conditions or gist.statuses):
             return foes
         return [foe for foe in foes if not is_out_of_action(foe)]
 

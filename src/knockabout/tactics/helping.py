@@ -14,8 +14,7 @@ from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.folding import with_statuses
 from knockabout.engine.pools import most_amount, slot_levels_left
 from knockabout.tactics.base import UNABLE, Tactics
-from knockabout.tactics.gist import ends_on
-from knockabout.tactics.matchup import percent_for
+from knockabout.tactics.matchup import ends_on, percent_for
 from knockabout.tactics.profile import is_attack
 from knockabout.tactics.stakes import PERCENT, Idea, Stakes
 from knockabout.tactics.ways import NO_TIME, Way

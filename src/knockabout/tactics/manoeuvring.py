@@ -2,14 +2,18 @@
 
 from typing import Final
 
+from knockabout.engine.grid.areas import touches
 from knockabout.engine.grid.cover import sees_from
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
 from knockabout.engine.model import conditions as c
+from knockabout.engine.model import occasions as o
 from knockabout.engine.model.action import ACTION, ATTACK
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.opportunity import threats, unprovoking_steps
 from knockabout.engine.movement.routes import PathStep, pace_ft
+from knockabout.engine.statuses.zones import affects
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import UNABLE
 from knockabout.tactics.choosing import Chooser
@@ -19,9 +23,6 @@ from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan
 from knockabout.tactics.support import (
     give_first_aid,
-)
-from knockabout.tactics.zone_play import (
-    short_of_own_zones,
 )
 
 _RISKY_WALK_PERCENT: Final = 40  # what an attack keeps of its worth if the walk may draw a blow
@@ -35,7 +36,7 @@ class Manoeuvrer(Chooser):
 
     def follow(self, me: Creature, path: list[PathStep]) -> bool:
         if self.fight.zones and not self.flies(me):
-            path = short_of_own_zones(self.fight, me, path)
+            path = _short_of_own_zones(self.fight, me, path)
         return super().follow(me, path)
 
     def finish_turn(self, me: Creature) -> None:
@@ -170,3 +171,22 @@ class Manoeuvrer(Chooser):
         if not give_first_aid(self, me) and not me.conditions & (c.CLINGING | UNABLE):
             self.try_action(me, "dodge", me)
         return False
+
+
+def _short_of_own_zones(fight: Fight, me: Creature, path: list[PathStep]) -> list[PathStep]:
+    """It waits outside a zone of its own side's that would hurt it."""
+    for active in fight.zones:
+        if (
+            active.zone.hurts_on(o.MOVES_WITHIN | o.ENTERS | o.TURN_START | o.TURN_END)
+            and fight.creatures[active.source].side == me.side
+            and affects(fight, active, me)
+            and not touches(me, active.squares)
+        ):
+            spans = range(me.width)
+            for taken, step in enumerate(path):
+                if any(
+                    (step.x + dx, step.y + dy) in active.squares for dx in spans for dy in spans
+                ):
+                    path = path[:taken]
+                    break
+    return path

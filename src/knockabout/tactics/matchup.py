@@ -15,11 +15,10 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage, DamagePart
 from knockabout.engine.model.occasions import TAKES_DAMAGE
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.model.status import MAGIC
-from knockabout.engine.model.step import CERTAIN, Save, Step
+from knockabout.engine.model.status import MAGIC, Status
+from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
 from knockabout.engine.model.when import When
 from knockabout.engine.statuses.provisos import OutlookAgainst
-from knockabout.tactics.gist import ends_on
 
 CASES: Final = 5 * 3 * 2 * 2  # of a matchup: by wounds, edge, extra damage and conditions
 
@@ -49,6 +48,17 @@ def percent_for(conditions: int) -> int:
     return max([percent if conditions & kinds else 0 for kinds, percent in _WORTH_PERCENT])
 
 
+def ends_on(status: Status, occasions: int) -> bool:
+    """Whether one of these occasions puts an end to it, with no save to make."""
+    return any(
+        one.trigger is not None
+        and one.trigger.occasion & occasions != 0
+        and status.key in one.outlook.ends
+        and one.save is None
+        for one in status.actions
+    )
+
+
 def _lasting_percent(step: ApplyStep) -> int:
     duration = step.duration
     if duration.until or step.status.lasts_in:
@@ -56,6 +66,23 @@ def _lasting_percent(step: ApplyStep) -> int:
     if duration.save or duration.escape_dc or ends_on(step.status, TAKES_DAMAGE):
         return _UNTIL_SHAKEN_OFF_PERCENT
     return _FOR_THE_FIGHT_PERCENT
+
+
+class Provisos(Outlook):
+    """What an action asks of its target that changes in a fight, and so cannot be remembered."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__()
+        self.goes_by_hp = False
+        self.goes_by: tuple[str, ...] = ()  # statuses that the target has to bear
+        self.foresee(action.steps)
+
+    def admits(self, when: When) -> bool:
+        if when.health is not None and when.health.at_most is not None:
+            self.goes_by_hp = True
+        if when.bears:
+            self.goes_by += (when.bears,)
+        return super().admits(when)
 
 
 class _Riders(OutlookAgainst):

@@ -10,8 +10,7 @@ from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.short_cuts import SHORT_CUTS
-from knockabout.tactics.gist import Gist
-from knockabout.tactics.matchup import Matchup, seeming_hp
+from knockabout.tactics.matchup import Matchup, Provisos, seeming_hp
 
 _TYPICAL_AC: Final = 16
 _TYPICAL_FACES: Final = 12
@@ -28,7 +27,7 @@ class RatedAttack:
     def __init__(self, stats: StatBlock, action: Action, creatures: int) -> None:
         self.stats: Final = stats
         self.action: Final = action
-        self.gist: Final = Gist(action)
+        self.provisos: Final = Provisos(action)
         self.reach_ft: i64 = action.reach_ft
         self.farthest_ft: i64 = max(action.reach_ft, action.long_range_ft)
         self.rolls_to_hit = action.to_hit is not None
@@ -53,15 +52,15 @@ class RatedAttack:
         matchup = self.matchups[target.index]
         if matchup is not None:
             return matchup
-        gist, stats = self.gist, target.stats.normal  # a foe cannot count on a passing defence
-        hp = seeming_hp(target) if gist.goes_by_hp else stats.hp
-        bears = tuple([one.status.key for one in target.statuses if one.status.key in gist.goes_by])
+        asks, stats = self.provisos, target.stats.normal  # a foe cannot count on a passing defence
+        hp = seeming_hp(target) if asks.goes_by_hp else stats.hp
+        bears = tuple([one.status.key for one in target.statuses if one.status.key in asks.goes_by])
         matchup = self._by_kind.get((stats, hp, bears)) if SHORT_CUTS else None
         if matchup is None:
             matchup = self._by_kind[stats, hp, bears] = Matchup(
                 self.stats, self.action, stats, hp, bears
             )
-        if SHORT_CUTS and not (gist.goes_by_hp or gist.goes_by):
+        if SHORT_CUTS and not (asks.goes_by_hp or asks.goes_by):
             self.matchups[target.index] = matchup
         return matchup
 

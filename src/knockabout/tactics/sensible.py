@@ -1,6 +1,6 @@
 """The default tactics: what a careful player or GM would do, without working the house rules."""
 
-from typing import Final
+from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
@@ -16,21 +16,28 @@ from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.actuator import Actuator
 from knockabout.tactics.base import MOST_MOVES_IN_A_TURN, UNABLE
-from knockabout.tactics.full_turn import FullTurn
 from knockabout.tactics.manoeuvring import Manoeuvrer
-from knockabout.tactics.offers import Offers
 from knockabout.tactics.path_cache import PathCache
 from knockabout.tactics.plan import AttackPlan
-from knockabout.tactics.ways import Ways
+
+if TYPE_CHECKING:
+    from knockabout.tactics.full_turn import Resourceful
 
 
 class Sensible(Manoeuvrer):
-    """Most creatures have only attacks to choose among. `FullTurn` plays the rest."""
+    """Most creatures have only attacks to choose among. `Resourceful` plays the rest."""
 
     def __init__(self, actuator: Actuator, path_cache: PathCache) -> None:
         super().__init__(actuator, path_cache)
-        self._ways: Final = Ways(self.fight)
-        self._offers: Final = Offers(self, self._ways)
+        self._resourceful: Resourceful | None = None
+
+    def resourceful(self) -> "Resourceful":
+        if self._resourceful is None:
+            # A fight of weapons alone never loads it, nor the steps that it looks into.
+            from knockabout.tactics.full_turn import Resourceful
+
+            self._resourceful = Resourceful(self)
+        return self._resourceful
 
     def play_turn(self, me: Creature) -> None:
         if self.changes_seen != self.fight.index.changes:
@@ -41,7 +48,7 @@ class Sensible(Manoeuvrer):
         if me.conditions:
             self.recover(me)
         if profile.plans_its_turn or (me.statuses and _has_been_given_an_action(me)):
-            FullTurn(self, self._ways, self._offers, me).play()
+            self.resourceful().play_turn(me)
             return
         advanced = False
         struck: Creature | None = None
@@ -75,7 +82,7 @@ class Sensible(Manoeuvrer):
         if offer is None:
             return options[0]
         self.take_stock()
-        return self._offers.answer(who, offer[0], offer[1], options)
+        return self.resourceful().offers.answer(who, offer[0], offer[1], options)
 
     def _is_at_grips(self, me: Creature, foe: Creature) -> bool:
         near = distance_ft(me, foe) <= SQUARE_FT

@@ -33,7 +33,7 @@ class Way:
     def __init__(self, stats: StatBlock, action: Action, creatures: int) -> None:
         self.action: Final = action
         self.rated: Final = RatedAttack(stats, action, creatures)
-        self.gist: Final[Gist] = self.rated.gist
+        self.gist: Final = Gist(action)
         self.purpose: Final = _purpose(action, self.gist)
         self.takes: Final = time_taken(action)
         form, summoning = self.gist.form, self.gist.summoning

@@ -12,8 +12,6 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.conditions import AWAY, SEALED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.movement.routes import PathStep
-from knockabout.engine.statuses.zones import affects
 from knockabout.tactics.base import UNABLE, Tactics
 
 
@@ -100,22 +98,3 @@ def bring_zones_to_bear(tactics: Tactics, me: Creature) -> None:
         if foe is not None and distance_ft(me, foe) > zone.area.size_ft:
             field = tactics.field_to(me, foe, zone.area.size_ft)
             tactics.follow(me, tactics.path_along(me, field, foe, tactics.left_ft(me)))
-
-
-def short_of_own_zones(fight: Fight, me: Creature, path: list[PathStep]) -> list[PathStep]:
-    """It waits outside a zone of its own side's that would hurt it."""
-    for active in fight.zones:
-        if (
-            active.zone.hurts_on(o.MOVES_WITHIN | o.ENTERS | o.TURN_START | o.TURN_END)
-            and fight.creatures[active.source].side == me.side
-            and affects(fight, active, me)
-            and not touches(me, active.squares)
-        ):
-            spans = range(me.width)
-            for taken, step in enumerate(path):
-                if any(
-                    (step.x + dx, step.y + dy) in active.squares for dx in spans for dy in spans
-                ):
-                    path = path[:taken]
-                    break
-    return path

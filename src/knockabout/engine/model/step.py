@@ -72,6 +72,8 @@ class Outlook:
         self.conditions = 0
         self.statuses: tuple[str, ...] = ()  # the keys of those that it applies
         self.powers = 0  # that they give
+        self.ends: tuple[str, ...] = ()  # the keys of statuses
+        self.cures = 0  # conditions
         self.worth_percent = 0  # of them, to their bearer
         self.upkeep = ""  # a mark without which one of them lapses
         self.marks: tuple[str, ...] = ()  # that it sets

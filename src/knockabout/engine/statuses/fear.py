@@ -24,6 +24,8 @@ def is_cowed(fight: Fight, creature: Creature) -> bool:
 
 def dread_nearer_to(fight: Fight, mover: Creature, x: int, y: int, z_ft: int) -> Creature | None:
     """A source of its fear that it would be closer to there than it is now."""
+    if not mover.conditions & FRIGHTENED:
+        return None  # though a status that frightens may be there, suppressed
     for active in mover.statuses:
         if active.conditions & FRIGHTENED and active.source != NOBODY:
             source = fight.creatures[active.source]

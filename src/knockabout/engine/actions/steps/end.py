@@ -74,4 +74,6 @@ class EndStep(Runnable):
         return f"no longer {' or '.join(named)}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.ends += self.keys
+        outlook.cures |= self.conditions
         outlook.acts = True
