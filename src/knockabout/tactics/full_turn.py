@@ -81,8 +81,10 @@ class _FullTurn:
             return True
         if not self._has_advanced:
             self._has_advanced = True
-            strikes_often = me.stats.most_attacks > 1
-            has_moved = (strikes_often or not self._has_cast) and tactics.advance(me, foes, False)
+            has_many_attacks = me.stats.most_attacks > 1
+            has_moved = (has_many_attacks or not self._has_cast) and tactics.advance(
+                me, foes, False
+            )
             has_dashed = self._dash(foes, True)
             if has_moved or has_dashed or idea is not None:
                 return True
