@@ -1,5 +1,7 @@
 """The `knockabout` command. Each command imports what it needs, so that `--help` stays quick."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -18,6 +20,7 @@ from knockabout.cli.table import table
 from knockabout.errors import InputError
 
 BAD_INPUT = 2
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     cls=CheckedGroup,
@@ -62,7 +65,14 @@ def _open_the_table_by_default(
         table()
 
 
+def _collect_garbage_seldom() -> None:
+    """Starting up makes many objects and little garbage, and none needs collecting on exit."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    _collect_garbage_seldom()
     try:
         app(prog_name="knockabout")
     except InputError as error:

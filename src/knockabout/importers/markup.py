@@ -3,19 +3,21 @@
 import html
 import re
 
-_PICTURE = re.compile(r"!\[\[[^\[\]\n]{0,500}\]\]|!\[[^\[\]\n]{0,500}\]\([^()\n]{0,2000}\)")
-_LINK = re.compile(r"\[([^\[\]\n]{0,500})\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,500}\)")
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,500}\|)?([^\[\]|\n]{0,500})\]\]")
-_BREAK = re.compile(r"<(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
-_CELL = re.compile(r"</t[dh]>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
+from knockabout.importers.pattern import Pattern
+
+_PICTURE = Pattern(r"!\[\[[^\[\]\n]{0,500}\]\]|!\[[^\[\]\n]{0,500}\]\([^()\n]{0,2000}\)")
+_LINK = Pattern(r"\[([^\[\]\n]{0,500})\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,500}\)")
+_WIKI_LINK = Pattern(r"\[\[(?:[^\[\]|\n]{0,500}\|)?([^\[\]|\n]{0,500})\]\]")
+_BREAK = Pattern(r"<(?:br|/p|/li|/div|/h\d|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
+_CELL = Pattern(r"</t[dh]>", re.IGNORECASE)
+_TAG = Pattern(r"</?[a-zA-Z][^<>]{0,1000}>")
 # Obsidian's dice roller: `dice: 2d6+3|avg|text(10)`.
-_ROLLER = re.compile(
+_ROLLER = Pattern(
     r"`dice: ?([^`|\n]{0,100})([^`\n]{0,200})`(?: \(([^()\n]{1,60})\))?", re.IGNORECASE
 )
-_ROLLER_TEXT = re.compile(r"text\(([^()]*)\)")
+_ROLLER_TEXT = Pattern(r"text\(([^()]*)\)")
 # A lone star between spaces starts a footnote, and is not emphasis.
-_EMPHASIS = re.compile(r"\\?`|(?<=\S)\\?\*+|\\?\*+(?=\S)|(?<![^\W_])_+|_+(?![^\W_])")
+_EMPHASIS = Pattern(r"\\?`|(?<=\S)\\?\*+|\\?\*+(?=\S)|(?<![^\W_])_+|_+(?![^\W_])")
 
 
 def without_markup(text: str) -> str:

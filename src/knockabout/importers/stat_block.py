@@ -10,6 +10,7 @@ from knockabout.errors import InputError
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
 from knockabout.importers.anatomy import anatomy, is_guess
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import LEGENDARY_ACTION, Draft, PrintedBlock
 from knockabout.importers.prose.defences import read_defences
 from knockabout.importers.prose.entries import Entries
@@ -28,17 +29,17 @@ LONGEST_LINE = 2000
 
 ANY_SIZE = rf"\b(?:{'|'.join(SIZES + OVERSIZES)})\b"
 _BONUS = rf"[+-] ?{NUMBER}"
-_LEADING_NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d*[1-9]|[a-z]\b)")
-_HIT_DICE = re.compile(r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,5}(?: ?d ?\d{1,3})?)*")
+_LEADING_NUMBER = Pattern(r"(\d{1,3}(?:,\d{3})+|\d{1,9})(?![\dd]|\.\d*[1-9]|[a-z]\b)")
+_HIT_DICE = Pattern(r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,5}(?: ?d ?\d{1,3})?)*")
 # The first number is the one that is used, so a shield that comes with a later one is not in it.
-_SHIELD = re.compile(r"\d+(?:\D|\+\d)*?\bshield\b(?! of faith| spell)")
-_SUBTYPES = re.compile(r"^[^,(]*\(([a-z]{2,30}(?:, ?[a-z]{2,30}){0,4})\)")
-_SENSE = re.compile(r"\b(blindsight|truesight):? ?(\d{1,4})\b")
-_SPEED = re.compile(rf"(?:\b(walk|fly|climb|swim|burrow)\w*:? ?(?:speed )?)?({NUMBER})( ?m\b)?")
-_CR = re.compile(r"1/[248]\b|0?\.(?:125|25|5)\b|\d\d?(?![\d/])")
+_SHIELD = Pattern(r"\d+(?:\D|\+\d)*?\bshield\b(?! of faith| spell)")
+_SUBTYPES = Pattern(r"^[^,(]*\(([a-z]{2,30}(?:, ?[a-z]{2,30}){0,4})\)")
+_SENSE = Pattern(r"\b(blindsight|truesight):? ?(\d{1,4})\b")
+_SPEED = Pattern(rf"(?:\b(walk|fly|climb|swim|burrow)\w*:? ?(?:speed )?)?({NUMBER})( ?m\b)?")
+_CR = Pattern(r"1/[248]\b|0?\.(?:125|25|5)\b|\d\d?(?![\d/])")
 _DECIMAL_CRS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
-_WORDING_2024 = re.compile(r"attack roll:|saving throw: dc", re.IGNORECASE)
-_LEGENDARY_USES = re.compile(rf"uses: ({COUNT})|take (?:up to )?({COUNT}) legendary")
+_WORDING_2024 = Pattern(r"attack roll:|saving throw: dc", re.IGNORECASE)
+_LEGENDARY_USES = Pattern(rf"uses: ({COUNT})|take (?:up to )?({COUNT}) legendary")
 _DEFENCE_LINES = (
     ("vulnerabilities", "vulnerable"),
     ("resistances", "resist"),

@@ -5,13 +5,14 @@ import re
 from knockabout.engine.model import action
 from knockabout.engine.model.damage import parse_damage
 from knockabout.engine.model.weapons import WEAPON_NAMES, weapon_named
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import PLUS, DamageReader
 from knockabout.importers.prose.riders import Riders
 from knockabout.importers.prose.targets import read_restrictions
 from knockabout.importers.prose.wording import NUMBER, USER, plain, sentences, signed
 
-ATTACK_ROLL = re.compile(
+ATTACK_ROLL = Pattern(
     r"(?P<how>melee or ranged|ranged or melee|melee|ranged)"
     r"(?: (?:weapon|(?P<spell>spell)|magical))?"
     r" attack(?: roll)? ?[:.,]? ?(?:hit: )?(?:1?d20 ?)?"
@@ -19,34 +20,32 @@ ATTACK_ROLL = re.compile(
     re.IGNORECASE,
 )
 # A GM's own notes often leave out "Melee Weapon Attack:".
-_BARE_ROLL = re.compile(r"[-+] ?\d{1,2} to hit,? (?:(?P<ranged>range)|reach)", re.IGNORECASE)
-_HIT = re.compile(r"\bhit ?: ?|(?<=\. )hit\.? (?=\d)", re.IGNORECASE)
+_BARE_ROLL = Pattern(r"[-+] ?\d{1,2} to hit,? (?:(?P<ranged>range)|reach)", re.IGNORECASE)
+_HIT = Pattern(r"\bhit ?: ?|(?<=\. )hit\.? (?=\d)", re.IGNORECASE)
 # Some exports lose the label, and go straight from the reach to the damage.
-_UNLABELLED_HIT = re.compile(
+_UNLABELLED_HIT = Pattern(
     r"(?:ft\.|feet\.|target[.,]|creature[.,]|to hit,) (?=\d+ ?(?:[(d]|\w+ damage)|the target)",
     re.IGNORECASE,
 )
-_REACH = re.compile(rf"reach:? ?({NUMBER})(?: ft)?")
-_RANGE = re.compile(rf"ranged?:? ?({NUMBER})(?: ft)?(?: ?/ ?({NUMBER})(?: ft)?)?")
-_BARE_DISTANCE = re.compile(rf"({NUMBER})(?: ?/ ?({NUMBER}))? ft")
-_PLAIN_TARGET = re.compile(
+_REACH = Pattern(rf"reach:? ?({NUMBER})(?: ft)?")
+_RANGE = Pattern(rf"ranged?:? ?({NUMBER})(?: ft)?(?: ?/ ?({NUMBER})(?: ft)?)?")
+_BARE_DISTANCE = Pattern(rf"({NUMBER})(?: ?/ ?({NUMBER}))? ft")
+_PLAIN_TARGET = Pattern(
     r"[ ,.;]*(?:(?:or|and)[ ,.]*)?(?:(?:one|1|a single) (?:target|creature)"
     r"(?: in the \w+'s space)?)?"
 )
-_OR = re.compile(r",? ?(?:--)?\(?or |, (?=\d)")
-_IN_MELEE = re.compile(r" in melee")
-_TWO_HANDS = re.compile(
+_OR = Pattern(r",? ?(?:--)?\(?or |, (?=\d)")
+_IN_MELEE = Pattern(r" in melee")
+_TWO_HANDS = Pattern(
     r" (?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands"
     r"(?: to make a melee attack| in melee)?\)?"
 )
-_AT_RANGE = re.compile(r" (?:at range|(?:if|when) thrown)\)?")
-_BLOODIED = re.compile(
-    r" if the swarm (?:has half (?:of )?its \w+(?: points)? or fewer|is bloodied)"
-)
-_ADVANTAGE = re.compile(rf" if {USER} had advantage(?: on the attack roll)?")
-_QUALIFIER = re.compile(r" (?:if|when|while|with|in|against|to|at|on|for|per) .*?(?=,|--|$)")
-_THEN = re.compile(r",? and |[,;] ")
-_WEAPON = re.compile(rf"(?:^|(?<= ))({'|'.join(WEAPON_NAMES)})s?(?: \+\d)?$")
+_AT_RANGE = Pattern(r" (?:at range|(?:if|when) thrown)\)?")
+_BLOODIED = Pattern(r" if the swarm (?:has half (?:of )?its \w+(?: points)? or fewer|is bloodied)")
+_ADVANTAGE = Pattern(rf" if {USER} had advantage(?: on the attack roll)?")
+_QUALIFIER = Pattern(r" (?:if|when|while|with|in|against|to|at|on|for|per) .*?(?=,|--|$)")
+_THEN = Pattern(r",? and |[,;] ")
+_WEAPON = Pattern(rf"(?:^|(?<= ))({'|'.join(WEAPON_NAMES)})s?(?: \+\d)?$")
 
 
 def read_attack_roll(name: str, text: str, edition: int, damage: DamageReader) -> list[Draft]:
@@ -62,7 +61,7 @@ def read_attack_roll(name: str, text: str, edition: int, damage: DamageReader) -
         riders.skip(preamble)
     bonus = re.sub(r"\+ ?-|--", "-", roll["bonus"])
     attack: Draft = {"name": name, "to_hit": signed(bonus)}
-    aim_ends = hit.start() if hit.re is _HIT else hit.end()
+    aim_ends = hit.start() if hit.re is _HIT.compiled else hit.end()
     if not _read_aim(attack, roll["how"].lower(), text[roll.end() : aim_ends], damage):
         riders.skip(text[roll.start() : aim_ends].strip())
 
@@ -147,13 +146,13 @@ class _HitLine:
     def total(self, main: str) -> str:
         return " + ".join([main, *self.extras])
 
-    def _take(self, pattern: re.Pattern[str]) -> bool:
+    def _take(self, pattern: Pattern) -> bool:
         found = pattern.match(self._sentence, self._position)
         if found:
             self._position = found.end()
         return bool(found)
 
-    def _damage_after(self, joint: re.Pattern[str]) -> str:
+    def _damage_after(self, joint: Pattern) -> str:
         found = joint.match(self._sentence, self._position)
         dealt = found and self._damage.one(self._sentence, found.end())
         if not dealt:

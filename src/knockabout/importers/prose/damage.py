@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 
 from knockabout.engine.dice.notation import parse_sum
 from knockabout.engine.model.damage import BLUDGEONING, DAMAGE_TYPES
+from knockabout.importers.pattern import Pattern
 
 DAMAGE_TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})"
 _TERM = r"\d{1,30}(?: ?d ?\d{1,30})?"
 _SUM = rf"{_TERM}(?: ?(?:\+ ?-|--?|\+|plus) ?{_TERM}){{0,5}}"
 AMOUNT = rf"(?:(?P<average>-?\d{{1,9}}) ?(?=\())?(?P<dice>\( ?{_SUM} ?\)|(?<!\d){_SUM})"
-_DAMAGE = re.compile(
+_DAMAGE = Pattern(
     rf"{AMOUNT} ?(?:points? of )?(?:(?:non)?magical )?"
     rf"(?:(?P<type>{DAMAGE_TYPE})(?P<others>(?:,? or {DAMAGE_TYPE}|, {DAMAGE_TYPE}(?=,| or))+)?"
     r"(?: damage)?\b|damage\b|(?<=\))$)(?P<choice> \([\w' ]+ choice\)| of the type [^,]+)?"
 )
-PLUS = re.compile(r",? ?(?:--)?(?:plus|and|\+) (?:an (?:extra|additional) )?")
+PLUS = Pattern(r",? ?(?:--)?(?:plus|and|\+) (?:an (?:extra|additional) )?")
 
 
 @dataclass(frozen=True)

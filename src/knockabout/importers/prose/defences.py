@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from knockabout.engine.model.conditions import SRD_CONDITIONS
 from knockabout.engine.model.damage import DAMAGE_TYPES, NONMAGICAL, PHYSICAL_TYPES
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.prose.damage import DAMAGE_TYPE
 from knockabout.importers.prose.wording import tidy
 
@@ -13,12 +14,12 @@ _CONDITIONS = {name: name for name in [*SRD_CONDITIONS, "exhaustion"]} | {
     "paralysed": "paralyzed",
     "paralysis": "paralyzed",
 }
-_WORD = re.compile(rf"\b(?:{DAMAGE_TYPE}|{'|'.join(_CONDITIONS)})\b")
-_FILLER = re.compile(rf"{_WORD.pattern}|\b(?:and|or|damage|none)\b|[ ,./&-]")
-_NONMAGICAL = re.compile(r"non-? ?magic|(?:not|n't) magic")
+_WORD = Pattern(rf"\b(?:{DAMAGE_TYPE}|{'|'.join(_CONDITIONS)})\b")
+_FILLER = Pattern(rf"{_WORD.pattern}|\b(?:and|or|damage|none)\b|[ ,./&-]")
+_NONMAGICAL = Pattern(r"non-? ?magic|(?:not|n't) magic")
 # A proviso runs from its first word to the end of the group, or fills a bracket.
-_PART = re.compile(r"(?:[^,(]|\([^()]*\)?)+")
-_PROVISO = re.compile(r"\b(?:from|that|while|except|if|when|in|with|by)\b")
+_PART = Pattern(r"(?:[^,(]|\([^()]*\)?)+")
+_PROVISO = Pattern(r"\b(?:from|that|while|except|if|when|in|with|by)\b")
 
 
 @dataclass

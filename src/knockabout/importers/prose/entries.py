@@ -7,6 +7,7 @@ from knockabout.engine.model import action
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
 from knockabout.importers import printed
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft, Entry
 from knockabout.importers.prose.attack_roll import read_attack_roll
 from knockabout.importers.prose.damage import DamageReader
@@ -29,13 +30,13 @@ _COSTS = {
     printed.REACTION: action.REACTION,
     printed.LEGENDARY_ACTION: action.LEGENDARY,
 }
-_OFFERS_OPTIONS = re.compile(r"following|below|different effect")
-_LOOKS_LIKE_ATTACK = re.compile(r"\d to hit\b(?! with spell)|attack(?: roll)?:|\bhit:")
+_OFFERS_OPTIONS = Pattern(r"following|below|different effect")
+_LOOKS_LIKE_ATTACK = Pattern(r"\d to hit\b(?! with spell)|attack(?: roll)?:|\bhit:")
 
 
-_LOOKS_LIKE_BLAST = re.compile(r"\btaking .{1,30} damage on a fail|failure: \d")
+_LOOKS_LIKE_BLAST = Pattern(r"\btaking .{1,30} damage on a fail|failure: \d")
 # An attack whose paragraph has run into the one before.
-_NEXT_ATTACK = re.compile(
+_NEXT_ATTACK = Pattern(
     r"(?<=[.)]) ((?:[\w'+-]{1,30} ){0,3}[\w'+-]{1,30}(?: \([^()]{1,60}\))?)\. "
     r"(?=(?:melee|ranged)[\w ]{0,20} attack(?: roll)?:)",
     re.IGNORECASE,

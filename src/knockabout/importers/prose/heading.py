@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 
-_BRACKETS = re.compile(r" ?\(([^()]*)\)")
-_RECHARGE = re.compile(r"recharge:? ?([2-6])(?: ?-+ ?6)?")
-_USES = re.compile(r"(\d\d?) ?(?:/|per) ?(?:day|(?:short |long |short or long )?rest)(?: each)?")
-_AFTER_REST = re.compile(r"recharges? (?:after|on) an? .*rest")
-_COST = re.compile(r"(?:costs? )?(\d) (?:legendary )?actions?")
-_UNDERSTOOD = re.compile(r"1/turn|or \d+/day in lair|bite in beast form")
+_BRACKETS = Pattern(r" ?\(([^()]*)\)")
+_RECHARGE = Pattern(r"recharge:? ?([2-6])(?: ?-+ ?6)?")
+_USES = Pattern(r"(\d\d?) ?(?:/|per) ?(?:day|(?:short |long |short or long )?rest)(?: each)?")
+_AFTER_REST = Pattern(r"recharges? (?:after|on) an? .*rest")
+_COST = Pattern(r"(?:costs? )?(\d) (?:legendary )?actions?")
+_UNDERSTOOD = Pattern(r"1/turn|or \d+/day in lair|bite in beast form")
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 import re
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 
-MENTION = re.compile(r"<(\d+)>")
-_WORD = re.compile(r"[\w']+")
+MENTION = Pattern(r"<(\d+)>")
+_WORD = Pattern(r"[\w']+")
 _TOO_COMMON = {"attack", "multiattack", "weapon", "melee", "ranged", "one", "two", "use", "it"}
 _LONGEST_NAME_WORDS = 6
 

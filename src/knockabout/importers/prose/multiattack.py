@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import combinations, islice
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.mentions import MENTION, Mentions
 from knockabout.importers.prose.wording import COUNT, count_of, plain, sentences
@@ -19,28 +20,26 @@ _MOST_USES = 20
 _VERB = (
     r"(?:can |may )?(?:also |then )?(?:makes?|uses?|casts?|replace|attacks? (?=twice|three|with))"
 )
-_FIRST_VERB = re.compile(rf"\b{_VERB}")
+_FIRST_VERB = Pattern(rf"\b{_VERB}")
 _NEXT = rf"(?=(?:it |he |she )?(?:{_VERB}\b|(?!an? use){COUNT}))"
-_OR = re.compile(rf",? or {_NEXT}")
-_AND = re.compile(rf"(?:,? and |, )(?:then )?{_NEXT}")
-_ANOTHER_WAY = re.compile(r"alternatively|or |in \w+ form")
-_ASIDE = re.compile(r",? if (?:it can|available|able)\b,?| \((?:level \d version|\w+ form|[ab])\)")
-_SPELL_NAMED = re.compile(r"spellcasting to cast ")
-_COUNT = re.compile(rf"(?<!<)\b({COUNT})(?! use)|\b(twice|thrice)")
-_ROLLED_COUNT = re.compile(r"\b([1-9])d(\d\d?)\b")
-_HEADS = re.compile(rf"has ({COUNT}) heads")
-_FILLER = re.compile(
+_OR = Pattern(rf",? or {_NEXT}")
+_AND = Pattern(rf"(?:,? and |, )(?:then )?{_NEXT}")
+_ANOTHER_WAY = Pattern(r"alternatively|or |in \w+ form")
+_ASIDE = Pattern(r",? if (?:it can|available|able)\b,?| \((?:level \d version|\w+ form|[ab])\)")
+_SPELL_NAMED = Pattern(r"spellcasting to cast ")
+_COUNT = Pattern(rf"(?<!<)\b({COUNT})(?! use)|\b(twice|thrice)")
+_ROLLED_COUNT = Pattern(r"\b([1-9])d(\d\d?)\b")
+_HEADS = Pattern(rf"has ({COUNT}) heads")
+_FILLER = Pattern(
     rf"<\d+>|\b(?:{COUNT}|it|he|she|its|his|her|their|can|may|also|then|makes?|uses?|using|casts?|"
     r"attacks?|with|to|or|and|either|melee|ranged|weapon|other|in any combination|once|twice|"
     r"thrice|times|against the same target|the|of)\b|[ ,]"
 )
-_ONLY_ONE = re.compile(r",? only one of which (?:can|may) be (.+)")
-_EACH_REPLACED = re.compile(r", (?:each|any) of which (?:it )?can (?:be )?replaced? with (.+)")
-_ALL_DIFFERENT = re.compile(r", each (?:one )?with a different weapon")
-_REPLACE = re.compile(r"(?:can|may) replace (?P<old>.+?) with (?P<new>.+)")
-_IN_PLACE_OF = re.compile(
-    r"(?:can|may) (?:use|make) (?P<new>.+?) (?:in place|instead) of (?P<old>.+)"
-)
+_ONLY_ONE = Pattern(r",? only one of which (?:can|may) be (.+)")
+_EACH_REPLACED = Pattern(r", (?:each|any) of which (?:it )?can (?:be )?replaced? with (.+)")
+_ALL_DIFFERENT = Pattern(r", each (?:one )?with a different weapon")
+_REPLACE = Pattern(r"(?:can|may) replace (?P<old>.+?) with (?P<new>.+)")
+_IN_PLACE_OF = Pattern(r"(?:can|may) (?:use|make) (?P<new>.+?) (?:in place|instead) of (?P<old>.+)")
 
 
 class Multiattack:

@@ -3,6 +3,7 @@
 import re
 
 from knockabout.engine.model.conditions import SRD_CONDITIONS
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.wording import CREATURE_TYPE, NUMBER, SIZE, USER
@@ -11,13 +12,13 @@ TARGET = r"(?:(?:the|that|a) (?:\w+ed )?(?:target|creature)|it|they)"
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _LONGEST_ROUNDS = 100_000
 
-_LEAD = re.compile(
+_LEAD = Pattern(
     rf"(?:{TARGET}(?:'s)? |its )?(?:also )?(?:(?:is|are|be|becomes?|becoming|falls?|falling) )?"
     r"(?:also )?(?:magically )?"
 )
-_JOINT = re.compile(r",? and |[,;] (?!if |unless |until |or )")
-_TAKES = re.compile(r"(?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?")
-_CONDITION = re.compile(
+_JOINT = Pattern(r",? and |[,;] (?!if |unless |until |or )")
+_TAKES = Pattern(r"(?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?")
+_CONDITION = Pattern(
     rf"(?:knocked )?({'|'.join(SRD_CONDITIONS)}|swallowed)\b"
     rf"( by (?:the )?web(?:bing|s)?| by {USER}(?=$|,| until| for| and))?"
     rf"(?: \(escape dc:? ?({NUMBER})\))?"
@@ -25,55 +26,53 @@ _CONDITION = re.compile(
 )
 _DISTANCE = rf"(?:back |away )?(?:up (?:to )?)?({NUMBER}) ft(?: straight| directly)?"
 _WHOM = r"(?:(?:it|him|her|them)(?:self)?\b|the [\w'-]+(?: (?!and\b|in\b|if\b)[\w'-]+){0,2})"
-_PUSH = re.compile(
+_PUSH = Pattern(
     rf"(?:pushed|shoved|flung|thrown|hurled|knocked|{USER} (?:pushes|shoves|can push) {TARGET}) "
     rf"{_DISTANCE}(?: away| back(?:wards?)?)?(?: from {_WHOM})?( in a random direction)?"
 )
-_PULL = re.compile(
+_PULL = Pattern(
     rf"(?:pulled|{USER} (?:pulls|moves) {TARGET}) {_DISTANCE} (?:towards?|closer to) {_WHOM}"
 )
-_FOLLOW_UP = re.compile(
+_FOLLOW_UP = Pattern(
     rf"{USER} can make (?:one|an?|another) (?:attack with its ([\w ]+?)|([\w ]+?) attack)"
     r" against (?:it|the target)(?: as a bonus action)?"
 )
-_FIXED: list[tuple[re.Pattern[str], Draft]] = [
-    (re.compile(r"speed (?:decreases|is reduced) by 10 ft"), {"conditions": ["slowed"]}),
+_FIXED: list[tuple[Pattern, Draft]] = [
+    (Pattern(r"speed (?:decreases|is reduced) by 10 ft"), {"conditions": ["slowed"]}),
     (
-        re.compile(
+        Pattern(
             r"has disadvantage on the next attack roll it makes before the end of its next turn"
         ),
         {"conditions": ["sapped"], "until": "target end"},
     ),
     (
-        re.compile(
+        Pattern(
             r"the next attack roll made against the target before the start of the [\w ]+'s "
             r"next turn has advantage"
         ),
         {"conditions": ["guided"], "until": "source start"},
     ),
-    (re.compile(r"begins to turn to stone|pulled into the [\w ]+'s space"), {}),
-    (re.compile(rf"{USER} swallows the target"), {"conditions": ["anchored"]}),
+    (Pattern(r"begins to turn to stone|pulled into the [\w ]+'s space"), {}),
+    (Pattern(rf"{USER} swallows the target"), {"conditions": ["anchored"]}),
 ]
-_DURATION = re.compile(
+_DURATION = Pattern(
     rf" (?:for (?P<count>{NUMBER}|one|an?) (?P<unit>round|minute|hour|day)s?"
     r"|until the (?P<moment>start|end) of (?P<whose>its|their|[\w' -]{1,40}?'s) next turn"
     r"|until th(?:e|is) grapple ends)"
 )
-_ONLY_IF_SIZE = re.compile(rf" if (?:it|the target) is (?:an? )?({SIZE}) or smaller(?: creature)?")
-_HANDS_FULL = re.compile(
-    r" (?:if|and) the [\w ]+ (?:isn't already|doesn't (?:already )?have) [^,]+"
-)
+_ONLY_IF_SIZE = Pattern(rf" if (?:it|the target) is (?:an? )?({SIZE}) or smaller(?: creature)?")
+_HANDS_FULL = Pattern(r" (?:if|and) the [\w ]+ (?:isn't already|doesn't (?:already )?have) [^,]+")
 
-_GATE = re.compile(
+_GATE = Pattern(
     rf"(?:the target|target|it) is (?:an? )?(?:(?P<size>{SIZE}) or smaller ?)?"
     rf"(?:non-(?P<non>{CREATURE_TYPE}) )?(?:creature|(?P<only>{CREATURE_TYPE}))?"
     r"(?: (?:other than|that isn't) (?P<except>[\w, ]+))?"
 )
-_RUN_UP = re.compile(
+_RUN_UP = Pattern(
     rf"{USER} moved (?:at least )?({NUMBER})\+? ft straight towards? {TARGET} "
     r"immediately before the hit"
 )
-_EXCEPTED = re.compile(rf"\b(?:{CREATURE_TYPE}|elf)\b")
+_EXCEPTED = Pattern(rf"\b(?:{CREATURE_TYPE}|elf)\b")
 
 
 def read_gate(clause: str) -> Draft | None:

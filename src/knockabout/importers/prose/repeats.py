@@ -2,13 +2,14 @@
 
 import re
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.mentions import Mentions
 from knockabout.importers.prose.riders import ONCE_PER_ROUND
 from knockabout.importers.prose.wording import plain, sentences
 
-_VERB = re.compile(r"\b(?:makes|uses|attacks) ")
-_REPEAT = re.compile(
+_VERB = Pattern(r"\b(?:makes|uses|attacks) ")
+_REPEAT = Pattern(
     r"(?:(?:makes|uses|attacks|one|an?|its|attack|with|or|melee|ranged|<\d+>),?(?: |$))+"
 )
 

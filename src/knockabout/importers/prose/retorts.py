@@ -1,33 +1,32 @@
 """Reads what a creature does to those who are near it, or who hit it: auras, hot hides, Parry."""
 
-import re
-
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.wording import NUMBER, USER, plain, sentences
 
-_AURA = re.compile(
+_AURA = Pattern(
     r"at the (?P<moment>start|end) of each of (?:its|[\w' -]+'s) turns, "
     r"each (?:creature|(?P<enemy>enemy))(?P<choice> of (?:its|[\w' -]+'s) choice)? "
     rf"(?:within (?P<near>{NUMBER}) ft of {USER}"
     rf"|in an? (?P<size>{NUMBER})-foot emanation originating from {USER}) takes "
 )
-_AFTER_AURA = re.compile(
+_AFTER_AURA = Pattern(
     rf"(?P<awake> unless {USER} is incapacitated)?(?:, and flammable objects [\w' ]+ ignite)?"
 )
-_TOUCH = re.compile(
+_TOUCH = Pattern(
     rf"a creature that (?:touches {USER} or )?hits {USER} with a melee attack(?: roll)?"
     rf"(?: while within (?P<near>{NUMBER}) ft of {USER})? takes "
 )
-_PARRY_TRIGGER = re.compile(
+_PARRY_TRIGGER = Pattern(
     rf"trigger: {USER} is hit by an? (?P<melee>melee )?attack roll(?: while holding a weapon)?"
 )
-_PARRY = re.compile(
+_PARRY = Pattern(
     rf"(?:response: )?{USER} adds (?P<bonus>\d\d?) to (?:its|his|her|their) ac against "
     r"(?:one (?P<melee>melee )?attack that would hit \w+"
     r"|(?P<answers>th(?:at|e) attack), possibly causing (?:it|the attack) to miss)"
 )
-_PARRY_NEEDS = re.compile(
+_PARRY_NEEDS = Pattern(
     rf"to do so, {USER} must see the attacker(?: and be wielding a (?:melee weapon|shield))?"
 )
 _FARTHEST_FT = 1000
@@ -52,10 +51,10 @@ def _read_harm(name: str, sentence: str, damage: DamageReader) -> tuple[Draft, s
     lead = _AURA.match(sentence) or _TOUCH.match(sentence)
     dealt = damage.sum(sentence, lead.end()) if lead else None
     rest = _AFTER_AURA.fullmatch(sentence, dealt.end) if dealt and dealt.whole else None
-    if not (lead and dealt and rest) or (rest["awake"] and lead.re is _TOUCH):
+    if not (lead and dealt and rest) or (rest["awake"] and lead.re is _TOUCH.compiled):
         return None
     action: Draft = {"name": name, "steps": [{"do": "damage", "damage": dealt.text}]}
-    if lead.re is _TOUCH:
+    if lead.re is _TOUCH.compiled:
         near_ft = min(int(lead["near"] or 0), _FARTHEST_FT)
         action |= {"trigger": "hit", "when": {"melee": True, "within_ft": near_ft}}
         within = f" from within {near_ft} ft" if near_ft else ""

@@ -2,6 +2,7 @@
 
 import re
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.outcomes import TARGET, does_something, read_gate, read_outcomes
@@ -15,44 +16,44 @@ MUST_SAVE = (
 )
 NAMED_SAVE = rf"{_ABILITIES} save: ?dc ?(?P<dc>{NUMBER})"
 
-_MUST_SAVE = re.compile(
+_MUST_SAVE = Pattern(
     rf"{TARGET} (?:also )?{MUST_SAVE}(?: against [\w ]+?(?=$|,| or ))?"
     r"(?:$|,? or |, (?=taking|falling|becoming)|(?(fails) |(?!)))"
 )
-_NAMED_SAVE = re.compile(NAMED_SAVE)
-_SAVE_FOLLOWS = re.compile(
+_NAMED_SAVE = Pattern(NAMED_SAVE)
+_SAVE_FOLLOWS = Pattern(
     rf"{TARGET} (?:is subjected to the following effect|must make the following save)"
 )
-_ON_FAILURE = re.compile(
+_ON_FAILURE = Pattern(
     r"(?:first )?failure: |on a (?:failed save|failure|fail),? |if (?:it|the save) fails, "
 )
-_TRAILING_FAILURE = re.compile(
+_TRAILING_FAILURE = Pattern(
     r" on a (?:failed save|failure|fail)"
     r"(?P<half>,? (?:or|and) half(?: as much| that| the)?(?: damage)? on a success(?:ful \w+)?)?$"
 )
-_HALF_ON_SUCCESS = re.compile(
+_HALF_ON_SUCCESS = Pattern(
     r"(?:success: |(?:on a success(?:ful save)?|if the save (?:is successful|succeeds)), "
     rf"{TARGET} takes (?:only )?)half(?: as much| the)?(?: \w+)? damage(?: only)?"
     r"(?:,? (?:and|but) (?:isn't|is not) [\w ]+$)?"
 )
-_OTHER_LABEL = re.compile(r"[\w ]{0,24}(?:failures?|success|more|miss): |on a success")
-_IF = re.compile(r"if ([^,]+), ")
-_OTHERWISE = re.compile(r"otherwise, |(?<=^it )otherwise ")
-_WHILE = re.compile(
+_OTHER_LABEL = Pattern(r"[\w ]{0,24}(?:failures?|success|more|miss): |on a success")
+_IF = Pattern(r"if ([^,]+), ")
+_OTHERWISE = Pattern(r"otherwise, |(?<=^it )otherwise ")
+_WHILE = Pattern(
     r"(?:until th(?:e|is) (grapple|poison) ends|while (grapple|poison|swallow)e?d(?: in this way)?)"
     r", |(?=(?:a|the) (swallow)ed )"
 )
 _HELD_BY = {"grapple": "grappled", "poison": "poisoned", "swallow": "anchored"}
-_REPEAT = re.compile(
+_REPEAT = Pattern(
     r"(?:(?:,? and (?:it )?|^(?:the|an?|it)(?: \w+){0,2}? )(?:can |must )?repeats? "
     r"(?:the|this) save at the end of (?:each of its turns|(?P<once>its next turn))"
     r"|^at the end of each of its turns, [\w ]+ repeats? the save)"
     r"(?P<end>, ending the [\w ]+? on a success$|$)?"
 )
-_ENDS_ANYWAY = re.compile(r"after 1 minute, it succeeds automatically")
-_ESCAPE = re.compile(rf"as an action, the restrained \w+ can make a dc ({NUMBER}) strength check")
-_INSTEAD = re.compile(r"instead of dealing damage, [\w ]+ can grapple|instead of dealing damage$")
-ONCE_PER_ROUND = re.compile(
+_ENDS_ANYWAY = Pattern(r"after 1 minute, it succeeds automatically")
+_ESCAPE = Pattern(rf"as an action, the restrained \w+ can make a dc ({NUMBER}) strength check")
+_INSTEAD = Pattern(r"instead of dealing damage, [\w ]+ can grapple|instead of dealing damage$")
+ONCE_PER_ROUND = Pattern(
     r"(?:failure or success: )?"
     r"[\w' -]+ can't take this action again until the start of its next turn"
 )

@@ -1,8 +1,7 @@
 """Reads an entry that forces a save with no attack roll: a breath, a gaze, a beat of wings."""
 
-import re
-
 from knockabout.engine.model import action
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import DamageReader
 from knockabout.importers.prose.outcomes import does_something, read_outcomes
@@ -10,20 +9,20 @@ from knockabout.importers.prose.riders import MUST_SAVE, NAMED_SAVE, Riders, sav
 from knockabout.importers.prose.targets import read_aim, read_restrictions
 from knockabout.importers.prose.wording import NUMBER, USER, plain, sentences
 
-_MUST_SAVE = re.compile(MUST_SAVE)
-_NAMED_SAVE = re.compile(NAMED_SAVE)
+_MUST_SAVE = Pattern(MUST_SAVE)
+_NAMED_SAVE = Pattern(NAMED_SAVE)
 # Words that make a lead-in more than colour and aim.
-_SAYS_MORE = re.compile(
+_SAYS_MORE = Pattern(
     r"\b(?:moves|teleports|jumps|throws|provided|while|lasts|until|space|automatically|demon|"
     r"attack|damage|regains|obscured|currently|willing|hit points|cylinder|each time)\b"
     r"|\bif (?!the target can (?:see|hear))"
 )
-_REEL = re.compile(
+_REEL = Pattern(
     rf"{USER} pulls (?:each|one) creature [\w ]*?(?:grappled|restrained) by [\w ]+? "
     rf"up to ({NUMBER}) ft straight toward (?:it|itself)"
 )
-_THROW = re.compile(rf"throws [\w ]+ grappled by it to a space [\w ]*?within ({NUMBER}) ft")
-_FLING = re.compile(r"(one [\w ]+ grappled by the [\w ]+?) (is thrown .+)")
+_THROW = Pattern(rf"throws [\w ]+ grappled by it to a space [\w ]*?within ({NUMBER}) ft")
+_FLING = Pattern(r"(one [\w ]+ grappled by the [\w ]+?) (is thrown .+)")
 
 
 def read_save_ability(name: str, text: str, lead_in: str, damage: DamageReader) -> list[Draft]:
@@ -37,7 +36,7 @@ def read_save_ability(name: str, text: str, lead_in: str, damage: DamageReader) 
             return [{"name": name, "kind": action.FEATURE, "text": text, **handling}]
     else:
         return []
-    named = call.re is _NAMED_SAVE
+    named = call.re is _NAMED_SAVE.compiled
     whom = sentence[call.end() :] if named else sentence[: call.start()]
     targets = ". ".join([*said[:index], whom])
     aim = read_aim(targets) or read_aim(plain(lead_in))

@@ -2,31 +2,32 @@
 
 import re
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.heading import Heading
 from knockabout.importers.prose.riders import ONCE_PER_ROUND
 from knockabout.importers.prose.wording import ABILITY, NUMBER, plain, sentences
 
-_ABILITY = re.compile(
+_ABILITY = Pattern(
     rf"spell ?casting ability (?:score )?is ({ABILITY})|(?:using|uses) ({ABILITY}) as"
 )
-_DC = re.compile(rf"save dc ({NUMBER})")
-_TO_HIT = re.compile(rf"([+-]{NUMBER}) to hit")
-_CASTER_LEVEL = re.compile(r"(\d\d?)(?:st|nd|rd|th)[- ]level spell ?caster")
-_LIST_LABEL = re.compile(
+_DC = Pattern(rf"save dc ({NUMBER})")
+_TO_HIT = Pattern(rf"([+-]{NUMBER}) to hit")
+_CASTER_LEVEL = Pattern(r"(\d\d?)(?:st|nd|rd|th)[- ]level spell ?caster")
+_LIST_LABEL = Pattern(
     r"(?:(?P<cantrips>cantrips?(?: ?\([^()]*\))?)|at[- ]will"
     r"|(?P<uses>\d\d?) ?/ ?(?:day|(?:short |long )?rest)(?P<each> each)?"
     r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[- ]level ?\((?P<slots>\d\d?) [^()]*\)) ?:"
 )
-_COMMA = re.compile(r",(?![^()]{0,400}\))")
-_CASTS = re.compile(
+_COMMA = Pattern(r",(?![^()]{0,400}\))")
+_CASTS = Pattern(
     r"\b(?:casts|(?:to|can|innately) cast) (?:the )?(?!an? |one |any )"
     r"(?P<spells>.{1,200}?)(?: spell)?"
     r"(?P<tail> twice| at will| on itself| on that creature| in response to [^,]+)?"
     r"(?:,? (?:requiring|using|without|and has)\b|$)"
 )
-_VERSION = re.compile(r"\(level ([1-9]) version\)")
-_SPELL_NAME = re.compile(r"[a-z][a-z'/-]*(?: [a-z'/-]+){0,5}")
+_VERSION = Pattern(r"\(level ([1-9]) version\)")
+_SPELL_NAME = Pattern(r"[a-z][a-z'/-]*(?: [a-z'/-]+){0,5}")
 
 
 class Spells:

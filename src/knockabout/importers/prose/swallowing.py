@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from knockabout.engine.model import action
 from knockabout.engine.model.conditions import SRD_CONDITIONS
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.attack_roll import read_attack_roll
 from knockabout.importers.prose.damage import DamageReader
@@ -25,7 +26,7 @@ _IS_SWALLOWED = (
 
 # The sentences that lead up to it. Each may give any of `size`, `held`, `room`, `bite` and a save.
 _LEADS = [
-    re.compile(pattern)
+    Pattern(pattern)
     for pattern in (
         rf"if the target is {_SMALL_ENOUGH} creature, "
         rf"it {MUST_SAVE} or be swallowed(?: by {USER})?",
@@ -41,24 +42,24 @@ _LEADS = [
         rf"failure: {_IS_SWALLOWED}",
     )
 ]
-_FAILURE = re.compile(r"failure: ")
-_INSIDE = re.compile(
+_FAILURE = Pattern(r"failure: ")
+_INSIDE = Pattern(
     r"(?:while swallowed, (?:the|a) \w+|(?:the|a) swallowed \w+) (?:isn't grappled but )?"
     r"is (?P<conditions>[\w ]+?)(?P<more> and can't teleport)?,(?: and)?(?: it)? "
     r"has total cover against "
     rf"attacks and other effects outside {USER}(?=$|, and (?:it )?takes )"
 )
-_TAKES = re.compile(r"(?:, and (?:it )?|in addition, the target )takes ")
-_EACH_TURN = re.compile(r" at the (start|end) of each of (its|[\w' -]+'s) turns")
-_NEXT_TURN = re.compile(r"at the end of [\w' -]+'s next turn, the swallowed \w+ takes ")
-_DISGORGES = re.compile(rf"if that damage doesn't kill it, {USER} disgorges it, [\w ]+ prone")
-_HAS_ROOM = re.compile(rf"(?:an? )?{_ROOM}")
-_REGURGITATES = re.compile(
+_TAKES = Pattern(r"(?:, and (?:it )?|in addition, the target )takes ")
+_EACH_TURN = Pattern(r" at the (start|end) of each of (its|[\w' -]+'s) turns")
+_NEXT_TURN = Pattern(r"at the end of [\w' -]+'s next turn, the swallowed \w+ takes ")
+_DISGORGES = Pattern(rf"if that damage doesn't kill it, {USER} disgorges it, [\w ]+ prone")
+_HAS_ROOM = Pattern(rf"(?:an? )?{_ROOM}")
+_REGURGITATES = Pattern(
     rf"if {USER} takes (?P<damage>{NUMBER}) damage or more on a single turn from "
     rf"(?:a creature inside it|the swallowed creature), {USER} {MUST_SAVE} at the end of that turn "
     r"or regurgitate [\w, ]+ prone[\w ]*"
 )
-_DIES = re.compile(
+_DIES = Pattern(
     rf"if {USER} dies, [\w ]+ can escape from the corpse [\w ]+, exiting [\w ]*prone[\w ]*"
 )
 _WORTH_PERCENT = -50

@@ -1,31 +1,31 @@
 """Reads whom an ability affects: its area or range, and the limits on its targets."""
 
-import re
 from dataclasses import dataclass
 
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.wording import COUNT, CREATURE_TYPE, NUMBER, SIZE, count_of
 
 _FOOT = rf"({NUMBER})-foot"
-_CONE_OR_CUBE = re.compile(rf"{_FOOT} (cone|cube)")
-_LINE = re.compile(
+_CONE_OR_CUBE = Pattern(rf"{_FOOT} (cone|cube)")
+_LINE = Pattern(
     rf"{_FOOT} (?:long,? (?:and )?(?:\d+-foot wide )?)?line|line\b[\w ]{{0,30}}? ({NUMBER}) ft long"
 )
-_WIDTH = re.compile(rf"({NUMBER})(?:-foot| ft) wide")
-_SPHERE = re.compile(rf"{_FOOT} (?:radius|emanation|sphere)")
-_AROUND = re.compile(rf"\b(?:each|every|all|any|one or more) [^.]{{0,80}}?within ({NUMBER}) ft")
-_POINT = re.compile(rf"\ba point [\w' ]{{0,40}}?within ({NUMBER}) ft")
-_WITHIN = re.compile(rf"within ({NUMBER}) ft")
-_SEVERAL = re.compile(rf"(?:up to|targets|creates) ({COUNT}) (?:creatures|targets|bolts|humanoids)")
-_IN_ITS_SPACE = re.compile(r"'s (?:destination )?space|whose space|in a space|destination space")
-_TOUCHING = re.compile(r"grappled by|\b(?:kisses|touches)\b")
-_LINGERING = re.compile(r"(?:starts|ends) its turn|\benters\b|\bwhen(?:ever)? (?!the song)")
-_CHOOSY = re.compile(r"(?:'s|its|her|his|their) choice|each enemy|one or more|hostile")
+_WIDTH = Pattern(rf"({NUMBER})(?:-foot| ft) wide")
+_SPHERE = Pattern(rf"{_FOOT} (?:radius|emanation|sphere)")
+_AROUND = Pattern(rf"\b(?:each|every|all|any|one or more) [^.]{{0,80}}?within ({NUMBER}) ft")
+_POINT = Pattern(rf"\ba point [\w' ]{{0,40}}?within ({NUMBER}) ft")
+_WITHIN = Pattern(rf"within ({NUMBER}) ft")
+_SEVERAL = Pattern(rf"(?:up to|targets|creates) ({COUNT}) (?:creatures|targets|bolts|humanoids)")
+_IN_ITS_SPACE = Pattern(r"'s (?:destination )?space|whose space|in a space|destination space")
+_TOUCHING = Pattern(r"grappled by|\b(?:kisses|touches)\b")
+_LINGERING = Pattern(r"(?:starts|ends) its turn|\benters\b|\bwhen(?:ever)? (?!the song)")
+_CHOOSY = Pattern(r"(?:'s|its|her|his|their) choice|each enemy|one or more|hostile")
 
-_SIZE_LIMIT = re.compile(rf"({SIZE}) or smaller")
-_ONLY = re.compile(rf"\b(?:one|each|every) ({CREATURE_TYPE})(?: (?:or|and) ({CREATURE_TYPE}))?\b")
-_EXCEPT = re.compile(rf"(?:non-?|isn't an? |other than an? )({CREATURE_TYPE})")
-_NEEDED = re.compile(
+_SIZE_LIMIT = Pattern(rf"({SIZE}) or smaller")
+_ONLY = Pattern(rf"\b(?:one|each|every) ({CREATURE_TYPE})(?: (?:or|and) ({CREATURE_TYPE}))?\b")
+_EXCEPT = Pattern(rf"(?:non-?|isn't an? |other than an? )({CREATURE_TYPE})")
+_NEEDED = Pattern(
     r"(?<!not )(?<!n't )(?<!no creature )"
     r"\b(prone|grappled|charmed|frightened|incapacitated|restrained)\b"
 )

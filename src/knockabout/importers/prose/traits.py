@@ -4,6 +4,7 @@ import re
 
 from knockabout import content
 from knockabout.engine.model import action
+from knockabout.importers.pattern import Pattern
 from knockabout.importers.printed import Draft
 from knockabout.importers.prose.damage import AMOUNT, DAMAGE_TYPE, DamageReader
 from knockabout.importers.prose.heading import Heading
@@ -12,25 +13,23 @@ from knockabout.importers.prose.riders import Riders
 from knockabout.importers.prose.wording import NUMBER, plain, sentences
 
 _EXTRA_DICE = {"sneak attack": "sneak_attack", "martial advantage": "martial_advantage"}
-_EXTRA = re.compile(rf"(?:extra|additional) {AMOUNT}")
-_MAGICAL = re.compile(r"weapon attacks are magical")
-_INVISIBLE = re.compile(
+_EXTRA = Pattern(rf"(?:extra|additional) {AMOUNT}")
+_MAGICAL = Pattern(r"weapon attacks are magical")
+_INVISIBLE = Pattern(
     r"(?:the [\w'-]+(?: [\w'-]+){0,2}|[\w'-]+) "
     r"(?:is (?:always |naturally |permanently )?invisible|has the invisible condition)"
 )
-_INCLUDED = re.compile(r"\((?:already )?included in (?:the|its) attacks?\)")
-_REGAINS = re.compile(
-    rf"regains ({NUMBER}) (?:hit points|hp) at the start of (?:each of )?its turns?"
-)
-_HAS_HP = re.compile(r"(?: if it has at least 1 (?:hit point|hp))?")
-_STOPPED = re.compile(r"takes (.+?), this trait (?:doesn't|does not) function")
-_SURVIVES = re.compile(r"only if it starts its turn with 0 (?:hit points|hp)")
-_CHARGE = re.compile(
+_INCLUDED = Pattern(r"\((?:already )?included in (?:the|its) attacks?\)")
+_REGAINS = Pattern(rf"regains ({NUMBER}) (?:hit points|hp) at the start of (?:each of )?its turns?")
+_HAS_HP = Pattern(r"(?: if it has at least 1 (?:hit point|hp))?")
+_STOPPED = Pattern(r"takes (.+?), this trait (?:doesn't|does not) function")
+_SURVIVES = Pattern(r"only if it starts its turn with 0 (?:hit points|hp)")
+_CHARGE = Pattern(
     rf"if [\w' -]+ (?:moves|flies|swims) at least (?P<run>{NUMBER}) ft (?:straight )?towards? "
     r"an? \w+ and (?:then )?hits (?:it|that \w+) with (?P<attack>[\w' -]+?) "
     r"(?:on|in|during) the same turn, (?P<rest>.+)"
 )
-_IF_PRONE = re.compile(r"if the (?:target|creature) is (?:knocked )?prone, (?=[\w' -]+ can make)")
+_IF_PRONE = Pattern(r"if the (?:target|creature) is (?:knocked )?prone, (?=[\w' -]+ can make)")
 
 
 def read_trait(

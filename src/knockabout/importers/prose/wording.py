@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from knockabout.engine.model.terms import ABILITY_NAMES, CREATURE_TYPES, SIZES
+from knockabout.importers.pattern import Pattern
 
 NUMBER = r"\d{1,9}"
 ABILITY = rf"(?:{'|'.join(ABILITY_NAMES).lower()}|str|dex|con|int|wis|cha)\b"
@@ -26,21 +27,21 @@ _SIGNS = str.maketrans(
         "\u2044": "/",
     }
 )
-_PDF_HYPHEN = re.compile("-\u00ad?\u2010\u2011?")  # as the 2014 SRD spells one
-_UNPRINTABLE = re.compile(
+_PDF_HYPHEN = Pattern("-\u00ad?\u2010\u2011?")  # as the 2014 SRD spells one
+_UNPRINTABLE = Pattern(
     "\x1b\\[[0-9;]{0,20}[a-zA-Z]"  # a terminal's colour codes
     "|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_SPACE_BEFORE_STOP = re.compile(r" (?=[.,;:](?: |,|$))")
+_SPACE_BEFORE_STOP = Pattern(r" (?=[.,;:](?: |,|$))")
 _LABEL = r"(?:hit|(?:first |second )?failure(?: or success)?|success):"
 # The stop in "ft." ends a sentence only if what follows plainly starts one.
-_SENTENCE_BREAK = re.compile(
+_SENTENCE_BREAK = Pattern(
     r" (?<=[.!] )(?:(?<!ft\. )"
     rf"|(?={_LABEL}|(?:the|each|every|if|it|on an?|any|this|while|until|one)\b))",
     re.IGNORECASE,
 )
 _SYNONYMS = [
-    (re.compile(pattern), replacement)
+    (Pattern(pattern), replacement)
     for pattern, replacement in [
         (r"(?<=\d)(?: ?- ?| )(?:foot|ft\b\.?(?=[ -](?:cone|line|cube|radius)))-? ?", "-foot "),
         (r"(?<=[\d+])[ -]?(?:feet\b|ft\b\.?)", " ft"),
@@ -56,7 +57,7 @@ _SYNONYMS = [
     ]
 ]
 # A scanner takes a 1 for an l or an I.
-_MISREAD_ONE = re.compile(r"[lI](?:(?<!\w.)(?=\d?d\d)|(?:(?<=\dd.)|(?<=DC .))(?=\d)|(?<=\+.)\b)")
+_MISREAD_ONE = Pattern(r"[lI](?:(?<!\w.)(?=\d?d\d)|(?:(?<=\dd.)|(?<=DC .))(?=\d)|(?<=\+.)\b)")
 
 
 def tidy(text: str) -> str:
