@@ -58,6 +58,7 @@ def without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         free_pool=attack.free_pool or "" if slot == attack.spell_level else "",
         recharge=attack.recharge or 0,
         spell_level=slot,
+        school=attack.school or "",
         casting_time=attack.casting_time or "",
         concentration=attack.concentration,
         components=attack.components,

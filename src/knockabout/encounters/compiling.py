@@ -265,6 +265,8 @@ class _ActionBuilder:
             conditions=conditions_named(spec.conditions),
             stops_spells=spec.stops_spells,
             secret=spec.secret,
+            stops_magic=spec.stops_magic,
+            dispellable=spec.dispellable,
         )
         return zone, tuple(at_once)
 

@@ -31,6 +31,8 @@ _TRIGGERS = {
     "moved": "when it is pushed or pulled",
     "fall": "when it or an ally falls",
     "casts": "when an enemy casts a spell",
+    "sole target": "when an enemy's spell is aimed at it alone",
+    "has saved": "when it has passed a save",
     "ends": "when this ends",
 }
 _PROVISOS = {"once_per_turn": "once a turn", "melee": "in melee", "own_turn": "on its own turn"}

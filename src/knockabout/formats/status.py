@@ -31,6 +31,7 @@ from knockabout.formats.values import (
 from knockabout.formats.when import ROLL_MODES, Immunities, RollMode, States, WhenSpec
 
 _OF_THE_DIE = ("at_least", "rerolls_ones", "total_at_least")
+_OF_AIM = ("ignores_cover", "ignores_long_range")
 _LESSENED = (s.DAMAGE_DEALT, s.DAMAGE_TAKEN)
 _CHANGES = {
     s.AC: ("add", "at_least"),
@@ -53,8 +54,9 @@ _CHANGES = {
         "once",
         "cancels_advantage",
         "critical_on",
+        *_OF_AIM,
     ),
-    s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once", "cancels_advantage"),
+    s.ATTACKS_AGAINST: ("add", "dice", "roll", "when", "once", "cancels_advantage", *_OF_AIM),
     s.SAVES: (
         *_OF_THE_DIE,
         "add",
@@ -83,6 +85,7 @@ _AMOUNTS = (
     "roll",
     "as_walking",
     "cancels_advantage",
+    *_OF_AIM,
     "critical_on",
 )
 _OF_DAMAGE = (s.DAMAGE, s.DAMAGE_AGAINST, *_LESSENED)
@@ -128,6 +131,8 @@ class ModifierSpec(FileModel):
     total_at_least: Points = 0
     proficient: bool = False
     cancels_advantage: bool = False
+    ignores_cover: Annotated[str, one_of("cover", COVERS)] | None = None
+    ignores_long_range: bool = False
     critical_on: Annotated[Whole, Field(ge=2, le=20)] = 20
     critical_dice: Count = 0
     reroll_up_to: Count = 0
@@ -199,6 +204,8 @@ class ModifierSpec(FileModel):
                 conditions_named(self.unless),
                 once=self.once,
                 cancels_advantage=self.cancels_advantage,
+                ignores_cover=COVERS[self.ignores_cover] if self.ignores_cover else 0,
+                ignores_long_range=self.ignores_long_range,
                 critical_on=self.critical_on,
                 critical_dice=self.critical_dice,
                 favour=Favour(self.reroll_up_to, self.at_least, self.twice),
@@ -227,6 +234,8 @@ class ZoneTraitsSpec(FileModel):
     confers: Label | dict[str, Any] | None = None
     values: dict[str, str | int] = Field(default={}, alias="with", max_length=10)
     stops_spells: SpellLevel | None = None
+    stops_magic: bool = False
+    dispellable: bool = True
     affects: Annotated[str, one_of("side", (s.EVERYONE, s.ENEMIES, s.ALLIES))] = s.EVERYONE
     follows: bool = False
     unless: States = []

@@ -34,6 +34,7 @@ from knockabout.formats.values import (
     Feet,
     Names,
     Points,
+    School,
     Size,
     WeaponName,
     as_text,
@@ -82,6 +83,9 @@ class WhenSpec(FileModel):
     damaging: bool = False
     costs: Annotated[list[TurnCost], BeforeValidator(listed)] = []
     somatic: bool = False
+    schools: Annotated[list[School], BeforeValidator(listed)] = []
+    not_named: Names = []
+    alone: bool = False
 
     by: Annotated[str, one_of("attacker", (SOURCE, SOURCES_ALLY, SOURCES_SIDE, INSIDER))] | None = (
         None
@@ -173,6 +177,9 @@ class WhenSpec(FileModel):
             damaging=self.damaging,
             costs=tuple(self.costs),
             somatic=self.somatic,
+            schools=tuple(self.schools),
+            not_named=tuple(self.not_named),
+            alone=self.alone,
             at_source=self.at_source,
             changed_shape=self.changed_shape,
             not_immune=conditions_named(self.not_immune),

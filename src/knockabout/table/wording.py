@@ -28,6 +28,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.DecoyIsDestroyed: "A duplicate of {creature} is destroyed, which leaves {amount}.",
     e.Shakes: "{creature} shakes {other} awake.",
     e.IsTurnedAside: "{creature} is turned aside from {other}.",
+    e.DrawsAttack: "{creature} becomes the target in place of {other}.",
     e.FinishesOff: "{creature} makes sure of {other}.",
     e.BreaksFree: "{creature} breaks free.",
     e.StaysHeld: "{creature} cannot break free.",

@@ -9,7 +9,7 @@ from knockabout.engine.health.wounds import JUST_DROPPED
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import GM, StandardAction
 from knockabout.engine.kernel.steps import any_could_change
-from knockabout.engine.model.action import SPELL, Action
+from knockabout.engine.model.action import FREE, SPELL, Action
 from knockabout.engine.model.conditions import (
     CHARMED,
     DOWN,
@@ -20,7 +20,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.status import NO_ATTACKS
+from knockabout.engine.model.status import NO_ATTACKS, NO_MAGIC
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.movement.routes import PathStep
 from knockabout.engine.statuses.applying import given_by
@@ -72,6 +72,8 @@ def _hindrance(fight: Fight, user: Creature, action: Action) -> str:
     if action.kind == SPELL and (bars := bars_to_casting(user, action)):
         cause = [status.title for status, _ in user.stats.borne if status.powers & bars]
         return f"cannot cast spells while {cause[0]}"
+    if user.stats.powers & NO_MAGIC and action.is_magic and action.cost != FREE:
+        return "is where no magic works"
     if user.stats.powers & NO_ATTACKS and action.hostile:
         return "cannot attack"
     if action.other_hand:

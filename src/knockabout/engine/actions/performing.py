@@ -20,7 +20,12 @@ from knockabout.engine.pools import pool_for, with_amount
 from knockabout.engine.statuses.applying import end_concentration, start_concentrating
 from knockabout.engine.statuses.spell_barriers import past_barriers
 from knockabout.engine.statuses.standard import READY
-from knockabout.engine.statuses.triggers import after_casting, is_countered, tell_of_use
+from knockabout.engine.statuses.triggers import (
+    after_casting,
+    is_absorbed,
+    is_countered,
+    tell_of_use,
+)
 from knockabout.errors import ImpossibleError
 
 
@@ -51,7 +56,7 @@ def carry_out(
     if action.amount_is_open:
         action = with_amount(user, action, targets)
     if scene.narrated or action.kind == SPELL:
-        if not _begin(scene, user, action):
+        if not _begin(scene, user, action, targets):
             return False
     else:
         spend(scene.fight, user, action)
@@ -61,7 +66,7 @@ def carry_out(
     return True
 
 
-def _begin(scene: Scene, user: Creature, action: Action) -> bool:
+def _begin(scene: Scene, user: Creature, action: Action, targets: list[Creature]) -> bool:
     """Tells of it and pays for it. Returns False if it is a spell that is countered."""
     is_new = not is_owed(scene.fight, user, action)
     if is_new:
@@ -71,7 +76,9 @@ def _begin(scene: Scene, user: Creature, action: Action) -> bool:
     is_casting = is_new and action.kind == SPELL and not action.improvised
     pool = pool_for(user, action) if is_casting else ""
     spend(scene.fight, user, action)
-    if not (is_casting and is_countered(scene, user, action, pool)):
+    if not is_casting or not (
+        is_countered(scene, user, action, pool) or is_absorbed(scene, user, action, targets)
+    ):
         return True
     if scene.fight.current is not user:
         user.lose(READY)
@@ -98,7 +105,7 @@ def take_effect(
         use.aim = aim
     if action.area is not None:
         _fill_area(scene, use, aim or (user.x, user.y))
-    if scene.fight.zones and action.kind == SPELL:
+    if scene.fight.zones and action.is_magic:
         use.targets = past_barriers(scene, user, action, use.targets)
     blow = action.lone_step
     if isinstance(blow, AttackStep):  # the same, but compiled code can call it directly

@@ -50,6 +50,7 @@ class AttackContext(Situation):
     """
 
     cover: int = NO_COVER
+    ignored_cover: int = NO_COVER
     cancels_advantage: bool = False
     critical_on: int = 20
 
@@ -101,6 +102,8 @@ class AttackContext(Situation):
             self.cover = NO_COVER if is_sent else cover_from(fight, attacker, target)
             if fight.zones:
                 self.cover = max(self.cover, cover_from_zones(fight, attacker, target))
+            if self.cover <= self.ignored_cover:
+                self.cover = NO_COVER
             # A GM who allows a shot at a creature in total cover is taken to mean the next best.
             self.ac += min(self.cover, THREE_QUARTERS_COVER)
 
@@ -142,6 +145,10 @@ class AttackContext(Situation):
                     self.disadvantages += (borne.reason,)
                 self.cancels_advantage = self.cancels_advantage or modifier.cancels_advantage
                 self.critical_on = min(self.critical_on, modifier.critical_on)
+                self.ignored_cover = max(self.ignored_cover, modifier.ignores_cover)
+                if modifier.ignores_long_range:
+                    kept = [one for one in self.disadvantages if one not in _LONG_RANGE]
+                    self.disadvantages = tuple(kept)
                 if modifier.once:
                     self.used_up += ((bearer, borne),)
 

@@ -26,7 +26,11 @@ def before_attack(scene: Scene, use: Use, target: Creature) -> Occasion:
                 and ally not in (attacker, target)
                 and scene.is_in_range(ally, target, trigger.action)
             ):
-                set_off_one(scene, trigger, ally, _as_it_stands(scene, use, target))
+                occasion = _as_it_stands(scene, use, target)
+                set_off_one(scene, trigger, ally, occasion)
+                if occasion.drawn:
+                    use.targets = [ally if one is target else one for one in use.targets]
+                    return _as_it_stands(scene, use, ally)
     return _as_it_stands(scene, use, target)
 
 

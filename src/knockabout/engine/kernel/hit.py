@@ -100,6 +100,7 @@ class Situation:
     outcome: str = ""  # of an attack that is over
     spell_level: int = 0  # of what has set a trigger off
     fallen_ft: int = 0
+    alone: bool = False  # the action has no area, and no other target
 
     def __init__(self, attacker: Creature, action: Action, target: Creature) -> None:
         self.attacker = attacker
@@ -121,6 +122,7 @@ class Occasion(Situation):
     cushion: int = 0
     halved: bool = False
     braced_ft: int = 0
+    drawn: bool = False  # the attack goes to the trigger's user instead
 
 
 @mypyc_attr(free_list_len=1)

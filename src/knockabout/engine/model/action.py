@@ -112,6 +112,7 @@ class Action:
     free_pool: str = ""  # that pays in place of `pool`, while it lasts
     recharge: int = 0
     spell_level: int = 0
+    school: str = ""
     casting_time: str = ""  # if it is too long for a fight
     concentration: bool = False
     components: str = "vs"  # of a spell: verbal and somatic

@@ -3,8 +3,17 @@
 from typing import NamedTuple
 
 from knockabout.engine.model.action import NO_SPELL
+from knockabout.engine.model.conditions import AWAY, SHUT_AWAY
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
-from knockabout.engine.model.status import KEEPS_ITS_MIND, NO_STATUS, Status
+from knockabout.engine.model.status import (
+    HP_MAXIMUM,
+    KEEPS_ITS_MIND,
+    NO_MAGIC,
+    NO_STATUS,
+    SIZE,
+    VANISHES,
+    Status,
+)
 
 
 class ActiveStatus(NamedTuple):
@@ -36,3 +45,21 @@ class ActiveStatus(NamedTuple):
 def lives_on_temp_hp(active: ActiveStatus) -> bool:
     """A form that ends with the temporary hit points that it gives, and they with it."""
     return active.form is not None and not (active.own_hp or active.status.powers & KEEPS_ITS_MIND)
+
+
+def without_magic(statuses: tuple[ActiveStatus, ...]) -> tuple[ActiveStatus, ...]:
+    """Those that still count for a creature on which no magic works."""
+    causes = [one.name for one in statuses if one.status.powers & NO_MAGIC]
+    return tuple(
+        [one for one in statuses if not one.magical or one.name in causes or _cannot_pause(one)]
+    )
+
+
+def _cannot_pause(active: ActiveStatus) -> bool:
+    """It could not come and go with each step: it bears on where a body is, or on its HP."""
+    status = active.status
+    return (
+        active.form is not None
+        or bool(status.powers & VANISHES or active.conditions & (SHUT_AWAY | AWAY))
+        or any(one.to in (SIZE, HP_MAXIMUM) for one in status.modifiers)
+    )

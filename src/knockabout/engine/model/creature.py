@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
-from knockabout.engine.model.active_status import ActiveStatus
+from knockabout.engine.model.active_status import ActiveStatus, without_magic
 from knockabout.engine.model.conditions import (
     ALOFT,
     BEATEN,
@@ -23,6 +23,7 @@ from knockabout.engine.model.shapes import with_mind_of
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
 from knockabout.engine.model.status import (
     KEEPS_ITS_MIND,
+    NO_MAGIC,
     SERVES_SOURCE,
     TURNS_ON_SOURCE,
     VANISHES,
@@ -216,10 +217,15 @@ class Creature:
         self.fight_index.report_change(self.team, 0)
 
     def _fold(self) -> None:
+        self._fold_in(self.statuses)
+        if self.stats.powers & NO_MAGIC:
+            self._fold_in(without_magic(self.statuses))
+
+    def _fold_in(self, statuses: tuple[ActiveStatus, ...]) -> None:
         form, side = self.own_stats, self.own_side
         borne: tuple[tuple[Status, int], ...] = ()
         self.controller = self.container = NOBODY
-        for active in self.statuses:
+        for active in statuses:
             status = active.status
             if status.alters_stats:
                 borne += ((status, active.source),)
@@ -248,8 +254,10 @@ class Creature:
             regroup(self.fight_index)
 
     def _refresh(self) -> None:
-        conditions, stats = self.flags, self.stats
-        for active in self.statuses:
+        conditions, stats, statuses = self.flags, self.stats, self.statuses
+        if statuses and stats.powers & NO_MAGIC:
+            statuses = without_magic(statuses)
+        for active in statuses:
             conditions |= active.conditions
         if conditions:
             conditions = with_implied(conditions & ~stats.suppressed)

@@ -35,6 +35,8 @@ HAS_ATTACKED: Final = 1 << 48  # and all of the blow is over
 WAS_ATTACKED: Final = 1 << 49
 ABOUT_TO_TAKE_DAMAGE: Final = 1 << 50  # from any blow
 ROLLS_INITIATIVE: Final = 1 << 51
+IS_SOLE_TARGET: Final = 1 << 52  # of an enemy's spell that has no area
+HAS_SAVED: Final = 1 << 53  # against a blow
 ENEMY_ROLLS_DAMAGE: Final = 1 << 58
 ALLY_DROPS: Final = 1 << 59  # or it does itself: it is about to
 ENEMY_DROPS: Final = 1 << 60
@@ -56,7 +58,7 @@ WATCHFUL: Final[i64] = SOURCE_TURN_START | ANY_TURN_END
 AROUND_AN_ATTACK: Final[i64] = ABOUT_TO_ATTACK | ALLY_ATTACKED | HAS_ATTACKED | WAS_ATTACKED
 # These come up so often that they are offered only if their steps could change something.
 ONLY_IF_IT_MATTERS: Final[i64] = (
-    HITS | HAS_HURT | HAS_ATTACKED | WAS_ATTACKED | ROLLS_INITIATIVE | TAKES_DAMAGE
+    HITS | HAS_HURT | HAS_ATTACKED | WAS_ATTACKED | ROLLS_INITIATIVE | TAKES_DAMAGE | IS_SOLE_TARGET
 )
 # These have damage for a proviso to go by.
 AFTER_DAMAGE: Final = (
@@ -101,6 +103,8 @@ OCCASIONS: Final = {
     "starts a spell": STARTS_A_SPELL,
     "casts a spell": CASTS_A_SPELL,
     "targeted": IS_TARGETED,
+    "sole target": IS_SOLE_TARGET,
+    "has saved": HAS_SAVED,
     "ends": STATUS_ENDS,
     "enemy rolls damage": ENEMY_ROLLS_DAMAGE,
     "ally drops": ALLY_DROPS,

@@ -19,7 +19,7 @@ TWENTY: Final = "20"
 class RollChange:
     tests: tuple[str, ...]  # attacks, saves or checks
     abilities: tuple[int, ...] = ()  # of a save or a check. None: all of them
-    against: tuple[str, ...] = ()  # conditions, of which a save must be against one
+    against: tuple[str, ...] = ()  # conditions, schools or creature types: a save needs any
     dice: Dice | None = None  # with `reroll`, a number to add to the new roll
     subtracts: bool = False
     reroll: str = ""

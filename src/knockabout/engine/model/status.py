@@ -119,7 +119,9 @@ TWO_CHANGES: Final = 1 << 51  # to one spell, of those that are exclusive
 FREE_CHANGE: Final = 1 << 52  # one of those in each of its turns
 NO_CRITICAL_HITS: Final = 1 << 53  # against it
 STABILISES_ITSELF: Final = 1 << 54  # as its turn starts
+NO_MAGIC: Final = 1 << 55  # works on it, or can be worked by it
 POWERS: Final = {
+    "no magic": NO_MAGIC,
     "moves or acts": MOVES_OR_ACTS,
     "steady concentration": STEADY_CONCENTRATION,
     "strikes unseen": STRIKES_UNSEEN,
@@ -167,7 +169,8 @@ ALLIES: Final = "allies"  # its source among them
 MISSILES: Final = "missiles"  # ordinary ones
 ALL_SHOTS: Final = "ranged attacks"
 SMALL_FLYERS: Final = "small flyers"  # and whoever moves as gas
-STOPPED: Final = (MISSILES, ALL_SHOTS, SMALL_FLYERS)
+PUSHES: Final = "pushes"  # of those whom it keeps out
+STOPPED: Final = (MISSILES, ALL_SHOTS, SMALL_FLYERS, PUSHES)
 
 _BADGE_COLOURS: Final = ("yellow", "red", "green")
 _BADGE_MOTIONS: Final = ("wobble", "sway")
@@ -190,6 +193,8 @@ class Modifier:
     needs_speed: bool = False
     once: bool = False  # its status ends when it has counted
     cancels_advantage: bool = False
+    ignores_cover: int = 0  # up to this much
+    ignores_long_range: bool = False
     critical_on: int = 20  # the lowest face of the d20
     critical_dice: int = 0  # more of the main dice, on a critical hit
     favour: Favour = NO_FAVOUR
@@ -306,6 +311,8 @@ class Zone:
     stops: tuple[str, ...] = ()
     stops_spells: int | None = None  # of up to this level, that are cast from outside it
     secret: bool = False  # from the players, unless a PC has made it
+    stops_magic: bool = False  # of any kind, from outside it
+    dispellable: bool = True
 
     def affects_side(self, is_its_sources: bool) -> bool:
         return self.affects != (ENEMIES if is_its_sources else ALLIES)

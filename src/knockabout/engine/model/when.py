@@ -62,6 +62,9 @@ class When:
     damaging: bool = False
     costs: tuple[str, ...] = ()
     somatic: bool = False
+    schools: tuple[str, ...] = ()
+    not_named: tuple[str, ...] = ()
+    alone: bool = False
     # The attacker.
     by: str = ""
     own_turn: bool = False

@@ -34,7 +34,7 @@ from knockabout.engine.model.damage import BLUDGEONING, Damage
 from knockabout.engine.model.terms import DEX, SQUARE_FT
 from knockabout.engine.movement.breakables import damage_object
 from knockabout.engine.movement.falling import SHORTEST_FALL_FT, fall, fall_from_ledge
-from knockabout.engine.movement.raised_walls import damage_walls
+from knockabout.engine.movement.raised_walls import damage_walls, what_stops_push
 from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.statuses.applying import knock_prone
 from knockabout.engine.statuses.speed import stays_aloft
@@ -152,6 +152,8 @@ class ForcedMove:
         if barrier == SOLID or is_too_high(surfaces, self._x, self._y, z_ft, surface):
             lines = lines_ahead(self._x, self._y, dx, dy, creature.width) if fight.zones else ()
             return self._crash("a wall", [], [], lines)
+        if fight.zones and (ward := what_stops_push(fight, creature, x, y, z_ft)):
+            return self._crash(f"the {ward}", [], [])
         if barrier == LOW and not self._airborne:
             return self._crash("the railing", [], [])
         if surface.top_ft > max(z_ft, ground_ft) and self._hits_object(x, y):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from knockabout.engine.grid.areas import is_between
+from knockabout.engine.grid.areas import is_between, touches
 from knockabout.engine.grid.cover import has_total_cover, sees_from
 from knockabout.engine.grid.surfaces import surface_under
 from knockabout.engine.grid.walls import Line, section_of, squares_beside
@@ -13,7 +13,7 @@ from knockabout.engine.model.battlemap import Lines
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.fight import ActiveZone, Fight
-from knockabout.engine.model.status import ALL_SHOTS, MISSILES
+from knockabout.engine.model.status import ALL_SHOTS, MISSILES, PUSHES
 
 _TOO_HEAVY_FOR_WIND: Final = ("rock", "boulder")
 
@@ -57,6 +57,23 @@ def what_stops_shot(fight: Fight, attacker: Creature, shot: Action, target: Crea
         is_stopped = ALL_SHOTS in stops or (is_missile and MISSILES in stops)
         if is_stopped and lies_between(fight, active, attacker, target):
             return active.zone.name
+    return ""
+
+
+def what_stops_push(fight: Fight, creature: Creature, x: int, y: int, z_ft: int) -> str:
+    """The name of a zone that it cannot be forced into there, or nothing."""
+    width = creature.width
+    space = [(x + dx, y + dy) for dy in range(width) for dx in range(width)]
+    for active in fight.zones:
+        zone = active.zone
+        if (
+            PUSHES in zone.stops
+            and creature.stats.type in zone.keeps_out
+            and active.source != creature.index
+            and abs(z_ft - active.level_ft) <= (zone.height_ft or zone.area.size_ft)
+            and not (active.squares.isdisjoint(space) or touches(creature, active.squares))
+        ):
+            return zone.name
     return ""
 
 

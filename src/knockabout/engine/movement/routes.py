@@ -169,7 +169,10 @@ class Terrain:
             if not is_over_it and affects(self.fight, active, mover):
                 if SMALL_FLYERS in zone.stops and (is_light or self._gaits & g.AS_GAS):
                     return NO_LIMIT_FT
-                if mover.stats.type in zone.keeps_out and not touches(mover, active.squares):
+                is_kept_out = mover.stats.type in zone.keeps_out and not (
+                    zone.follows and active.source == mover.index
+                )
+                if is_kept_out and not touches(mover, active.squares):
                     return NO_LIMIT_FT
                 extra = max(extra, zone.extra_cost)
         return extra

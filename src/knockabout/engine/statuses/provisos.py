@@ -92,6 +92,9 @@ def _action_fits(when: When, situation: Situation) -> bool:
         and (not when.damaging or bool(action.outlook.damage_types))
         and (not when.costs or action.cost in when.costs)
         and (not when.somatic or "s" in action.components)
+        and (not when.schools or action.school in when.schools)
+        and action.key not in when.not_named
+        and (not when.alone or situation.alone)
     )
 
 
@@ -265,6 +268,8 @@ def when_in_words(when: When) -> str:
         f"Intelligence {when.max_int} or less" if when.max_int is not None else "",
         "if in another form" if when.changed_shape else "",
         f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
+        f"{' or '.join(when.schools)} only" if when.schools else "",
+        "if it is the only target" if when.alone else "",
         "once a turn" if when.once_per_turn else "",
     ]
     return ", ".join([proviso for proviso in provisos if proviso])

@@ -1,10 +1,11 @@
-"""Zones that keep spells from those who are in them."""
+"""Zones that keep spells, or all magic, from those who are in them."""
 
 from knockabout.engine.kernel.events import IsImmune
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.action import Action
+from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone
+from knockabout.engine.model.status import Zone
 
 
 def past_barriers(
@@ -12,13 +13,19 @@ def past_barriers(
 ) -> list[Creature]:
     """Less those who are in such a zone that the caster is outside."""
     for active in scene.fight.zones:
-        most = active.zone.stops_spells
-        if most is None or _level(caster.edition, spell) > most or _is_within(caster, active):
+        if not _stops(active.zone, caster.edition, spell) or _is_within(caster, active):
             continue
         for sheltered in [one for one in targets if _is_within(one, active)]:
             scene.witness.tell(IsImmune(sheltered, spell.name))
             targets = [one for one in targets if one is not sheltered]
     return targets
+
+
+def _stops(zone: Zone, edition: int, magic: Action) -> bool:
+    most = zone.stops_spells
+    if zone.stops_magic or most is None:
+        return zone.stops_magic
+    return magic.kind == SPELL and _level(edition, magic) <= most
 
 
 def _level(edition: int, spell: Action) -> int:

@@ -159,6 +159,23 @@ def is_countered(scene: Scene, caster: Creature, spell: Action, pool: str) -> bo
     return False
 
 
+def is_absorbed(scene: Scene, caster: Creature, spell: Action, targets: list[Creature]) -> bool:
+    """By an enemy who is its only target. Rays are aimed one at a time, so none is known to be."""
+    if not targets or not targets[0].stats.occasions & o.IS_SOLE_TARGET:
+        return False
+    target, has_rays = targets[0], spell.to_hit is not None and spell.strikes > 1
+    if has_rays or target.side == caster.side or not is_for_one(spell, targets):
+        return False
+    casting = Occasion(caster, spell, target)
+    casting.spell_level, casting.alone = spell.spell_level, True
+    set_off(scene, o.IS_SOLE_TARGET, target, casting)
+    return _is_stopped(scene, casting, "")
+
+
+def is_for_one(action: Action, targets: list[Creature]) -> bool:
+    return action.area is None and all(one is targets[0] for one in targets)
+
+
 def _is_stopped(scene: Scene, casting: Occasion, pool: str) -> bool:
     if casting.negated:
         caster, spell = casting.attacker, casting.action
@@ -281,7 +298,7 @@ def _offer(
     title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
     if trigger.occasion & (o.ALLY_FALLS | o.ALLY_DROPS | o.ALLY_ATTACKED | o.HITS | o.HAS_HURT):
         title, about = title + " on {}", occasion.target.name
-    elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS):
+    elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS, o.IS_SOLE_TARGET, o.HAS_SAVED):
         title, about = title + " against {}", occasion.action.name
     elif occasion.about:
         title, about = title + " on {}", occasion.about

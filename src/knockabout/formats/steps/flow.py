@@ -67,10 +67,11 @@ class OngoingSpec(StepSpec):
 class SpendSpec(StepSpec):
     pool: Name
     points: PoolPoints = 1
+    per_level: bool = False
     then: Tables = []
 
     def build(self, builder: Builder) -> Step:
-        return SpendStep(self.pool, builder.steps(self.then, "then"), self.points)
+        return SpendStep(self.pool, builder.steps(self.then, "then"), self.points, self.per_level)
 
 
 class OnAllySpec(StepSpec):
@@ -88,12 +89,17 @@ class RegainSpec(StepSpec):
     points: PoolPoints | None = None
     up_to: PoolPoints | None = None
     overfills: bool = False
+    per_level: bool = False
 
     def build(self, builder: Builder) -> Step:
         if self.up_to and self.overfills:
             raise InputError("has both up_to and overfills")
         return RegainStep(
-            self.pool, self.points or self.up_to or 1, self.up_to or 0, self.overfills
+            self.pool,
+            self.points or self.up_to or 1,
+            self.up_to or 0,
+            self.overfills,
+            self.per_level,
         )
 
 

@@ -7,25 +7,31 @@ from pydantic import BeforeValidator, Field
 from knockabout.engine.actions.steps.change_roll import ChangeRollStep
 from knockabout.engine.actions.steps.deflect import DeflectStep
 from knockabout.engine.actions.steps.negate import NegateStep
+from knockabout.engine.actions.steps.redirect import DrawAttackStep, TurnBackStep
 from knockabout.engine.actions.steps.share_damage import ShareDamageStep
 from knockabout.engine.actions.steps.soften import SoftenStep
 from knockabout.engine.dice.notation import parse_dice, plain_notation
 from knockabout.engine.model import roll_change as r
+from knockabout.engine.model.action import REACTION
+from knockabout.engine.model.conditions import ALL_STATES
 from knockabout.engine.model.status import ATTACKS, CHECKS, SAVES
 from knockabout.engine.model.step import Step
-from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.terms import ABILITIES, CREATURE_TYPES
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, listed, one_of
 from knockabout.formats.status import Abilities
 from knockabout.formats.steps.base import Builder, StepSpec, require_trigger
 from knockabout.formats.values import (
+    SCHOOLS,
     Count,
     DiceText,
     as_text,
 )
-from knockabout.formats.when import ROLL_MODES, RollMode, States
+from knockabout.formats.when import ROLL_MODES, RollMode
 
 _TESTS = (ATTACKS, SAVES, CHECKS)
+
+Cause = Annotated[str, one_of("cause", (*ALL_STATES, *SCHOOLS, *CREATURE_TYPES))]
 
 
 class DeflectSpec(StepSpec):
@@ -68,8 +74,26 @@ class NegateSpec(StepSpec):
             "slain",
             "starts a spell",
             "targeted",
+            "sole target",
+            "has saved",
         )
         return NegateStep(self.refunds_slot, self.hp)
+
+
+class TurnBackSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "has saved", "sole target")
+        if builder.attack.cost != REACTION:
+            raise InputError('needs cost = "reaction", or two could turn it back without end')
+        if builder.attack.trigger == "has saved" and not builder.attack.when.alone:
+            raise InputError("needs when.alone, since an area cannot be turned back")
+        return TurnBackStep()
+
+
+class DrawAttackSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        require_trigger(builder, self.do, "ally attacked")
+        return DrawAttackStep()
 
 
 class ChangeRollSpec(StepSpec):
@@ -79,7 +103,7 @@ class ChangeRollSpec(StepSpec):
         Field(min_length=1),
     ] = list(_TESTS)
     abilities: Abilities = []
-    against: States = []
+    against: Annotated[list[Cause], BeforeValidator(listed)] = []
     add: Annotated[Label, BeforeValidator(as_text)] | None = None  # with a minus, it is taken off
     reroll: Annotated[str, one_of("thing to reroll", (r.THE_DIE, r.THE_TEST))] | None = None
     roll: RollMode = "straight"
@@ -126,5 +150,7 @@ SPECS: dict[str, type[StepSpec]] = {
     "soften": SoftenSpec,
     "share damage": ShareDamageSpec,
     "negate": NegateSpec,
+    "turn back": TurnBackSpec,
+    "draw attack": DrawAttackSpec,
     "change roll": ChangeRollSpec,
 }

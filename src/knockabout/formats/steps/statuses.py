@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from knockabout.engine.actions.steps.apply import ApplyStep, Duration
 from knockabout.engine.actions.steps.distract import DistractStep
 from knockabout.engine.actions.steps.end import EndStep
-from knockabout.engine.actions.steps.form import FormStep
+from knockabout.engine.actions.steps.form import FormStep, NewFormStep
 from knockabout.engine.actions.steps.release import ReleaseStep
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.stat_block import StatBlock
@@ -89,7 +89,10 @@ class ApplySpec(_Lasting):
 class FormSpec(_Lasting):
     form: Label  # unless its user names another
     type: Name | None = None
-    hp: Annotated[str, one_of("way with hit points", ("replaced", "temporary"))] = "replaced"
+    hp: Annotated[str, one_of("way with hit points", ("replaced", "temporary", "kept"))] = (
+        "replaced"
+    )
+    again: bool = False
     temp_hp: Points | None = None  # left out: as many as the form has
     max_cr: Rating | None = None
     max_size: Size = "gargantuan"
@@ -102,7 +105,9 @@ class FormSpec(_Lasting):
         form = builder.form(self.form, self.type)
         if self.temp_hp is not None and self.hp == "replaced":
             raise InputError('temp_hp needs hp = "temporary"')
-        return FormStep(
+        if self.hp == ("temporary" if self.again else "kept"):
+            raise InputError(f'hp = "{self.hp}" {"cannot have" if self.again else "needs"} again')
+        return (NewFormStep if self.again else FormStep)(
             self._status(builder),
             self._duration(),
             form,

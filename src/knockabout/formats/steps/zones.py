@@ -5,12 +5,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from knockabout.engine.actions.steps.move_zone import AimZoneStep, MoveZoneStep
-from knockabout.engine.actions.steps.zone import ZoneStep
+from knockabout.engine.actions.steps.zone import ChangeZoneStep, ZoneStep
 from knockabout.engine.model.action import FREE, SPELL
 from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Step
+from knockabout.errors import InputError
 from knockabout.formats.base import (
     Name,
+    Whole,
     validated,
 )
 from knockabout.formats.status import ZoneTraitsSpec
@@ -72,6 +74,16 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
         return builder.status({"name": attack.name, "actions": actions})
 
 
+class ChangeZoneSpec(StepSpec, ZoneTraitsSpec):
+    height_ft: Annotated[Whole, Field(ge=5, le=1000)]  # since it has no area to give it one
+
+    def build(self, builder: Builder) -> Step:
+        if self.follows:
+            raise InputError("a zone that has changed cannot follow its source")
+        traits = {key: value for key, value in self.to_data().items() if key != "do"}
+        return ChangeZoneStep(builder.zone(validated(ZoneTraitsSpec, traits))[0])
+
+
 class MoveZoneSpec(StepSpec):
     zone: Name
     distance_ft: Annotated[Feet, Field(ge=5)]
@@ -91,6 +103,7 @@ class AimZoneSpec(StepSpec):
 
 SPECS: dict[str, type[StepSpec]] = {
     "zone": ZoneStepSpec,
+    "change zone": ChangeZoneSpec,
     "move zone": MoveZoneSpec,
     "aim zone": AimZoneSpec,
 }

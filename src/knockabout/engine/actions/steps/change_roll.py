@@ -4,6 +4,7 @@ from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
+from knockabout.engine.model.conditions import ALL_STATES
 from knockabout.engine.model.roll_change import RollChange
 from knockabout.engine.model.status import ATTACKS
 from knockabout.engine.model.step import Outlook
@@ -24,7 +25,8 @@ class ChangeRollStep(Runnable):
         tests = ["attack roll" if one == ATTACKS else one[:-1] for one in change.tests]
         roll = " ".join([word for word in ("the", abilities, " or ".join(tests)) if word])
         if change.against:
-            roll += f" against being {' or '.join(change.against)}"
+            causes = [f"being {one}" if one in ALL_STATES else one for one in change.against]
+            roll += f" against {' or '.join(causes)}"
         if change.becomes:
             return f"makes {roll} a {change.becomes}"
         if change.reroll:

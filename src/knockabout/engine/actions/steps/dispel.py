@@ -23,7 +23,7 @@ class DispelStep(Runnable):
     def run(self, scene: Scene, hit: Hit) -> None:
         if self.square_within_ft:
             for active in scene.fight.zones:
-                is_there = hit.use.aim in active.squares
+                is_there = hit.use.aim in active.squares and active.zone.dispellable
                 if is_there and self._ends(scene, hit, active.zone.name, active.spell_level):
                     end_zone(scene, active)
         else:
@@ -36,6 +36,9 @@ class DispelStep(Runnable):
         for active in scene.fight.zones:
             if active.zone.follows and active.source == target.index:
                 spells[active.zone.name, active.source] = active.spell_level
+        for active in scene.fight.zones:
+            if not active.zone.dispellable:
+                spells.pop((active.zone.name, active.source), None)
         for (name, source), level in spells.items():
             if not self._ends(scene, hit, name, level):
                 continue

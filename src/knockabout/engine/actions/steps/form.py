@@ -4,6 +4,7 @@ from knockabout.engine.actions.steps.apply import ApplyStep, Duration
 from knockabout.engine.kernel.events import TakesForm
 from knockabout.engine.kernel.hit import Hit
 from knockabout.engine.kernel.scene import Scene
+from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import KEEPS_ITS_SHAPE, Status
 from knockabout.engine.model.step import Outlook
@@ -54,3 +55,26 @@ class FormStep(ApplyStep):
         super().foresee(outlook, chance)
         outlook.form_objection = self.objection
         outlook.form_name, outlook.form_challenge = self.form.name.lower(), self.form.challenge
+
+
+class NewFormStep(FormStep):
+    """Another form for one whom the user has changed. It ends as the first would have."""
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        target, earlier = hit.target, _form_from_user(hit)
+        if earlier is None:
+            return
+        scene.witness.tell(TakesForm(target, self.form.name.lower()))
+        add_status(scene, target, earlier._replace(form=self.form))
+        if self.replaces_hp:
+            target.hp = target.max_hp
+
+    def could_change(self, hit: Hit) -> bool:
+        return _form_from_user(hit) is not None
+
+
+def _form_from_user(hit: Hit) -> ActiveStatus | None:
+    for active in hit.target.statuses:
+        if active.form is not None and active.source == hit.attacker.index:
+            return active
+    return None

@@ -12,7 +12,7 @@ from knockabout.engine.attack.blow import Blow, wound
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.grid.cover import THREE_QUARTERS_COVER, cover_from, cover_from_square
-from knockabout.engine.kernel.events import Evades, FailsSave, IsSpared, PassesSave
+from knockabout.engine.kernel.events import Evades, FailsSave, IsImmune, IsSpared, PassesSave
 from knockabout.engine.kernel.hit import ADDING_DAMAGE, MOVED, Hit, Occasion, Use
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
@@ -27,7 +27,7 @@ from knockabout.engine.movement.raised_walls import cover_from_zones
 from knockabout.engine.rolls.changed_saves import dc_bonus, hindered_by, spared_by
 from knockabout.engine.rolls.contests import wins_contest
 from knockabout.engine.rolls.d20 import is_in_force, saves
-from knockabout.engine.statuses.triggers import set_off
+from knockabout.engine.statuses.triggers import is_for_one, set_off
 
 SAVE: Final = Ask("save", "{} save")
 RIDER_SAVE: Final = Ask("effect.save", "{} save")
@@ -80,6 +80,8 @@ class SaveStep(Blow):
             if (hit.target is not use.user or use.blast is not None) and not self._is_willing(hit):
                 outcome = FailsSave if hit.landed else PassesSave
                 scene.witness.tell(outcome(hit.target))
+        if scene.fight.index.occasions & o.HAS_SAVED:
+            hits = [hit for hit in hits if hit.landed or not _is_shrugged_off(scene, hit)]
         hits = [hit for hit in hits if self._still_matters(scene, hit)]
         if hits:
             can_hurt = self.save.half or any(hit.landed for hit in hits)
@@ -116,6 +118,7 @@ class SaveStep(Blow):
         dc = save.dc if self.dc is None else self.dc.value(numbers_of(hit))
         if casting is not None and target in spared_by(hit.use):
             return True
+        asks_why = bool(target.stats.on_saves or scene.fight.index.occasions & o.FAILS_A_TEST)
         return saves(
             scene,
             self.ask or ask,
@@ -127,7 +130,7 @@ class SaveStep(Blow):
             magical=hit.action.is_magic,
             against_prone=self._floors_outright,
             cover=cover,
-            against=self._causes(hit) if target.stats.on_saves else self._against,
+            against=self._causes(hit) if asks_why else self._against,
             disadvantage=(bool(save.hard_for) and target.stats.is_of(save.hard_for))
             or (casting is not None and target is hindered_by(hit.use)),
         )
@@ -137,6 +140,7 @@ class SaveStep(Blow):
         return (
             *self._against,
             hit.action.key,
+            hit.action.school,
             kind,
             f"{kind}'s magic" if hit.action.is_magic else kind,
         )
@@ -208,6 +212,17 @@ def _less_those_untouched(scene: Scene, use: Use, hits: list[Hit]) -> list[Hit]:
         scene.witness.tell(IsSpared(ally, use.user, use.action.name))
     is_whole = casting is not None and casting.spares_wholly
     return [hit for hit in hits if not (is_whole and hit.target in spared)]
+
+
+def _is_shrugged_off(scene: Scene, hit: Hit) -> bool:
+    """Whether a trigger spares one who has saved even what a success would leave."""
+    occasion = Occasion(hit.attacker, hit.action, hit.target)
+    occasion.spell_level = hit.action.spell_level
+    occasion.alone = is_for_one(hit.action, hit.use.targets) and not hit.use.ongoing
+    set_off(scene, o.HAS_SAVED, hit.target, occasion)
+    if occasion.negated:
+        scene.witness.tell(IsImmune(hit.target, hit.action.name))
+    return occasion.negated
 
 
 def _loses_contest(scene: Scene, hit: Hit) -> bool:

@@ -9,12 +9,13 @@ from knockabout.engine.kernel.steps import Runnable, runnable
 from knockabout.engine.model.conditions import ALOFT
 from knockabout.engine.model.fight import ActiveZone
 from knockabout.engine.model.gaits import SUSPENDED
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.occasions import MOVES_WITHIN
 from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.statuses.applying import add_status
 from knockabout.engine.statuses.dispelling import disperse_by_zones
-from knockabout.engine.statuses.zones import update_zones, zone_mark
+from knockabout.engine.statuses.zones import update_zones, zone_mark, zone_of
 
 
 class ZoneStep(Runnable):
@@ -63,16 +64,7 @@ class ZoneStep(Runnable):
                 add_status(scene, target, lasting.active_status(scene.fight, Hit(use, target)))
 
     def describe(self) -> str:
-        zone = self.zone
-        parts = [
-            blow_riders_in_words(self._steps()),
-            f"{zone.confers.title} inside it" if zone.confers else "",
-            "" if zone.stops_spells is None else f"stops spells up to level {zone.stops_spells}",
-            "difficult ground" if zone.difficult else "",
-            f"each foot costs {zone.extra_cost + 1}" if zone.extra_cost else "",
-            "dark" if zone.dark else "blocks sight" if zone.obscures else "",
-            f"ends any {' or '.join(zone.disperses)} there" if zone.disperses else "",
-        ]
+        parts = [blow_riders_in_words(self._steps()), _traits_in_words(self.zone)]
         return "; ".join([part for part in parts if part])
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
@@ -84,3 +76,40 @@ class ZoneStep(Runnable):
 
     def _steps(self) -> tuple[Step, ...]:
         return self.at_once or (self.zone.actions[0].steps if self.zone.actions else ())
+
+
+class ChangeZoneStep(Runnable):
+    """The user's zone of the same name keeps its squares and its time, and nothing else."""
+
+    def __init__(self, zone: Zone) -> None:
+        self.per_target = False
+        self.zone = zone
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        fight = scene.fight
+        laid = zone_of(fight, hit.attacker, folded(self.zone.name))
+        fight.zones = tuple(
+            [one._replace(zone=self.zone) if one is laid else one for one in fight.zones]
+        )
+        disperse_by_zones(scene)
+        update_zones(fight)
+
+    def describe(self) -> str:
+        return f"its area changes ({_traits_in_words(self.zone)})"
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts = True
+
+
+def _traits_in_words(zone: Zone) -> str:
+    parts = [
+        f"{zone.confers.title} inside it" if zone.confers else "",
+        "" if zone.stops_spells is None else f"stops spells up to level {zone.stops_spells}",
+        "stops all magic" if zone.stops_magic else "",
+        f"keeps out any {', '.join(zone.keeps_out)}" if zone.keeps_out else "",
+        "difficult ground" if zone.difficult else "",
+        f"each foot costs {zone.extra_cost + 1}" if zone.extra_cost else "",
+        "dark" if zone.dark else "blocks sight" if zone.obscures else "",
+        f"ends any {' or '.join(zone.disperses)} there" if zone.disperses else "",
+    ]
+    return "; ".join([part for part in parts if part])
