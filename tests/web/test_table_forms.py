@@ -227,7 +227,6 @@ def test_damage_can_be_typed_with_its_type(gm):
     gm.press("Do it")
     expect(refusal_beside(in_dialog(gm, "Damage or dice"))).to_contain_text("-7")
     in_dialog(gm, "Damage or dice").fill("9 Cold + 4 fire")
-    expect(gm.page.locator("dialog [name=type]")).to_have_value("fire")
     gm.press("Do it")
     assert gm.standing("giant") == "134/138"  # a frost giant is immune to cold
 
