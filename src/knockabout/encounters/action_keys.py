@@ -30,7 +30,7 @@ from knockabout.engine.model.occasions import (
 )
 from knockabout.engine.model.terms import ABILITIES
 from knockabout.engine.model.weapons import weapon_named
-from knockabout.engine.statuses.triggers import is_offered
+from knockabout.engine.statuses.offers import is_offered
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
 

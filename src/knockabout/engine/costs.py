@@ -27,12 +27,7 @@ from knockabout.engine.model.status import (
     NO_REACTIONS,
 )
 from knockabout.engine.model.when import ALWAYS
-from knockabout.engine.pools import (
-    SLOT_POOLS,
-    draw_for,
-    is_in_stock,
-    regain,
-)
+from knockabout.engine.pools import SLOT_POOLS, draw_for, is_in_stock, regain
 from knockabout.engine.spell_limits import (
     forget_slot,
     has_cast,
@@ -40,7 +35,8 @@ from knockabout.engine.spell_limits import (
     note_casting,
     pay_for_changes,
 )
-from knockabout.engine.statuses.provisos import holds, when_in_words
+from knockabout.engine.statuses.proviso_words import when_in_words
+from knockabout.engine.statuses.provisos import holds
 
 LEGENDARY_SPENT: Final = "legendary actions"
 EXTRA_TURNS: Final = "extra turns"  # a mark, so that a step can clear it

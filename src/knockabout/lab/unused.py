@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.stat_block import StatBlock
-from knockabout.engine.statuses.triggers import is_offered
+from knockabout.engine.statuses.offers import is_offered
 
 
 def never_used(creatures: Iterable[Creature], used: set[tuple[str, str]]) -> dict[str, list[str]]:

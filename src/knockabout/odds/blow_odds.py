@@ -6,7 +6,7 @@ from typing import Final
 
 from knockabout.engine.actions.steps.attack import AttackStep
 from knockabout.engine.actions.steps.save import SAVE
-from knockabout.engine.actions.steps.send_zone import Approach
+from knockabout.engine.actions.steps.send_zone import OriginStep
 from knockabout.engine.attack.attack_context import AttackContext
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL, roll_to_hit
 from knockabout.engine.attack.blow import Blow, follow_through
@@ -123,7 +123,7 @@ class _Blow:
             blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.use.blast, self.use.targets = blast, self._in_area(blast)
         for step in action.steps:
-            if isinstance(step, Approach):
+            if isinstance(step, OriginStep):
                 step.perform(self.scene, self.use)
         self.start = _Reached(fight.snapshot(), FAILED, [], 0)
         self.start.add_chance(1, 1)

@@ -1,7 +1,8 @@
 """Where a wall would stand, for the GM to see before it is raised."""
 
+from knockabout.engine.actions.steps.fissure import FissureStep
 from knockabout.engine.actions.steps.wall import WallStep
-from knockabout.engine.actions.steps.wall_zone import FissureStep, WallZoneStep
+from knockabout.engine.actions.steps.wall_zone import WallZoneStep
 from knockabout.engine.grid.walls import outline
 from knockabout.table.declaring import declared
 from knockabout.table.map_view import SquareSide, square_sides

@@ -16,7 +16,7 @@ from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.model.when import When
 from knockabout.engine.movement.opportunity import OPPORTUNITY
 from knockabout.engine.rolls.d20 import LEGENDARY_RESISTANCE
-from knockabout.engine.statuses.triggers import is_offered, offer_of
+from knockabout.engine.statuses.offers import is_offered, offer_of
 from knockabout.errors import unknown
 from knockabout.table.messages import Preferences
 from knockabout.table.records import Question

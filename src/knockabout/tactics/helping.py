@@ -247,7 +247,7 @@ class Helper:
         """Round the nearest foe on its own level, or else round itself."""
         step, me, fight = way.gist.summoning, self.me, self.tactics.fight
         assert step is not None
-        if not way.gist.summons_attackers or step.service.rises_from:
+        if not way.gist.summons_attackers or step.terms.rises_from:
             return None
         if any(one.controller == me.index and one.hp for one in me.team.members):
             return None  # one call at a time, or it might do nothing else

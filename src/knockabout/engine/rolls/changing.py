@@ -16,14 +16,9 @@ from knockabout.engine.model.roll_change import FAILURE, SUCCESS, THE_DIE, RollC
 from knockabout.engine.model.stat_block import BorneModifier, BorneTrigger
 from knockabout.engine.model.status import ATTACKS, SAVES
 from knockabout.engine.pools import pool_for, regain
+from knockabout.engine.statuses.offers import is_offered, offer_for
 from knockabout.engine.statuses.provisos import holds
-from knockabout.engine.statuses.triggers import (
-    bare_occasion,
-    is_offered,
-    offer_for,
-    ready_triggers,
-    set_off_one,
-)
+from knockabout.engine.statuses.triggers import bare_occasion, ready_triggers, set_off_one
 
 CHANGE_DIE: Final = Ask("change.die", "roll for {}")
 IS_TURNED: Final = Ask("change.turned", "does {} turn the result?")
@@ -76,7 +71,7 @@ def changeable_test(
     rolled = scene.oracle.open_test(ask, who, attempt.about, test)
     while useful := [one for one in offers if _could_change(ask, test, rolled, one)]:
         offers.remove(useful[0])
-        rolled = _put(scene, attempt, test, rolled, useful[0], offers)
+        rolled = _make_offer(scene, attempt, test, rolled, useful[0], offers)
     return rolled.grade
 
 
@@ -180,7 +175,7 @@ def _new_test(test: OpenTest, change: RollChange) -> OpenTest:
     return replace(test, bonus=test.bonus + (-more if change.subtracts else more), roll_mode=mode)
 
 
-def _put(
+def _make_offer(
     scene: Scene,
     attempt: Attempt,
     test: OpenTest,

@@ -1,8 +1,5 @@
-"""Whether a `When` holds, and the same in words."""
+"""Whether a `When` holds."""
 
-from typing import Final
-
-from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.engine.grid.space import (
     distance_ft,
     distance_to_ft,
@@ -12,14 +9,13 @@ from knockabout.engine.grid.space import (
 from knockabout.engine.grid.surfaces import is_in_water
 from knockabout.engine.kernel.hit import Situation
 from knockabout.engine.model.action import Action
-from knockabout.engine.model.conditions import names_of
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.occasions import ABOUT_TO_ATTACK
 from knockabout.engine.model.stat_block import NOBODY, BorneModifier, StatBlock
 from knockabout.engine.model.status import NO_SPEECH, NO_SPELLS
 from knockabout.engine.model.step import Outlook
-from knockabout.engine.model.terms import GARGANTUAN, INT, SIZES, rating_of
+from knockabout.engine.model.terms import INT
 from knockabout.engine.model.when import (
     ALWAYS,
     FIRST_ROUND,
@@ -31,19 +27,10 @@ from knockabout.engine.model.when import (
     SOURCES_SIDE,
     TAKES_OPPORTUNITY,
     TOOK_ACTION,
-    TOOK_BONUS_ACTION,
     Health,
     When,
 )
 from knockabout.engine.statuses.sight import can_see, goes_by_sight
-
-_SO_FAR_IN_WORDS: Final = {
-    NO_ATTACK: "before its first attack",
-    FIRST_ROUND: "in the first round",
-    NO_MOVE: "before it moves",
-    TOOK_ACTION: "after its action",
-    TOOK_BONUS_ACTION: "after its bonus action",
-}
 
 
 def holds(fight: Fight, when: When, situation: Situation, source: int = NOBODY) -> bool:
@@ -240,42 +227,3 @@ class OutlookAgainst(Outlook):
 
     def admits(self, when: When) -> bool:
         return super().admits(when) and suits(when, self.stats, self.attacker_size)
-
-
-def when_in_words(when: When) -> str:
-    """Only what a GM would look for on a card. It may be nothing."""
-    provisos = [
-        f"after {when.after_moving_ft} ft" if when.after_moving_ft else "",
-        f"up to {SIZES[when.max_size].title()}" if when.max_size < GARGANTUAN else "",
-        "at most one size larger" if when.max_sizes_larger == 1 else "",
-        "if no larger" if when.max_sizes_larger == 0 else "",
-        f"{SIZES[when.min_size].title()} or larger" if when.min_size else "",
-        f"while {' and '.join(when.under)}" if when.under else "",
-        f"under its {when.bears}" if when.bears else "",
-        _SO_FAR_IN_WORDS.get(when.so_far, ""),
-        f"{' or '.join(when.only_types)} only" if when.only_types else "",
-        f"not {' or '.join(when.except_types)}" if when.except_types else "",
-        "" if when.max_challenge is None else f"up to CR {rating_of(when.max_challenge)}",
-        *([] if when.health is None else _health_in_words(when.health)),
-        "with advantage" if when.roll_modes == (ADVANTAGE,) else "",
-        "on a critical hit" if when.critical else "",
-        f"if {' or '.join(names_of(when.has))}" if when.has else "",
-        f"unless {' or '.join(names_of(when.unless))}" if when.unless else "",
-        "if in its grip" if when.in_grip else "",
-        "if in water" if when.in_water else "",
-        f"from up to {when.max_fall_ft} ft" if when.max_fall_ft is not None else "",
-        f"Intelligence {when.min_int} or more" if when.min_int else "",
-        f"Intelligence {when.max_int} or less" if when.max_int is not None else "",
-        "if in another form" if when.changed_shape else "",
-        f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
-        f"{' or '.join(when.schools)} only" if when.schools else "",
-        "if it is the only target" if when.alone else "",
-        "once a turn" if when.once_per_turn else "",
-    ]
-    return ", ".join([proviso for proviso in provisos if proviso])
-
-
-def _health_in_words(health: Health) -> list[str]:
-    states = (("bloodied", health.bloodied), ("wounded", health.wounded))
-    words = [f"{'if' if so else 'unless'} {name}" for name, so in states if so is not None]
-    return words + ([] if health.at_most is None else [f"at {health.at_most} HP or fewer"])

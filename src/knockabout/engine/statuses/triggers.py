@@ -1,6 +1,5 @@
 """Setting off triggers. Those that cost something are offered, and the rest simply happen."""
 
-from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
@@ -11,52 +10,34 @@ from knockabout.engine.grid.cover import has_total_cover
 from knockabout.engine.grid.space import is_walled_off
 from knockabout.engine.kernel.events import Casts, SpellFails, Suffers, Uses
 from knockabout.engine.kernel.hit import NO_ACTION, Hit, Occasion, Use
-from knockabout.engine.kernel.oracle import NO, YES, Ask
+from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import perform_steps
 from knockabout.engine.model import occasions as o
-from knockabout.engine.model.action import FREE, REACTION, SPELL, Action, slot_pool
+from knockabout.engine.model.action import REACTION, SPELL, Action
 from knockabout.engine.model.conditions import DOWN, GONE, INCAPACITATED
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
-from knockabout.engine.model.names import slug
 from knockabout.engine.model.stat_block import NOBODY, BorneTrigger
-from knockabout.engine.pools import draw_for, is_in_stock, pool_for, slot_levels_left, takes_slot
+from knockabout.engine.pools import draw_for, is_in_stock, pool_for
 from knockabout.engine.spell_limits import has_cast, note_casting
+from knockabout.engine.statuses.offers import (
+    chosen_way,
+    has_a_price,
+    is_offered,
+    ways_worth_offering,
+)
 from knockabout.engine.statuses.provisos import bars_to_casting, holds, takes_effect
-from knockabout.engine.statuses.worth_offering import ways_worth_offering
 from knockabout.errors import ImpossibleError
 
 _LONGEST_CHAIN: Final = 20
 _WORTH_TELLING: Final[i64] = o.ONLY_IF_IT_MATTERS | o.ABOUT_TO_ATTACK
-_NO_SLOT: Final = "free casting"
 _TO_SPARE: Final = " to spare"
 
 
 def bare_occasion(creature: Creature) -> Occasion:
     """One that nobody else has a part in, such as the start of its turn."""
     return Occasion(creature, NO_ACTION, creature)
-
-
-def is_offered(action: Action) -> bool:
-    return _has_a_price(action) if action.offered is None else action.offered
-
-
-def _has_a_price(action: Action) -> bool:
-    return action.cost != FREE or bool(action.pool)
-
-
-@lru_cache(maxsize=1024)
-def offer_of(name: str, cost: str, title: str = "", presumed: bool = False) -> Ask:
-    """A GM's standing answer is kept under its key."""
-    return Ask(("reaction." if cost == REACTION else "") + slug(name), title, presumed=presumed)
-
-
-def offer_for(trigger: BorneTrigger, title: str = "") -> Ask:
-    """Odds count a die that its bearer has been given, since it has nothing else to spend it on."""
-    action = trigger.action
-    is_held = trigger.source != NOBODY and action.cost == FREE and bool(trigger.status.pools)
-    return offer_of(action.name, action.cost, title, is_held and trigger.occasion == o.FAILS_A_TEST)
 
 
 def reacts(scene: Scene, ask: Ask, who: Creature, about: str) -> bool:
@@ -81,7 +62,7 @@ def _is_ready(fight: Fight, trigger: BorneTrigger, bearer: Creature, occasion: O
     action = trigger.action
     if bearer.conditions & DOWN and _is_beyond_a_body(trigger, bearer, occasion):
         return False
-    if _has_a_price(action) or action.offered:
+    if has_a_price(action) or action.offered:
         if trigger.occasion == o.TAKES_DAMAGE and not bearer.hp:
             return False  # it is dropping, though not yet marked as down
         able = can_react(bearer) if action.cost == REACTION else can_pay(fight, bearer, action.cost)
@@ -220,7 +201,7 @@ def taken_up(
         ):
             return None
         ways = ways_worth_offering(scene, trigger, bearer, occasion, hit)
-        chosen = _chosen(
+        chosen = chosen_way(
             scene, trigger, bearer, occasion, [one for one in ways if one not in taken]
         )
         if chosen is None:
@@ -229,7 +210,7 @@ def taken_up(
         scene.witness.used(bearer, action)
     elif trigger.when.optional and not scene.adds_rider(bearer, action.name, action):
         return None
-    if (_has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
+    if (has_a_price(action) or action.offered) and not _pay(scene, bearer, action):
         return None
     assert action.trigger is not None
     takes_effect(fight, action.trigger.when, occasion, trigger.source)
@@ -240,86 +221,6 @@ def can_aim_at(scene: Scene, user: Creature, target: Creature, action: Action) -
     if is_walled_off(user, target) or not scene.is_in_range(user, target, action):
         return False
     return not (scene.has_map and has_total_cover(scene.fight, user, target))
-
-
-def _chosen(
-    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion, ways: list[Action]
-) -> Action | None:
-    if not ways:
-        return None
-    if not ways[0].option:
-        level = _accepted_at(scene, trigger, bearer, occasion)
-        return None if level is None else trigger.action.at_slot(level)
-    options = (*[way.option for way in ways], NO)
-    answer = _offer(scene, trigger, bearer, occasion, options, "")
-    return None if answer == NO else ways[options.index(answer)]
-
-
-def _accepted_at(
-    scene: Scene, trigger: BorneTrigger, bearer: Creature, occasion: Occasion
-) -> int | None:
-    """The level of the slot to spend, or None if the offer is declined."""
-    action = trigger.action
-    is_paid = takes_slot(bearer, action)
-    levels = slot_levels_left(bearer, action.spell_level) if is_paid else [0]
-    if action.cost == REACTION or not action.uses_slots:
-        # Against a higher spell, a slot to match it may do more than the lowest.
-        is_outmatched = (
-            is_paid
-            and levels[0] < occasion.spell_level
-            and action.variants is not None
-            and action.variants.scales
-        )
-        matching = [one for one in levels if is_outmatched and one >= occasion.spell_level][:1]
-        which = ""
-        if matching:
-            which = f" with a {slot_pool(levels[0])} (yes), or with a {slot_pool(matching[0])}"
-        answers = (YES, *map(slot_pool, matching), NO)
-        answer = _offer(scene, trigger, bearer, occasion, answers, which)
-        return None if answer == NO else levels[0] if answer == YES else matching[0]
-    if not is_paid:
-        levels += slot_levels_left(bearer, action.spell_level + 1)
-    options = (*[slot_pool(level) if level else _NO_SLOT for level in levels], NO)
-    ask = offer_of(action.name, action.cost, "spend a slot on {}?")
-    choice = _answer(scene, trigger, occasion, ask, bearer, action.name, options)
-    return None if choice == NO else levels[options.index(choice)]
-
-
-def _offer(
-    scene: Scene,
-    trigger: BorneTrigger,
-    bearer: Creature,
-    occasion: Occasion,
-    options: tuple[str, ...],
-    which_slot: str,
-) -> str:
-    action = trigger.action
-    name = action.name.replace("{", "{{").replace("}", "}}")
-    title, about = f"{'cast' if action.kind == SPELL else 'use'} {name}", ""
-    if trigger.occasion & (o.ALLY_FALLS | o.ALLY_DROPS | o.ALLY_ATTACKED | o.HITS | o.HAS_HURT):
-        title, about = title + " on {}", occasion.target.name
-    elif trigger.occasion in (o.ABOUT_TO_BE_HURT, o.ENEMY_CASTS, o.IS_SOLE_TARGET, o.HAS_SAVED):
-        title, about = title + " against {}", occasion.action.name
-    elif occasion.about:
-        title, about = title + " on {}", occasion.about
-    ask = offer_for(trigger, title + which_slot + "?")
-    return _answer(scene, trigger, occasion, ask, bearer, about, options)
-
-
-def _answer(
-    scene: Scene,
-    trigger: BorneTrigger,
-    occasion: Occasion,
-    ask: Ask,
-    bearer: Creature,
-    about: str,
-    options: tuple[str, ...],
-) -> str:
-    scene.on_offer = (trigger, occasion)
-    try:
-        return scene.oracle.choose(ask, bearer, about, options)
-    finally:
-        scene.on_offer = None
 
 
 def tell_of_use(scene: Scene, user: Creature, action: Action) -> None:

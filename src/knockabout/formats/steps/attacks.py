@@ -4,8 +4,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from knockabout.engine.actions.steps.another import AnotherStep
-from knockabout.engine.actions.steps.fell import FellStep
 from knockabout.engine.actions.steps.forgo import ForgoStep
 from knockabout.engine.actions.steps.more_damage import MoreDamageStep
 from knockabout.engine.actions.steps.pin import PinStep
@@ -19,8 +17,8 @@ from knockabout.engine.model.step import Save, Step
 from knockabout.engine.model.terms import DEX, STR
 from knockabout.errors import InputError
 from knockabout.formats.base import Label, Name, one_of
-from knockabout.formats.steps.base import Builder, StepSpec, require_trigger
-from knockabout.formats.values import Count, DiceText, Feet, Tables
+from knockabout.formats.steps.base import Builder, SomeSteps, StepSpec, require_trigger
+from knockabout.formats.values import Count, DiceText, Tables
 
 _AFTER_AN_ATTACK = ("has attacked", "attacked")
 
@@ -36,15 +34,6 @@ class StrikeSpec(StepSpec):
         if self.reacts and not self.servant:
             raise InputError("reacts needs a servant")
         return StrikeStep(self.attack, self.servant or "", self.reacts)
-
-
-class AnotherSpec(StepSpec):
-    within_ft: Annotated[Feet, Field(ge=5)]
-    of: Annotated[str, one_of("creature", ("user", "target"))] = "target"
-    steps: Annotated[Tables, Field(min_length=1)]
-
-    def build(self, builder: Builder) -> Step:
-        return AnotherStep(self.within_ft, self.of == "target", builder.own_steps(self.steps))
 
 
 class MoreDamageSpec(StepSpec):
@@ -65,7 +54,7 @@ class MoreDamageSpec(StepSpec):
 class ForgoSpec(StepSpec):
     of: Name
     dice: Annotated[Count, Field(ge=1)] = 1
-    then: Annotated[Tables, Field(min_length=1)]
+    then: SomeSteps
 
     def build(self, builder: Builder) -> Step:
         require_trigger(builder, self.do, "hits")
@@ -89,17 +78,10 @@ class PinSpec(StepSpec):
         return SaveStep(contest, (pin, *builder.steps(self.then, "then")))
 
 
-class FellSpec(StepSpec):
-    def build(self, builder: Builder) -> Step:
-        return FellStep()
-
-
 SPECS: dict[str, type[StepSpec]] = {
     "strike": StrikeSpec,
-    "another": AnotherSpec,
     "more damage": MoreDamageSpec,
     "forgo": ForgoSpec,
     "take": TakeSpec,
     "pin": PinSpec,
-    "fell": FellSpec,
 }

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Protocol
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import Status, Zone
@@ -10,14 +10,11 @@ from knockabout.engine.model.step import Step
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
-from knockabout.formats.base import (
-    FileModel,
-    Label,
-)
+from knockabout.formats.base import FileModel, Label
 from knockabout.formats.status import ZoneTraitsSpec
-from knockabout.formats.values import (
-    as_text,
-)
+from knockabout.formats.values import Tables, as_text
+
+SomeSteps = Annotated[Tables, Field(min_length=1)]
 
 Steps = tuple[Step, ...]
 AmountText = Annotated[Label, BeforeValidator(as_text)]
@@ -67,3 +64,8 @@ def require_aim(builder: Builder, kind: str) -> None:
 def range_ft(builder: Builder) -> int:
     attack = builder.attack
     return max(SQUARE_FT, attack.reach_ft or 0, attack.range_ft[1] if attack.range_ft else 0)
+
+
+def square_within_ft(builder: Builder, at_square: bool) -> int:
+    given = builder.attack.range_ft
+    return (given[1] if given else range_ft(builder)) if at_square else 0

@@ -12,22 +12,16 @@ from knockabout.engine.actions.steps.on_user import OnUserStep
 from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.actions.steps.proviso import IfStep
 from knockabout.engine.actions.steps.regain import RegainStep
+from knockabout.engine.actions.steps.roll import RollStep
 from knockabout.engine.actions.steps.spend import SpendStep
 from knockabout.engine.dice.amount import Amount
+from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.step import Step
 from knockabout.errors import InputError
-from knockabout.formats.base import (
-    DISTINCT_KEYS,
-    Label,
-    Name,
-)
+from knockabout.formats.base import DISTINCT_KEYS, Label, Name, Whole
 from knockabout.formats.steps.base import AmountText, Builder, StepSpec
-from knockabout.formats.values import (
-    Feet,
-    PoolPoints,
-    Tables,
-)
+from knockabout.formats.values import DiceText, Feet, PoolPoints, Tables
 from knockabout.formats.when import WhenSpec
 
 
@@ -119,6 +113,25 @@ class NoteSpec(StepSpec):
         return NoteStep(self.text)
 
 
+class RollSpec(StepSpec):
+    name: Label | None = None
+    dice: DiceText
+    rows: Annotated[dict[Whole, Tables], DISTINCT_KEYS, Field(min_length=1, max_length=20)]
+    twice_on_highest: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        dice = parse_dice(self.dice)
+        if not dice.count or (self.twice_on_highest and (dice.count > 1 or dice.sides < 2)):
+            wanted = "a single die" if self.twice_on_highest else "dice"
+            raise InputError(f"dice: needs {wanted}, such as 1d8")
+        highest = dice.highest - self.twice_on_highest
+        for start in self.rows:
+            if not dice.lowest <= start <= highest:
+                raise InputError(f"rows: {start} is not from {dice.lowest} to {highest}")
+        rows = {start: builder.steps(row, f"row {start}") for start, row in self.rows.items()}
+        return RollStep(dice, {dice.lowest: ()} | rows, self.name or "", self.twice_on_highest)
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "if": IfSpec,
     "choose": ChooseSpec,
@@ -129,4 +142,5 @@ SPECS: dict[str, type[StepSpec]] = {
     "regain": RegainSpec,
     "mark": MarkSpec,
     "note": NoteSpec,
+    "roll": RollSpec,
 }

@@ -13,20 +13,19 @@ from knockabout.formats.steps.base import StepSpec
 # The modules beside this one, commonest first.
 _FAMILIES = (
     "rolls",
-    "health",
+    "damage",
     "flow",
     "statuses",
-    "turns",
-    "reactions",
-    "zones",
+    "healing",
     "movement",
+    "reactions",
+    "turns",
+    "zones",
     "attacks",
+    "harm",
+    "spreading",
     "walls",
     "summons",
-    "fates",
-    "tables",
-    "delays",
-    "effects",
 )
 
 

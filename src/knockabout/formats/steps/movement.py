@@ -13,15 +13,15 @@ from knockabout.engine.actions.steps.go import (
     PRICES,
     Allowance,
     CompelStep,
-    EndTurnStep,
     RepositionStep,
-    StandStep,
 )
-from knockabout.engine.actions.steps.grip import LetGoStep, SlipFreeStep
+from knockabout.engine.actions.steps.let_go import LetGoStep
 from knockabout.engine.actions.steps.move import MoveStep
 from knockabout.engine.actions.steps.out_of_sight import OutOfSightStep
 from knockabout.engine.actions.steps.pull import PullStep
 from knockabout.engine.actions.steps.push import PushOutStep, PushStep
+from knockabout.engine.actions.steps.slip_free import SlipFreeStep
+from knockabout.engine.actions.steps.stand import StandStep
 from knockabout.engine.actions.steps.teleport import Companions, LeaveStep, SendStep, TeleportStep
 from knockabout.engine.grid.space import COMPASS
 from knockabout.engine.model.step import ANY_DISTANCE_FT, Step
@@ -30,6 +30,7 @@ from knockabout.errors import InputError
 from knockabout.formats.base import Name, Whole, listed, one_of
 from knockabout.formats.steps.base import (
     Builder,
+    SomeSteps,
     StepSpec,
     range_ft,
     require_aim,
@@ -125,11 +126,6 @@ class RepositionSpec(_Going):
         return RepositionStep(self._allowance(), self.on_self, self.toward_foes)
 
 
-class EndTurnSpec(StepSpec):
-    def build(self, builder: Builder) -> Step:
-        return EndTurnStep()
-
-
 class StandSpec(StepSpec):
     reaction: bool = False
 
@@ -203,7 +199,7 @@ class ContestSpec(StepSpec):
     bonus: Bonus | None = None
     advantage_up_to: Size | None = None
     against: Annotated[list[Annotated[str, one_of("skill", SKILLS)]], BeforeValidator(listed)] = []
-    win: Annotated[Tables, Field(min_length=1)]
+    win: SomeSteps
 
     def build(self, builder: Builder) -> Step:
         ability = ABILITIES.index(self.ability or builder.attack.ability or "str")
@@ -229,7 +225,7 @@ class LetGoSpec(StepSpec):
 
 class OutOfSightSpec(StepSpec):
     beyond_ft: Feet = 0
-    then: Annotated[Tables, Field(min_length=1)]
+    then: SomeSteps
 
     def build(self, builder: Builder) -> Step:
         return OutOfSightStep(self.beyond_ft, builder.steps(self.then, "then"))
@@ -244,7 +240,6 @@ SPECS: dict[str, type[StepSpec]] = {
     "flee": FleeSpec,
     "approach": ApproachSpec,
     "reposition": RepositionSpec,
-    "end turn": EndTurnSpec,
     "stand": StandSpec,
     "lift": LiftSpec,
     "carry": CarrySpec,

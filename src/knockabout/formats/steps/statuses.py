@@ -5,10 +5,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from knockabout.engine.actions.steps.apply import ApplyStep, Duration
+from knockabout.engine.actions.steps.dispel import DispelStep
 from knockabout.engine.actions.steps.distract import DistractStep
 from knockabout.engine.actions.steps.end import EndStep
+from knockabout.engine.actions.steps.end_earlier import EndEarlierStep
 from knockabout.engine.actions.steps.form import FormStep, NewFormStep
 from knockabout.engine.actions.steps.release import ReleaseStep
+from knockabout.engine.actions.steps.repeat_save import RepeatSaveStep
 from knockabout.engine.model.conditions import CONDITIONS, conditions_named
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import HP_MAXIMUM, NO_STATUS, SCORE, Status
@@ -16,20 +19,18 @@ from knockabout.engine.model.step import Save, Step
 from knockabout.engine.model.terms import ABILITIES, in_eighths, size_named
 from knockabout.errors import InputError
 from knockabout.formats.attack import DEADLINES, SaveSpec
-from knockabout.formats.base import (
-    Label,
-    Name,
-    listed,
-    one_of,
-)
-from knockabout.formats.steps.base import Builder, StepSpec
+from knockabout.formats.base import Label, Name, Whole, listed, one_of
+from knockabout.formats.steps.base import Builder, StepSpec, require_aim, square_within_ft
 from knockabout.formats.values import (
+    Ability,
     Count,
     Dc,
     Names,
     Points,
     Rounds,
     Size,
+    SpellLevel,
+    Tables,
 )
 from knockabout.formats.when import Rating, States
 
@@ -167,10 +168,41 @@ class DistractSpec(StepSpec):
         return DistractStep(self.dc or 0)
 
 
+class DispelSpec(StepSpec):
+    level: SpellLevel
+    check: bool = False
+    at_square: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        if self.at_square:
+            require_aim(builder, self.do)
+        return DispelStep(self.level, self.check, square_within_ft(builder, self.at_square))
+
+
+class EndEarlierSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return EndEarlierStep()
+
+
+class RepeatSaveSpec(StepSpec):
+    status: Name
+    ability: Ability
+    dc: Dc
+    times: Annotated[Whole, Field(ge=1, le=20)] = 3
+    fail: Tables = []
+
+    def build(self, builder: Builder) -> Step:
+        save = Save((ABILITIES.index(self.ability),), self.dc)
+        return RepeatSaveStep(self.status, save, self.times, builder.steps(self.fail, "fail"))
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "apply": ApplySpec,
     "form": FormSpec,
     "end": EndSpec,
     "release": ReleaseSpec,
     "distract": DistractSpec,
+    "dispel": DispelSpec,
+    "end earlier": EndEarlierSpec,
+    "repeat save": RepeatSaveSpec,
 }

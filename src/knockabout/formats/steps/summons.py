@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from knockabout.engine.actions.steps.summon import Service, SummonStep
+from knockabout.engine.actions.steps.summon import SummonStep, SummonTerms
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import StatBlock
@@ -34,7 +34,7 @@ class SummonSpec(StepSpec):
 
     def build(self, builder: Builder) -> Step:
         form = self._form(builder)
-        service = Service(
+        terms = SummonTerms(
             self.rounds,
             self.after_user,
             self.outlasts_concentration,
@@ -42,7 +42,7 @@ class SummonSpec(StepSpec):
             builder.steps(self.then, "then"),
             parse_dice(self.dice) if self.dice else None,
         )
-        return SummonStep(form, self._count(form) * self.times, range_ft(builder), service)
+        return SummonStep(form, self._count(form) * self.times, range_ft(builder), terms)
 
     def _form(self, builder: Builder) -> StatBlock:
         given = [one for one in (self.form, self.monster, self.creature) if one]

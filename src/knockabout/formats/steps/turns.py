@@ -1,19 +1,16 @@
-"""Steps that allow more in a turn."""
+"""Steps that add to a turn, or take from it."""
 
+from typing import Annotated
+
+from knockabout.engine.actions.steps.end_turn import EndTurnStep
 from knockabout.engine.actions.steps.extra_action import ExtraActionStep
 from knockabout.engine.actions.steps.extra_turns import ExtraTurnsStep
 from knockabout.engine.actions.steps.follow_up import FollowUpStep
 from knockabout.engine.actions.steps.lash_out import LashOutStep
-from knockabout.engine.actions.steps.lose_action import (
-    LoseActionStep,
-    LoseBonusActionStep,
-    LoseMovementStep,
-)
+from knockabout.engine.actions.steps.lose import PARTS_OF_A_TURN, LoseStep
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.step import Step
-from knockabout.formats.base import (
-    Name,
-)
+from knockabout.formats.base import Name, one_of
 from knockabout.formats.steps.base import Builder, StepSpec
 from knockabout.formats.values import DiceText
 
@@ -25,9 +22,11 @@ class ExtraActionSpec(StepSpec):
         return ExtraActionStep(self.whole_turn)
 
 
-class LoseActionSpec(StepSpec):
+class LoseSpec(StepSpec):
+    its: Annotated[str, one_of("part of a turn", PARTS_OF_A_TURN)]
+
     def build(self, builder: Builder) -> Step:
-        return LoseActionStep()
+        return LoseStep(self.its)
 
 
 class FollowUpSpec(StepSpec):
@@ -36,16 +35,6 @@ class FollowUpSpec(StepSpec):
 
     def build(self, builder: Builder) -> Step:
         return FollowUpStep(self.attack, self.if_prone)
-
-
-class LoseBonusActionSpec(StepSpec):
-    def build(self, builder: Builder) -> Step:
-        return LoseBonusActionStep()
-
-
-class LoseMovementSpec(StepSpec):
-    def build(self, builder: Builder) -> Step:
-        return LoseMovementStep()
 
 
 class LashOutSpec(StepSpec):
@@ -60,12 +49,16 @@ class ExtraTurnsSpec(StepSpec):
         return ExtraTurnsStep(parse_dice(self.dice))
 
 
+class EndTurnSpec(StepSpec):
+    def build(self, builder: Builder) -> Step:
+        return EndTurnStep()
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "extra action": ExtraActionSpec,
-    "lose action": LoseActionSpec,
-    "lose bonus action": LoseBonusActionSpec,
-    "lose movement": LoseMovementSpec,
+    "lose": LoseSpec,
     "lash out": LashOutSpec,
     "extra turns": ExtraTurnsSpec,
     "follow up": FollowUpSpec,
+    "end turn": EndTurnSpec,
 }

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from knockabout.engine.actions.steps.fissure import FissureStep
 from knockabout.engine.actions.steps.wall import Layout, WallStep
-from knockabout.engine.actions.steps.wall_zone import AdvanceStep, Band, FissureStep, WallZoneStep
+from knockabout.engine.actions.steps.wall_zone import AdvanceStep, Footprint, WallZoneStep
 from knockabout.engine.actions.steps.zone import ZoneStep
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.grid.walls import ACROSS, ALONG, AROUND, FAR, SHAPES, SIDES
@@ -92,7 +93,9 @@ class WallZoneSpec(ZoneStepSpec):
         rest = {key: value for key, value in self.to_data().items() if key not in own}
         lasting = validated(ZoneStepSpec, rest).build(builder)
         assert isinstance(lasting, ZoneStep)
-        layout = Band(self.shape, self.length_ft, self.thick_ft, self.beside_ft or 0, self.side)
+        layout = Footprint(
+            self.shape, self.length_ft, self.thick_ft, self.beside_ft or 0, self.side
+        )
         return WallZoneStep(lasting, layout, range_ft(builder))
 
 
@@ -119,7 +122,7 @@ class FissureSpec(StepSpec):
         depth = parse_dice(self.depth)
         if depth.lowest < 1 or depth.highest > 100:
             raise InputError("depth is in tens of feet, from 1 to 100")
-        layout = Band(self.shape, self.length_ft, self.width_ft)
+        layout = Footprint(self.shape, self.length_ft, self.width_ft)
         return FissureStep(layout, depth, self.dc, range_ft(builder))
 
 

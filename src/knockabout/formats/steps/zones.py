@@ -1,26 +1,30 @@
-"""Steps that leave an area on the map."""
+"""Steps that leave an area on the map, or move, use or end one."""
 
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from knockabout.engine.actions.steps.dispel import DisperseStep
+from knockabout.engine.actions.steps.drift import DriftStep
+from knockabout.engine.actions.steps.end_zone import EndZoneStep
+from knockabout.engine.actions.steps.in_zone import InZoneStep
 from knockabout.engine.actions.steps.move_zone import AimZoneStep, MoveZoneStep
+from knockabout.engine.actions.steps.send_zone import PlaceZoneStep, SendZoneStep
 from knockabout.engine.actions.steps.zone import ChangeZoneStep, ZoneStep
 from knockabout.engine.model.action import FREE, SPELL
 from knockabout.engine.model.status import Status, Zone
 from knockabout.engine.model.step import Step
 from knockabout.errors import InputError
-from knockabout.formats.base import (
-    Name,
-    Whole,
-    validated,
-)
+from knockabout.formats.base import Name, Whole, validated
 from knockabout.formats.status import ZoneTraitsSpec
-from knockabout.formats.steps.base import Builder, StepSpec, require_aim
-from knockabout.formats.values import (
-    Feet,
-    Rounds,
+from knockabout.formats.steps.base import (
+    Builder,
+    SomeSteps,
+    StepSpec,
+    require_aim,
+    square_within_ft,
 )
+from knockabout.formats.values import Count, Feet, Names, Rounds, SpellLevel
 
 _LONGEST_NAME = 190
 _ANYWHERE_FT = 1000
@@ -101,9 +105,70 @@ class AimZoneSpec(StepSpec):
         return AimZoneStep(self.zone)
 
 
+class PlaceZoneSpec(StepSpec):
+    rounds: Annotated[Rounds, Field(ge=1)] = 10
+    at_square: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        if builder.attack.area:
+            raise InputError('an action with an area leaves it with do = "zone"')
+        zone = builder.zone(ZoneTraitsSpec())[0]
+        return PlaceZoneStep(zone, self.rounds, square_within_ft(builder, self.at_square))
+
+
+class SendZoneSpec(StepSpec):
+    zone: Name
+    distance_ft: Feet
+
+    def build(self, builder: Builder) -> Step:
+        return SendZoneStep(self.zone, self.distance_ft)
+
+
+class DisperseSpec(StepSpec):
+    zones: Annotated[Names, Field(min_length=1)]
+    up_to_level: SpellLevel = 9
+
+    def build(self, builder: Builder) -> Step:
+        if not builder.attack.area:
+            raise InputError("disperse needs an action with an area")
+        return DisperseStep(tuple(self.zones), self.up_to_level)
+
+
+class InZoneSpec(StepSpec):
+    zone: Name
+    steps: SomeSteps
+    most_enemies: Count = 0
+    bursts: bool = False
+
+    def build(self, builder: Builder) -> Step:
+        return InZoneStep(self.zone, builder.own_steps(self.steps), self.most_enemies, self.bursts)
+
+
+class DriftSpec(StepSpec):
+    zone: Name
+    distance_ft: Annotated[Feet, Field(ge=5)]
+
+    def build(self, builder: Builder) -> Step:
+        return DriftStep(self.zone, self.distance_ft)
+
+
+class EndZoneSpec(StepSpec):
+    zone: Name
+
+    def build(self, builder: Builder) -> Step:
+        return EndZoneStep(self.zone)
+
+
 SPECS: dict[str, type[StepSpec]] = {
     "zone": ZoneStepSpec,
     "change zone": ChangeZoneSpec,
     "move zone": MoveZoneSpec,
     "aim zone": AimZoneSpec,
+    "place zone": PlaceZoneSpec,
+    "send zone": SendZoneSpec,
+    "disperse": DisperseSpec,
+    "in zone": InZoneSpec,
+    "drift": DriftSpec,
+    "end zone": EndZoneSpec,
 }

@@ -26,17 +26,9 @@ from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.movement.compelled import SafeRoutes, goes_by_air, is_free_to_move
 from knockabout.engine.movement.destinations import by_nearness_to_foes, choose_square
 from knockabout.engine.movement.opportunity import provoke
-from knockabout.engine.movement.routes import (
-    PathStep,
-    Routes,
-    Terrain,
-    movement_left_ft,
-    pace_ft,
-)
+from knockabout.engine.movement.routes import PathStep, Routes, Terrain, movement_left_ft, pace_ft
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.movement.walking import stand_up, standing_objection, travel
-from knockabout.engine.statuses.speed import can_move
-from knockabout.engine.statuses.triggers import reacts
 
 # What a move takes from the mover.
 NOTHING: Final = "nothing"
@@ -47,7 +39,6 @@ PRICES: Final = (NOTHING, ITS_REACTION, ITS_MOVEMENT, A_DASH)
 
 WHERE_TO: Final = Ask("move.square", "where does {} move to?", secret=True)
 MOVES_NOW: Final = Ask("move.now", "move up to {} now?", secret=True)
-GET_UP: Final = Ask("reaction.stand", "stand up?")
 
 
 @dataclass(frozen=True)
@@ -213,50 +204,6 @@ class RepositionStep(_Go):
 
     def describe(self) -> str:
         return f"{'it' if self.on_self else 'the target'} moves up to {self.allowance.in_words()}"
-
-    def foresee(self, outlook: Outlook, chance: int) -> None:
-        outlook.acts = True
-
-
-class EndTurnStep(Runnable):
-    """The target does nothing more in the turn under way."""
-
-    def __init__(self) -> None:
-        self.stage = FINISHED
-
-    def run(self, scene: Scene, hit: Hit) -> None:
-        target = hit.target
-        target.actions_left, target.has_bonus_action, target.attacks_made = 0, False, ()
-        use_up_movement(scene, target)
-
-    def describe(self) -> str:
-        return "its turn ends"
-
-    def foresee(self, outlook: Outlook, chance: int) -> None:
-        outlook.acts = True
-
-
-class StandStep(Runnable):
-    """The target may get up, at no cost in movement."""
-
-    def __init__(self, takes_reaction: bool) -> None:
-        self.stage = FINISHED
-        self.takes_reaction = takes_reaction
-
-    def run(self, scene: Scene, hit: Hit) -> None:
-        target = hit.target
-        if not self.could_change(hit):
-            return
-        if not self.takes_reaction or reacts(scene, GET_UP, target, ""):
-            moved_ft = target.moved_ft
-            stand_up(scene, target)
-            target.moved_ft = moved_ft
-
-    def could_change(self, hit: Hit) -> bool:
-        return hit.target.conditions & (PRONE | INCAPACITATED) == PRONE and can_move(hit.target)
-
-    def describe(self) -> str:
-        return "stands up" + (" with its reaction" if self.takes_reaction else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.acts = True

@@ -5,7 +5,8 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
 from knockabout.engine.model.step import Outlook, Step
 from knockabout.engine.model.when import When
-from knockabout.engine.statuses.provisos import holds, suits, takes_effect, when_in_words
+from knockabout.engine.statuses.proviso_words import when_in_words
+from knockabout.engine.statuses.provisos import holds, suits, takes_effect
 
 
 class IfStep(Runnable):

@@ -15,11 +15,11 @@ from knockabout.engine.statuses.applying import remove_zone
 from knockabout.engine.statuses.zones import zone_of
 
 
-class Approach(Runnable):
+class OriginStep(Runnable):
     """It decides where the blow that follows comes from, so odds run it before that."""
 
 
-class PlaceStep(Approach):
+class PlaceZoneStep(OriginStep):
     """It takes the place of any that the user has of that name."""
 
     def __init__(self, zone: Zone, rounds: int, square_within_ft: int) -> None:
@@ -51,7 +51,7 @@ class PlaceStep(Approach):
         outlook.square_within_ft = outlook.square_within_ft or self.square_within_ft
 
 
-class SendZoneStep(Approach):
+class SendZoneStep(OriginStep):
     def __init__(self, name: str, distance_ft: int) -> None:
         self.per_target = False
         self.name = name

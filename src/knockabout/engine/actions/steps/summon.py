@@ -28,9 +28,7 @@ HOW_MANY: Final = Ask("summon.count", "how many more {} brings")
 
 
 @dataclass(frozen=True)
-class Service:
-    """The terms on which they come."""
-
+class SummonTerms:
     rounds: int = 0
     after_user: bool = False  # they roll no initiative, and their turns follow the user's
     outlasts_concentration: bool = False
@@ -40,12 +38,12 @@ class Service:
 
 
 class SummonStep(Runnable):
-    def __init__(self, form: StatBlock, count: int, range_ft: int, service: Service) -> None:
+    def __init__(self, form: StatBlock, count: int, range_ft: int, terms: SummonTerms) -> None:
         self.per_target = False
         self.form = form
         self.count = count
         self.range_ft = range_ft
-        self.service = service
+        self.terms = terms
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, user = scene.fight, hit.attacker
@@ -62,16 +60,16 @@ class SummonStep(Runnable):
             summoned.append(creature)
             own = Hit(hit.use, creature)
             own.stage = FINISHED
-            run_steps(scene, own, self.service.then)
-        if self.service.after_user and user.index in fight.order:
+            run_steps(scene, own, self.terms.then)
+        if self.terms.after_user and user.index in fight.order:
             _follow_in_order(fight, user, summoned)
         elif fight.order:
             roll_initiative(scene, summoned)
 
     def _places(self, scene: Scene, hit: Hit) -> list[tuple[int, int]]:
-        mark = self.service.rises_from
+        mark = self.terms.rises_from
         if not mark:
-            more = self.service.more
+            more = self.terms.more
             count = self.count + (rolled_by_user(scene, HOW_MANY, hit, more) if more else 0)
             return [hit.use.aim or (hit.attacker.x, hit.attacker.y)] * count
         places: list[tuple[int, int]] = []
@@ -91,9 +89,9 @@ class SummonStep(Runnable):
         return Creature(index, f"{stem}{number}", name, user.own_side, False, self.form)
 
     def _bond(self, fight: Fight, hit: Hit, creature: Creature) -> ActiveStatus:
-        user, action, service = hit.attacker, hit.action, self.service
+        user, action, terms = hit.attacker, hit.action, self.terms
         clock, at_end, turns = deadline(
-            fight, user, creature, "", service.rounds, action.concentration
+            fight, user, creature, "", terms.rounds, action.concentration
         )
         return ActiveStatus(
             action.name,
@@ -103,23 +101,23 @@ class SummonStep(Runnable):
             clock,
             at_end,
             turns,
-            spell_level=action.level_as_spell if service.rounds else NO_SPELL,
-            concentration=action.concentration and not service.outlasts_concentration,
+            spell_level=action.level_as_spell if terms.rounds else NO_SPELL,
+            concentration=action.concentration and not terms.outlasts_concentration,
         )
 
     def describe(self) -> str:
-        name, then = self.form.name.lower(), in_words(self.service.then)
-        if self.service.rises_from:
+        name, then = self.form.name.lower(), in_words(self.terms.then)
+        if self.terms.rises_from:
             return f"the dead rise, each as a {name}"
-        count = self.service.more.plus(self.count) if self.service.more else self.count
+        count = self.terms.more.plus(self.count) if self.terms.more else self.count
         return f"summons {count} \u00d7 {name}" + (f" ({then})" if then else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
-        outlook.square_within_ft = 0 if self.service.rises_from else self.range_ft
+        outlook.square_within_ft = 0 if self.terms.rises_from else self.range_ft
         outlook.summons = outlook.acts = True
-        terms = Outlook()
-        terms.foresee(self.service.then)
-        outlook.summons_attackers = not terms.powers & NO_ATTACKS
+        on_each = Outlook()
+        on_each.foresee(self.terms.then)
+        outlook.summons_attackers = not on_each.powers & NO_ATTACKS
 
 
 def _follow_in_order(fight: Fight, user: Creature, summoned: list[Creature]) -> None:
