@@ -32,7 +32,9 @@ def test_any_feature_can_be_named_by_a_creature_with_no_class(edition):
     for listed in (*catalogue("feature", edition), *catalogue("feat", edition)):
         keys = {"ac": 10, "hp": 10, "level": 7, "features": [listed.name]}
         stats = stat_block(completed(validated(CreatureSpec, keys), edition), edition)
-        assert listed.name in " ".join([*stats.features, *stats.ignored])
+        assert listed.entry.get("named_alone", listed.name) in " ".join(
+            [*stats.features, *stats.ignored]
+        )
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])

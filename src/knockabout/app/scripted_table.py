@@ -208,7 +208,9 @@ class ScriptedTable:
 def _reply_to(question: Question, value: object) -> Data:
     if question.kind == "choice":
         if isinstance(value, bool):
-            return {"choice": YES if value else NO}
+            value = YES if value else NO
+        if value == YES and YES not in question.options and question.options[-1] == NO:
+            return {"choice": question.options[0]}  # such as the lowest slot for a smite
         if value in (ALWAYS, NEVER) and value not in question.options:
             return {"choice": question.options[0 if value == ALWAYS else -1], "remember": True}
         if value is None:

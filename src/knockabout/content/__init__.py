@@ -47,5 +47,10 @@ def _aliases() -> dict[str, list[str]]:
     }
 
 
+def is_from_elsewhere(name: str) -> bool:
+    """Whether it only looks like a slip for one of the SRDs' names."""
+    return name in read_table("aliases.toml")["different"]
+
+
 def masteries() -> dict[str, Data]:
     return read_table("masteries.toml")

@@ -1,5 +1,6 @@
 """Finds the spells, features and items that a creature names."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -17,8 +18,12 @@ SPELL, FEATURE, FEAT, SPECIES, ITEM = "spell", "feature", "feat", "species", "it
 _KEYS = {SPELL: "spellcasting.spells", FEATURE: "features", SPECIES: "species", ITEM: "items"}
 _HEADINGS = (
     *("feat", "fighting style", "metamagic", "invocation", "eldritch invocation"),
-    *("eldritch invocations", "channel divinity", "pact boon"),
+    *("eldritch invocations", "channel divinity", "pact boon", "blessed strikes"),
+    *("hunter's prey", "defensive tactics", "superior hunter's defense"),
 )
+_HEADING = "|".join(_HEADINGS)
+_UNDER_A_HEADING = re.compile(rf"(?:{_HEADING}) ?[:(-] ?(.+?)\)?|(.+) (?:{_HEADING})")
+_WITH_A_DETAIL = re.compile(r"(.+?) ?\((.+)\)")
 _OWN_PLACES = {SPELL: "spells", ITEM: "items"}
 
 # Near enough to be a slip, and not another name, such as "mass healing word" for "healing word".
@@ -53,10 +58,19 @@ def feature_places(first: Iterable[str]) -> list[str]:
 
 def _entries_called(name: str, folders: dict[str, Folder]) -> Iterator[tuple[str, Data]]:
     yield from ((place, one[name]) for place, one in folders.items() if name in one)
-    # Sheets write "Fighting Style: Defense" and "Metamagic: Quickened Spell".
-    heading, _, rest = name.partition(":")
-    for alias in [rest] if heading in _HEADINGS else content.aliases(name):
-        yield from ((place, one[alias]) for place, one in folders.items() if alias in one)
+    bare, detail = name_and_detail(name)
+    for alias in [bare, *content.aliases(bare)]:
+        found = [(place, one[alias]) for place, one in folders.items() if alias in one]
+        # Only what a player picks has a detail that leaves it the same thing.
+        yield from (one for one in found if not detail or "group" in one[1])
+
+
+def name_and_detail(name: str) -> tuple[str, str]:
+    """Sheets write "Fighting Style: Defense", and "Agonizing Blast (Chill Touch)"."""
+    if headed := _UNDER_A_HEADING.fullmatch(name):
+        name = headed[1] or headed[2]
+    detailed = _WITH_A_DETAIL.fullmatch(name)
+    return (detailed[1], detailed[2]) if detailed else (name, "")
 
 
 def _folders(kind: str, places: Iterable[str]) -> dict[str, Folder]:
@@ -70,7 +84,7 @@ def _folders(kind: str, places: Iterable[str]) -> dict[str, Folder]:
 def refuse_a_slip(owner: CreatureSpec, kind: str, name: str) -> None:
     """For a name that was not found. In a printed stat block, "frost bolt" means itself."""
     folders = _folders(kind, content.feature_folders())
-    if owner.is_printed or any(_entries_called(name, folders)):
+    if owner.is_printed or content.is_from_elsewhere(name) or any(_entries_called(name, folders)):
         return
     if "," in name and any(_entries_called(name.partition(",")[0], folders)) and kind != ITEM:
         names = ", ".join(f'"{one.strip()}"' for one in name.split(","))

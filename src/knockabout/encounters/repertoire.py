@@ -1,6 +1,7 @@
 """All the features that a creature has: by its classes, its species, its choices and its items."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from knockabout import content
 from knockabout.content.filling import filled, in_edition
 from knockabout.content.folder import squeezed
+from knockabout.content.grading import EDITIONS
 from knockabout.encounters.classes import classes_of, other_classes, reached
 from knockabout.encounters.entries import (
     FEAT,
@@ -17,6 +19,7 @@ from knockabout.encounters.entries import (
     entry_named,
     feature_places,
     locate,
+    name_and_detail,
 )
 from knockabout.encounters.item_names import item_named
 from knockabout.encounters.items import Belongings
@@ -110,21 +113,25 @@ class Repertoire:
         if self.spec.species:
             species, self._species_option = species_and_option(self.spec.species, self.edition)
             self._add(SPECIES, species)
+            if kin := _kin_of(species):
+                self._add(SPECIES, kin)
         for entry, count in self._belongings.listed():
             self._add_item(entry, count)
         for name in self.spec.features:
             self._add_named(name)
         self.unknown += [(ITEM, name) for name in self._belongings.unknown]
         chosen = self.chosen.values()
-        self.unknown = [one for one in dict.fromkeys(self.unknown) if one[1] not in chosen]
+        unknown = dict.fromkeys(self.unknown)
+        self.unknown = [one for one in unknown if name_and_detail(one[1])[0] not in chosen]
 
     def _add_named(self, name: str) -> None:
         if any(squeezed(name) == squeezed(one.name) for one in self._found.values()):
             return
-        if (entry_named(self.spec, FEATURE, name, self.edition) or {}).get("only_granted"):
+        entry = entry_named(self.spec, FEATURE, name, self.edition) or {}
+        if entry.get("only_granted"):
             self.unknown.append((FEATURE, name))
         else:
-            self._add(FEATURE, name)
+            self._add(FEATURE, name if self.classes else entry.get("named_alone", name))
 
     def _add_item(self, entry: Data, count: int) -> None:
         place, entry = content.ITEMS.path, self._with_choices(entry, ITEM)
@@ -161,8 +168,7 @@ class Repertoire:
             name, options = choice["name"], choice["options"]
             self.choices[name] = options
             hint = self._species_option if kind == SPECIES else ""
-            given = [self.spec.choices.get(name, ""), hint, *self.spec.features]
-            given.append(choice.get("default", ""))
+            given = [self.spec.choices.get(name, ""), hint, *self._hints(entry, choice)]
             option = next(filter(None, [option_called(one, options) for one in given]), "")
             if option:
                 self.chosen[name] = option
@@ -170,6 +176,19 @@ class Repertoire:
                 self._gaps |= keys.pop("with", {})
                 entry = _merged(entry, keys)
         return entry
+
+    def _hints(self, entry: Data, choice: Data) -> list[str]:
+        """What else on the sheet may name the option, the surest first."""
+        named = [name_and_detail(one) for one in self.spec.features]
+        hints = [detail for name, detail in named if squeezed(name) == squeezed(entry["name"])]
+        casting = self.spec.spellcasting
+        if not choice.get("of_spells"):
+            hints += [name for name, _ in named]
+        elif casting:
+            for spells in ([one.spell for one in casting.innate], casting.spells):
+                suited = [one for one in spells if option_called(one, choice["options"])]
+                hints += suited if len(suited) == 1 else []
+        return [*hints, choice.get("default", "")]
 
     def _undecided(self, features: list[Feature]) -> list[tuple[Feature, str]]:
         return [
@@ -209,6 +228,15 @@ def species_and_option(name: str, edition: int) -> tuple[str, str]:
                     if option := option_called(spelling, choice["options"]):
                         return entry["name"], option
     return name, ""
+
+
+def _kin_of(name: str) -> str:
+    """A subrace that the SRD lacks, such as a mountain dwarf, still has its species' traits."""
+    words = re.findall(r"\w+", name)
+    if name in content.SPECIES or content.aliases(name) or "half" in words:
+        return ""
+    kinds = [species_and_option(name, edition)[0] for edition in EDITIONS]
+    return next((one for one in (*kinds, *reversed(words)) if one in content.SPECIES), "")
 
 
 def _merged(entry: Data, more: Data) -> Data:

@@ -92,7 +92,9 @@ def spells_known(has: Repertoire) -> list[KnownSpell]:
         for table in has.listed(feature, "innate"):
             with at_place(feature.name):
                 limits = validated(LimitedSpellSpec, table)
-            known.append(KnownSpell(limits.spell, limits, feature))
+            # A sheet that lists the same casting itself does not get it twice.
+            if feature.kind == ITEM or not (casting and limits in casting.innate):
+                known.append(KnownSpell(limits.spell, limits, feature))
     return known
 
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from knockabout.engine.model.action import (
+    ACTION,
     BONUS,
     SPELL,
     Action,
@@ -11,6 +12,7 @@ from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import (
     FREE_CHANGE,
+    ONE_SPELL_ACTION,
     TWO_CHANGES,
 )
 from knockabout.engine.pools import (
@@ -24,7 +26,9 @@ _CHANGED_A_SPELL: Final = "changed a spell"
 _BONUS_SPELL: Final = "cast a bonus action spell"
 _LEVELLED_SPELL: Final = "cast a levelled spell"
 _SLOT_SPELL: Final = "cast with a slot"
+_ACTION_SPELL: Final = "cast with an action"
 _RULED_OUT_BY: Final = {
+    _ACTION_SPELL: _ACTION_SPELL,
     _BONUS_SPELL: _LEVELLED_SPELL,
     _LEVELLED_SPELL: _BONUS_SPELL,
     _SLOT_SPELL: _SLOT_SPELL,
@@ -60,6 +64,8 @@ def _spell_marks(caster: Creature, spell: Action) -> tuple[str, ...]:
         marks: tuple[str, ...] = (_SLOT_SPELL,) if takes_slot(caster, spell) else ()
         if spell.casting is not None and spell.casting.only_levelled_spell:
             marks += (_BONUS_SPELL,)
+        if caster.stats.powers & ONE_SPELL_ACTION and spell.cost == ACTION:
+            marks += (_ACTION_SPELL,)
         return (*marks, _LEVELLED_SPELL) if spell.spell_level else marks
     if spell.cost == BONUS:
         return (_BONUS_SPELL,)

@@ -1,4 +1,4 @@
-"""The hours after a fight."""
+"""The end of a fight, and the hours after it."""
 
 from typing import Final
 
@@ -10,16 +10,27 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import FALLING, GONE
 from knockabout.engine.model.creature import DYING, STABLE, Creature
 from knockabout.engine.model.stat_block import NOBODY
+from knockabout.engine.model.status import ENDS_WITH_THE_FIGHT
 from knockabout.engine.movement.falling import fall
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.statuses.applying import (
     end_concentration,
+    end_status,
     remove_status,
     remove_zone,
 )
 from knockabout.engine.statuses.standard import KNOCKED_OUT
 
 HOURS: Final = Ask("hours", "hours until it wakes", secret=True)
+
+
+def finish_fight(scene: Scene) -> None:
+    """Ends what has a price when it ends, so that the party takes that home with its wounds."""
+    scene.fight.end()
+    for creature in scene.fight.creatures:
+        for active in creature.statuses:
+            if active.status.powers & ENDS_WITH_THE_FIGHT:
+                end_status(scene, creature, active)
 
 
 def finish_death_saves(scene: Scene) -> None:

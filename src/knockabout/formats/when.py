@@ -125,8 +125,8 @@ class WhenSpec(FileModel):
     min_int: Points = 0
     max_int: Points | None = None
     marked: Name | None = None
-    marked_at_least: Annotated[Points, Field(ge=1)] = 1
-    marked_at_most: Annotated[Points, Field(ge=1)] | None = None
+    marked_at_least: Points = 1
+    marked_at_most: Points | None = None
     at_source: bool = False
     changed_shape: bool = False
     not_immune: Immunities = []

@@ -10,6 +10,7 @@ from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.pools import slot_levels_left, takes_slot
 from knockabout.table.messages import Use
+from knockabout.table.naming import as_meant
 from knockabout.table.state import TableState
 
 _REASON = "the GM's call"
@@ -18,15 +19,16 @@ _REASON = "the GM's call"
 def declared(state: TableState, command: Use) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
     name, option = action_meant(actor, command.action, command.option, bool(command.targets))
-    printed = actor.stats.action(name)
+    command = as_meant(actor.stats, command.model_copy(update={"action": name, "option": option}))
+    printed = actor.stats.action(command.action)
     slot = command.slot or _lowest_slot(actor, printed, command)
     return declared_action(
         rules,
         actor,
-        name,
+        command.action,
         command.manner,
         slot,
-        option or _fitting_option(state, actor, printed, command),
+        command.option or _fitting_option(state, actor, printed, command),
         command.form,
         command.amount,
         tuple(command.changes),

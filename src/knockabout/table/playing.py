@@ -17,7 +17,7 @@ from knockabout.engine.model.conditions import GONE, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.movement.walking import stand_up, standing_objection
-from knockabout.engine.time_passing import finish_death_saves, pass_hours
+from knockabout.engine.time_passing import finish_death_saves, finish_fight, pass_hours
 from knockabout.engine.turns import begin_fight, next_turn
 from knockabout.errors import ImpossibleError, unknown
 from knockabout.table import messages
@@ -153,8 +153,8 @@ def stand(context: CommandContext, command: messages.Stand) -> None:
 def end_fight(context: CommandContext, _: messages.EndFight) -> None:
     if context.fight.over:
         raise ImpossibleError("the fight is already over")
-    context.fight.end()
     context.witness.announce("The fight is over.")
+    finish_fight(context)
 
 
 def hours(context: CommandContext, command: messages.PassHours) -> None:

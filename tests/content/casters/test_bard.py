@@ -57,7 +57,7 @@ def test_cutting_words_turn_a_hit_or_lessen_its_damage(edition):
     stage.use("ogre", "strike", "al", ("attack", 12), *cut)
     stage["me"].has_reaction = True
     cut = ("reaction.cutting-words-(damage)", "yes"), ("reduction", 8)
-    stage.use("ogre", "strike", "al", ("attack", 19), ("damage", 13), *cut)
+    stage.use("ogre", "strike", "al", ("attack", 20), ("damage", 13), *cut)
     assert (stage.damage("al"), left(stage, "bardic inspiration")) == (5, 2)
 
 

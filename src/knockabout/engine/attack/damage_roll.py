@@ -53,15 +53,22 @@ def without_immunities(
 
 
 def roll_damage(
-    scene: Scene, roller: Creature, parts: tuple[DamagePart, ...], critical: bool
+    scene: Scene,
+    roller: Creature,
+    parts: tuple[DamagePart, ...],
+    critical: bool,
+    struck: Creature | None = None,
 ) -> Damage:
+    """`struck` is the one whom an attack roll has hit."""
     if len(parts) == 1 and not parts[0].subtracts:
         part = parts[0]
         rolled = part.showing(_roll_part(scene, roller, part, critical))
     else:
         rolled = _roll_parts(scene, roller, parts, critical)
     if scene.fight.index.occasions & ENEMY_ROLLS_DAMAGE and any(one.dice.count for one in parts):
-        return lessened_by_enemies(scene, roller, rolled)
+        # The attack roll was the better thing to spoil, so a second question needs a reason.
+        matters = struck is None or critical or rolled.total >= struck.hp + struck.temp_hp
+        return lessened_by_enemies(scene, roller, rolled) if matters else rolled
     return rolled
 
 

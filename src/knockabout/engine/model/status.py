@@ -114,6 +114,8 @@ MOVES_OR_ACTS: Final = 1 << 29  # in one turn, and not both
 STEADY_CONCENTRATION: Final = 1 << 30  # which damage cannot break
 STRIKES_UNSEEN: Final = 1 << 31  # with no disadvantage for not seeing its target
 PIERCES_RESISTANCE: Final = 1 << 32  # to the physical types of damage
+ONE_SPELL_ACTION: Final = 1 << 40  # in a turn, however many actions it has
+ENDS_WITH_THE_FIGHT: Final = 1 << 41
 KEEPS_ITS_MIND: Final = 1 << 50  # and its features, in the form that comes with the status
 TWO_CHANGES: Final = 1 << 51  # to one spell, of those that are exclusive
 FREE_CHANGE: Final = 1 << 52  # one of those in each of its turns
@@ -122,6 +124,8 @@ STABILISES_ITSELF: Final = 1 << 54  # as its turn starts
 NO_MAGIC: Final = 1 << 55  # works on it, or can be worked by it
 POWERS: Final = {
     "no magic": NO_MAGIC,
+    "one spell action": ONE_SPELL_ACTION,
+    "ends with the fight": ENDS_WITH_THE_FIGHT,
     "moves or acts": MOVES_OR_ACTS,
     "steady concentration": STEADY_CONCENTRATION,
     "strikes unseen": STRIKES_UNSEEN,

@@ -89,7 +89,7 @@ def _attacker_fits(fight: Fight, when: When, situation: Situation, source: int) 
     attacker, target = situation.attacker, situation.target
     return (
         (not when.by or _is_by(fight, when.by, attacker, target, source))
-        and (not when.own_turn or fight.current is attacker)
+        and (not when.own_turn or fight.current is attacker or fight.current is None)
         and (not when.so_far or _has_done(fight, attacker, when.so_far))
         and (not when.opportunity or fight.is_marked(attacker, TAKES_OPPORTUNITY))
         and (when.attacker is None or _target_fits(when.attacker, attacker, attacker))

@@ -172,11 +172,15 @@ class DispelSpec(StepSpec):
     level: SpellLevel
     check: bool = False
     at_square: bool = False
+    only_one: bool = False
 
     def build(self, builder: Builder) -> Step:
+        if self.at_square and self.only_one:
+            raise InputError("dispel: only_one is for a creature, and not for at_square")
         if self.at_square:
             require_aim(builder, self.do)
-        return DispelStep(self.level, self.check, square_within_ft(builder, self.at_square))
+        within_ft = square_within_ft(builder, self.at_square)
+        return DispelStep(self.level, self.check, within_ft, self.only_one)
 
 
 class EndEarlierSpec(StepSpec):

@@ -7,6 +7,7 @@ from knockabout.engine.grid.space import distance_ft
 from knockabout.engine.kernel.events import (
     GainsConditions,
     GainsConditionsUnseen,
+    IsImmune,
     IsInside,
     IsUnder,
     Vanishes,
@@ -26,6 +27,7 @@ from knockabout.engine.model.conditions import (
     SRD_CONDITIONS,
     names_of,
 )
+from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.gaits import UNHINDERED
 from knockabout.engine.model.status import AC, Status
@@ -91,6 +93,11 @@ class ApplyStep(Runnable):
         active, target = self.active_status(scene.fight, hit), hit.target
         if active.concentration and not hit.attacker.concentrating:
             return  # the spell has caught its own caster, and ended
+        if not scene.has_map and (warded := _warded_by_auras(scene, target, active.conditions)):
+            if warded == active.conditions:
+                scene.witness.tell(IsImmune(target, " or ".join(names_of(warded))))
+                return
+            active = active._replace(conditions=active.conditions & ~warded)
         if self.moves:
             for bearer, earlier in given_by(scene.fight, hit.attacker, self.status.key):
                 remove_status(scene, bearer, earlier)
@@ -190,3 +197,18 @@ def _immunities_to(hit: Hit) -> int:
     target = hit.target
     unbound = BINDING if target.stats.gaits & UNHINDERED and hit.action.is_magic else 0
     return condition_immunities(target) | immunities_against(target, hit.attacker) | unbound
+
+
+def _warded_by_auras(scene: Scene, target: Creature, conditions: int) -> int:
+    """With no map to show it, the GM says whether it is in one that keeps any of these off."""
+    fight, warded = scene.fight, 0
+    for active in fight.zones:
+        zone, source = active.zone, fight.creatures[active.source]
+        if (
+            zone.confers is not None
+            and zone.confers.immunities & conditions & ~warded
+            and zone.affects_side(source.side == target.side)
+            and scene.those_near(source, [target], zone.area.size_ft)
+        ):
+            warded |= zone.confers.immunities & conditions
+    return warded

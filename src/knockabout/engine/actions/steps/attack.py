@@ -114,7 +114,7 @@ class AttackStep(Blow):
             parts = with_main_dice_changed(scene.fight, hit, parts)
         if target.stats.special_types or target.conditions & PETRIFIED:
             parts = without_immunities(scene, target, parts)
-        hit.rolled = roll_damage(scene, attacker, parts, hit.critical)
+        hit.rolled = roll_damage(scene, attacker, parts, hit.critical, target)
         wound(scene, hit, True)
         return hit
 

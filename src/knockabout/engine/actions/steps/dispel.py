@@ -1,20 +1,26 @@
 """Ending the spells on a creature or at a square, and the zones that an area clears away."""
 
+from typing import Final
+
 from knockabout.engine.actions.steps.check import CHECK
 from knockabout.engine.kernel.events import ResistsDispelling
 from knockabout.engine.kernel.hit import Hit
-from knockabout.engine.kernel.oracle import PASSED
+from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.action import NO_SPELL
+from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.rolls.d20 import ability_check
 from knockabout.engine.statuses.applying import end_status
 from knockabout.engine.statuses.dispelling import disperse, end_zone
 
+WHICH_SPELL: Final = Ask("dispel.which", "which spell on {} ends?", presumed=True)
+
 
 class DispelStep(Runnable):
-    def __init__(self, level: int, checks: bool, square_within_ft: int) -> None:
+    def __init__(self, level: int, checks: bool, square_within_ft: int, only_one: bool) -> None:
+        self.only_one = only_one  # of the spells on a creature
         self.per_target = not square_within_ft
         self.level = level  # up to which it needs no check
         self.checks = checks  # if not, higher spells are left alone
@@ -39,6 +45,8 @@ class DispelStep(Runnable):
         for active in scene.fight.zones:
             if not active.zone.dispellable:
                 spells.pop((active.zone.name, active.source), None)
+        if self.only_one:
+            spells = self._one_of(scene, hit, spells)
         for (name, source), level in spells.items():
             if not self._ends(scene, hit, name, level):
                 continue
@@ -48,6 +56,18 @@ class DispelStep(Runnable):
             for status in target.statuses:
                 if status.name == name and status.source == source:
                     end_status(scene, target, status)
+
+    def _one_of(
+        self, scene: Scene, hit: Hit, spells: dict[tuple[str, int], int]
+    ) -> dict[tuple[str, int], int]:
+        """Those of the target's enemies are listed first."""
+        creatures, target = scene.fight.creatures, hit.target
+        found = [key for key, level in spells.items() if level > NO_SPELL]
+        foes = [key for key in found if key[1] != NOBODY and creatures[key[1]].side != target.side]
+        names = tuple(dict.fromkeys([name for name, _ in foes + found]))
+        if len(names) > 1:
+            names = (scene.oracle.choose(WHICH_SPELL, hit.attacker, target.name, names),)
+        return {key: spells[key] for key in [one for one in foes + found if one[0] in names][:1]}
 
     def _ends(self, scene: Scene, hit: Hit, name: str, level: int) -> bool:
         if level <= self.level or not self.checks:
@@ -60,7 +80,8 @@ class DispelStep(Runnable):
     def describe(self) -> str:
         where = "at a square" if self.square_within_ft else "on it"
         higher = ", and higher ones on a check of DC 10 + level" if self.checks else ""
-        return f"ends spells {where} of up to level {self.level}{higher}"
+        what = "one spell" if self.only_one else "spells"
+        return f"ends {what} {where} of up to level {self.level}{higher}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.acts = True
