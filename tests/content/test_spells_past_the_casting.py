@@ -4,7 +4,7 @@ import pytest
 
 from knockabout import api
 from knockabout.errors import InputError
-from tests.content.casting import both_editions
+from tests.content.casting import FAILS, Casting, both_editions
 from tests.content.gm import Gm, caster, fighter, orc
 from tests.support import foe, hero
 
@@ -222,3 +222,53 @@ def test_an_alias_of_no_option_is_refused():
     choice = {"do": "choose", "options": {"warm": [giving("warm")], "cold": [giving("cold")]}}
     with pytest.raises(InputError, match=r'option_aliases: hot.*Did you mean "warm"'):
         Gm(witch(choice, option_aliases={"hot": "warn"}), orc())
+
+
+def test_a_caster_who_burns_away_her_concentration_leaves_no_wall_of_fire():
+    gm = Gm(caster("wall of fire"), orc("T12"))
+    gm.use("ilse", "wall of fire", "", "fail", 20, "fail", aim="B6")
+    assert (gm["ilse"]["concentrating"], zones(gm)) == ("", [])
+
+
+def test_sleep_lasts_the_whole_minute_in_2024():
+    bout = Casting("sleep", orc("H6"), edition=2024)
+    bout.begin()
+    bout.cast("sleep", "", FAILS, at="H6")
+    bout.end_turn()
+    bout.end_turn(FAILS)
+    while bout.has("orc", "unconscious"):
+        bout.end_turn()
+    assert bout.fight.round == 11
+
+
+def test_without_a_map_those_who_are_named_start_inside_the_area():
+    gm = Gm(caster("silence"), fighter(), orc(), mapless=True)
+    gm.use("ilse", "silence", "orc")
+    assert {"silenced", "deafened"} <= set(gm["orc"]["statuses"])
+    assert gm["bron"]["statuses"] == []
+    gm.use("ilse", "out of silence", "orc")
+    assert gm["orc"]["statuses"] == []
+
+
+def test_a_faithful_hound_is_not_said_to_bite_its_master():
+    gm = Gm(caster("faithful hound"), orc("H6"), edition=2024)
+    gm.use("ilse", "faithful hound", aim="G6")
+    gm.next()
+    gm.next("fail", 18)
+    assert gm.lost("orc") == 18
+    assert not any("Ilse suffers" in line for line in gm.told)
+
+
+@pytest.mark.parametrize(
+    ("spell", "edition", "slot", "most"),
+    [
+        ("flame blade", 2014, 4, 4 * 6),
+        ("flame blade", 2024, 4, 5 * 6 + 4),
+        ("produce flame", 2024, 0, 2 * 8),
+        ("dragon's breath", 2024, 3, 4 * 6),
+    ],
+)
+def test_the_odds_of_a_spell_that_grants_an_attack_are_that_attacks(spell, edition, slot, most):
+    encounter = Casting(spell, orc("C6"), edition=edition).encounter
+    odds = api.odds(encounter, attacker="ilse", attack=spell, target="orc", slot=slot, given="hit")
+    assert max(odds.damage) == most

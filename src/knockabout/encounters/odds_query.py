@@ -10,6 +10,9 @@ from knockabout.encounters.loading import Encounter
 from knockabout.encounters.placement import place_exactly
 from knockabout.encounters.staging import can_reach, close_in, declared_action, give_run_up
 from knockabout.engine.actions.legality import target_objection
+from knockabout.engine.actions.steps.apply import ApplyStep
+from knockabout.engine.actions.steps.certain import CertainStep
+from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
@@ -60,7 +63,8 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
             encounter.rules, attacker, name, blow.manner, blow.slot, option, blow.form
         )
         if not action.hostile:
-            raise InputError(f"{action.name} is not an attack")
+            granted = _arm_with(fight, attacker, action)
+            action = declared_action(encounter.rules, attacker, granted, blow.manner)
     for creature_id, square in blow.at.items():
         with at_place(f"--at {creature_id}={square}"):
             place_exactly(fight, fight.creature(creature_id), *parse_square(square))
@@ -76,6 +80,18 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
         warnings.append(f"too many branches to count, so these come from {SAMPLES:,} samples")
     title = f"{attacker}'s {action.name} on {target}"
     return Reckoning(f"{title}, given a {blow.given}" if blow.given else title, odds, warnings)
+
+
+def _arm_with(fight: Fight, user: Creature, action: Action) -> str:
+    """Gives the user a status of the action's that grants an attack, and names that attack."""
+    certain = [step for one in action.steps if isinstance(one, CertainStep) for step in one.steps]
+    for step in certain:
+        if isinstance(step, ApplyStep):
+            for granted in step.status.actions:
+                if granted.hostile and granted.trigger is None:
+                    user.gain(step.active_status(fight, Hit(Use(user, action, [user]), user)))
+                    return granted.name
+    raise InputError(f"{action.name} is not an attack")
 
 
 def _with_every_outcome(odds: Odds) -> Odds:

@@ -17,7 +17,11 @@ from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.status import ACTS_OFF_TURN
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.pools import pool_for, with_amount
-from knockabout.engine.statuses.applying import end_concentration, start_concentrating
+from knockabout.engine.statuses.applying import (
+    end_concentration,
+    remove_what_was_kept_up,
+    start_concentrating,
+)
 from knockabout.engine.statuses.spell_barriers import past_barriers
 from knockabout.engine.statuses.standard import READY
 from knockabout.engine.statuses.triggers import (
@@ -112,6 +116,8 @@ def take_effect(
         blow.perform(scene, use)
     else:
         perform_steps(scene, use)
+        if action.concentration and not user.concentrating:  # it was broken part-way
+            remove_what_was_kept_up(scene, user, action.name)
     if user.stats.occasions & CASTS_A_SPELL and action.kind == SPELL and not action.improvised:
         after_casting(scene, use)
     settle(scene)

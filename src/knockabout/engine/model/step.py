@@ -94,6 +94,7 @@ class Outlook:
         self.teleports = False
         self.teleports_blindly = False  # so that it may be aimed where there is no room
         self.lasts_on_the_map = False
+        self.acts_in_zone = False  # on those who are there, and not on its target
         self.is_ongoing = False  # its first blow is what a zone does to one who is caught in it
         self.hurts_movers = False  # at each step that they take in its zone
         self.walls = False

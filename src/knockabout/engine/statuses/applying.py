@@ -266,9 +266,13 @@ def end_concentration(scene: Scene, caster: Creature) -> None:
     spell = caster.concentrating
     if not spell:
         return
-    fight = scene.fight
     caster.concentrate_on("")
     scene.witness.tell(StatusEnds(caster, spell))
+    remove_what_was_kept_up(scene, caster, spell)
+
+
+def remove_what_was_kept_up(scene: Scene, caster: Creature, spell: str) -> None:
+    fight = scene.fight
     for creature in fight.index.unsettled:
         for active in creature.statuses:
             if (

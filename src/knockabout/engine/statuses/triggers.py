@@ -263,7 +263,7 @@ def _run(
             use.targets = caught_in(fight, user, action, use.blast, other.z_ft)
         else:
             use.targets = _said_to_be_caught(scene, user, action, action.area.size_ft)
-    if scene.narrated and use.ongoing and action.damage:
+    if scene.narrated and use.ongoing and action.damage and not action.outlook.acts_in_zone:
         for target in use.targets:
             if target.pc or not target.conditions & DOWN:  # or it would show that a body lives
                 scene.witness.tell(Suffers(target, user, action.name))

@@ -74,4 +74,5 @@ class InZoneStep(Runnable):
         return f"to {whom} in its {self.name}: {in_words(self.steps, '; ')}"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.acts_in_zone = True
         outlook.foresee(self.steps, chance)

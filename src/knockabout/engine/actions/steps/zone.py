@@ -8,7 +8,6 @@ from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, runnable
 from knockabout.engine.model.conditions import ALOFT
 from knockabout.engine.model.fight import ActiveZone
-from knockabout.engine.model.gaits import SUSPENDED
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.occasions import MOVES_WITHIN
 from knockabout.engine.model.status import Status, Zone
@@ -40,7 +39,7 @@ class ZoneStep(Runnable):
             update_zones(fight)
         elif not scene.has_map:
             self._lend(scene, use, self.stand_in)
-            self._hold_up(scene, use)
+            self._confer_on_targets(scene, use)
         steps = self.at_once
         if steps and self.zone.on_the_ground:
             use.targets = [one for one in use.targets if not one.conditions & ALOFT]
@@ -55,12 +54,14 @@ class ZoneStep(Runnable):
         lasting = ApplyStep("", status, 0, Duration(rounds=self.rounds))
         add_status(scene, use.user, lasting.active_status(scene.fight, Hit(use, use.user)))
 
-    def _hold_up(self, scene: Scene, use: Use) -> None:
-        """Without a map nobody is in a zone, so those whom it suspends would fall at once."""
-        status = self.zone.confers
-        if status is not None and status.gaits & SUSPENDED:
-            lasting = ApplyStep(status.title, status, 0, Duration(rounds=self.rounds))
-            for target in use.targets:
+    def _confer_on_targets(self, scene: Scene, use: Use) -> None:
+        """Without a map, those who are named are taken to be inside it."""
+        zone, status = self.zone, self.zone.confers
+        if status is None or zone.heart_ft:
+            return
+        lasting = ApplyStep(status.title, status, zone.conditions, Duration(rounds=self.rounds))
+        for target in use.targets:
+            if zone.affects_side(target.side == use.user.side):
                 add_status(scene, target, lasting.active_status(scene.fight, Hit(use, target)))
 
     def describe(self) -> str:
