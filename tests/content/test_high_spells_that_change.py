@@ -2,6 +2,7 @@
 
 import pytest
 
+from knockabout.engine.dice.dice import STRAIGHT
 from knockabout.engine.model.conditions import GONE
 from tests.content.archmage import Bout, bron, orc
 from tests.content.gm import Gm, caster, fighter
@@ -77,3 +78,9 @@ def test_hallowed_ground_keeps_out_aberrations_only_in_2024(edition, kept_out):
     bout.cast("hallow", at="B6")
     types = bout.fight.zones[0].zone.keeps_out
     assert (len(types), "aberration" in types) == (kept_out, edition == 2024)
+
+
+@pytest.mark.parametrize("spell", ["arcane hand", "arcane sword", "conjure fey"])
+def test_a_conjured_blow_is_a_melee_attack_which_a_foe_beside_its_caster_does_not_hinder(spell):
+    bout = Bout(spell, orc("H6"), orc("C6", "near"), edition=2024)
+    assert bout.cast(spell).modes[0] == STRAIGHT

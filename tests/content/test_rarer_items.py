@@ -174,3 +174,74 @@ def test_a_pearl_is_not_wasted_on_a_slot_that_is_unspent():
     bout.cast("shatter", at="L6")
     bout.cast("pearl of power")
     assert bout.left("level 2 slot") == 3
+
+
+@pytest.mark.parametrize(
+    ("edition", "roll", "who", "state"),
+    [
+        (2014, 11, "ilse", "stunned"),
+        (2014, 53, "orc", "enlarged"),
+        (2014, 84, "ilse", "invisible"),
+        (2014, 91, "ilse", "blinded"),
+        (2024, 25, "ilse", "stunned"),
+        (2024, 69, "ilse", "reduced"),
+        (2024, 78, "orc", "blinded"),
+        (2024, 98, "orc", "restrained"),
+    ],
+)
+def test_a_wand_of_wonder_goes_by_its_table(edition, roll, who, state):
+    bout = having("wand of wonder", edition=edition)
+    bout.cast("wand of wonder", totals=[roll])
+    assert (state in bout.state(who), bout.left("wand of wonder")) == (True, 6)
+
+
+def test_a_second_failed_save_against_the_wand_of_wonder_petrifies():
+    bout = having("wand of wonder", edition=2024)
+    bout.cast("wand of wonder", totals=[100])
+    assert bout.turns(2).tests == ["orc Constitution 15"]
+    assert "petrified" in bout.state("orc")
+
+
+def test_a_feather_tokens_whip_strikes_as_a_bonus_action():
+    bout = having("feather token (whip)", orc("H6"))
+    bout.cast("feather token (whip)", at="D6")
+    assert bout.against("floating whip", "orc") == []
+    rolls = bout.cast("floating whip")
+    assert (rolls.tests, rolls.dice) == (["ilse attack +9"], ["1d6+5 force"])
+
+
+@pytest.mark.parametrize(
+    ("item", "edition", "damage", "lost"),
+    [
+        ("boots of the winterlands", 2024, "20 cold", 10),
+        ("helm of brilliance", 2014, "20 fire", 10),
+        ("cloak of arachnida", 2024, "20 poison", 10),
+        ("ring of fire elemental command", 2014, "20 fire", 0),
+    ],
+)
+def test_a_rarer_item_lessens_its_type_of_damage(item, edition, damage, lost):
+    bout = having(item, orc("C6", attack=attack(damage)), edition=edition)
+    bout.act("orc", "strike", "ilse")
+    assert bout.lost("ilse") == lost
+
+
+@pytest.mark.parametrize(
+    ("item", "action", "edition", "bonus", "lost"),
+    [
+        ("demon armor", "clawed gauntlets", 2014, 7, 9),
+        ("energy bow longbow", "energy bow longbow", 2024, 7, 9),
+        ("staff of the woodlands", "staff of the woodlands", 2014, 8, 8),
+        ("iron bands", "iron bands", 2024, 6, 0),
+    ],
+)
+def test_an_items_attack_has_its_bonus(item, action, edition, bonus, lost):
+    bout = having(item, orc("C6"), edition=edition)
+    assert (bout.cast(action).bonuses, bout.lost()) == ([bonus], lost)
+
+
+@pytest.mark.parametrize(("edition", "lost"), [(2014, 8 * 50), (2024, 6 * 50)])
+def test_a_broken_staff_of_the_magi_hurts_by_its_charges(edition, lost):
+    bout = having("staff of the magi", edition=edition)
+    bout.cast("break the staff")
+    bout.cast("retributive strike", totals=[1])
+    assert bout.lost() == lost

@@ -164,7 +164,9 @@ def _needs_sight(attacker: Creature) -> bool:
 
 def _is_melee(action: Action, apart_ft: i64) -> bool:
     """A weapon that can be thrown is swung while the target is in reach."""
-    return not action.range_ft or (action.reach_ft > 0 and apart_ft <= action.reach_ft)
+    if not action.range_ft or (action.reach_ft > 0 and apart_ft <= action.reach_ft):
+        return True
+    return action.outlook.strikes_from_a_zone  # which is beside the target
 
 
 def _weapon_drawbacks(attacker: Creature, action: Action, apart_ft: i64) -> Reasons:
