@@ -116,7 +116,7 @@ class NoteSpec(StepSpec):
 class RollSpec(StepSpec):
     name: Label | None = None
     dice: DiceText
-    rows: Annotated[dict[Whole, Tables], DISTINCT_KEYS, Field(min_length=1, max_length=20)]
+    rows: Annotated[dict[Whole, Tables], DISTINCT_KEYS, Field(min_length=1, max_length=30)]
     twice_on_highest: bool = False
 
     def build(self, builder: Builder) -> Step:
