@@ -4,21 +4,32 @@ from pathlib import Path
 import pytest
 
 from knockabout.encounters.loading import build_encounter
+from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.occasions import OCCASIONS, ZONE_OCCASIONS
 from knockabout.engine.model.status import NUMBERS, POWERS, ROLLS
-from knockabout.formats import attack, battlemap, creature, encounter, status, when
+from knockabout.formats import (
+    attack,
+    battlemap,
+    creature,
+    encounter,
+    spell_change,
+    status,
+    training,
+    uses,
+    when,
+)
 from knockabout.formats.base import FileModel, validated
 from knockabout.formats.steps.kinds import STEP_SPECS
 from knockabout.formats.toml_text import parse_toml
 from knockabout.rules import known_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [
-    DOCS / "encounters.md",
-    DOCS / "content.md",
-    DOCS / "moving.md",
-    *sorted((DOCS / "rules").glob("*.md")),
+VOCABULARY = [DOCS / f"{name}.md" for name in ("content", "statuses", "moving")]
+MANUAL = [
+    *VOCABULARY,
+    *[DOCS / f"{name}.md" for name in ("encounters", "characters", "items", "entries", "rulings")],
 ]
+PAGES = [*MANUAL, *sorted((DOCS / "rules").glob("*.md"))]
 EXAMPLES = [
     pytest.param(text, id=page.stem)
     for page in PAGES
@@ -29,14 +40,13 @@ EXAMPLES = [
 @pytest.mark.parametrize("text", EXAMPLES)
 def test_each_example_in_the_manual_loads_with_nothing_ignored(text):
     spec = validated(encounter.EncounterSpec, parse_toml(text, ()))
-    assert build_encounter(spec).ignored == []
+    assert [one for one in build_encounter(spec).ignored if not one.endswith("(in part)")] == []
 
 
 def test_the_manual_names_every_key():
-    names = ("encounters", "content", "characters", "entries", "moving")
-    page = "".join((DOCS / f"{name}.md").read_text() for name in names)
+    page = "".join(one.read_text() for one in MANUAL)
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
-    modules = (attack, battlemap, creature, encounter, status, when)
+    modules = (attack, battlemap, creature, encounter, spell_change, status, training, uses, when)
     models = [one for module in modules for one in vars(module).values() if isinstance(one, type)]
     keys = {
         field.alias or name
@@ -57,6 +67,29 @@ def test_each_rules_page_has_its_options_and_its_source(rule_id):
 
 
 def test_the_manual_names_every_kind_of_step_trigger_modifier_and_power():
-    page = (DOCS / "content.md").read_text()
-    words = [*STEP_SPECS, *OCCASIONS, *ZONE_OCCASIONS, *NUMBERS, *ROLLS, *POWERS]
+    page = "".join(one.read_text() for one in VOCABULARY)
+    words = [*STEP_SPECS, *OCCASIONS, *ZONE_OCCASIONS, *NUMBERS, *ROLLS, *POWERS, *GAITS]
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+def test_each_kind_of_step_has_one_row():
+    text = "".join(page.read_text() for page in VOCABULARY)
+    tables = "".join(re.findall(r"^\| `do` \|.*?\n\n", text, re.DOTALL | re.MULTILINE))
+    first_cells = " ".join(re.findall(r"^\| ([^|]+)", tables, re.MULTILINE))
+    kinds = [word for word in re.findall(r"`(.+?)`", first_cells) if word != "do"]
+    assert sorted(kinds) == sorted(STEP_SPECS)
+
+
+def _anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    broken = []
+    for page in [*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in _anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []

@@ -1,4 +1,4 @@
-"""The SRDs' spells, features, items and statuses, as data. `docs/content.md` has the format.
+"""The SRDs' spells, features, items and statuses, as data. `docs/entries.md` has the format.
 
 Each entry has a file, which is found by its name and read when it is first used.
 """

@@ -1,4 +1,4 @@
-"""A status or a trait, with its modifiers, and a zone. See `docs/content.md`."""
+"""A status or a trait, with its modifiers, and a zone. See `docs/statuses.md`."""
 
 from typing import Annotated, Any, Self
 

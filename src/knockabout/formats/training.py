@@ -1,4 +1,4 @@
-"""A feature's `weapons`, and an action's `with_weapon`. See `docs/content.md`."""
+"""A feature's `weapons`, and an action's `with_weapon`. See `docs/entries.md`."""
 
 from typing import Annotated
 
