@@ -44,3 +44,9 @@ def test_each_button_can_be_read_used_and_undone(sit, party, mapless):
                 choices(table.state, table.state.fight.creature(user.id))
                 table.send("undo")
                 assert json.dumps(table.players_see) == before
+
+
+def test_a_weapon_that_has_yet_to_be_aimed_is_not_taken_for_its_items_power(sit):
+    owner = '[[creature]]\nid = "rook"\nac = 14\nhp = 30\nitems = ["dagger of venom"]\n'
+    picked = Use(type="use", actor="rook", action="dagger of venom")
+    assert "piercing" in in_hand(sit(owner, mapless=True).state, picked)["summary"]

@@ -16,9 +16,10 @@ from knockabout.table.state import TableState
 _REASON = "the GM's call"
 
 
-def declared(state: TableState, command: Use) -> Action:
+def declared(state: TableState, command: Use, has_yet_to_aim: bool = False) -> Action:
     rules, actor = state.encounter.rules, state.fight.creature(command.actor)
-    name, option = action_meant(actor, command.action, command.option, bool(command.targets))
+    is_aimed = has_yet_to_aim or bool(command.targets)
+    name, option = action_meant(actor, command.action, command.option, is_aimed)
     command = as_meant(actor.stats, command.model_copy(update={"action": name, "option": option}))
     printed = actor.stats.action(command.action)
     slot = command.slot or _lowest_slot(actor, printed, command)

@@ -47,7 +47,7 @@ def in_hand(state: TableState, command: Use) -> InHand:
     """With the slot, the option and all else that the command has chosen so far."""
     rules, user = state.encounter.rules, state.fight.creature(command.actor)
     printed = user.stats.action(command.action)
-    action = declared(state, command.model_copy(update={"manner": ""}))
+    action = declared(state, command.model_copy(update={"manner": ""}), has_yet_to_aim=True)
     variants = printed.variants
     # Each ray is a command of its own, however many the action has.
     most = max(action.targets, action.strikes if action.to_hit is None else 1)
