@@ -284,3 +284,27 @@ def _party_fight(names, level, edition, foes):
 )
 def test_a_real_party_fights_legally_and_to_an_end(edition, names, level, foes, tactics):
     assert all(play_fights(_party_fight(names, level, edition, foes), tactics, 2))
+
+
+def test_a_sorcerer_with_no_slot_left_makes_one():
+    sorcerer = player("sorcerer", 7, 2014, at="B6", features=[])
+    stage = staged(sorcerer, brute())
+    for level in range(1, 5):
+        draw_on(stage["sorcerer"], f"level {level} slot", 4)
+    assert used(stage)[0] == "create spell slot sorcerer"
+
+
+@pytest.mark.parametrize(("hp", "cuts"), [(20, True), (400, False)])
+def test_a_bard_spends_a_die_only_against_a_blow_that_tells(hp, cuts):
+    ogre = brute("C8", attack=[attack("12 bludgeoning", to_hit=30)], attacks_per_action=1)
+    stage = staged(ogre, bron(hp=hp), player("bard", 3, 2014, at="L8"))
+    assert used(stage) == ["strike bron"]
+    assert (stage["bard"].count("bardic inspiration") > 0) == cuts
+
+
+@pytest.mark.parametrize(("hp", "is_poisoned"), [(400, True), (12, False)])
+def test_a_rogue_gives_up_dice_for_an_effect_only_against_a_foe_who_will_last(hp, is_poisoned):
+    foe_in_reach = brute(hp=hp, ac=1, saves={"con": -10, "dex": 30})
+    stage = staged(player("rogue", 5, 2024, at="G6"), bron("I6"), foe_in_reach, edition=2024)
+    first_turn(stage)
+    assert any("Cunning Strike" in line for line in stage.transcript.public) == is_poisoned

@@ -25,6 +25,7 @@ _RAISED_PERCENT: Final = 80
 _UNSEEN_PERCENT: Final = 30
 _UNSEEN_UNTIL_IT_ATTACKS_PERCENT: Final = 2
 _POINT_OF_AC_PERCENT: Final = 4
+_LOST_IN_A_FORM_PERCENT: Final = 60
 _DODGING_PERCENT: Final = 15
 _NEW_SLOT_PERCENT: Final = 6  # for each level
 _SUMMONED_PERCENT: Final = 50  # of its own, since it lasts only as long as the spell
@@ -154,12 +155,17 @@ class Helper:
         ):
             return 0
         own, worth = stakes.threat(friend), 0
-        if way.form_threat * 4 >= own * 3:
+        # A caster who still has greater spells than this would lose more than its threat shows.
+        has_better = step.status.powers & s.NO_SPELLS != 0 and bool(
+            way.action.spell_level and slot_levels_left(friend, way.action.spell_level + 1)
+        )
+        if way.form_threat * 4 >= own * 3 and not has_better:
             worth = stakes.of_help(step.status.worth_percent, 2 * way.form_threat - own)
         if friend.hp * 3 <= friend.max_hp:
             hp = step.form.hp if step.replaces_hp else step.temp_hp
             worth += stakes.of_help(min(100, 100 * hp // friend.max_hp), stakes.part(friend))
-            worth -= stakes.of_help(25, max(0, own - way.form_threat))
+            lost = stakes.part(friend) if has_better else max(0, own - way.form_threat)
+            worth -= stakes.of_help(_LOST_IN_A_FORM_PERCENT, lost)
         return worth
 
     def _takes(self, way: Way, step: ApplyStep, friend: Creature) -> bool:

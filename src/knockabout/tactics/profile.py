@@ -149,7 +149,7 @@ class CombatProfile:
             is_for_its_turn(action) and _takes_planning(action) for action in stats.actions
         )
         self.at_will = all(rated.action.at_will for rated in self.attacks)
-        self.only_melee = SHORT_CUTS and all(
+        self.only_melee = (SHORT_CUTS and not self.plans_its_turn) and all(
             one.action.area is None and SQUARE_FT <= one.reach_ft == one.farthest_ft
             for one in self.attacks + self.legendary
         )
