@@ -296,7 +296,7 @@ def test_a_sorcerer_with_no_slot_left_makes_one():
 
 @pytest.mark.parametrize(("hp", "cuts"), [(20, True), (400, False)])
 def test_a_bard_spends_a_die_only_against_a_blow_that_tells(hp, cuts):
-    ogre = brute("C8", attack=[attack("12 bludgeoning", to_hit=30)], attacks_per_action=1)
+    ogre = brute("C8", attack=[attack("2d8+3 bludgeoning", to_hit=30)], attacks_per_action=1)
     stage = staged(ogre, bron(hp=hp), player("bard", 3, 2014, at="L8"))
     assert used(stage) == ["strike bron"]
     assert (stage["bard"].count("bardic inspiration") > 0) == cuts

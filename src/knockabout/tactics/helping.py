@@ -12,7 +12,7 @@ from knockabout.engine.model import status as s
 from knockabout.engine.model.action import ACTION, SPELL, slot_pool
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.folding import with_statuses
-from knockabout.engine.pools import most_amount, slot_levels_left
+from knockabout.engine.pools import is_in_stock, most_amount, slot_levels_left
 from knockabout.tactics.base import UNABLE, Tactics
 from knockabout.tactics.matchup import ends_on, percent_for
 from knockabout.tactics.profile import is_attack
@@ -156,8 +156,9 @@ class Helper:
             return 0
         own, worth = stakes.threat(friend), 0
         # A caster who still has greater spells than this would lose more than its threat shows.
-        has_better = step.status.powers & s.NO_SPELLS != 0 and bool(
-            way.action.spell_level and slot_levels_left(friend, way.action.spell_level + 1)
+        has_better = step.status.powers & s.NO_SPELLS != 0 and any(
+            one.spell_level > way.action.spell_level > 0 and is_in_stock(friend, one)
+            for one in friend.stats.actions
         )
         if way.form_threat * 4 >= own * 3 and not has_better:
             worth = stakes.of_help(step.status.worth_percent, 2 * way.form_threat - own)

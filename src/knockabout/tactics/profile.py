@@ -183,7 +183,7 @@ class CombatProfile:
             expected = (rated.turn_damage + rated.extra_damage // 2) * _usual_faces(action)
             heaviest = max(heaviest, expected)
             if action.cost == ATTACK:
-                self.weapon_threat = max(self.weapon_threat, expected // _TYPICAL_FACES)
+                self.weapon_threat = max(1, self.weapon_threat, expected // _TYPICAL_FACES)
             at_will = at_will if action.pool else max(at_will, expected)
         self.threat: i64 = min(
             _LARGEST_FACTOR, max(1, (at_will + heaviest) // (2 * _TYPICAL_FACES))

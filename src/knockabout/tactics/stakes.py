@@ -37,6 +37,7 @@ class Stakes:
         self.later_rounds_percent: Final = max(0, min(rounds_percent, 100 * _MOST_ROUNDS) - 100)
         # Making a friend stronger matters as much as the foes do, and only while they last.
         theirs = sum([self.threat(foe) for foe in foes])
+        self._priced_by: Final = min(self.mean_threat, theirs)
         rate = min(_HIGHEST_RATE_PERCENT, _EVEN_RATE_PERCENT * theirs // ours)
         self.rate_percent: Final = rate * min(100, rounds_percent // _USUAL_ROUNDS) // 100
 
@@ -60,7 +61,7 @@ class Stakes:
             halves = 1 if action.amount_is_open else 1 + min(action.points, 5)
         for price in () if action.casting is None else action.casting.prices:
             halves += 1 + price.points
-        return PERCENT * self.mean_threat * halves // 2
+        return PERCENT * self._priced_by * halves // 2
 
 
 class Idea:

@@ -35,6 +35,7 @@ class StrikeStep(Runnable):
         if use is not None:
             use.user.has_reaction = use.user.has_reaction and not self.reacts
             scene.witness.tell(StrikesWith(use.user, use.action.name))
+            scene.witness.used(use.user, use.action)
             perform_in_chain(scene, use)
             settle(scene)
         elif self.servant:
