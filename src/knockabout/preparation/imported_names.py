@@ -9,7 +9,7 @@ from knockabout.content.folder import squeezed
 from knockabout.content.grading import is_in
 from knockabout.encounters.catalogue import names_in
 from knockabout.encounters.entries import FEATURE, entry_named
-from knockabout.encounters.repertoire import Repertoire, species_and_option
+from knockabout.encounters.repertoire import Repertoire, choices_in, species_and_option
 from knockabout.engine.model.names import folded
 from knockabout.importers.characters.character import Character
 
@@ -78,8 +78,10 @@ def choices_made(character: Character, has: Repertoire) -> Iterator[tuple[str, s
     """Each open choice, with the one option that the sheet names, if it names just one."""
     hints = [character.species, *character.options, *(one.name for one in character.features)]
     worded = [set(re.findall(r"\w+", folded(hint))) for hint in hints]
-    for _, choice in has.undecided:
-        options = has.choices[choice]
+    for feature, choice in has.undecided:
+        # The feat Shield Master is no sign of the spell shield.
+        of_spells = any(one.get("of_spells") for one in choices_in(feature.entry, has.edition))
+        options = {} if of_spells else has.choices[choice]
         named = [
             one for one in options if any(set(re.findall(r"\w+", one)) <= hint for hint in worded)
         ]
