@@ -272,3 +272,11 @@ def test_the_odds_of_a_spell_that_grants_an_attack_are_that_attacks(spell, editi
     encounter = Casting(spell, orc("C6"), edition=edition).encounter
     odds = api.odds(encounter, attacker="ilse", attack=spell, target="orc", slot=slot, given="hit")
     assert max(odds.damage) == most
+
+
+def test_a_compulsion_answers_to_a_direction_in_full():
+    gm = Gm(caster("compulsion"), orc("F6"))
+    gm.use("ilse", "compulsion", "orc", "fail")
+    gm.use("ilse", "compel", "orc", option="east")
+    gm.next("fail")
+    assert gm["orc"]["at"] == "L6"
