@@ -5,6 +5,8 @@ import pytest
 from knockabout.engine.model.conditions import PARALYZED
 from knockabout.engine.model.creature import DEAD
 from knockabout.engine.pools import draw_on, uses_left
+from knockabout.tactics.appraisal import expected_share
+from knockabout.tactics.profile import CombatProfile
 from tests.content.gm import FIELD, caster
 from tests.support import Stage, attack, foe, hero, monster
 from tests.tactics.audit import first_turn, play_fights
@@ -296,10 +298,28 @@ def test_a_sorcerer_with_no_slot_left_makes_one():
 
 @pytest.mark.parametrize(("hp", "cuts"), [(20, True), (400, False)])
 def test_a_bard_spends_a_die_only_against_a_blow_that_tells(hp, cuts):
-    ogre = brute("C8", attack=[attack("2d8+3 bludgeoning", to_hit=30)], attacks_per_action=1)
-    stage = staged(ogre, bron(hp=hp), player("bard", 3, 2014, at="L8"))
-    assert used(stage) == ["strike bron"]
-    assert (stage["bard"].count("bardic inspiration") > 0) == cuts
+    def spends_a_die(ac):
+        ogre = brute("C8", attack=[attack("8 bludgeoning")], attacks_per_action=1)
+        stage = staged(ogre, bron(hp=hp, ac=ac), player("bard", 3, 2014, at="L8"))
+        assert used(stage) == ["strike bron"]
+        return stage["bard"].count("bardic inspiration") > 0
+
+    # Whatever the d20 shows, it only just beats one of these.
+    assert any(spends_a_die(ac) for ac in (2, 7, 12, 17)) == cuts
+
+
+def test_a_raised_hp_maximum_leaves_nothing_behind_for_a_later_fight():
+    def share_after(aided_first):
+        stage = staged(brute(), bron(hp=20), caster("aid"))
+        rated = CombatProfile(stage["brute"].stats, 3).attacks[0]
+        start = stage.fight.snapshot()
+        if aided_first:
+            stage.use("ilse", "aid", "bron")
+            expected_share(rated, stage["bron"], 0, False)
+            stage.fight.restore(start)
+        return expected_share(rated, stage["bron"], 0, False)
+
+    assert share_after(True) == share_after(False)
 
 
 @pytest.mark.parametrize(("hp", "is_poisoned"), [(400, True), (12, False)])

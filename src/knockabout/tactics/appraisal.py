@@ -6,7 +6,7 @@ from knockabout.engine.model import conditions as c
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.step import CERTAIN
 from knockabout.engine.short_cuts import SHORT_CUTS
-from knockabout.tactics.matchup import Matchup, seeming_hp
+from knockabout.tactics.matchup import Matchup
 from knockabout.tactics.profile import RatedAttack
 
 
@@ -44,7 +44,9 @@ def _remembered_share(
     rated: RatedAttack, matchup: Matchup, target: Creature, roll_mode: i64, case: i64
 ) -> i64:
     extra_damage = rated.extra_damage if case & 2 else 0
-    share = _weigh(matchup, seeming_hp(target), roll_mode, extra_damage, case & 1 == 1)
+    # By its usual maximum, as the share is remembered for fights in which that is unchanged.
+    hp = max(1, target.stats.normal.hp * (4 - case // 12) // 4)
+    share = _weigh(matchup, hp, roll_mode, extra_damage, case & 1 == 1)
     matchup.shares[case] = share
     return share
 

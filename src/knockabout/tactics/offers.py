@@ -23,7 +23,6 @@ from knockabout.tactics.upkeep import worth_kept_up
 from knockabout.tactics.ways import Ways
 
 _ON_A_HIT: Final = o.HITS | o.HAS_HURT
-_AGAINST_A_BLOW: Final = o.PASSES_A_TEST | o.ENEMY_ROLLS_DAMAGE
 _TWICE_MEAN_OF_A_DIE: Final = 7
 _TELLING_BLOW_PERCENT: Final = 15  # of what its target has left
 
@@ -42,7 +41,7 @@ class Offers:
             return options[-2] if occasion.spell_level >= action.spell_level - 1 else NO
         if trigger.occasion == o.ABOUT_TO_ATTACK:
             return options[0] if self._is_a_good_trade(who, action, occasion) else NO
-        if trigger.occasion & _AGAINST_A_BLOW and action.pool:
+        if trigger.occasion == o.PASSES_A_TEST and action.pool:
             return options[0] if _is_telling(occasion) else NO
         other = occasion.attacker if occasion.target is who else occasion.target
         strikes_back = action.hostile and action.pool and occasion.target is who
@@ -153,6 +152,6 @@ def _would_drop(occasion: Occasion) -> bool:
 
 def _is_telling(occasion: Occasion) -> bool:
     action, target = occasion.action, occasion.target
-    if action is NO_ACTION or action.area is not None or action.outlook.conditions:
+    if action is NO_ACTION or action.outlook.conditions:
         return True
     return 50 * action.twice_mean_damage >= _TELLING_BLOW_PERCENT * (target.hp + target.temp_hp)
