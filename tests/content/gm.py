@@ -4,6 +4,9 @@ The table loads the fight from its save for each command, so each step is a relo
 Ilse is level 9, with +8 to hit, a save DC of 16 and a modifier of +4.
 """
 
+from contextlib import suppress
+
+from knockabout.errors import InputError
 from tests.support import Stage, attack, foe, hero
 from tests.support.playing import at_table
 
@@ -33,6 +36,20 @@ class Gm:
 
     def __getitem__(self, creature_id):
         return self.table.creature(creature_id)
+
+    def try_at_random(self, random, message, **fields):
+        """It may be refused. If not, it is answered at random, undone and redone."""
+        table, ids = self.table, [one.id for one in self.stage.fight.creatures]
+        before = [self[one] for one in ids]
+        with suppress(InputError):
+            table.send(message, **fields)
+            while table.questions:
+                options = table.questions[0].options
+                table.answer(random.choice(options) if options else None, anyway=True)
+            table.send("undo")
+            assert [self[one] for one in ids] == before
+            table.send("redo")
+        assert not table.questions
 
     def has(self, creature_id, status):
         return status in self[creature_id]["statuses"]

@@ -1,7 +1,7 @@
 """Seeded random play among characters, lasting spells and odd monsters, saved at each step."""
 
 import json
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -11,7 +11,6 @@ from knockabout import content
 from knockabout.encounters.codec import load_setup, load_state, setup_of, state_of
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.turns import begin_fight
-from knockabout.errors import InputError
 from tests.content.gm import Gm, caster, fighter
 from tests.engine.test_random_play import take_a_step
 from tests.support import Stage, hero, monster
@@ -103,23 +102,14 @@ def test_any_use_at_the_table_can_be_undone(edition, mapless):
         Random(edition),
         Gm(*cast()[:5], grid=LEDGE, rules=RULES, edition=edition, mapless=mapless),
     )
-    table, ids = gm.table, [one.id for one in gm.stage.fight.creatures]
+    ids = [one.id for one in gm.stage.fight.creatures]
     for _ in range(25):
         actor = gm.stage[random.choice(ids)]
         action = random.choice(
             [one for one in actor.stats.actions if not (one.basic or one.trigger)]
         )
         use = {"actor": actor.id, "action": action.name, "targets": [random.choice(ids)]}
-        before = [gm[one] for one in ids]
-        with suppress(InputError):
-            if random.random() < 0.3:
-                table.send("next")
-            else:
-                table.send("use", anyway=True, aim=f"{random.choice('CFJ')}6", **use)
-            while table.questions:
-                options = table.questions[0].options
-                table.answer(random.choice(options) if options else None, anyway=True)
-            table.send("undo")
-            assert [gm[one] for one in ids] == before
-            table.send("redo")
-        assert not table.questions
+        if random.random() < 0.3:
+            gm.try_at_random(random, "next")
+        else:
+            gm.try_at_random(random, "use", anyway=True, aim=f"{random.choice('CFJ')}6", **use)

@@ -270,7 +270,7 @@ def test_a_proviso_holds_only_when_it_is_met(when, holds_if):
         ({"enemy": True}, {"target": {"side": "foes"}}),
         ({"within_ft": 5}, {"target": {"at": "C1"}}),
         ({"seen": True}, {"target": {"conditions": "blinded"}}),
-        ({"own_turn": True}, {"begun": False}),
+        ({"own_turn": True}, {"off_turn": True}),
         ({"hurt": True}, {"target": {"immune": "cold"}}),
     ],
 )
@@ -278,10 +278,13 @@ def test_a_proviso_fails_only_when_it_is_not_met(when, fails_if):
     assert (extra_damage(when), extra_damage(when, **fails_if)) == (5, 0)
 
 
-def extra_damage(when, others=(), strike=None, target=None, face=15, begun=True):
+def extra_damage(when, others=(), strike=None, target=None, face=15, off_turn=False):
     rider = {"steps": [{"do": "if", "when": when, "then": [FIVE]}]}
     stage = duel("1 cold", *others, strike={"effect": rider} | (strike or {}), target=target)
-    (stage.begin() if begun else stage).hit(face=face)
+    stage.begin()
+    if off_turn:
+        stage.end_turn()
+    stage.hit(face=face)
     return stage.damage("mira") // 5 * 5
 
 

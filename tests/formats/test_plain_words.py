@@ -35,7 +35,11 @@ from knockabout.table.messages import Command
             'attack "Slam", damage: "lots" is not a number or dice, such as 14 or 4d6',
         ),
         ({"tags": {}}, "tags", "tags: must be a list, not a table"),
-        ({"spellcasting": {}}, "spellcasting.ability", "spellcasting, ability: is missing"),
+        (
+            {"spellcasting": {}},
+            "spellcasting.ability",
+            "spellcasting: ability is missing. Give it, or a class",
+        ),
         (
             {"attack": [{"name": "Slam", "to_hit": "x"}]},
             "attack.0.to_hit",

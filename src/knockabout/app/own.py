@@ -19,8 +19,8 @@ from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.terms import ABILITIES, ABILITY_NAMES
 from knockabout.errors import InputError
 from knockabout.formats.attack import AreaSpec, EffectSpec
-from knockabout.formats.base import Label
-from knockabout.formats.own import KINDS, entry_in
+from knockabout.formats.base import Label, validated
+from knockabout.formats.own import KINDS, OwnSpec
 from knockabout.formats.own_keys import FeatureSpec, SpellSpec
 from knockabout.formats.status import ModifierSpec
 from knockabout.formats.values import Edition
@@ -95,7 +95,7 @@ def reading(context: Context, body: Reading) -> Later:
         user = load_table(saved).fight.creature(body.creature or "") if saved else None
         owner = spec_of(user.stats) if user else None
         edition = (owner and owner.edition) or body.edition
-        return read_back(entry_in(body.entry), edition, owner, may_be_idle=True)
+        return read_back(validated(OwnSpec, body.entry), edition, owner, may_be_idle=True)
 
     return Later(work)
 
@@ -113,7 +113,7 @@ def at_the_table(context: Context, fight_id: int, creature: str) -> AtHand:
 
 @changes(Scope.APART)
 def save(context: Context, body: Saving) -> OwnRow:
-    entry, library = entry_in(body.entry), Library()
+    entry, library = validated(OwnSpec, body.entry), Library()
     check(entry)
     if is_in_both_srds(entry.name, entry.kind):
         cause = f'"{entry.name}" would find the SRD\'s. Give yours a name of its own'

@@ -198,7 +198,8 @@ class CreatureSpec(WithRuleFields):
             if owner and owner not in self.class_levels:
                 raise InputError(f"subclass: {unknown('class', owner, self.class_levels)}")
         if self.spellcasting and not (self.spellcasting.ability or total):
-            raise InputError("spellcasting: ability is missing. Give it, or a class")
+            cause = "spellcasting: ability is missing. Give it, or a class"
+            raise InputError(cause, field="spellcasting.ability")
         return self
 
     @property

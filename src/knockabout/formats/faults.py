@@ -79,7 +79,13 @@ def _error(faults: Sequence[Fault], data: object, spell: Callable[[list[str]], s
         for fault in faults[:_MOST_FAULTS_SHOWN]
     ]
     field = ".".join(str(step) for step, _ in _steps(faults[0], data))
-    return InputError("\n".join(lines), field=field)
+    return InputError("\n".join(lines), field=field or _field_named_by(faults[0]))
+
+
+def _field_named_by(fault: Fault) -> str:
+    """A check of a whole table may know which of its keys is at fault."""
+    error = fault.get("ctx", {}).get("error")
+    return error.field if isinstance(error, InputError) else ""
 
 
 def _cause(fault: Fault) -> str:

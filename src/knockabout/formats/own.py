@@ -10,7 +10,7 @@ from knockabout.content.filling import in_edition
 from knockabout.content.grading import EDITIONS
 from knockabout.engine.model.names import folded
 from knockabout.errors import InputError
-from knockabout.formats.base import Label, listed, one_of, validated
+from knockabout.formats.base import Label, listed, one_of
 
 Data = dict[str, Any]
 
@@ -104,17 +104,6 @@ def _worth_percent(modifier: Data) -> int:
     lowers = lowers or (isinstance(percent, int) and percent < 100)
     is_harm = bool(re.search("against|taken|vulnerab", str(modifier.get("to"))))
     return _USUAL_WORTH_PERCENT if lowers == is_harm else -_USUAL_WORTH_PERCENT
-
-
-def entry_in(data: Data) -> OwnSpec:
-    """As `validated`, but an error's `field` is as near to the fault as it can be."""
-    try:
-        return validated(OwnSpec, data)
-    except InputError as error:
-        if not error.field:
-            keys = {key: one for key, one in data.items() if key not in OwnSpec.model_fields}
-            _check_shape(keys, folded(str(data.get("kind"))))
-        raise
 
 
 def _check_shape(keys: Data, kind: str) -> None:

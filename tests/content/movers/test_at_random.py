@@ -129,21 +129,12 @@ def test_each_can_be_played_and_undone_without_a_map(seed):
     random = Random(seed)
     cast, setting = cast_and_setting(random)
     gm = Gm(*cast[:4], mapless=True, rules=setting["rules"], edition=setting["edition"])
-    table, ids = gm.table, [one.id for one in gm.stage.fight.creatures]
+    ids = [one.id for one in gm.stage.fight.creatures]
     for _ in range(15):
         actor = gm.stage[random.choice(ids[:3])]
         action, option = any_way(random, actor)
         use = {"actor": actor.id, "action": action.name, "option": option}
-        before = [gm[one] for one in ids]
-        with suppress(InputError):
-            if random.random() < 0.35:
-                table.send("next")
-            else:
-                table.send("use", anyway=True, targets=[random.choice(ids)], **use)
-            while table.questions:
-                options = table.questions[0].options
-                table.answer(random.choice(options) if options else None, anyway=True)
-            table.send("undo")
-            assert [gm[one] for one in ids] == before
-            table.send("redo")
-        assert not table.questions
+        if random.random() < 0.35:
+            gm.try_at_random(random, "next")
+        else:
+            gm.try_at_random(random, "use", anyway=True, targets=[random.choice(ids)], **use)

@@ -7,7 +7,7 @@ from knockabout.engine.model.conditions import AWAY, SHUT_AWAY
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
 from knockabout.engine.model.status import (
     HP_MAXIMUM,
-    KEEPS_ITS_MIND,
+    KEEPS_ITS_FEATURES,
     NO_MAGIC,
     NO_STATUS,
     SIZE,
@@ -44,7 +44,9 @@ class ActiveStatus(NamedTuple):
 
 def lives_on_temp_hp(active: ActiveStatus) -> bool:
     """A form that ends with the temporary hit points that it gives, and they with it."""
-    return active.form is not None and not (active.own_hp or active.status.powers & KEEPS_ITS_MIND)
+    return active.form is not None and not (
+        active.own_hp or active.status.powers & KEEPS_ITS_FEATURES
+    )
 
 
 def without_magic(statuses: tuple[ActiveStatus, ...]) -> tuple[ActiveStatus, ...]:

@@ -22,7 +22,7 @@ from knockabout.engine.model.occasions import WATCHFUL
 from knockabout.engine.model.shapes import with_mind_of
 from knockabout.engine.model.stat_block import NOBODY, StatBlock
 from knockabout.engine.model.status import (
-    KEEPS_ITS_MIND,
+    KEEPS_ITS_FEATURES,
     NO_MAGIC,
     SERVES_SOURCE,
     TURNS_ON_SOURCE,
@@ -236,7 +236,7 @@ class Creature:
                         side = _side_against(self.fight_index, side)
             if active.form is not None:
                 form = active.form
-                if status.powers & KEEPS_ITS_MIND:
+                if status.powers & KEEPS_ITS_FEATURES:
                     form = with_mind_of(self.own_stats, form, active.own_hp > 0)
                 elif not active.own_hp:
                     form = with_hp_and_type_of(self.own_stats, form)

@@ -4,52 +4,59 @@ from typing import Final
 
 from mypy_extensions import i64
 
-TURN_START: Final = 1 << 0
-TURN_END: Final = 1 << 1
-SOURCE_TURN_START: Final = 1 << 2
-ANY_TURN_END: Final = 1 << 3
-ATTACKS: Final = 1 << 4
-FORCES_A_SAVE: Final = 1 << 5
-HITS: Final = 1 << 6  # its steps join the hit
+# Of turns.
+ROLLS_INITIATIVE: Final = 1 << 0
+TURN_START: Final = 1 << 1
+TURN_END: Final = 1 << 2
+SOURCE_TURN_START: Final = 1 << 3
+SOURCE_TURN_END: Final = 1 << 4
+ANY_TURN_END: Final = 1 << 5
+STATUS_ENDS: Final = 1 << 6
+# Of one who attacks.
+ABOUT_TO_ATTACK: Final = 1 << 7  # "attacks", if it is offered, and so may change the roll
+ATTACKS: Final = 1 << 8
+FORCES_A_SAVE: Final = 1 << 9
+HITS: Final = 1 << 10  # its steps join the hit
+HAS_HURT: Final = 1 << 11  # "hits", if it can wait for the damage
+HAS_ATTACKED: Final = 1 << 12  # and all of the blow is over
+DEALS_DAMAGE: Final = 1 << 13
+# Of a target.
+IS_TARGETED: Final = 1 << 14  # by something hostile that is not an area, before any roll
+IS_SOLE_TARGET: Final = 1 << 15  # of an enemy's spell that has no area
+ALLY_ATTACKED: Final = 1 << 16  # before the roll
+HAS_SAVED: Final = 1 << 17  # against a blow
+WAS_ATTACKED: Final = 1 << 18
 # Content has the one word "hit" for these three. What the steps do decides which is meant.
-ABOUT_TO_BE_HIT: Final = 1 << 7
-ABOUT_TO_BE_HURT: Final = 1 << 8
-HAS_BEEN_HIT: Final = 1 << 9
-TAKES_DAMAGE: Final = 1 << 10
-DROPS: Final = 1 << 11
-IS_MOVED: Final = 1 << 12
-ALLY_FALLS: Final = 1 << 13  # or it does itself
-LANDS: Final = 1 << 14
-ENEMY_CASTS: Final = 1 << 15
-STATUS_ENDS: Final = 1 << 16
-SOURCE_TURN_END: Final = 1 << 17
-DEALS_DAMAGE: Final = 1 << 21
-STARTS_A_SPELL: Final = 1 << 22  # which has been paid for, and may yet fail
-CASTS_A_SPELL: Final = 1 << 23  # which has taken effect
-IS_TARGETED: Final = 1 << 24  # by something hostile that is not an area, before any roll
-IS_SLAIN: Final = 1 << 25  # outright, by no damage
-ABOUT_TO_ATTACK: Final = 1 << 45  # "attacks", if it is offered, and so may change the roll
-ALLY_ATTACKED: Final = 1 << 46  # before the roll
-HAS_HURT: Final = 1 << 47  # "hits", if it can wait for the damage
-HAS_ATTACKED: Final = 1 << 48  # and all of the blow is over
-WAS_ATTACKED: Final = 1 << 49
-ABOUT_TO_TAKE_DAMAGE: Final = 1 << 50  # from any blow
-ROLLS_INITIATIVE: Final = 1 << 51
-IS_SOLE_TARGET: Final = 1 << 52  # of an enemy's spell that has no area
-HAS_SAVED: Final = 1 << 53  # against a blow
-ENEMY_ROLLS_DAMAGE: Final = 1 << 58
-ALLY_DROPS: Final = 1 << 59  # or it does itself: it is about to
-ENEMY_DROPS: Final = 1 << 60
+ABOUT_TO_BE_HIT: Final = 1 << 19
+ABOUT_TO_BE_HURT: Final = 1 << 20
+HAS_BEEN_HIT: Final = 1 << 21
+# Of damage.
+ENEMY_ROLLS_DAMAGE: Final = 1 << 22
+ABOUT_TO_TAKE_DAMAGE: Final = 1 << 23  # from any blow
+TAKES_DAMAGE: Final = 1 << 24
+DROPS: Final = 1 << 25
+ALLY_DROPS: Final = 1 << 26  # or it does itself: it is about to
+ENEMY_DROPS: Final = 1 << 27
+IS_SLAIN: Final = 1 << 28  # outright, by no damage
+# Of spells.
+STARTS_A_SPELL: Final = 1 << 29  # which has been paid for, and may yet fail
+ENEMY_CASTS: Final = 1 << 30
+CASTS_A_SPELL: Final = 1 << 31  # which has taken effect
+# Of movement.
+ABOUT_TO_BE_MOVED: Final = 1 << 32  # by a push or a pull
+IS_MOVED: Final = 1 << 33
+TELEPORTS: Final = 1 << 34  # or is about to
+ALLY_FALLS: Final = 1 << 35  # or it does itself
+LANDS: Final = 1 << 36
 # A zone's own. It also has the start and the end of a turn.
-ENTERS: Final = 1 << 18
-IS_REACHED: Final = 1 << 19  # the zone moves onto it
-MOVES_WITHIN: Final = 1 << 20
+ENTERS: Final = 1 << 37
+IS_REACHED: Final = 1 << 38  # the zone moves onto it
+MOVES_WITHIN: Final = 1 << 39
 # Of a d20 test.
 FAILS_A_TEST: Final = 1 << 40  # it does, or an ally
 PASSES_A_TEST: Final = 1 << 41  # an enemy does
 HAS_OWN_D20: Final = 1 << 42  # no trigger's: a modifier changes the die itself
-ABOUT_TO_BE_MOVED: Final = 1 << 43  # by a push or a pull
-TELEPORTS: Final = 1 << 44  # or is about to
+
 CHANGES_TESTS: Final[i64] = FAILS_A_TEST | PASSES_A_TEST | HAS_OWN_D20
 
 # A creature with one of these has to be looked at on others' turns.

@@ -114,43 +114,28 @@ MOVES_OR_ACTS: Final = 1 << 29  # in one turn, and not both
 STEADY_CONCENTRATION: Final = 1 << 30  # which damage cannot break
 STRIKES_UNSEEN: Final = 1 << 31  # with no disadvantage for not seeing its target
 PIERCES_RESISTANCE: Final = 1 << 32  # to the physical types of damage
-ONE_SPELL_ACTION: Final = 1 << 40  # in a turn, however many actions it has
-ENDS_WITH_THE_FIGHT: Final = 1 << 41
-KEEPS_ITS_MIND: Final = 1 << 50  # and its features, in the form that comes with the status
-TWO_CHANGES: Final = 1 << 51  # to one spell, of those that are exclusive
-FREE_CHANGE: Final = 1 << 52  # one of those in each of its turns
-NO_CRITICAL_HITS: Final = 1 << 53  # against it
-STABILISES_ITSELF: Final = 1 << 54  # as its turn starts
-NO_MAGIC: Final = 1 << 55  # works on it, or can be worked by it
+ONE_SPELL_ACTION: Final = 1 << 33  # in a turn, however many actions it has
+ENDS_WITH_THE_FIGHT: Final = 1 << 34
+KEEPS_ITS_FEATURES: Final = 1 << 35  # in the form that comes with the status
+TWO_CHANGES: Final = 1 << 36  # to one spell, of those that are exclusive
+FREE_CHANGE: Final = 1 << 37  # one of those in each of its turns
+NO_CRITICAL_HITS: Final = 1 << 38  # against it
+STABILISES_ITSELF: Final = 1 << 39  # as its turn starts
+NO_MAGIC: Final = 1 << 40  # works on it, or can be worked by it
 POWERS: Final = {
-    "no magic": NO_MAGIC,
-    "one spell action": ONE_SPELL_ACTION,
-    "ends with the fight": ENDS_WITH_THE_FIGHT,
-    "moves or acts": MOVES_OR_ACTS,
-    "steady concentration": STEADY_CONCENTRATION,
-    "strikes unseen": STRIKES_UNSEEN,
-    "pierces resistance": PIERCES_RESISTANCE,
-    "keeps its features": KEEPS_ITS_MIND,
-    "two spell changes": TWO_CHANGES,
-    "free spell change": FREE_CHANGE,
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
     "provokes nothing": PROVOKES_NOTHING,
     "acts off turn": ACTS_OFF_TURN,
     "stops darts": STOPS_DARTS,
     "stabilises surely": STABILISES_SURELY,
-    "stabilises itself": STABILISES_ITSELF,
-    "no critical hits": NO_CRITICAL_HITS,
     "outlasts 0 hp": OUTLASTS_ZERO_HP,
     "serves its source": SERVES_SOURCE,
-    "turns on its source": TURNS_ON_SOURCE,
-    "keeps its hp maximum": KEEPS_HP_MAXIMUM,
     "no casting": NO_SPELLS,
-    "no concentration": NO_CONCENTRATION,
     "no reactions": NO_REACTIONS,
     "no opportunity attacks": NO_OPPORTUNITY_ATTACKS,
     "no actions": NO_ACTIONS,
-    "no attacks": NO_ATTACKS,
+    "no concentration": NO_CONCENTRATION,
     "one attack": ONE_ATTACK,
     "action or bonus": ACTION_OR_BONUS,
     "no speech": NO_SPEECH,
@@ -161,7 +146,22 @@ POWERS: Final = {
     "seen by its source": SEEN_BY_SOURCE,
     "ends if shaken": ENDS_IF_SHAKEN,
     "curse": CURSE,
+    "keeps its hp maximum": KEEPS_HP_MAXIMUM,
+    "turns on its source": TURNS_ON_SOURCE,
     "keeps its shape": KEEPS_ITS_SHAPE,
+    "no attacks": NO_ATTACKS,
+    "moves or acts": MOVES_OR_ACTS,
+    "steady concentration": STEADY_CONCENTRATION,
+    "strikes unseen": STRIKES_UNSEEN,
+    "pierces resistance": PIERCES_RESISTANCE,
+    "one spell action": ONE_SPELL_ACTION,
+    "ends with the fight": ENDS_WITH_THE_FIGHT,
+    "keeps its features": KEEPS_ITS_FEATURES,
+    "two spell changes": TWO_CHANGES,
+    "free spell change": FREE_CHANGE,
+    "no critical hits": NO_CRITICAL_HITS,
+    "stabilises itself": STABILISES_ITSELF,
+    "no magic": NO_MAGIC,
 }
 
 # Whom a zone affects.
