@@ -235,6 +235,18 @@ def test_a_fight_reads_only_the_files_that_it_uses():
     }
 
 
+def test_a_plain_fight_imports_only_the_commonest_kinds_of_step():
+    program = """if True:
+        import sys
+        from knockabout.encounters.loading import load_encounter
+        load_encounter("bridge", None, [])
+        print(*sys.modules)
+    """
+    modules = check_output([sys.executable, "-c", program], text=True).split()
+    families = {name.split(".")[-1] for name in modules if ".formats.steps." in name}
+    assert families == {"base", "kinds", "rolls", "damage", "flow"}
+
+
 def test_a_marker_pays_its_slot_and_lasts_while_its_caster_concentrates():
     gm = Gm(caster("detect thoughts"), orc())
     gm.use("ilse", "detect thoughts")

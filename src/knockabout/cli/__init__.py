@@ -20,7 +20,7 @@ from knockabout.cli.table import table
 from knockabout.errors import InputError
 
 BAD_INPUT = 2
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     cls=CheckedGroup,

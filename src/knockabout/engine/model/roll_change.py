@@ -26,7 +26,6 @@ class RollChange:
     roll_mode: int = STRAIGHT  # of the new roll
     becomes: str = ""
     refunds: bool = False  # its use, if the result stands
-    others_only: bool = False
 
     @property
     def swing(self) -> int:

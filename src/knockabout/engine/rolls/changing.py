@@ -124,11 +124,10 @@ def _applies(
     scene: Scene, attempt: Attempt, bearer: Creature, trigger: BorneTrigger, change: RollChange
 ) -> bool:
     who, action = attempt.who, trigger.action
-    if bearer is who:
-        is_near = not change.others_only
-    else:
-        is_near = not (action.on_self or is_walled_off(bearer, who))
-        is_near = is_near and scene.is_in_range(bearer, who, action)
+    is_near = bearer is who or (
+        not (action.on_self or is_walled_off(bearer, who))
+        and scene.is_in_range(bearer, who, action)
+    )
     return (
         is_near
         and attempt.kind in change.tests

@@ -112,7 +112,6 @@ class ChangeRollSpec(StepSpec):
         | None
     ) = None
     refunds: bool = False
-    others_only: bool = False
 
     def build(self, builder: Builder) -> Step:
         require_trigger(builder, self.do, "fails", "succeeds")
@@ -140,7 +139,6 @@ class ChangeRollSpec(StepSpec):
                 ROLL_MODES[self.roll],
                 self.becomes or "",
                 self.refunds,
-                self.others_only,
             )
         )
 
