@@ -55,6 +55,10 @@ class ItemStore:
         rows = self._read(_COLUMNS, f"kind = ? AND {SOUND} ORDER BY key", kind)
         return [_item(*row) for row in rows]
 
+    def state(self) -> str:
+        """A text that changes whenever any item does."""
+        return repr((self.path, self._read("group_concat(id || revision)", "1")))
+
     def find(self, name: str, kind: Kind, *, with_picture: bool = False) -> Item | None:
         columns = _COLUMNS + ", picture" * with_picture
         return self._one(columns, "kind = ? AND key = ?", kind, folded(name))

@@ -1,12 +1,11 @@
 """Turns a `[[creature]]` entry into creatures on the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from knockabout.bestiary import find_monster
-from knockabout.encounters.completing import completed
-from knockabout.encounters.stat_blocks import compiler_for, spec_of, stat_block
+from knockabout.encounters.stat_blocks import compiled, compiler_for, spec_of
 from knockabout.engine.grid.room import nearest_free
 from knockabout.engine.grid.space import occupants, place, ring
 from knockabout.engine.grid.surfaces import SKY_FT, ground_under, surfaces_for, surfaces_of
@@ -16,6 +15,7 @@ from knockabout.engine.model.creature import STABLE, Creature, hp_maximum
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.names import folded, shown_name
 from knockabout.engine.model.squares import parse_square, square_name
+from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.statuses.speed import stays_aloft
 from knockabout.errors import ImpossibleError, InputError, unknown
 from knockabout.formats.base import validated
@@ -46,15 +46,18 @@ def name_of(entry: PlacedCreature, kind: str | None = None) -> str:
 
 
 def muster(
-    fight: Fight, entry: PlacedCreature, monsters: Sequence[CreatureSpec] = ()
+    fight: Fight,
+    entry: PlacedCreature,
+    monsters: Sequence[CreatureSpec] = (),
+    stats_of: Callable[[CreatureSpec, int], StatBlock] = compiled,
 ) -> list[Creature]:
     """Adds its creatures to the fight, not yet placed.
 
     `monsters` are the encounter's own.
     """
     label = label_of(entry)
-    spec = completed(stat_spec(entry, fight.edition, monsters), fight.edition)
-    stats = stat_block(spec, fight.edition)
+    stats = stats_of(stat_spec(entry, fight.edition, monsters), fight.edition)
+    spec = spec_of(stats)
     shown = name_of(entry, spec.name)
     base_id = folded(label) if entry.id else folded(label).replace(" ", "-")
     side = entry.side or (PARTY if entry.pc else FOES)

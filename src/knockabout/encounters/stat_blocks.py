@@ -48,6 +48,11 @@ def known_stat_block(text: str, fight_edition: int) -> StatBlock:
     return stat_block(validated(CreatureSpec, json.loads(text)), fight_edition)
 
 
+def compiled(spec: CreatureSpec, fight_edition: int) -> StatBlock:
+    """From one that has yet to be completed."""
+    return stat_block(completed(spec, fight_edition), fight_edition)
+
+
 def spec_of(stats: StatBlock) -> CreatureSpec:
     """The completed stat block that it was compiled from."""
     assert isinstance(stats.definition, CreatureSpec)

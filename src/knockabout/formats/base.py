@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -115,6 +115,10 @@ class FileModel(BaseModel):
                 raise InputError(f'"{key}" is given twice')
             tidy[names[spelling]] = value
         return tidy
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """It is frozen, and pydantic would copy a default wherever its key is left out."""
+        return self
 
     def to_data(self) -> dict[str, Any]:
         """What was given, as JSON or TOML data that reads back the same."""

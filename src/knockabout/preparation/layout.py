@@ -10,6 +10,7 @@ from knockabout.engine.model.squares import parse_square, square_name
 from knockabout.errors import InputError
 from knockabout.formats.encounter import PlacedCreature
 from knockabout.preparation.plans import Plan
+from knockabout.preparation.remembering import remembered_stats
 
 
 @dataclass
@@ -39,7 +40,7 @@ def lay_out(plan: Plan) -> tuple[Fight, list[Group]]:
     for group in groups:
         entry = group.entry
         try:
-            group.creatures = muster(fight, entry, spec.monsters)
+            group.creatures = muster(fight, entry, spec.monsters, remembered_stats)
         except InputError as error:
             group.problem = str(error)
         squares = list(entry.squares)

@@ -3,9 +3,11 @@
 A copy follows its entry for as long as the library has that, and then stays as it last was.
 """
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import lru_cache
 
 from typing_extensions import TypedDict
 
@@ -54,14 +56,21 @@ def with_own_content(entry: Data, edition: int, monsters: Sequence[Data] = ()) -
         library = Library()
         if entry.get("srd") and entry.keys().isdisjoint(("features", "items", "spellcasting")):
             return entry
-        if not (entry.get("own") or library.names("own")):
-            return entry
-        latest = _following(deepcopy(entry), library)
-        has = repertoire_in(latest, edition, monsters)
-        written = [one for one in latest.pop("own", []) if "library_id" not in one]
-        copies = {one.library_id: one.to_data() for one in in_use(has) if one.library_id}
-        return latest | ({"own": [*written, *copies.values()]} if written or copies else {})
+        if entry.get("own") or library.names("own"):
+            given = json.dumps([entry, monsters])
+            return deepcopy(_up_to_date(given, edition, library.state()))
     return entry
+
+
+@lru_cache(maxsize=64)
+def _up_to_date(given: str, edition: int, _library_state: str) -> Data:
+    """Remembered, since each edit to a plan asks several times for each member of the party."""
+    entry, monsters = json.loads(given)
+    latest = _following(entry, Library())
+    has = repertoire_in(latest, edition, monsters)
+    written = [one for one in latest.pop("own", []) if "library_id" not in one]
+    copies = {one.library_id: one.to_data() for one in in_use(has) if one.library_id}
+    return latest | ({"own": [*written, *copies.values()]} if written or copies else {})
 
 
 def repertoire_in(entry: Data, edition: int, monsters: Sequence[Data] = ()) -> Repertoire:

@@ -21,6 +21,7 @@ from knockabout.formats.encounter import PlacedCreature
 from knockabout.preparation.own_content import with_own_content
 from knockabout.preparation.party_change import PARTY
 from knockabout.preparation.plans import Plan
+from knockabout.preparation.remembering import remembered_stats
 from knockabout.preparation.wounds import InFight, Record, Wounds
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading
@@ -76,7 +77,8 @@ class Member:
 
     def _stats_in(self, edition: int) -> StatBlock:
         nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
-        return muster(nowhere, validated(PlacedCreature, self.sheet))[0].stats
+        entry = validated(PlacedCreature, self.sheet)
+        return muster(nowhere, entry, stats_of=remembered_stats)[0].stats
 
     def max_hp_with(self, wounds: Wounds) -> int:
         return hp_maximum(self.edition, self.hp, wounds.exhaustion)
