@@ -246,3 +246,24 @@ def test_on_the_librarys_page_a_pc_is_read_as_a_creature(gm):
 def test_the_samples(name, expected):
     [found] = api.import_pcs(SAMPLES / f"{name}.json", dry_run=True)
     assert {key: found[key] for key in expected} == expected
+
+
+def spent_on_arrival(gm, character):
+    return shown(gm, character)["pcs"][0]["wounds"]["spent"]
+
+
+def test_foundrys_spent_uses_charges_and_hit_dice_come_with_a_newcomer(gm):
+    sorcerer = levels("Sorcerer", 5, 6, hitDiceUsed=2)
+    font = item("Font of Magic", "feat", uses={"spent": 3})
+    usual = {"rarity": "uncommon", "equipped": True}
+    wand = item("Wand of Magic Missiles", "equipment", uses={"value": 0, "per": "dawn"}, **usual)
+    potions = item("Potion of Healing", "consumable", uses={"spent": 1}, quantity=2, **usual)
+    spent = spent_on_arrival(gm, actor(sorcerer, font, wand, potions))
+    assert spent == {"d6 hit dice": 2, "sorcery point": 3, "wand of magic missiles": 7}
+
+
+def test_beyonds_spent_uses_and_hit_dice_come_too_up_to_what_it_has(gm):
+    monk = training("Monk", 5, 8) | {"hitDiceUsed": 9}
+    used = [{"name": name, "limitedUse": {"numberUsed": 4}} for name in ("Ki Points", "Kite")]
+    character = beyond(classes=[monk], actions={"class": used, "item": None})
+    assert spent_on_arrival(gm, character) == {"d8 hit dice": 5, "ki": 4}

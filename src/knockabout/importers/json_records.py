@@ -74,7 +74,8 @@ def _values(text: str, position: int) -> list[object]:
             position = gap.end() if gap else position
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: the JSON is broken or cut short ({error.msg})") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"{place}: the JSON is broken or cut short ({cause})") from None
     except RecursionError:
         raise InputError("its JSON is nested too deeply") from None
     except InputError:

@@ -8,16 +8,14 @@ import re
 from dataclasses import dataclass
 
 from knockabout.content.folder import squeezed
-from knockabout.content.slots import FULL, pact_slots, slots_of
-from knockabout.encounters.completing import completed
+from knockabout.content.slots import FULL, slots_of
 from knockabout.encounters.derived_keys import with_level
 from knockabout.encounters.entries import SPELL, entry_named
 from knockabout.encounters.item_names import item_named
 from knockabout.encounters.repertoire import Repertoire
 from knockabout.encounters.spell_attacks import spells_known
-from knockabout.encounters.stat_blocks import spec_of, stat_block
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.model import status
-from knockabout.engine.model.action import slot_pool
 from knockabout.engine.model.conditions import SRD_CONDITIONS
 from knockabout.engine.model.damage import DAMAGE_TYPES, NONMAGICAL, PHYSICAL_TYPES
 from knockabout.engine.model.names import folded
@@ -27,7 +25,7 @@ from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.engine.model.when import ALWAYS
 from knockabout.formats.base import validated
 from knockabout.formats.creature import CreatureSpec
-from knockabout.importers.characters.character import PACT, Character
+from knockabout.importers.characters.character import Character
 from knockabout.preparation.imported_names import (
     choices_made,
     chosen_features,
@@ -36,11 +34,12 @@ from knockabout.preparation.imported_names import (
     spellings,
 )
 from knockabout.preparation.imported_weapons import attacks_of
+from knockabout.preparation.imported_wounds import wounds_of
+from knockabout.preparation.remembering import remembered_stats
 from knockabout.preparation.wounds import Wounds
 from knockabout.table.records import Data
 
 ID_MARK = " #"  # between the tool and its id, in the key `imported`
-_MOST_EXHAUSTION = 5
 _MOST_NAMES = 100
 _ONLY_A_PLUS = re.compile(r"\+\d|\+ \d")  # its bonus is in its attack or in the AC
 _SPEED_KEYS = {"walk": "speed_ft", "fly": "fly_ft", "climb": "climb_ft", "swim": "swim_ft"}
@@ -68,7 +67,8 @@ def imported_sheet(character: Character) -> ImportedSheet:
     sheet = validated(
         CreatureSpec, {key: one for key, one in sheet.items() if one not in ([], {})}
     ).to_data()
-    return ImportedSheet(sheet, _wounds(character, sheet), character.tool, character.warnings)
+    wounds = wounds_of(character, _repertoire(sheet), _stats(sheet).pools)
+    return ImportedSheet(sheet, wounds, character.tool, character.warnings)
 
 
 def _repertoire(sheet: Data) -> Repertoire:
@@ -76,8 +76,7 @@ def _repertoire(sheet: Data) -> Repertoire:
 
 
 def _stats(sheet: Data) -> StatBlock:
-    edition = sheet["edition"]
-    return stat_block(completed(validated(CreatureSpec, sheet), edition), edition)
+    return remembered_stats(validated(CreatureSpec, sheet), sheet["edition"])
 
 
 def _identity(character: Character) -> Data:
@@ -274,19 +273,3 @@ def _warn_of_other_changes(character: Character, has: Repertoire) -> None:
             has.spec, source, has.edition
         ):
             character.warn(f"{source}: what it does to {' and '.join(changes)} is left out")
-
-
-def _wounds(character: Character, sheet: Data) -> Wounds:
-    pact_levels = pact_slots([one.caster for one in _repertoire(sheet).classes])
-    pools, spent = _stats(sheet).pools, {}
-    for level in range(1, 10):
-        kinds = (level, PACT) if level in pact_levels else (level,)
-        most = pools.get(slot_pool(level), 0)
-        used = sum(character.slots_spent.get(kind, 0) for kind in kinds)
-        if any(kind in character.slots_left for kind in kinds):
-            used = most - sum(character.slots_left.get(kind, 0) for kind in kinds)
-        if min(used, most) > 0:
-            spent[slot_pool(level)] = min(used, most)
-    damage = min(character.damage, character.hp)
-    exhaustion = max(0, min(character.exhaustion, _MOST_EXHAUSTION))
-    return Wounds(damage, character.temp_hp, exhaustion, spent, down=damage == character.hp)

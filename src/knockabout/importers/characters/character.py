@@ -24,6 +24,7 @@ class ClassLevels:
     subclass: str = ""
     # How many of its levels make one of a full caster's. 0 if it gives no ordinary slots.
     levels_per_caster_level: int = 0
+    hit_dice_spent: int = 0
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ class Character:
     spells: list[Spell] = field(default_factory=list)
     slots_left: dict[int, int] = field(default_factory=dict)  # a tool gives one or the other
     slots_spent: dict[int, int] = field(default_factory=dict)
+    uses_left: dict[str, int] = field(default_factory=dict)  # likewise, by what has them
+    uses_spent: dict[str, int] = field(default_factory=dict)
     # What each feature or item changes that no total holds, such as damage. By its name.
     other_changes: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # each starts with its field

@@ -45,8 +45,17 @@ def add_belongings(sheet: Data, modifiers: Modifiers, character: Character) -> N
             character.warn(f"items: {name} is not {lacks}, so its magic is left out")
     _add_features(sheet, character)
     _add_spells(sheet, character)
+    _add_uses(sheet, character)
     further = modifiers.find("set", "extra-attacks")
     character.attacks_per_action = 1 + max((one.value for one in further), default=0)
+
+
+def _add_uses(sheet: Data, character: Character) -> None:
+    groups = [group for key in ("actions", "spells") for _, group in sheet[key].pairs()]
+    for group in (*groups, sheet["inventory"]):
+        for one in group:
+            if used := one["limiteduse"]["numberused"].whole:
+                character.uses_spent[name_in(one["name"] or one["definition"]["name"])] = used
 
 
 def _lacks_attunement(item: Data) -> bool:

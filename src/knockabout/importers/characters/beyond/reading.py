@@ -83,6 +83,7 @@ def _class_levels(levels: Data) -> ClassLevels:
         levels["level"].whole,
         name_in(levels["subclassdefinition"]["name"]),
         max(0, share) if _casters(levels) and not has_pact else 0,
+        levels["hitdiceused"].whole,
     )
 
 

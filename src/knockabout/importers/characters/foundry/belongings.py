@@ -32,6 +32,17 @@ def add_belongings(actor: Actor, character: Character) -> None:
         Feature(one.name, _giver(actor, one, character)) for one in actor.of_type("feat")
     ]
     _add_spells(actor, character)
+    _add_uses(actor, character)
+
+
+def _add_uses(actor: Actor, character: Character) -> None:
+    """The old data model counts what is left, and the new one what is spent."""
+    for item in actor.of_type("feat", "spell", "weapon", "equipment", "consumable"):
+        uses = item.system["uses"]
+        if uses["spent"].whole:
+            character.uses_spent[item.name] = uses["spent"].whole
+        elif uses["per"].word and uses["value"].value is not None:
+            character.uses_left[item.name] = uses["value"].whole
 
 
 def _is_magical(item: Item) -> bool:

@@ -90,6 +90,7 @@ def _class_levels(actor: Actor, item: Item) -> ClassLevels:
         item.system["levels"].whole,
         own[0].name if own else name_in(item.system["subclass"]),
         next(filter(None, shares), 0),
+        item.system["hd"]["spent"].whole or item.system["hitdiceused"].whole,
     )
 
 
