@@ -13,6 +13,7 @@ from knockabout.formats.base import validated
 from knockabout.formats.own import OwnSpec
 from knockabout.formats.steps.kinds import STEP_SPECS
 from knockabout.formats.when import WhenSpec
+from knockabout.preparation import remembering
 from knockabout.store.campaign import Campaign
 from tests.preparation.conftest import Editor, Gm
 
@@ -299,3 +300,20 @@ def test_an_entry_that_cannot_run_is_left_out_of_an_import(knockabout, tmp_path)
     outcome = knockabout("import", path)
     assert ("Imported 1 feat." in outcome.out, 'A: damage: "lots"' in outcome.err) == (True, True)
     assert Library().names("own") == ["B"]
+
+
+@pytest.mark.parametrize(("level", "words"), [(0, "It is a cantrip."), (2, "a level 2 slot.")])
+def test_a_spell_is_read_back_with_its_price(level, words):
+    spell = {"name": "Lance", "kind": "spell", "spell_level": level, "damage": "3d8 cold"}
+    assert read_back(validated(OwnSpec, spell), 2014)[-1].endswith(words)
+
+
+def test_a_character_is_compiled_once_until_the_library_changes(gm, plan, monkeypatch):
+    plan.add_pc(**{"class": "fighter 3", "features": "mule kick"})
+    with monkeypatch.context() as patch:
+        patch.delattr(remembering, "compiled")
+        plan.move("mira", 1, 1)
+    version = save(gm, kick())["version"]
+    assert any("pushed 10 ft" in one for one in kicks(plan))
+    save(gm, kick(20), version=version)
+    assert any("pushed 20 ft" in one for one in kicks(plan))

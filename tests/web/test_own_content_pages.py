@@ -116,6 +116,21 @@ def test_a_copy_of_a_spell_gains_a_step_that_no_plain_field_has(library):
     assert (gale["push_ft"], gale["steps"]) == (20, [{"do": "pull", "distance_ft": 5}])
 
 
+def test_a_copy_of_a_cantrip_still_grows_with_dice_of_its_own(library):
+    form = Form(library)
+    press(library, "Make one")
+    form["Start from a copy of"].fill("sacred flame")
+    library.keyboard.press("Enter")
+    expect(form["Damage or dice"]).to_have_value("1d8")
+    expect(form["DC"]).to_have_value("")
+    form["Damage or dice"].fill("2d")
+    expect(form.words).to_contain_text('cannot read "2d" as dice')
+    form["Damage or dice"].fill("2d4")
+    expect(form.words).to_contain_text("4d4 radiant")
+    form["Grows at levels 5, 11, 17"].uncheck()
+    expect(form.words).to_contain_text("2d4 radiant")
+
+
 def test_something_else_takes_three_inputs_the_second_time(sit_down):  # noqa: F811
     gm = sit_down(touch=True)
     gm.press("Something else\u2026")

@@ -86,9 +86,15 @@ def read_back(
         raise InputError(cause, field=unchecked[0]) from None
     if not (lines or may_be_idle):
         raise InputError("it does nothing yet. Give it damage, a push, a condition or a bonus")
+    if lines and entry.kind == own.SPELL:
+        lines.append(_price_in_words(in_edition(entry.table, edition).get("spell_level", 0)))
     has_gaps = owner is None and "{" in "".join(_texts_in(entry.table))
     uses_own_dc = owner is None and any("DC " in line for line in lines)
     return lines + [_SOMEONE_IN_WORDS] * (has_gaps or uses_own_dc)
+
+
+def _price_in_words(spell_level: int) -> str:
+    return f"It takes a level {spell_level} slot." if spell_level else "It is a cantrip."
 
 
 def check(entry: OwnSpec) -> None:

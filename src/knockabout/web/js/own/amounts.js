@@ -8,6 +8,7 @@ import { typed } from "./entry.js";
 /** @import { Quick } from "./quick.js" */
 
 const [HEALING, WEAPONS, MORE_DAMAGE] = ["healing", "its weapon's", "more damage"];
+const GROWING_DICE = /^\{(?:(\d+) \* )?tier\}d(?=\d)/;
 
 /** @param {Quick} quick */
 export function damageFields(quick) {
@@ -25,7 +26,8 @@ export function damageFields(quick) {
   editing.damageType ||= quick.isRider ? WEAPONS : "bludgeoning";
   if (nth >= 0 && !quick.get(damage)) editing.damageType = WEAPONS;
   if (typeof given === "object") return [];
-  const [dice, named] = diceAndType(`${given}`, types);
+  const [dice, named] = diceAndType(atFirst(`${given}`), types);
+  if (given) editing.grows = GROWING_DICE.test(`${given}`);
   if (named) editing.damageType = named;
   if (quick.get(heal) && !quick.get(damage)) editing.damageType = HEALING;
   const type = select(
@@ -52,7 +54,10 @@ export function damageFields(quick) {
     if (chosen.value === HEALING) quick.set(heal, text || undefined);
     else if (chosen.value === WEAPONS)
       quick.set(more, text ? { do: MORE_DAMAGE, dice: text } : undefined);
-    else quick.set(damage, /[\d}]$/.test(text) ? `${text} ${chosen.value}` : text || undefined);
+    else {
+      const line = /([\d}+-]|\dd)$/.test(text) ? `${text} ${chosen.value}` : text;
+      quick.set(damage, (editing.grows ? growing(line) : line) || undefined);
+    }
     editing.changed("quick");
   };
   for (const control of [amount, type]) listen(control, "input", oninput);
@@ -64,6 +69,20 @@ export function damageFields(quick) {
     field("Type", type),
     !quick.isRider && quick.tick("Attack roll", toHit, rollsToHit),
   ];
+}
+
+/** For a cantrip, whose dice grow with its caster's level. @param {Quick} quick */
+export function growthField(quick) {
+  const { editing } = quick;
+  const damage = [...quick.action, "damage"];
+  const change = (/** @type {boolean} */ on) => {
+    const line = quick.get(damage);
+    editing.grows = on;
+    if (typeof line === "string") quick.set(damage, on ? growing(line) : atFirst(line));
+  };
+  return quick.tick("Grows at levels 5, 11, 17", ["grows"], change, {
+    checked: editing.grows,
+  });
 }
 
 /** @param {Quick} quick */
@@ -119,4 +138,14 @@ function diceAndType(text, types) {
   const named = words.filter((word) => types.includes(word.toLowerCase()));
   const isLast = named.length === 1 && words.at(-1) === named[0];
   return isLast ? [words.slice(0, -1).join(" "), named[0].toLowerCase()] : [text.trim(), ""];
+}
+
+/** Dice that grow, as they are at level 1. @param {string} line */
+function atFirst(line) {
+  return line.replace(GROWING_DICE, (_, count = "1") => `${count}d`);
+}
+
+/** @param {string} line */
+function growing(line) {
+  return line.replace(/^(\d*)d(?=\d)/, (_, count) => `{${count > 1 ? `${count} * ` : ""}tier}d`);
 }

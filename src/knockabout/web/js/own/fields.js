@@ -8,6 +8,9 @@ import { setAt, typed, valueAt } from "./entry.js";
 /** @import { Editing } from "./form.js" */
 /** @typedef {string | [value: string, label: string]} Option */
 
+// A copy of an SRD entry spells out what an empty field means.
+const USERS_DC = "{dc}";
+
 export class Fields {
   /** @param {Editing} editing */
   constructor(editing) {
@@ -32,7 +35,7 @@ export class Fields {
 
   /** One whose value is a table, such as dice by level, is left to the details. @param {string} label @param {Path} path @param {Attributes} [attributes] @param {(text: string) => unknown} [read] */
   input(label, path, attributes = {}, read = typed) {
-    const value = this.get(path) ?? "";
+    const value = this.get(path) === USERS_DC ? "" : (this.get(path) ?? "");
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
       const given = read(target.value);
       this.set(path, given === "" ? undefined : given);

@@ -51,6 +51,7 @@ export class Editing {
   #timer = 0;
   #readings = 0;
   damageType = "";
+  grows = false;
   /** @type {Entry} the keys that another way of using it had, in case the GM goes back */
   setAside = {};
 
@@ -98,7 +99,7 @@ export class Editing {
 
   /** Puts another entry in the form. @param {Entry} entry */
   show(entry) {
-    Object.assign(this, { entry: editable(entry), damageType: "", setAside: {} });
+    Object.assign(this, { entry: editable(entry), damageType: "", grows: false, setAside: {} });
     this.changed();
   }
 

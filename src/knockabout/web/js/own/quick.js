@@ -1,7 +1,7 @@
 // The common cases, in plain words. Each field stands for a key of the entry.
 
 import { capitalised, el } from "../dom.js";
-import { bonusFields, damageFields } from "./amounts.js";
+import { bonusFields, damageFields, growthField } from "./amounts.js";
 import { actionPath, changeKind, pruned, typed, valueAt } from "./entry.js";
 import { Fields } from "./fields.js";
 
@@ -261,6 +261,7 @@ export class Quick extends Fields {
         }),
         this.input("More dice for each level", ["upcast_dice"], { placeholder: "1d6" }),
         this.tick("Concentration", ["concentration"]),
+        growthField(this),
       ];
     const when = [...action, "when"];
     return [
