@@ -66,7 +66,7 @@ def test_arcane_recovery_gives_half_the_level_in_slots_once_a_day(plan):
     ("form", "cause"),
     [
         ({"arcane recovery": "3, 1, 1"}, "add up to 5 levels, and the most is 4"),
-        ({"arcane recovery": "2"}, "short of 0"),
+        ({"arcane recovery": "2"}, "it has spent no level 2 slot"),
         ({"arcane recovery": "6"}, "from 1 to 5"),
         ({"d6 hit dice": "8"}, "it has 7 left"),
         ({"d6 hit dice": "two"}, "not a whole number"),

@@ -128,3 +128,33 @@ def test_what_is_half_typed_does_not_stop_the_offers():
     options = offered(class_="fighter", level="5", con="14", dex="1x")
     assert options["usual_hp"] == 10 + 4 * 6 + 5 * 2
     assert [options["usual"][key] for key in ("saves.con", "attacks_per_action")] == ["+5", "2"]
+
+
+@pytest.mark.parametrize(
+    ("edition", "form", "borrowed"),
+    [
+        (2014, {"level": "9"}, set()),
+        (2014, {"level": "10"}, {"eldritch blast", "fireball", "cone of cold"}),
+        (2014, {"level": "6", "subclass": "lore"}, {"eldritch blast", "fireball"}),
+        (2024, {"level": "10"}, {"fireball", "cone of cold"}),
+        (2024, {"class_": "warlock", "level": "5", "features": "pact of the tome"}, {"guidance"}),
+    ],
+)
+def test_a_feature_opens_other_classes_lists(edition, form, borrowed):
+    lists = offered(edition, **{"class_": "bard"} | form)["lists"]
+    others = {name for title in lists if "other classes" in title for name in lists[title]}
+    tried = {"fireball", "cone of cold", "disintegrate"}
+    tried.add("guidance" if "features" in form else "eldritch blast")
+    assert others & tried == borrowed
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_levels_hit_points_count_dwarven_toughness_and_draconic_resilience(edition):
+    form = {"class_": "sorcerer 4, fighter 1", "species": "dwarf", "subclass": "draconic"}
+    assert offered(edition, **form)["usual_hp"] == 6 + 3 * 4 + 6 + 5 + 4
+
+
+def test_one_of_several_classes_is_told_where_to_level_up():
+    mixed = typed(**{"class": "fighter 2, cleric 5"})
+    with pytest.raises(InputError, match='under Class, which is "fighter 2, cleric 5"'):
+        filled_in(mixed, "Mira", {"level": "8"})

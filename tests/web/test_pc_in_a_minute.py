@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from knockabout.preparation.editor import make_edit
+from knockabout.preparation.importing import ImportPcs
+from knockabout.preparation.plans import SavedPlan
 from tests.web.editor import Editor
 
 SPELLS = {
@@ -149,3 +152,23 @@ def test_a_species_its_choice_a_style_and_an_item_are_picked_and_shown_again(sit
     assert (bron.speed_ft, bron.action("longbow").to_hit) == (25, 3 + 2)
     assert bron.pools["potion of greater healing"] == 1
     assert not bron.definition.choices
+
+
+def test_a_pc_of_the_other_edition_is_edited_by_its_own_and_two_leave_at_once(site, open_page):
+    editor = Editor(open_page(site.address("prepare.html")))
+    warlock = {"edition": 2024, "class": "warlock", "level": 5, "ac": 15, "hp": 43}
+    sheets = [warlock | {"name": name, "features": ["pact of the chain"]} for name in "ABC"]
+    with site.server.hub.changing() as campaign:
+        pcs = [{"sheet": sheet} for sheet in sheets]
+        make_edit(campaign, SavedPlan(campaign, 1), ImportPcs(type="import", pcs=pcs))
+    editor.page.reload()
+    editor.tab("Party")
+    editor.press("Edit: C")
+    sheet = Sheet(editor.page)
+    sheet.type("Level", "6")
+    sheet.submit("Save")
+    editor.page.locator('[data-key^="Take out"]').evaluate_all(
+        "([first, second]) => (first.click(), second.click())"
+    )
+    expect(editor.page.get_by_text("Not in this fight")).to_have_count(2)
+    expect(editor.page.get_by_text("Warlock 6 · 2024 rules · AC 15 · HP 48")).to_be_visible()

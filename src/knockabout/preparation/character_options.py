@@ -154,21 +154,33 @@ def _spell_lists(has: Repertoire) -> list[PickList]:
     entries = [entry_named(has.spec, SPELL, name, has.edition) for name in prepared]
     given = [entry["name"] for entry in entries if entry]
     levels = {one.name: castable_levels(one, has.edition) for one in has.classes}
-    by_level: dict[int, list[Listed]] = {}
+    borrowed = _borrowed_levels(has, levels)
+    folds: dict[tuple[int, bool], list[Listed]] = {}
     for one in catalogue(SPELL, has.edition):
         level = one.entry["spell_level"]
         if one.name in given or any(level in levels.get(name, ()) for name in one.classes):
-            by_level.setdefault(level, []).append(one)
+            folds.setdefault((level, False), []).append(one)
+        elif any(level in borrowed.get(name, ()) for name in one.classes):
+            folds.setdefault((level, True), []).append(one)
     return [
-        _pick_list(
-            f"level {level} spells" if level else "cantrips",
-            "spellcasting.spells",
-            0,
-            spells,
-            given,
-        )
-        for level, spells in sorted(by_level.items())
+        _pick_list(_spells_title(*fold), "spellcasting.spells", 0, spells, given)
+        for fold, spells in sorted(folds.items())
     ]
+
+
+def _borrowed_levels(has: Repertoire, castable: dict[str, list[int]]) -> dict[str, set[int]]:
+    """The levels of spell that its features let it take from each class's list."""
+    levels: dict[str, set[int]] = {}
+    for feature in has.features:
+        if borrows := feature.entry.get("borrows"):
+            own = castable.get(feature.owner, [])
+            for name in content.CLASSES if borrows["lists"] == "all" else borrows["lists"]:
+                levels.setdefault(name, set()).update(borrows.get("levels", own))
+    return levels
+
+
+def _spells_title(level: int, is_borrowed: bool) -> str:
+    return (f"level {level} spells" if level else "cantrips") + " of other classes" * is_borrowed
 
 
 def _pick_list(
@@ -199,4 +211,5 @@ def _usual_hp(has: Repertoire) -> int:
     if not dice or not all(dice):
         return 0
     gains = [dice[0], *[sides // 2 + 1 for sides in dice[1:]]]
-    return sum(max(1, gain + modifier(has.spec.constitution)) for gain in gains)
+    more = sum(one.entry.get("hp_per_level", 0) * one.level for one in has.features)
+    return more + sum(max(1, gain + modifier(has.spec.constitution)) for gain in gains)

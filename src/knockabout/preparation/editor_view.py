@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
 from knockabout.encounters.sheet import creature_figures
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.kernel.scene import Rulebook
 from knockabout.preparation.forecast import LineUp, line_up
 from knockabout.preparation.layout import Group, lay_out
@@ -21,6 +22,7 @@ from knockabout.table.tokens import Token
 
 
 class GroupStats(TypedDict):
+    classes: str  # such as "fighter 2, cleric 5"
     size: str
     ac: int
     hp: int
@@ -35,6 +37,7 @@ class GroupView(TypedDict):
     label: str
     name: str
     pc: bool
+    edition: int  # its own, or else the encounter's
     monster: str | None
     member: str | None  # its id in the party
     ids: list[str]
@@ -100,6 +103,7 @@ def _group(plan: Plan, rules: Rulebook, group: Group, position: int) -> GroupVie
         "label": plan.label_of(entry),
         "name": group.name,
         "pc": entry.pc,
+        "edition": entry.edition or plan.data.get("edition", 2014),
         "monster": entry.monster,
         "member": entry.id if entry.id in plan.party else None,
         "ids": [creature.id for creature in group.creatures],
@@ -117,7 +121,9 @@ def _stats(plan: Plan, rules: Rulebook, group: Group) -> GroupStats:
             repertoire_in(entry.to_data(), edition, plan.data.get("monster", []))
         )
     own = [action for action in stats.actions if not action.basic]
+    levels = spec_of(stats).class_levels
     return {
+        "classes": ", ".join(f"{name} {level}" for name, level in levels.items()),
         "size": stats.size_name,
         "ac": stats.ac,
         "hp": stats.hp,

@@ -75,6 +75,8 @@ def filled_in(entry: Data, name: str, form: Form) -> Data:
         _put(entry, path, _reader(path, entry)(changed[path]))
     if "class" in changed:  # last, since it may give the level too
         _put_classes(entry, changed["class"])
+    elif "level" in changed and "classes" in entry:
+        _refuse_another_level(entry)
     has_class = "class" in entry or "classes" in entry
     if {"class", "level", "proficiency"} & changed.keys() and not form.get(
         "proficiency", ""
@@ -121,6 +123,12 @@ def _put_classes(entry: Data, text: str) -> None:
         entry.pop("level", None)
     for name, level in levels.items() if len(levels) == 1 else ():
         entry |= {"class": name} | ({} if level is None else {"level": level})
+
+
+def _refuse_another_level(entry: Data) -> None:
+    if entry.get("level") not in (None, sum(entry["classes"].values())):
+        cause = "level: with several classes, leave it empty and change theirs under Class"
+        raise InputError(f'{cause}, which is "{_classes_text(entry)}"', field="level")
 
 
 def _subclass_text(entry: Data) -> str:

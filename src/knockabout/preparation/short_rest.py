@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from knockabout.encounters.rests import HIGHEST_SLOT_RECOVERED, RecoverySpec, Resting, Uses
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.notation import parse_dice
 from knockabout.engine.model.action import slot_pool
@@ -127,7 +128,7 @@ class _Rester:
         if not least <= total <= most:
             cause = f"those dice show {least} to {most}. Leave out Constitution, which is added"
             raise self._refusal(_ROLLED, cause)
-        lowest = count if self.member.edition == 2024 else 0
+        lowest = count if spec_of(self.resting.stats).edition == 2024 else 0
         return max(lowest, total + count * self.resting.stats.modifier(CON))
 
     def _recover(self, name: str, recovery: RecoverySpec, text: str) -> None:
@@ -144,8 +145,9 @@ class _Rester:
             raise self._refusal(name, cause)
         slots = Counter(map(slot_pool, levels))
         for pool, count in slots.items():
-            if count > self.missing(pool):
-                raise self._refusal(name, f"it is short of {self.missing(pool)} \u00d7 {pool}")
+            if count > (missing := self.missing(pool)):
+                has_spent = f"it has spent only {missing}" if missing else "it has spent no"
+                raise self._refusal(name, f"{has_spent} {pool}{'s' * (missing > 1)}")
         return slots
 
     def _number(self, name: str, text: str) -> int:
@@ -154,7 +156,8 @@ class _Rester:
         return int(text)
 
     def _refusal(self, name: str, cause: str) -> InputError:
-        return InputError(f"{name}: {cause}", field=f"{self.member.id}.{name}")
+        label = "dice total" if name == _ROLLED else name
+        return InputError(f"{label}: {cause}", field=f"{self.member.id}.{name}")
 
 
 def _field(name: str, label: str, hint: str, tick: bool = False) -> RestField:

@@ -32,19 +32,18 @@ export class CharacterSheet {
   /** @type {Map<string, string>} what was dropped and may come back, as "10" is typed by way of "1" */
   #dropped = new Map();
 
-  /** @param {Plan} plan @param {Fields} fields */
-  static async open(plan, fields) {
-    const { edition } = plan.view;
+  /** @param {Plan} plan @param {Fields} fields @param {number} edition which may not be the encounter's */
+  static async open(plan, fields, edition) {
     const [names, options] = await Promise.all([
       get(`/names?edition=${edition}`),
       optionsFor(edition, deciding(fields.values)),
     ]);
-    return new CharacterSheet(plan, fields, names, options);
+    return new CharacterSheet(plan, fields, edition, names, options);
   }
 
-  /** @param {Plan} plan @param {Fields} fields @param {EditionNames} names @param {CharacterOptions} first */
-  constructor(plan, fields, names, first) {
-    this.edition = plan.view.edition;
+  /** @param {Plan} plan @param {Fields} fields @param {number} edition @param {EditionNames} names @param {CharacterOptions} first */
+  constructor(plan, fields, edition, names, first) {
+    this.edition = edition;
     this.words = plan.words;
     this.fields = fields;
     this.names = names;

@@ -33,8 +33,12 @@ export class Plan {
 
   /** Rejects if the edit is refused. @param {Edit} edit @returns {Promise<void>} */
   edit(edit) {
+    const seen = this.view;
     return this.#inTurn(() =>
-      post(`${this.path}/edits`, { ...edit, revision: this.view.revision }).catch(dropKey),
+      post(`${this.path}/edits`, {
+        ...renumbered(edit, seen, this.view),
+        revision: this.view.revision,
+      }).catch(dropKey),
     ).catch((error) => {
       if (error.kind !== "illegal") throw error;
       const insist = () => this.edit({ ...edit, anyway: true });
@@ -127,6 +131,18 @@ export class Plan {
     this.#queue = done.catch(() => {});
     return done;
   }
+}
+
+/**
+ * An edit that went before it may have moved its group up the list.
+ * @param {Edit} edit @param {PlanView} seen @param {PlanView} now
+ */
+function renumbered(edit, seen, now) {
+  if (!("label" in edit)) return edit;
+  const [was, is] = [seen, now].map(({ groups }) =>
+    groups.filter(({ label }) => label === edit.label),
+  );
+  return was.length === 1 && is.length === 1 ? { ...edit, group: is[0].group } : edit;
 }
 
 /** Beside its field, "min_drop_ft: must be…" needs no key. @param {ServerError} error @returns {never} */

@@ -23,7 +23,8 @@ export function groupRow(plan, group, more = [], note = []) {
   const token = tokens.find(({ id }) => id === ids[0]);
   const { hp, max_hp } = plan.view.party.find(({ id }) => id === group.member) ?? token ?? {};
   const facts = stats && [
-    !group.pc && capitalised(stats.size),
+    group.pc ? capitalised(stats.classes) : capitalised(stats.size),
+    group.edition !== plan.view.edition && `${group.edition} rules`,
     `AC ${stats.ac}`,
     hp === max_hp ? `HP ${hp ?? stats.hp}` : `HP ${hp}/${max_hp}`,
     token?.concealed && "Hidden",
@@ -58,7 +59,7 @@ export function groupRow(plan, group, more = [], note = []) {
       group.pc &&
         !!stats?.ignored.length &&
         el("small", {}, `Left to you: ${stats.ignored.join(", ")}`),
-      toDefine(stats?.to_define ?? [], () => plan.reload(), plan.view.edition),
+      toDefine(stats?.to_define ?? [], () => plan.reload(), group.edition),
     ),
   );
 }

@@ -12,7 +12,7 @@ import { naming } from "./plan.js";
 /** @param {Plan} plan @param {boolean} pc */
 export async function addCreature(plan, pc) {
   const fields = new Fields({ free_hand: "on" });
-  const sheet = await CharacterSheet.open(plan, fields);
+  const sheet = await CharacterSheet.open(plan, fields, plan.view.edition);
   const content = [...sheet.content, ...(pc ? [] : inThisFight(fields, null))];
   const dialog = openForm(pc ? "New PC" : "New creature", content, "Add", async () =>
     plan.edit({ type: "creature", pc, form: await sheet.values() }),
@@ -23,7 +23,7 @@ export async function addCreature(plan, pc) {
 /** @param {Plan} plan @param {Group} group */
 export async function editGroup(plan, group) {
   const fields = new Fields(group.form);
-  const sheet = group.monster ? null : await CharacterSheet.open(plan, fields);
+  const sheet = group.monster ? null : await CharacterSheet.open(plan, fields, group.edition);
   const { stats } = group;
   const figures = Object.entries(stats?.figures ?? {}).map((one) => capitalised(one.join(" ")));
   const changes = el(
