@@ -75,3 +75,15 @@ def test_a_swallowed_pc_keeps_its_wounds_and_starts_the_next_fight_outside(gm):
     with api.table(campaign=gm.campaign.path) as table:
         mira = table.creature("mira")
         assert (mira["hp"], list(mira["statuses"])) == (44 - 7, [])
+
+
+def test_a_pc_that_fits_only_the_other_edition_is_told_so_and_can_keep_to_it(plan):
+    plan.add_pc(**{"class": "warlock 5", "choices.pact boon": "pact of the chain"})
+    [group] = plan.edit("heading", edition=2024)["groups"]
+    assert "set Rules to that" in group["problem"]
+    [group] = plan.edit("describe", group=0, label="mira", form={"edition": "2014"})["groups"]
+    assert (group["problem"], group["edition"], group["stats"]["classes"]) == (
+        "",
+        2014,
+        "warlock 5",
+    )

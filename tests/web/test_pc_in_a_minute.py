@@ -158,6 +158,7 @@ def test_a_pc_of_the_other_edition_is_edited_by_its_own_and_two_leave_at_once(si
     editor = Editor(open_page(site.address("prepare.html")))
     warlock = {"edition": 2024, "class": "warlock", "level": 5, "ac": 15, "hp": 43}
     sheets = [warlock | {"name": name, "features": ["pact of the chain"]} for name in "ABC"]
+    sheets[-1]["spellcasting"] = {"slots": [1, 1, 1]}
     with site.server.hub.changing() as campaign:
         pcs = [{"sheet": sheet} for sheet in sheets]
         make_edit(campaign, SavedPlan(campaign, 1), ImportPcs(type="import", pcs=pcs))
@@ -166,9 +167,11 @@ def test_a_pc_of_the_other_edition_is_edited_by_its_own_and_two_leave_at_once(si
     editor.press("Edit: C")
     sheet = Sheet(editor.page)
     sheet.type("Level", "6")
+    editor.press("Follow the class: Slots by level")
+    expect(sheet.field("Slots by level")).to_have_value("")
     sheet.submit("Save")
     editor.page.locator('[data-key^="Take out"]').evaluate_all(
         "([first, second]) => (first.click(), second.click())"
     )
     expect(editor.page.get_by_text("Not in this fight")).to_have_count(2)
-    expect(editor.page.get_by_text("Warlock 6 · 2024 rules · AC 15 · HP 48")).to_be_visible()
+    expect(editor.page.locator(".entry").last).to_contain_text("Warlock 6 (2024)AC 15 · HP 48")

@@ -23,7 +23,7 @@ from knockabout.formats.own import OwnSpec
 from knockabout.preparation.sheets import Form, filled_in
 from knockabout.table.records import Data
 
-_DECIDING = ("level", "class", "subclass", "species", "features", "items", *ABILITIES)
+_DECIDING = ("edition", "level", "class", "subclass", "species", "features", "items", *ABILITIES)
 _PLURALS = {"metamagic": "metamagic"}
 
 
@@ -48,6 +48,7 @@ class OpenChoice(TypedDict):
 
 class CharacterOptions(TypedDict):
     subclasses: list[str]
+    species: list[str]
     choices: list[OpenChoice]
     lists: list[PickList]
     features: list[str]  # those that it has by its class and species
@@ -57,7 +58,6 @@ class CharacterOptions(TypedDict):
 
 class EditionNames(TypedDict):
     classes: list[str]
-    species: list[str]
     features: list[str]
     spells: list[str]
     items: list[str]
@@ -76,7 +76,6 @@ def edition_names(edition: int) -> EditionNames:
 
     return {
         "classes": list(content.CLASSES),
-        "species": names(SPECIES),
         "features": names(FEATURE, FEAT),
         "spells": names(SPELL),
         "items": names(ITEM),
@@ -84,12 +83,15 @@ def edition_names(edition: int) -> EditionNames:
 
 
 def character_options(form: Form, edition: int) -> CharacterOptions:
+    """`edition` is the encounter's, for a character that has none of its own."""
     spec = with_level(_so_far(form))
+    edition = spec.edition or edition
     has = Repertoire(spec, edition)
     unpicked = Repertoire(spec.model_copy(update={"features": [], "items": []}), edition)
     given = [one.name for one in unpicked.features if one.kind != SPECIES]
     return {
         "subclasses": _subclasses(has),
+        "species": sorted({name for one in catalogue(SPECIES, edition) for name in one.full_names}),
         "choices": [
             {"name": name, "options": list(options), "chosen": has.chosen.get(name, "")}
             for name, options in has.choices.items()

@@ -1,12 +1,17 @@
 """All that the encounter editor shows."""
 
+from contextlib import suppress
+
 from typing_extensions import TypedDict
 
+from knockabout.content.grading import EDITIONS
 from knockabout.encounters.describing import action_in_full
 from knockabout.encounters.loading import build_rulebook
+from knockabout.encounters.placement import stat_spec
 from knockabout.encounters.sheet import creature_figures
 from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.kernel.scene import Rulebook
+from knockabout.errors import InputError
 from knockabout.preparation.forecast import LineUp, line_up
 from knockabout.preparation.layout import Group, lay_out
 from knockabout.preparation.overview import tokens
@@ -14,6 +19,7 @@ from knockabout.preparation.own_content import Undefined, repertoire_in, undefin
 from knockabout.preparation.party import Party
 from knockabout.preparation.party_view import MemberView, Unfinished, member_view, unfinished_fights
 from knockabout.preparation.plans import Plan, SavedPlan
+from knockabout.preparation.remembering import remembered_stats
 from knockabout.preparation.rule_switches import RuleView, rule_views
 from knockabout.preparation.sheets import form_of
 from knockabout.store.campaign import Campaign
@@ -108,9 +114,21 @@ def _group(plan: Plan, rules: Rulebook, group: Group, position: int) -> GroupVie
         "member": entry.id if entry.id in plan.party else None,
         "ids": [creature.id for creature in group.creatures],
         "form": form_of(entry.to_data(), group.name),
-        "problem": "" if plan.mapless and group.creatures else group.problem,
+        "problem": _problem(plan, group),
         "stats": _stats(plan, rules, group) if group.creatures else None,
     }
+
+
+def _problem(plan: Plan, group: Group) -> str:
+    entry = group.entry
+    if group.creatures:
+        return "" if plan.mapless else group.problem
+    others = [one for one in EDITIONS if one != plan.spec.edition]
+    for edition in others if entry.class_levels and not entry.edition else ():
+        with suppress(InputError):
+            remembered_stats(stat_spec(entry, edition, plan.spec.monsters), edition)
+            return f"it fits {edition}, so Edit it and set Rules to that. ({group.problem})"
+    return group.problem
 
 
 def _stats(plan: Plan, rules: Rulebook, group: Group) -> GroupStats:

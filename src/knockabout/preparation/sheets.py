@@ -23,7 +23,7 @@ Form = dict[str, str]
 _WORDS = ("name", "size", "side", "species", "spellcasting.ability")
 _NUMBERS = (
     *("ac", "hp", "level", "proficiency", "attacks_per_action", "speed_ft", "fly_ft"),
-    *("count", "current_hp", "altitude_ft", "skills.athletics", "skills.acrobatics"),
+    *("edition", "count", "current_hp", "altitude_ft", "skills.athletics", "skills.acrobatics"),
     *ABILITIES,
     *(f"saves.{ability}" for ability in ABILITIES),
 )

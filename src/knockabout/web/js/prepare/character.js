@@ -1,6 +1,6 @@
 // A stat block's form. The server says what follows from its class and level, and what to offer.
 
-import { capitalised, el, field, select } from "../dom.js";
+import { button, capitalised, el, field, fill, select } from "../dom.js";
 import { get, post } from "../transport.js";
 import { pair, valuesOf } from "./fields.js";
 import { TickList } from "./ticks.js";
@@ -11,11 +11,20 @@ import { TickList } from "./ticks.js";
 
 const CHOICE = "choices.";
 const DECIDING =
-  /^(class|level|subclass|species|features|items|str|dex|con|int|wis|cha|choices\..*)$/;
+  /^(edition|class|level|subclass|species|features|items|str|dex|con|int|wis|cha|choices\..*)$/;
+const EDITIONS = ["2014", "2024"];
+/** What is left behind as the level rises, if it was ever typed. */
+const BY_LEVEL = {
+  "spellcasting.slots": "Slots by level",
+  attacks_per_action: "Attacks",
+  proficiency: "Proficiency",
+};
 
 export class CharacterSheet {
   #form = el("form");
   #subclass = el("div");
+  #species = el("div");
+  #overruled = el("div", { class: "stack" });
   #choices = el("div", { class: "fields wide" });
   #features = el("small");
   #hpNote = el("small", { role: "status" });
@@ -36,14 +45,14 @@ export class CharacterSheet {
   static async open(plan, fields, edition) {
     const [names, options] = await Promise.all([
       get(`/names?edition=${edition}`),
-      optionsFor(edition, deciding(fields.values)),
+      optionsFor(plan.view.edition, deciding(fields.values)),
     ]);
-    return new CharacterSheet(plan, fields, edition, names, options);
+    return new CharacterSheet(plan, fields, names, options);
   }
 
-  /** @param {Plan} plan @param {Fields} fields @param {number} edition @param {EditionNames} names @param {CharacterOptions} first */
-  constructor(plan, fields, edition, names, first) {
-    this.edition = edition;
+  /** @param {Plan} plan @param {Fields} fields @param {EditionNames} names @param {CharacterOptions} first */
+  constructor(plan, fields, names, first) {
+    this.edition = plan.view.edition;
     this.words = plan.words;
     this.fields = fields;
     this.names = names;
@@ -84,6 +93,7 @@ export class CharacterSheet {
     const { fields, names } = this;
     const { abilities, weapons } = this.words;
     const { values } = fields;
+    const editions = [pair("", `Usual: ${this.edition}`), ...EDITIONS];
     return [
       el(
         "div",
@@ -95,13 +105,15 @@ export class CharacterSheet {
         fields.number("HP", "hp", "", { required: true }),
       ),
       this.#hpNote,
+      this.#overruled,
       sixes(abilities.map((key) => fields.number(capitalised(key), key, 10))),
       el(
         "div",
         { class: "fields" },
         this.#subclass,
-        fields.pick("Species", "species", names.species, values.species ?? ""),
+        this.#species,
         this.#size(),
+        field("Rules", select({ name: "edition" }, editions, values.edition)),
       ),
       this.#choices,
       this.#features,
@@ -164,6 +176,10 @@ export class CharacterSheet {
     const old = this.#shown;
     this.#shown = options;
     if (differs(old?.subclasses, options.subclasses)) this.#showSubclass(old, options);
+    if (differs(old?.species, options.species)) {
+      const value = (old ? this.#input("species").value : this.fields.values.species) ?? "";
+      this.#species.replaceChildren(this.fields.pick("Species", "species", options.species, value));
+    }
     const asked = (/** @type {CharacterOptions | null} */ of) =>
       of?.choices.map(({ name }) => name);
     if (differs(asked(old), asked(options))) this.#showChoices(options.choices);
@@ -174,6 +190,29 @@ export class CharacterSheet {
     this.#input("spellcasting.slots").placeholder = "";
     for (const [name, usual] of Object.entries(numbers)) this.#input(name).placeholder = usual;
     this.#gainHp(options);
+    this.#showOverruled(options);
+  }
+
+  /** Each comes with a button that empties its field. @param {CharacterOptions} options */
+  #showOverruled(options) {
+    const { usual, usual_hp } = options;
+    const notes = Object.entries(usual_hp ? BY_LEVEL : {}).map(([name, label]) => {
+      const input = this.#input(name);
+      const numbers = (/** @type {string} */ text) => `${text.match(/\d+/g)}`;
+      if (!input.value || !usual[name] || numbers(input.value) === numbers(usual[name]))
+        return null;
+      const follow = () => {
+        input.value = "";
+        this.#showOverruled(options);
+      };
+      return el(
+        "div",
+        { class: "row" },
+        el("small", {}, `${label} is typed as ${input.value}, and its class gives ${usual[name]}.`),
+        button("Follow the class", follow, { "aria-label": `Follow the class: ${label}` }),
+      );
+    });
+    fill(this.#overruled, notes);
   }
 
   /** One of the SRD's goes with its class. @param {CharacterOptions | null} old @param {CharacterOptions} options */

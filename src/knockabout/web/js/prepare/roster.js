@@ -23,12 +23,12 @@ export function groupRow(plan, group, more = [], note = []) {
   const token = tokens.find(({ id }) => id === ids[0]);
   const { hp, max_hp } = plan.view.party.find(({ id }) => id === group.member) ?? token ?? {};
   const facts = stats && [
-    group.pc ? capitalised(stats.classes) : capitalised(stats.size),
-    group.edition !== plan.view.edition && `${group.edition} rules`,
+    !group.pc && capitalised(stats.size),
     `AC ${stats.ac}`,
     hp === max_hp ? `HP ${hp ?? stats.hp}` : `HP ${hp}/${max_hp}`,
     token?.concealed && "Hidden",
   ];
+  const edition = group.edition === plan.view.edition ? "" : ` (${group.edition})`;
   const disc = `disc ${token ? sideClass(tokens, token) : ""}`;
   const remove = acting("\u00d7", () => plan.edit({ type: "remove", ...naming(group) }), {
     "aria-label": `Take out of this fight: ${name}`,
@@ -42,6 +42,7 @@ export function groupRow(plan, group, more = [], note = []) {
       "div",
       { class: "words" },
       el("b", {}, ids.length > 1 ? `${name} \u00d7${ids.length}` : name),
+      stats?.classes && el("small", {}, capitalised(stats.classes) + edition),
       facts && el("small", {}, facts.filter(Boolean).join(" · ")),
       group.problem && el("p", { class: "problem" }, capitalised(group.problem)),
     ),
