@@ -267,3 +267,15 @@ def test_beyonds_spent_uses_and_hit_dice_come_too_up_to_what_it_has(gm):
     used = [{"name": name, "limitedUse": {"numberUsed": 4}} for name in ("Ki Points", "Kite")]
     character = beyond(classes=[monk], actions={"class": used, "item": None})
     assert spent_on_arrival(gm, character) == {"d8 hit dice": 5, "ki": 4}
+
+
+@pytest.mark.parametrize(("in_the_file", "left"), [(3, 2), (2, 2), (5, 5)])
+def test_a_potion_that_was_drunk_is_taken_off_once(gm, plan, in_the_file, left):
+    def carrying(count):
+        kind = {"type": {"value": "potion"}, "rarity": "common"}
+        return actor(item("Potion of Healing", "consumable", quantity=count, **kind))
+
+    [member] = take(gm, plan, carrying(3))["party"]
+    plan.edit("wounds", member=member["id"], hp=9, left={"potion of healing": 2})
+    [member] = take(gm, plan, carrying(in_the_file))["party"]
+    assert (member["hp"], int(member["form"]["left.potion of healing"])) == (9, left)

@@ -87,3 +87,14 @@ def test_a_pc_that_fits_only_the_other_edition_is_told_so_and_can_keep_to_it(pla
         2014,
         "warlock 5",
     )
+
+
+@pytest.mark.parametrize(
+    ("lists", "left"), [(["3 potions of healing"], "2"), (["", "potion of healing"], "1")]
+)
+def test_a_new_potion_is_full_whether_the_empty_one_stays_listed_or_not(plan, lists, left):
+    plan.add_pc(items="potion of healing")
+    plan.edit("wounds", member="mira", hp=44, left={"potion of healing": 0})
+    for items in lists:
+        view = plan.edit("describe", group=0, label="mira", form={"items": items})
+    assert view["party"][0]["form"]["left.potion of healing"] == left

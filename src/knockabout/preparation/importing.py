@@ -126,7 +126,7 @@ def take_in(
     with at_place(sheet["name"]):
         if member:
             enrolled = party.enrol(
-                member.id, merged_sheet(member, sheet), member.edition or edition
+                member.id, merged_sheet(member, sheet), member.edition or edition, recounts=True
             )
         else:
             enrolled = party.enrol(party.new_id(sheet["name"], taken), sheet, edition)

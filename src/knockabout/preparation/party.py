@@ -10,6 +10,7 @@ from itertools import chain, count
 from pydantic import TypeAdapter
 
 from knockabout.encounters.placement import muster
+from knockabout.encounters.stat_blocks import spec_of
 from knockabout.engine.model.battlemap import Battlemap, Square
 from knockabout.engine.model.creature import hp_maximum
 from knockabout.engine.model.fight import Fight
@@ -22,7 +23,7 @@ from knockabout.preparation.own_content import with_own_content
 from knockabout.preparation.party_change import PARTY
 from knockabout.preparation.plans import Plan
 from knockabout.preparation.remembering import remembered_stats
-from knockabout.preparation.wounds import InFight, Record, Wounds
+from knockabout.preparation.wounds import ByHand, InFight, Record, Wounds
 from knockabout.store.campaign import Campaign
 from knockabout.store.damage import DamagedError, reading
 from knockabout.store.journal import SavedFight
@@ -79,6 +80,21 @@ class Member:
         nowhere = Fight(edition, Battlemap(1, [Square()], {}), [])
         entry = validated(PlacedCreature, self.sheet)
         return muster(nowhere, entry, stats_of=remembered_stats)[0].stats
+
+    def supplies(self) -> dict[str, int]:
+        """Its potions and whatever else no rest gives back."""
+        with suppress(InputError):
+            stats = self._stats_in(self.edition)
+            pools = spec_of(stats).pools
+            return {name: stats.pools[name] for name in pools if pools[name].long_rest == "0"}
+        return {}
+
+    def restock(self, pools: list[str]) -> None:
+        """Not during a fight, which the record would stop following."""
+        wounds = self.record.carried
+        spent = {pool: used for pool, used in wounds.spent.items() if pool not in pools}
+        if spent != wounds.spent and all(fight.over for fight in self.record.current()):
+            self.record.add(ByHand(replace(wounds, spent=spent), before=wounds))
 
     def max_hp_with(self, wounds: Wounds) -> int:
         return hp_maximum(self.edition, self.hp, wounds.exhaustion)
@@ -145,12 +161,18 @@ class Party:
         self.members[member.id] = member
         self._documents.save(PARTY, member.id, _MEMBER.dump_python(member))
 
-    def enrol(self, member_id: str, entry: Data, edition: int) -> Member:
-        """Adds a PC, or gives one a new sheet. Its wounds stay."""
+    def enrol(self, member_id: str, entry: Data, edition: int, *, recounts: bool = False) -> Member:
+        """Adds a PC, or gives one a new sheet. Its wounds stay.
+
+        A lower number of potions is what is left. So is a higher one, if the sheet `recounts` them.
+        """
         member = Member(member_id, with_own_content(sheet_of(entry), edition))
         member.measure(edition)
         if earlier := self.members.get(member_id):
             member.record, member.as_imported = earlier.record, earlier.as_imported
+            had = earlier.supplies()
+            gains = {pool: member.pools.get(pool, 0) - had[pool] for pool in had}
+            member.restock([pool for pool, n in gains.items() if n < 0 or (n and recounts)])
         self.save(member)
         return member
 
