@@ -1,7 +1,7 @@
 """Compiles the core with hatch-mypyc, but only when KNOCKABOUT_COMPILE=1.
 
 With GCC it compiles twice: once to count what `scripts/training.py` runs, and then by those counts.
-That is no slower than once, since the second time GCC need not work hard on what seldom runs.
+KNOCKABOUT_OPTIMISE=0 makes one quick build that runs slowly, for tests.
 """
 
 import os
@@ -18,19 +18,26 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _NOT_NEEDED_TO_TRAIN = ("matplotlib", "numpy", "scipy")
 # These passes are slow, and come after the counters are placed, so they change no count.
-_LATE_PASSES = "inline-functions tree-pre gcse rerun-cse-after-loop schedule-insns schedule-insns2"
+_LATE_PASSES = """
+inline-functions ipa-icf ipa-cp ipa-ra tree-pre tree-dominator-opts tree-loop-optimize gcse dse
+tree-vectorize expensive-optimizations rerun-cse-after-loop cse-follow-jumps crossjumping
+forward-propagate if-conversion if-conversion2 shrink-wrap schedule-insns schedule-insns2
+"""
 _COUNTING = " ".join(["-fprofile-arcs", *[f"-fno-{name}" for name in _LATE_PASSES.split()]])
-_BY_THE_COUNTS = "-fprofile-use -Wno-missing-profile -Wno-error=coverage-mismatch"
+_BY_THE_COUNTS = "-fprofile-use"
+_ON_ALL_CORES = "-flto=auto -w"
 
 
 class OptionalMypycHook(BuildHookInterface):
     wanted = os.environ.get("KNOCKABOUT_COMPILE") == "1"
+    optimises = os.environ.get("KNOCKABOUT_OPTIMISE") != "0"
     has_gcc = platform.python_compiler().startswith("GCC") and "gcc" in os.environ.get("CC", "gcc")
+    trains = optimises and has_gcc
 
     def dependencies(self) -> list[str]:
         if not self.wanted:
             return []
-        to_run = self.metadata.core.dependencies if self.has_gcc else []
+        to_run = self.metadata.core.dependencies if self.trains else []
         to_train = [one for one in to_run if not one.startswith(_NOT_NEEDED_TO_TRAIN)]
         return [*self.config["compile-with"], *to_train]
 
@@ -39,24 +46,25 @@ class OptionalMypycHook(BuildHookInterface):
             return
         if version == "editable":
             raise ValueError("KNOCKABOUT_COMPILE=1 cannot be combined with an editable install")
-        if not self.has_gcc:
+        if not self.trains:
             self._compile(version, build_data, "")
             return
         with TemporaryDirectory() as counts, TemporaryDirectory() as scratch:
-            folder = f"-fprofile-dir={counts}"
+            both = f"-fprofile-dir={counts} {_ON_ALL_CORES}"
             unused = {"artifacts": [], "force_include": {}}
-            self._compile(version, unused, f"{_COUNTING} {folder}", scratch)
+            self._compile(version, unused, f"{_COUNTING} {both}", scratch)
             self._train()
-            self._compile(version, build_data, f"{_BY_THE_COUNTS} {folder}", scratch)
+            self._compile(version, build_data, f"{_BY_THE_COUNTS} {both}", scratch)
 
     def _compile(
         self, version: str, build_data: dict[str, Any], flags: str, scratch: str = ""
     ) -> None:
         from hatch_mypyc.plugin import MypycBuildHook
 
+        options = {"opt_level": "2" if self.optimises else "0", "debug_level": "0"}
         self.mypyc = MypycBuildHook(
             self.root,
-            self.config,
+            self.config | {"options": options},
             self.build_config,
             self.metadata,
             self.directory,

@@ -1,11 +1,12 @@
-"""Compiles the engine as `play.py` does, and runs the engine's tests on it. Needs a C compiler."""
+"""Compiles the engine, unoptimised to save time, and runs its tests on it. Needs a C compiler."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 from compiling import Build
-from environment import ROOT, prepare
+from environment import HOME, ROOT, prepare
 
 ENGINE_TESTS = (
     "engine",
@@ -20,7 +21,8 @@ ENGINE_TESTS = (
 )
 
 python = str(prepare("[dev]"))
-compiled = Build().insist()
+os.environ["KNOCKABOUT_OPTIMISE"] = "0"
+compiled = Build(builds=HOME / "compiled-for-tests").insist()
 version = subprocess.check_output([python, "-m", "knockabout", "--version"], env=compiled)
 if b"compiled" not in version:
     sys.exit("The build succeeded, but the plain engine is the one that runs.")

@@ -14,7 +14,7 @@ from knockabout.formats.encounter import EncounterSpec
 from knockabout.sim.simulation import Simulation
 
 ATTACKS_FOR_EACH_EXAMPLE = 100_000
-ATTACKS_FOR_EACH_ENTRY = 500
+ATTACKS_FOR_EACH_ENTRY = 400
 EVERY_NTH_ENTRY = 9
 
 

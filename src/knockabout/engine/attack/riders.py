@@ -68,7 +68,7 @@ class _OfSpell(Runnable):
 
     def run(self, scene: Scene, hit: Hit) -> None:
         weapon, waiting = hit.action, hit.waiting
-        hit.action, hit.waiting = self.spell, ()
+        hit.action, hit.waiting = self.spell, waiting[:0]  # mypyc would hold it to a bare ()
         self.step.run(scene, hit)
         hit.action, hit.waiting = weapon, waiting + _of_spell(self.spell, hit.waiting)
 
