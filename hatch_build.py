@@ -25,7 +25,8 @@ forward-propagate if-conversion if-conversion2 shrink-wrap schedule-insns schedu
 """
 _COUNTING = " ".join(["-fprofile-arcs", *[f"-fno-{name}" for name in _LATE_PASSES.split()]])
 _BY_THE_COUNTS = "-fprofile-use"
-_ON_ALL_CORES = "-flto=auto -w"
+_ON_ALL_CORES = "-flto=auto"
+_NO_WARNINGS = "-w"  # looking for them in so long a file takes minutes
 
 
 class OptionalMypycHook(BuildHookInterface):
@@ -73,7 +74,7 @@ class OptionalMypycHook(BuildHookInterface):
         )
         # CFLAGS would replace Python's own flags. Counts are matched to files by their paths.
         settings = {
-            "CPPFLAGS": f"{os.environ.get('CPPFLAGS', '')} {flags}",
+            "CPPFLAGS": f"{os.environ.get('CPPFLAGS', '')} {_NO_WARNINGS} {flags}",
             "HATCH_MYPYC_BUILD_DIR": scratch,
         }
         with patch.dict(os.environ, settings):
