@@ -97,7 +97,9 @@ class AttackContext(Situation):
             if self.cancels_advantage:
                 self.advantages = _NO_REASON
             self.roll_mode = roll_mode_of(bool(self.advantages), bool(self.disadvantages))
-        if not planned_ft and (self.distance_ft > SQUARE_FT or not fight.map.is_bare):
+        if not planned_ft and (
+            self.distance_ft > SQUARE_FT or fight.zones or not fight.map.is_bare
+        ):
             is_sent = action.outlook.strikes_from_a_zone  # which is beside the target
             self.cover = NO_COVER if is_sent else cover_from(fight, attacker, target)
             if fight.zones:

@@ -36,7 +36,8 @@ def _new_target(scene: Scene, use: Use) -> list[Creature]:
     others = [
         one
         for one in use.user.team.enemies
-        if not (one.conditions & NO_OBSTACLE or one.hidden or one.stats.occasions & IS_TARGETED)
+        if not (one.conditions & NO_OBSTACLE or one.hidden)
+        and not any(trigger.occasion == IS_TARGETED for trigger in one.stats.triggers)
         and one not in use.targets
         and can_aim_at(scene, use.user, one, use.action)
     ]
