@@ -317,3 +317,15 @@ def test_a_character_is_compiled_once_until_the_library_changes(gm, plan, monkey
     assert any("pushed 10 ft" in one for one in kicks(plan))
     save(gm, kick(20), version=version)
     assert any("pushed 20 ft" in one for one in kicks(plan))
+
+
+def test_a_magic_weapon_of_your_own_is_read_back_on_one_and_tied_to_its_owners(gm, plan):
+    entry = copy_of("giant slayer", 2014) | {"name": "Trollbane"}
+    assert read_back(validated(OwnSpec, entry), 2014)[0].startswith(
+        "Longsword. As one attack: +7, 1d8+4 slashing"
+    )
+    assert '"sword"?' in refusal(gm, entry | {"weapon": {"of": ["swrod"]}})["error"]
+    assert "only an item" in refusal(gm, entry | {"kind": "feat"})["error"]
+    save(gm, entry)
+    plan.add_pc(attack="greataxe", items="trollbane")
+    assert kicks(plan)[0].startswith("greataxe: +3, 1d12+1 slashing")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from knockabout.content.filling import SLOT, filled
+from knockabout.content.filling import AMOUNT, SLOT, filled
 from knockabout.encounters.compiling import Compiler
 from knockabout.encounters.describing import action_in_full
 from knockabout.engine.kernel.steps import in_words
@@ -128,7 +128,7 @@ def _value(value: object) -> str:
 def _statuses_in(spec: AttackSpec, compiler: Compiler) -> Iterator[Status]:
     data = spec.model_dump(include={"steps", "effects"}, exclude_unset=True)
     slot = max(spec.spell_level, spec.cast_at)
-    for table in _tables_in(filled(data, {"edition": compiler.edition, SLOT: slot})):
+    for table in _tables_in(filled(data, {"edition": compiler.edition, SLOT: slot, AMOUNT: 1})):
         gives = str(table.get("do", "")).lower() in ("apply", "form")
         if given := table.get("status") if gives else table.get("confers"):
             yield compiler.status(given, table.get("with"))

@@ -30,7 +30,7 @@ def tied_to_a_weapon(
     `taken` has the names of the attacks that other items are, and gains this one's.
     """
     entry, magic = item.entry, in_edition(item.entry["weapon"], edition)
-    kinds = _kinds(magic["of"], edition)
+    kinds = kinds_of_weapon(magic["of"], edition)
     if item.weapon and item.weapon not in kinds and not owner.is_printed:
         allowed = " or ".join(magic["of"]).replace("melee", "melee weapon")
         raise InputError(
@@ -51,7 +51,7 @@ def tied_to_a_weapon(
     return entry | {"name": name, "weapon": tied, "with": entry.get("with", {}) | gaps}
 
 
-def _kinds(written: list[str], edition: int) -> list[str]:
+def kinds_of_weapon(written: list[str], edition: int) -> list[str]:
     def is_among(name: str) -> bool:
         way = "ranged" if "ranged" in weapon_named(name, edition).properties else "melee"
         families = [family for family, names in _FAMILIES.items() if name in names]

@@ -23,7 +23,7 @@ _LEFT_BEHIND = (
     *("editions", "school", "classes", "group", "requires", "on_monsters", "support"),
     *("named", "varieties", "choice"),
 )
-_DOES_SOMETHING = {"action", "trait", "innate", "weapons", "changes_spells", "adds"}
+_DOES_SOMETHING = {"action", "trait", "innate", "weapons", "changes_spells", "adds", "weapon"}
 _GAP = re.compile(r"\{[^{}'\"]+\}")
 _WORD = re.compile("[a-z_]+")
 _KINDS = {SPELL: own.SPELL, ITEM: own.ITEM}

@@ -1,12 +1,13 @@
 """Tries an entry of the user's own on a creature: what it gives, or where it is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knockabout.content.filling import SLOT, filled, in_edition
 from knockabout.content.grading import EDITIONS, NONE, is_in
 from knockabout.encounters.completing import completed
 from knockabout.encounters.entry_words import action_lines, keys_in_words, status_lines
+from knockabout.encounters.magic_weapons import kinds_of_weapon
 from knockabout.encounters.stat_blocks import compiler_for, stat_block
 from knockabout.engine.model.action import slot_pool
 from knockabout.engine.model.names import capitalised, folded
@@ -37,6 +38,7 @@ _SAID_ELSEWHERE = (
     "short_rest",
     "duration",
     "with",
+    "weapon",
     "support",
 )
 _NO_OUTCOME = {"save", "name", "until", "rounds", "save_ends"}
@@ -47,11 +49,13 @@ _MODELS: dict[str, type[FileModel]] = {
 }
 
 
-def with_only(entry: OwnSpec, owner: CreatureSpec | None, edition: int) -> CreatureSpec:
+def with_only(
+    entry: OwnSpec, owner: CreatureSpec | None, edition: int, attacks: Sequence[Data] = ()
+) -> CreatureSpec:
     """A completed stat block that has the owner's numbers, and nothing to use but this entry."""
     given = owner.to_data() if owner else _SOMEONE
     data = {key: value for key, value in given.items() if key in _NUMBERS_KEPT}
-    data |= {"ac": 10, "hp": 1, "own": [entry.to_data()]}
+    data |= {"ac": 10, "hp": 1, "own": [entry.to_data()], "attack": attacks}
     # A pool that it only draws on may be another feature's.
     data["pools"] = {name: {"size": 1} for name in _pools_named(entry)}
     if entry.kind == own.SPELL:
@@ -74,7 +78,8 @@ def read_back(
         edition = entry.table["editions"][0]
     _refuse_idle_saves(entry)
     try:
-        lines = _lines(entry, with_only(entry, owner, edition), edition)
+        spec = with_only(entry, owner, edition, _some_weapon(entry, edition))
+        lines = _lines(entry, spec, edition)
     except InputError as error:
         raise located(error, entry, edition) from None
     except (AttributeError, LookupError, TypeError):
@@ -91,6 +96,13 @@ def read_back(
     has_gaps = owner is None and "{" in "".join(_texts_in(entry.table))
     uses_own_dc = owner is None and any("DC " in line for line in lines)
     return lines + [_SOMEONE_IN_WORDS] * (has_gaps or uses_own_dc)
+
+
+def _some_weapon(entry: OwnSpec, edition: int) -> list[Data]:
+    """One that a magic weapon can be, on which to show what it adds."""
+    magic = in_edition(entry.table, edition).get("weapon")
+    kinds = kinds_of_weapon(in_edition(magic, edition)["of"], edition) if magic else []
+    return [{"weapon": "longsword" if "longsword" in kinds else kinds[0]}] if kinds else []
 
 
 def _price_in_words(spell_level: int) -> str:

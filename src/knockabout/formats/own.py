@@ -116,5 +116,7 @@ def _check_shape(keys: Data, kind: str) -> None:
             check_spell(given)
         elif kind == ITEM and isinstance(given.get("innate"), dict):
             raise InputError("innate: an item's must be a list", field="innate")
+        elif kind != ITEM and "weapon" in given:
+            raise InputError("weapon: only an item can be one", field="kind")
         else:
             check_feature(given, edition)

@@ -9,6 +9,7 @@ from knockabout import content
 from knockabout.content.filling import SLOT, filled, in_edition
 from knockabout.content.grading import EDITIONS, MARKER, NONE
 from knockabout.engine.model.terms import ABILITIES
+from knockabout.engine.model.weapons import WEAPON_NAMES
 from knockabout.errors import InputError, unknown
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Name, Prose, Whole, one_of, validated
@@ -27,9 +28,12 @@ from knockabout.formats.values import (
     Names,
     Size,
     Skill,
+    Tables,
 )
 
 Data = dict[str, Any]
+_FAMILIES = ("any", "melee", "ranged", "sword", "axe")
+WeaponKind = Annotated[str, one_of("weapon", (*_FAMILIES, *WEAPON_NAMES))]
 
 # Any will do, to see whether what is left once they are filled in has the right shape.
 SOME_NUMBERS = dict.fromkeys(("level", "character_level", "proficiency", "tier", "count"), 3)
@@ -68,6 +72,19 @@ class FeatureSpellSpec(LimitedSpellSpec):
     charges: Count = 0
 
 
+class MagicWeaponSpec(FileModel):
+    of: Annotated[list[WeaponKind], Field(min_length=1)]
+    plus: Whole = 0
+    hit: Tables = []
+    keys: Data = {}
+    further: list[dict[Name, Any]] = []
+
+
+class SpellBonusSpec(FileModel):
+    dc: Whole = 0
+    to_hit: Whole = 0
+
+
 class FeatureSpec(FileModel):
     """A feat, a manoeuvre or an item, once a creature's numbers have been filled in."""
 
@@ -89,6 +106,9 @@ class FeatureSpec(FileModel):
     changes_spells: list[SpellChangeSpec] = []
     charges: Count = 0
     dawn: Regained = "all"  # the charges that come back
+    weapon: MagicWeaponSpec | None = None
+    save_bonus: Whole = 0
+    spell_bonus: SpellBonusSpec = SpellBonusSpec()
     consumed: bool = False
     potion: bool = False
     duration: Label | None = None
@@ -119,6 +139,11 @@ def check_feature(given: Data, edition: int) -> None:
                 raise InputError(f"{key}: must be a table")
             if not all(isinstance(one.get("name", ""), str) for one in tables):
                 raise InputError(f"{key}, name: must be text", field=f"{key}.name")
+        elif key == "weapon" and isinstance(value, dict):
+            # Its steps have gaps of their own, and are checked as they are compiled.
+            plain[key] = in_edition(value, edition)
+            if isinstance(plain[key].get("hit"), list):
+                plain[key] = plain[key] | {"hit": []}
         elif key in FeatureSpec.model_fields:
             plain[key] = value
         elif key not in _keys_in_the_srds():
