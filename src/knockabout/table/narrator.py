@@ -4,6 +4,7 @@ from knockabout.engine.kernel import events
 from knockabout.engine.kernel.witness import DAMAGE_TAKEN, THROWN_FT, Listener
 from knockabout.engine.model.creature import Creature
 from knockabout.table.messages import Preferences
+from knockabout.table.noticing import as_noticed
 from knockabout.table.records import Line, SavedState
 from knockabout.table.saving import save_table
 from knockabout.table.secrets import Secrets
@@ -66,7 +67,8 @@ class Narrator(Listener):
             seems_to_begin = self._seems_to_begin(event.creature)
             return self._cleared(events.TurnBegins(seems_to_begin)) if seems_to_begin else ""
         is_defeat = isinstance(event, _DEFEATS) and event.creature in self._targets
-        return self._cleared(event, even_if_unseen=is_defeat and self._sees_attacker())
+        noticed = as_noticed(event)
+        return self._cleared(noticed, is_defeat and self._sees_attacker()) if noticed else ""
 
     def _seems_to_begin(self, creature: Creature) -> Creature | None:
         """A fight that a concealed creature opens seems to open with the first who can be seen."""
