@@ -20,7 +20,7 @@ from knockabout.engine.model.terms import ABILITIES, SQUARE_FT
 from knockabout.engine.movement.routes import Routes, Terrain, movement_left_ft, pace_ft
 from knockabout.table.action_list import ActionRow, action_rows
 from knockabout.table.messages import Preferences
-from knockabout.table.moving import is_flying
+from knockabout.table.moving import is_flying, reach_over_drops
 from knockabout.table.offers import OfferView, offers_of
 from knockabout.table.state import TableState, pools_of
 from knockabout.table.texts import TraitView, traits_of
@@ -190,7 +190,10 @@ def _deed(state: TableState, doer: Creature, deed: StandardAction) -> DeedView:
 def _reach(
     state: TableState, mover: Creature, left_ft: int, fly_to_ft: int | None
 ) -> list[tuple[int, int, int]]:
-    if mover.conditions & (c.NO_OBSTACLE | c.INSIDE) or not left_ft:
+    if mover.conditions & (c.NO_OBSTACLE | c.INSIDE):
         return []
     routes = Routes(Terrain(state.fight, mover, fly_to_ft), min(left_ft, _LARGEST_REACH_SHOWN_FT))
-    return [(*square, routes.cost_ft[square]) for square in routes.stops()]
+    costs = {square: routes.cost_ft[square] for square in routes.stops()} if left_ft else {}
+    if fly_to_ft is None:
+        costs = reach_over_drops(state.fight, mover, _LARGEST_REACH_SHOWN_FT) | costs
+    return [(*square, cost_ft) for square, cost_ft in costs.items()]

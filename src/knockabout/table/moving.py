@@ -4,7 +4,7 @@ from knockabout.engine.actions.legality import path_objection
 from knockabout.engine.grid.space import DIRECTIONS, occupants
 from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.battlemap import SOLID
-from knockabout.engine.model.conditions import ALOFT, CLINGING, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import square_name
@@ -43,6 +43,8 @@ def move(context: CommandContext, command: messages.Move) -> None:
     fly_to_ft = command.fly_to_ft
     if fly_to_ft is None and is_flying(mover):
         fly_to_ft = mover.z_ft
+    if fly_to_ft is None and not command.jump and _takes_off_for(fight, mover, x, y):
+        fly_to_ft = mover.z_ft
     flying = fly_to_ft is not None
     if flying and not mover.stats.fly_ft:
         raise ImpossibleError(f"{mover} cannot fly")
@@ -57,6 +59,39 @@ def move(context: CommandContext, command: messages.Move) -> None:
         )
     if travel(context, mover, path, flying) and command.jump:
         jump_down(context, mover, x, y)
+
+
+def _can_take_off(fight: Fight, mover: Creature) -> bool:
+    is_afoot = not mover.conditions & (ALOFT | CLINGING | PRONE)
+    return is_afoot and mover.stats.fly_ft > 0 and pace_ft(fight, mover, True) > 0
+
+
+def reach_over_drops(fight: Fight, mover: Creature, most_ft: int) -> dict[tuple[int, int], int]:
+    """The squares for which it would take off, each with its cost."""
+    if not _can_take_off(fight, mover):
+        return {}
+    left_ft = (movement_left_ft if fight.current is mover else pace_ft)(fight, mover, True)
+    routes = Routes(Terrain(fight, mover, mover.z_ft), min(left_ft, most_ft))
+    return {
+        square: routes.cost_ft[square]
+        for square in routes.stops()
+        if mover.z_ft - ground_under(fight, mover, *square) >= SHORTEST_FALL_FT
+    }
+
+
+def _takes_off_for(fight: Fight, mover: Creature, x: int, y: int) -> bool:
+    """One who can fly does not climb down into a drop, or stop at a chasm. It does take stairs."""
+    if not _can_take_off(fight, mover):
+        return False
+    on_foot = Routes(Terrain(fight, mover), goals=[(x, y)]).path_to(x, y)
+    if on_foot is None:
+        return True
+    heights = [mover.z_ft, *(step.z_ft for step in on_foot)]
+    return any(
+        step.z_ft < before
+        and before - ground_under(fight, mover, step.x, step.y) >= SHORTEST_FALL_FT
+        for before, step in zip(heights, on_foot, strict=False)
+    )
 
 
 def _in_words(mover: Creature, last: PathStep, flying: bool) -> str:
