@@ -136,3 +136,57 @@ def test_a_pcs_settings_last_from_fight_to_fight_and_a_monsters_do_not(tmp_path)
         table.send("set-offer", creature="brand", offer="opportunity attack", answer="ask")
     with new_fight() as table:
         assert settings(table) == ["ask", "ask"]
+
+
+TIEFLING = """
+edition = 2014
+[map]
+grid = "...."
+[[creature]]
+id = "vex"
+pc = true
+at = "A1"
+class = "warlock"
+level = 7
+species = "tiefling"
+ac = 14
+hp = 52
+spellcasting.spells = ["hellish rebuke"]
+[[creature]]
+id = "thug"
+at = "B1"
+ac = 10
+hp = 500
+initiative = 30
+attack = [{ weapon = "mace" }]
+"""
+
+
+def hurt_vex(table):
+    table.send("use", actor="thug", action="mace", targets=["vex"], anyway=True)
+    table.answer("pass")
+    table.answer(3)
+
+
+@pytest.mark.parametrize(("choice", "dice"), [("yes", 5), ("hellish rebuke (innate)", 3)])
+def test_two_ways_to_cast_a_reaction_are_one_question(choice, dice):
+    table = begun(TIEFLING)
+    hurt_vex(table)
+    assert table.questions[0].options == ["yes", "hellish rebuke (innate)", "no"]
+    table.answer(choice)
+    table.answer("fail")
+    assert table.questions[0].sides == [10] * dice
+
+
+def test_one_no_declines_both_ways_to_cast_a_reaction():
+    table = begun(TIEFLING)
+    hurt_vex(table)
+    table.answer("no")
+    assert not table.questions
+
+
+def test_a_way_to_cast_a_reaction_that_is_set_to_never_leaves_the_other():
+    table = begun(TIEFLING)
+    hurt_vex(table)
+    table.answer("never")
+    assert table.questions[0].text == "Vex: cast hellish rebuke (innate)?"

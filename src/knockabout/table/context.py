@@ -1,23 +1,36 @@
 """The scene in which the table runs a command."""
 
 from knockabout.engine.grid.space import COMPASS, DIRECTIONS
-from knockabout.engine.kernel.oracle import Oracle
+from knockabout.engine.kernel.oracle import Ask, Oracle
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.witness import Witness
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
 from knockabout.errors import ImpossibleError
+from knockabout.table.messages import Preferences
 from knockabout.table.offers import free_rider, rider_of
+from knockabout.table.other_castings import OtherCastings
 from knockabout.table.questions import IllegalError
 from knockabout.table.state import TableState
 
 
 class CommandContext(Scene):
-    def __init__(self, state: TableState, oracle: Oracle, witness: Witness, anyway: bool) -> None:
+    def __init__(
+        self,
+        state: TableState,
+        oracle: Oracle,
+        witness: Witness,
+        preferences: Preferences,
+        anyway: bool,
+    ) -> None:
         super().__init__(state.fight, state.encounter.rules, oracle, witness)
         self.state = state
         self.anyway = anyway
         self.direction: str | None = None
+        self._other_castings = OtherCastings(preferences)
+
+    def offer(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        return self._other_castings.answer(self, ask, who, about, options)
 
     def aim_push(
         self, target: Creature, direction: tuple[int, int], distance_ft: int

@@ -25,6 +25,7 @@ from knockabout.engine.statuses.provisos import gains_by_an_ally
 from knockabout.table.answer_oracle import AnswerOracle
 from knockabout.table.context import CommandContext
 from knockabout.table.mapless_grid import EAST, LEVEL, MaplessGrid, Space, held_by, space_of
+from knockabout.table.messages import Preferences
 from knockabout.table.narrator import Narrator
 from knockabout.table.questions import feet_in
 from knockabout.table.state import TableState
@@ -53,9 +54,14 @@ _FARTHEST_SHOT_FT = 20  # within the normal range of any thrown weapon
 
 class MaplessContext(CommandContext):
     def __init__(
-        self, state: TableState, answers: AnswerOracle, narrator: Narrator, anyway: bool
+        self,
+        state: TableState,
+        answers: AnswerOracle,
+        narrator: Narrator,
+        preferences: Preferences,
+        anyway: bool,
     ) -> None:
-        super().__init__(state, answers, narrator, anyway)
+        super().__init__(state, answers, narrator, preferences, anyway)
         self.has_map = False
         self.answers = answers
         self.grid = MaplessGrid(self.fight)
@@ -67,6 +73,7 @@ class MaplessContext(CommandContext):
         creatures = self.fight.creatures
         self._pusher: Creature | None = None  # if all that it moves goes straight away from it
         self._puller: Creature | None = None  # if straight toward it
+        self._named_as_there: list[Creature] = []  # in place of the square that it is aimed at
         self._in_reach: dict[tuple[int, ...], bool] = {}
         self._holders = {held: one for one in creatures for held in held_by(self.fight, one)}
         # Unlike a dangler, a flyer may have gone anywhere since it was last seen over a drop.
@@ -88,6 +95,8 @@ class MaplessContext(CommandContext):
         self._begin_afresh()
         others = [target for target in dict.fromkeys(targets) if target is not actor]
         pulls = action.outlook.pull_ft > 0
+        if action.outlook.walls and action.area is None:
+            self._named_as_there = targets
         if action.area is None or action.to_hit is not None or pulls:
             in_grip = self._in_a_close_grapple_with(actor)
             for target in others:
@@ -179,6 +188,8 @@ class MaplessContext(CommandContext):
         return column, creature.y
 
     def those_in(self, source: Creature, candidates: list[Creature], where: str) -> list[Creature]:
+        if self._named_as_there:
+            return [one for one in candidates if one in self._named_as_there]
         return self._ask_who_all(source, candidates, [], where)
 
     def _ask_depth(self, creature: Creature) -> Square:

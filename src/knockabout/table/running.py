@@ -101,7 +101,8 @@ def _perform(
     state = load_table(start)
     narrator = Narrator(state, start.setup, preferences)
     oracle = AnswerOracle(answers, narrator, auto_answer)
-    context = (MaplessContext if state.mapless else CommandContext)(state, oracle, narrator, anyway)
+    kind = MaplessContext if state.mapless else CommandContext
+    context = kind(state, oracle, narrator, preferences, anyway)
     _HANDLERS[type(command)](context, command)
     marking.end_spent_markers(context, isinstance(command, messages.PassHours))
     context.finish()

@@ -91,6 +91,10 @@ class Scene:
         """In place of a square to carry it to, where there are none to choose from."""
         return creature.x, creature.y
 
+    def offer(self, ask: Ask, who: Creature, about: str, options: tuple[str, ...]) -> str:
+        """Asks about the trigger that is `on_offer`."""
+        return self.oracle.choose(ask, who, about, options)
+
     def those_in(self, source: Creature, candidates: list[Creature], where: str) -> list[Creature]:
         """In place of an area's squares."""
         return []

@@ -143,6 +143,6 @@ def _answer(
 ) -> str:
     scene.on_offer = (trigger, occasion)
     try:
-        return scene.oracle.choose(ask, bearer, about, options)
+        return scene.offer(ask, bearer, about, options)
     finally:
         scene.on_offer = None
