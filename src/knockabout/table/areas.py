@@ -11,14 +11,14 @@ from knockabout.engine.statuses.applying import end_concentration, remove_status
 from knockabout.errors import ImpossibleError
 from knockabout.table import messages
 from knockabout.table.context import CommandContext
-from knockabout.table.map_view import Position, anchor_of
+from knockabout.table.map_view import Position, anchor_of, parts_of
 
 
 def end_zone(context: CommandContext, command: messages.EndZone) -> None:
     """Any concentration on it ends too."""
     fight = context.fight
     zone = _found(fight, command.name, command.at)
-    for part in _parts_of(fight, zone):
+    for part in parts_of(fight, zone):
         remove_zone(fight, part)
     context.witness.note("The GM removes {}.", zone.zone.name)
     if not zone.unowned:
@@ -50,7 +50,7 @@ def move_zone(context: CommandContext, command: messages.MoveZone) -> None:
     if zone.walls:
         fight.map = fight.map.without_walls(zone.walls)
     dx, dy = command.to[0] - anchor[0], command.to[1] - anchor[1]
-    moved, parts = _shifted(fight, zone, dx, dy), _parts_of(fight, zone)
+    moved, parts = _shifted(fight, zone, dx, dy), parts_of(fight, zone)
     if not (moved.squares or moved.walls):
         raise ImpossibleError(f"{name} has no room at {square_name(*command.to)}")
     fight.map = fight.map.with_walls(moved.walls, kind)
@@ -60,17 +60,6 @@ def move_zone(context: CommandContext, command: messages.MoveZone) -> None:
     )
     context.witness.note("The GM moves {} to {}.", name, square_name(*command.to))
     settle(context)
-
-
-def _parts_of(fight: Fight, zone: ActiveZone) -> list[ActiveZone]:
-    """Such as a wall and the heat beside it, which one casting has laid."""
-
-    def casting(one: ActiveZone) -> tuple[object, ...]:
-        return one.zone.name, one.source, one.origin, one.turns
-
-    return [
-        one for one in fight.zones if one is zone or (one.origin and casting(one) == casting(zone))
-    ]
 
 
 def _found(fight: Fight, name: str, at: Position | None) -> ActiveZone:

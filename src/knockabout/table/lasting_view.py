@@ -23,7 +23,7 @@ class GmMarkerView(MarkerView):
 def zones_for_the_gm(fight: Fight) -> list[GmZoneView]:
     """One that follows a swallowed creature is shut in with it."""
     return [
-        {**zone_view(active, active.zone.name), "detail": _zone_detail(fight, active)}
+        {**zone_view(fight, active, active.zone.name), "detail": _zone_detail(fight, active)}
         for active in fight.zones
         if not (active.zone.follows and fight.creatures[active.source].conditions & INSIDE)
     ]

@@ -65,6 +65,7 @@ class ZoneView(TypedDict):
     squares: list[Position]
     walls: list[SquareSide]  # which are among the map's barriers too
     follows: bool  # the creature that it comes from
+    beside: bool  # it is what lies beside a wall of the same name, and goes with that
     removable: bool
     at: Position | None  # its centre, which tells it from others of its name
 
@@ -116,15 +117,27 @@ def square_sides(walls: Iterable[tuple[int, int, int]]) -> list[SquareSide]:
     return [{"x": x, "y": y, "side": _SIDE_NAMES[side]} for x, y, side in walls]
 
 
-def zone_view(active: ActiveZone, name: str) -> ZoneView:
+def zone_view(fight: Fight, active: ActiveZone, name: str) -> ZoneView:
     return {
         "name": name,
         "squares": sorted(active.squares),
         "walls": square_sides(active.walls),
         "follows": active.zone.follows,
+        "beside": any(one.squares < active.squares for one in parts_of(fight, active)),
         "removable": active.turns != ENDLESS,
         "at": anchor_of(active),
     }
+
+
+def parts_of(fight: Fight, zone: ActiveZone) -> list[ActiveZone]:
+    """Such as a wall and the heat beside it, which one casting has laid."""
+
+    def casting(one: ActiveZone) -> tuple[object, ...]:
+        return one.zone.name, one.source, one.origin, one.turns
+
+    return [
+        one for one in fight.zones if one is zone or (one.origin and casting(one) == casting(zone))
+    ]
 
 
 def anchor_of(active: ActiveZone) -> Position | None:

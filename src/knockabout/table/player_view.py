@@ -95,7 +95,7 @@ def _zones(fight: Fight, secrets: Secrets) -> list[ZoneView]:
         is_known = not active.unowned and secrets.sees(source)
         is_in_sight = is_known and not source.conditions & c.INSIDE
         if (is_in_sight or not active.zone.follows) and not _is_secret_aura(active, source):
-            zones.append(zone_view(active, active.zone.name if is_known else ""))
+            zones.append(zone_view(fight, active, active.zone.name if is_known else ""))
     return zones
 
 

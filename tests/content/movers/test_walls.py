@@ -177,6 +177,12 @@ def test_without_a_map_the_gm_says_who_is_in_a_wall():
     assert gm.lost("orc") == 30
 
 
+def test_without_a_map_those_who_are_given_as_targets_are_in_the_wall():
+    gm = seated(mage("wall of fire"), orc(), orc("F8", "gob"), mapless=True)
+    gm.use("ilse", "wall of fire", "orc,gob", "fail", "pass", 20)
+    assert (gm.lost("orc"), gm.lost("gob")) == (20, 10)
+
+
 @editions
 def test_thorns_cost_20_ft_a_square_below_their_top(edition):
     stage = staged(mage("wall of thorns"), orc("E6", fly_ft=30), orc("F2", "gob"), edition=edition)
@@ -266,6 +272,7 @@ def test_in_the_lab_a_wall_is_laid_through_a_rank_of_foes():
 def test_the_gm_moves_and_removes_a_wall_together_with_its_heat():
     gm = seated(mage("wall of fire"), orc("K6"))
     gm.use("ilse", "wall of fire", aim="F6")
+    assert [one["beside"] for one in gm.table.zones] == [False, True]
     gm.send("move-zone", name="wall of fire", at="F6", to="I6")
     gm.next()
     gm.next(20)

@@ -142,7 +142,7 @@ function outline(squares, covered, inset) {
 
 /** @param {Area} area */
 function labelOf(area) {
-  const { name } = area;
+  const name = "beside" in area && area.beside && area.name ? `beside ${area.name}` : area.name;
   const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}\u2026` : name;
   return capitalised("count" in area && area.count !== null ? `${short} ${area.count}` : short);
 }
@@ -151,7 +151,7 @@ function labelOf(area) {
 function nameTag(area, [x, y], line, isOnAToken) {
   const text = labelOf(area);
   if (!text) return null;
-  const width = text.length * LETTER_WIDTH + 8;
+  const width = text.length * LETTER_WIDTH + 14;
   const across = Math.max(width / 2, (x + 0.5) * SIDE);
   const down = y * SIDE + (isOnAToken ? 3 : SIDE / 2) + line * LINE_HEIGHT;
   return svg(

@@ -15,7 +15,7 @@ export function renderLasting() {
   const { zones, markers } = state.view;
   const rows = [
     ...markers.filter(({ creature }) => !creature).map(markerRow),
-    ...zones.filter(({ removable }) => removable).map(zoneRow),
+    ...zones.filter(({ removable, beside }) => removable && !beside).map(zoneRow),
   ];
   byId("lasting").hidden = !rows.length;
   fill(byId("lasting"), el("h3", {}, "Areas and markers"), el("ul", { class: "conditions" }, rows));
