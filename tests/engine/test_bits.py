@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from knockabout.engine.model import gaits, occasions, status
+MODEL = Path(__file__).parents[2] / "src" / "knockabout" / "engine" / "model"
 
 
-@pytest.mark.parametrize("module", [gaits, occasions, status])
-def test_each_has_a_bit_of_its_own(module):
-    bits = [int(one) for one in re.findall(r"= 1 << (\d+)", Path(module.__file__).read_text())]
+@pytest.mark.parametrize("name", ["gaits.py", "occasions.py", "status.py"])
+def test_each_has_a_bit_of_its_own(name):
+    bits = [int(one) for one in re.findall(r"= 1 << (\d+)", (MODEL / name).read_text())]
     assert len(bits) == len(set(bits))
     assert max(bits) < 63

@@ -8,6 +8,7 @@ import pytest
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.surfaces import surfaces_of
 from knockabout.engine.model.battlemap import NORTH, WEST, Battlemap
+from knockabout.sim.build import is_compiled
 from knockabout.tactics.leverage import Leverage
 from knockabout.tactics.path_cache import PathCache
 from tests.support import Stage, hero
@@ -92,6 +93,7 @@ def test_a_raised_wall_is_like_one_that_was_always_there(size, seed):
     assert found[0] == found[1]
 
 
+@pytest.mark.skipif(is_compiled(), reason="a compiled constant cannot be patched")
 def test_many_walls_are_forgotten_and_the_map_without_them_is_not(monkeypatch):
     monkeypatch.setattr("knockabout.tactics.path_cache._MOST_STEP_BYTES", 400_000)
     stage, cache = stage_of(), PathCache()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.model.damage import DamagePart
 from knockabout.engine.model.roll_change import RollChange
@@ -43,6 +45,7 @@ class Step:
         return self
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Outlook:
     """What some steps may do. This one supposes that every proviso holds and every save fails.
 
