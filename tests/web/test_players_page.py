@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from knockabout import api
 from knockabout.encounters.loading import build_encounter, parse_encounter
+from tests.web.gm import Gm
 
 PHONE = {"width": 390, "height": 800}
 ROW = "." * 40
@@ -58,3 +59,14 @@ def test_a_picture_that_fails_to_come_is_asked_for_again(site, open_page):
     phone.route("**/players/picture", lambda route: route.abort(), times=1)
     phone.goto(site.players_address)
     expect(phone.locator("svg.map image")).to_have_count(1, timeout=15_000)
+
+
+def test_the_last_line_stays_in_view_when_the_phone_is_turned(site, open_page):
+    site.start_fight(LONG_HALL)
+    table = Gm(open_page(site.gm_address))
+    table.type("ta", "t" * 12)
+    phone = open_page(site.players_address, PHONE)
+    last_line = phone.locator("#narration p").last
+    expect(last_line).to_be_in_viewport()
+    phone.set_viewport_size({"width": 800, "height": 200})
+    expect(last_line).to_be_in_viewport()

@@ -100,6 +100,11 @@ export function fill(parent, ...children) {
   redraw(parent, nodes(children));
 }
 
+/** Keeps its last line in view when its size changes, as when a tablet is turned. @param {Element} log */
+export function keepAtItsEnd(log) {
+  new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+}
+
 /** Never rounds the possible to 0%, or the uncertain to 100%. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";

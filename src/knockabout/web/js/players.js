@@ -1,7 +1,7 @@
 // The players' view: the map, the order and the narration. It can change nothing.
 
 import { chipClass, chipContent, progress } from "./chip.js";
-import { button, byId, el, fill } from "./dom.js";
+import { button, byId, el, fill, keepAtItsEnd } from "./dom.js";
 import { tablePicture } from "./map/picture.js";
 import { Viewport } from "./map/viewport.js";
 import { toggleTheme } from "./theme.js";
@@ -11,6 +11,8 @@ import { havingMap, subscribe, withMap } from "./transport.js";
 
 const SMALLEST_SQUARE_PX = 28;
 const RETRY_MS = 2000;
+
+keepAtItsEnd(byId("narration"));
 
 const viewport = new Viewport(byId("map"), SMALLEST_SQUARE_PX);
 const title = el("div", { class: "title" });

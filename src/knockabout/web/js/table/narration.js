@@ -1,9 +1,11 @@
 // What has happened, with its arithmetic, and the same for a screen reader.
 
-import { byId, el, fill } from "../dom.js";
+import { byId, el, fill, keepAtItsEnd } from "../dom.js";
 import { state } from "./state.js";
 
 let told = "";
+
+keepAtItsEnd(byId("narration"));
 
 export function renderNarration() {
   const { narration, prompt, id, revision } = state.view;
