@@ -122,3 +122,36 @@ def test_only_the_gm_sees_where_one_who_is_away_will_return(sit):
     seen = table.players_see["creatures"][1]
     assert (table["mira"]["away"], table["mira"]["returns_to"]) == (True, (0, 0))
     assert (seen["away"], seen["at"], "returns_to" in seen) == (True, None, False)
+
+
+PIT = """
+[map]
+grid = "..vv"
+legend = { v = { height_ft = -60 } }
+[[creature]]
+id = "vex"
+pc = true
+class = "warlock"
+level = 7
+at = "C1"
+ac = 14
+hp = 52
+initiative = 30
+spellcasting.spells = ["misty step", "dimension door", "fly"]
+[[creature]]
+id = "orc"
+monster = "orc"
+at = "A1"
+"""
+
+
+def test_a_teleport_counts_the_height_of_a_cliff():
+    table = begun(PIT)
+    with pytest.raises(InputError, match="60 ft away, and misty step has 30 ft"):
+        table.send("use", actor="vex", action="misty step", aim=(1, 0))
+    table.send("use", actor="vex", action="dimension door", aim=(1, 0))
+    assert table.creature("vex")["at"] == "B1"
+
+
+def test_a_long_time_is_not_given_in_rounds():
+    assert "10 minutes" in begun(PIT).text("vex", "fly")["runs"]

@@ -173,7 +173,7 @@ class ApplyStep(Runnable):
         ends = [
             f"escape DC {duration.escape_dc}" if duration.escape_dc > 0 else "",
             _DEADLINES.get(duration.until, ""),
-            f"{duration.rounds} round{'s' * (duration.rounds > 1)}" if duration.rounds else "",
+            _time_in_words(duration.rounds) if duration.rounds else "",
             "save ends" if duration.save else "",
             self.status.summary,
             f"{self.room_inside} at a time" if self.room_inside else "",
@@ -212,3 +212,12 @@ def _warded_by_auras(scene: Scene, target: Creature, conditions: int) -> int:
         ):
             warded |= zone.confers.immunities & conditions
     return warded
+
+
+def _time_in_words(rounds: int) -> str:
+    count, unit = rounds, "round"
+    if rounds % 600 == 0:
+        count, unit = rounds // 600, "hour"
+    elif rounds % 10 == 0 and rounds > 20:
+        count, unit = rounds // 10, "minute"
+    return f"{count} {unit}{'s' * (count > 1)}"
