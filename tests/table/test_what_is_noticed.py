@@ -6,10 +6,10 @@ import pytest
 
 from tests.table.sitting import Sitting
 
-SPELLS = ["silent image", "disguise self", "charm person", "mage armor", "fire bolt", "mislead"]
+SPELLS = ["silent image", "disguise self", "charm person", "mage armor", "programmed illusion"]
 CASTER = f"""
 class = "wizard"
-level = 9
+level = 11
 ac = 12
 hp = 40
 items = ["potion of heroism", "philter of love"]
@@ -49,6 +49,7 @@ def heard(table):
         ("potion of heroism", {}, "Mage uses a potion."),
         ("philter of love", {}, "Mage uses a potion."),
         ("silent image", {"aim": (5, 0)}, "Mage casts a spell."),
+        ("programmed illusion", {"aim": (5, 0)}, "Mage casts a spell."),
         ("disguise self", {}, "Mage casts a spell."),
         ("mage armor", {"targets": ["mage"]}, "Mage casts mage armor."),
     ],
@@ -56,6 +57,7 @@ def heard(table):
 def test_what_does_not_show_is_named_only_to_the_gm(table, action, how, words):
     table.send("use", actor="mage", action=action, **how)
     assert heard(table) == [words]
+    assert table.players_see["zones"] == []
     assert action in table.told[0]
 
 
