@@ -98,6 +98,7 @@ from knockabout.engine.model.status import (
 )
 from knockabout.engine.model.terms import (
     CHA,
+    CLIMBING,
     CON,
     DEX,
     GARGANTUAN,
@@ -142,6 +143,7 @@ __all__ = [
     "CHA",
     "CHECKS",
     "CHOICE",
+    "CLIMBING",
     "CLINGING",
     "CON",
     "D4",

@@ -66,5 +66,5 @@ def _assert_well_placed(fight, one):
 
 
 def _takes_room(creature):
-    """Those who hang from one spot may crowd together."""
-    return not creature.conditions & (c.NO_OBSTACLE | c.CLINGING | c.FALLING)
+    """Those who hang from one spot may crowd together, and a gas takes none."""
+    return not creature.conditions & (c.NO_OBSTACLE | c.CLINGING | c.FALLING | c.FORMLESS)

@@ -76,6 +76,7 @@ def without_steps(attack: AttackSpec, edition: int, slot: int) -> Action:
         spares_user=attack.spares_user,
         advantage=attack.advantage or "",
         target_has=conditions_named([name for name in attack.target_has if name in CONDITIONS]),
+        needs_metal=attack.needs_metal,
         target_types=tuple(attack.target_types),
         target_bears=tuple(name for name in attack.target_has if name not in CONDITIONS),
         weapon=attack.weapon or "",

@@ -222,8 +222,9 @@ class _ActionBuilder:
     def status(self, given: str | dict[str, Any], values: dict[str, Any] | None = None) -> Status:
         return self.compiler.status(given, values)
 
-    def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
+    def zone(self, spec: ZoneTraitsSpec, name: str = "") -> tuple[Zone, Steps]:
         kept = {k: v for k, v in self.attack.to_data().items() if k in _KEPT_BY_A_ZONE}
+        kept |= {"name": name} if name else {}
         maker = validated(AttackSpec, kept | self.attack.rule_fields)
         bare = without_steps(maker, self.compiler.edition, maker.spell_level)
         if bare.area is None and spec != ZoneTraitsSpec() and not spec.height_ft:

@@ -12,6 +12,7 @@ from knockabout.encounters.staging import can_reach, close_in, declared_action, 
 from knockabout.engine.actions.legality import target_objection
 from knockabout.engine.actions.steps.apply import ApplyStep
 from knockabout.engine.actions.steps.certain import CertainStep
+from knockabout.engine.actions.steps.wall import WallStep
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.model.action import Action
 from knockabout.engine.model.creature import Creature
@@ -63,6 +64,8 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
             encounter.rules, attacker, name, blow.manner, blow.slot, option, blow.form
         )
         if not action.hostile:
+            action = _as_it_rises(action)
+        if not action.hostile:
             granted = _arm_with(fight, attacker, action)
             action = declared_action(encounter.rules, attacker, granted, blow.manner)
     for creature_id, square in blow.at.items():
@@ -80,6 +83,12 @@ def reckon(encounter: Encounter, blow: Blow) -> Reckoning:
         warnings.append(f"too many branches to count, so these come from {SAMPLES:,} samples")
     title = f"{attacker}'s {action.name} on {target}"
     return Reckoning(f"{title}, given a {blow.given}" if blow.given else title, odds, warnings)
+
+
+def _as_it_rises(action: Action) -> Action:
+    """A wall's blow is what it does to one who is in its way."""
+    cuts = [step for one in action.steps if isinstance(one, WallStep) for step in one.on_cut]
+    return replace(action, steps=(*cuts, *action.steps)) if cuts else action
 
 
 def _arm_with(fight: Fight, user: Creature, action: Action) -> str:

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from knockabout import content
@@ -24,6 +25,7 @@ from knockabout.encounters.entries import (
 from knockabout.encounters.item_names import item_named
 from knockabout.encounters.items import Belongings
 from knockabout.encounters.numbers import numbers_of_action, numbers_of_creature
+from knockabout.encounters.step_tables import rewritten
 from knockabout.errors import at_place
 from knockabout.formats.creature import CreatureSpec
 
@@ -65,7 +67,7 @@ class Repertoire:
         found = [one for one in found if one.name not in replaced]
         self.undecided = self._undecided(found)
         self._waiting = [one for one in found if self._lacks_a_gap(one)]
-        self.features = [one for one in found if one not in self._waiting]
+        self.features = _with_pools_apart([one for one in found if one not in self._waiting])
 
     @property
     def ignored(self) -> list[str]:
@@ -206,6 +208,30 @@ class Repertoire:
         gaps = {gap for one in options for gap in in_edition(one, self.edition).get("with", {})}
         text = json.dumps({key: one for key, one in feature.entry.items() if key != "choice"})
         return any(f"{{{gap}}}" in text for gap in gaps - self._gaps.keys())
+
+
+def _with_pools_apart(features: list[Feature]) -> list[Feature]:
+    """A class's `own_pool` takes the class's name too, if another class has one like it."""
+    for owner, pool in [
+        (one.owner, one.entry["own_pool"]) for one in features if "own_pool" in one.entry
+    ]:
+        if any(one.owner != owner and pool in one.entry.get("pools", {}) for one in features):
+            rename = partial(_with_pool_renamed, pool, f"{pool} ({owner})")
+            features = [
+                replace(one, entry=rewritten(one.entry, rename)) if one.owner == owner else one
+                for one in features
+            ]
+    return features
+
+
+def _with_pool_renamed(old: str, new: str, table: Data) -> Data:
+    if table.get("pool") == old:
+        return table | {"pool": new}
+    if old in table.get("pools", {}):
+        return table | {
+            "pools": {new if key == old else key: one for key, one in table["pools"].items()}
+        }
+    return table
 
 
 def choices_in(entry: Data, edition: int) -> list[Data]:

@@ -1,6 +1,7 @@
 """Sets an encounter up for the one blow whose odds are wanted."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from knockabout.engine.actions.attack_modes import attack_modes_of
 from knockabout.engine.grid.areas import blast_of, touches
@@ -33,6 +34,8 @@ def declared_action(
         (action.kind == SPELL or action.uses_slots) and 0 < action.spell_level <= slot
     ):
         raise InputError(f"{action.name} cannot be cast with a level {slot} slot")
+    foregone = _later_option(action, option)
+    option = "" if foregone else option
     if action.variants is not None:
         action = as_wielded(
             attacker.stats, action.variants.action(slot, option, form, amount, changes)
@@ -40,12 +43,24 @@ def declared_action(
     elif option or form or amount or changes:
         what = "option" if option else "form" if form else "amount" if amount else "change"
         raise InputError(f"{action.name} takes no {what}")
+    if foregone:
+        action = replace(action, foregone=foregone)
     if not manner:
         return action
     modes = attack_modes_of(rules, attacker, action)
     if folded(manner) not in modes:
         raise unknown(f"manner for {action.name}:", manner, modes)
     return modes[folded(manner)]
+
+
+def _later_option(action: Action, option: str) -> str:
+    """One of a choice that would be asked for after the hit, if that is the only choice."""
+    choices = action.outlook.choices
+    if not option or len(choices) != 1 or (action.variants and action.variants.options):
+        return ""
+    if folded(option) not in choices[0]:
+        raise unknown(f"option for {action.name}:", option, choices[0])
+    return folded(option)
 
 
 def can_reach(fight: Fight, attacker: Creature, action: Action, target: Creature) -> bool:

@@ -107,7 +107,9 @@ def _fits_room(
 def shortfall(fight: Fight, creature: Creature, action: Action) -> str:
     """Why the creature cannot afford the action now, or nothing if it can."""
     left = legendary_actions_left(creature)
-    needs = when_in_words(action.needs) or "at another time"
+    is_counted = action.needs.marked and action.needs.marked_at_least == 1
+    counted = f"while it has {action.needs.marked} left" if is_counted else ""
+    needs = when_in_words(action.needs) or counted or "at another time"
     return _lack(fight, creature, action).format(
         who=creature, action=action, needs=needs, left=left
     )

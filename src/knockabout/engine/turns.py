@@ -37,7 +37,13 @@ from knockabout.engine.rolls.d20 import saves
 from knockabout.engine.rolls.initiative import roll_initiative
 from knockabout.engine.statuses.applying import end_concentration, end_status, immunities_against
 from knockabout.engine.statuses.triggers import bare_occasion, set_off, set_off_one
-from knockabout.engine.statuses.zones import age_zones, trigger_zones, zone_of, zones_over
+from knockabout.engine.statuses.zones import (
+    age_zones,
+    start_turn_in_zones,
+    trigger_zones,
+    zone_of,
+    zones_over,
+)
 
 RECHARGE: Final = Ask("recharge", "recharge of {}", secret=True)
 SAVE_ENDS: Final = Ask("save.ends", "{} save to end the effect")
@@ -135,7 +141,7 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
         if creature.counters:
             _recharge(scene, creature)
     if fight.zones:
-        trigger_zones(scene, creature, zones_over(fight, creature), o.TURN_START)
+        start_turn_in_zones(scene, creature)
     if fight.index.unsettled:
         _set_off_those_it_has_given(scene, creature, o.SOURCE_TURN_START)
         settle(scene)

@@ -169,6 +169,7 @@ class AttackSpec(WithRuleFields):
     willing: bool = False  # it is only for those of its own side
     spares_user: bool = False
     target_types: Names = []  # of creature. An area leaves any other alone
+    needs_metal: bool = False  # for tactics. At the table, the GM knows who has any
     target_has: list[Condition] = []  # any of these. "grappled" means by the user
 
     damage: DamageText | None = None

@@ -13,7 +13,7 @@ from knockabout.engine.model.damage import DAMAGE_TYPES
 from knockabout.engine.model.gaits import GAITS
 from knockabout.engine.model.occasions import ZONE_OCCASIONS
 from knockabout.engine.model.status import Decoys, Modifier
-from knockabout.engine.model.terms import ABILITIES, CREATURE_TYPES, SKILLS
+from knockabout.engine.model.terms import ABILITIES, CLIMBING, CREATURE_TYPES, SKILLS, SWIMMING
 from knockabout.errors import InputError
 from knockabout.formats.attack import AttackSpec
 from knockabout.formats.base import FileModel, Label, Name, Whole, listed, one_of, validated
@@ -101,7 +101,7 @@ _CAUSES = (
     *CREATURE_TYPES,
     *[f"{kind}'s magic" for kind in CREATURE_TYPES],
 )
-_PURPOSES = (*SKILLS, "initiative", "escape")
+_PURPOSES = (*SKILLS, "initiative", "escape", CLIMBING, SWIMMING)
 _ENDINGS = ("takes damage", "attacks", "casts a spell", "deals damage")
 
 

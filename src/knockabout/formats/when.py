@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from knockabout.engine.dice.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
 from knockabout.engine.model import action
 from knockabout.engine.model.conditions import ALL_STATES, IMMUNITIES, conditions_named
-from knockabout.engine.model.terms import ABILITIES, in_eighths, size_named
+from knockabout.engine.model.terms import ABILITIES, INT, STR, in_eighths, size_named
 from knockabout.engine.model.weapons import PROPERTIES
 from knockabout.engine.model.when import (
     ALWAYS,
@@ -124,6 +124,7 @@ class WhenSpec(FileModel):
     max_fall_ft: Feet | None = None
     min_int: Points = 0
     max_int: Points | None = None
+    max_str: Points | None = None
     marked: Name | None = None
     marked_at_least: Points = 1
     marked_at_most: Points | None = None
@@ -148,6 +149,7 @@ class WhenSpec(FileModel):
         if self.attacker is not None:
             for key in sorted(self.attacker.model_fields_set.difference(_OF_ONE_CREATURE)):
                 raise InputError(f"when: attacker cannot have {key}")
+        limits = ((STR, self.max_str), (INT, self.max_int))
         health = Health(self.hp_at_most, self.bloodied, self.wounded)
         return When(
             kinds=tuple(self.kinds),
@@ -203,7 +205,7 @@ class WhenSpec(FileModel):
             max_sizes_larger=self.max_sizes_larger,
             max_fall_ft=self.max_fall_ft,
             min_int=self.min_int,
-            max_int=self.max_int,
+            max_scores=tuple((one, most) for one, most in limits if most is not None),
             marked=self.marked or "",
             marked_at_least=self.marked_at_least,
             marked_at_most=self.marked_at_most,

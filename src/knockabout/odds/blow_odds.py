@@ -5,7 +5,8 @@ from random import Random
 from typing import Final
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.actions.steps.save import SAVE
+from knockabout.engine.actions.steps.certain import CertainStep
+from knockabout.engine.actions.steps.save import RIDER_SAVE, SAVE
 from knockabout.engine.actions.steps.send_zone import OriginStep
 from knockabout.engine.attack.attack_context import AttackContext
 from knockabout.engine.attack.attack_roll import ATTACK_ROLL, roll_to_hit
@@ -118,7 +119,7 @@ class _Blow:
         self.groups_impacts = False
         self.reporting = [rule for rule in rules.all if rule.outcomes or rule.fates]
         self.use = Use(self.attacker, action, [self.target])
-        self.use.ongoing = action.outlook.is_ongoing
+        self.use.ongoing = action.outlook.is_ongoing or action.outlook.walls
         if action.area is not None:
             blast = blast_of(fight, self.attacker, action, (self.target.x, self.target.y))
             self.use.blast, self.use.targets = blast, self._in_area(blast)
@@ -159,6 +160,8 @@ class _Blow:
         elif given and save is not None:
             key = RESIST.key if is_contest else SAVE.key
             self.oracle.given = (key, self.target, (FAILED,))
+        elif given and isinstance(self.blow, CertainStep):
+            self.oracle.given = (RIDER_SAVE.key, self.target, (FAILED,))
         elif given:
             grades = (NATURAL_TWENTY,) if given == "crit" else (PASSED, PASSED_WELL)
             self.oracle.given = (ATTACK_ROLL.key, self.attacker, grades)

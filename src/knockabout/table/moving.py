@@ -4,7 +4,7 @@ from knockabout.engine.actions.legality import path_objection
 from knockabout.engine.grid.space import DIRECTIONS, occupants
 from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.model.battlemap import SOLID
-from knockabout.engine.model.conditions import ALOFT, CLINGING, NO_OBSTACLE, PRONE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, FORMLESS, NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.squares import square_name
@@ -108,7 +108,9 @@ def _path(terrain: Terrain, x: int, y: int) -> list[PathStep]:
         raise ImpossibleError(f"{mover} has no way to {square}. Drag it to put it there anyway")
     if not path:
         raise ImpossibleError(f"{mover} is already at {square}")
-    for other in occupants(fight, mover, x, y, path[-1].z_ft):
+    for other in (
+        () if mover.conditions & FORMLESS else occupants(fight, mover, x, y, path[-1].z_ft)
+    ):
         raise ImpossibleError(f"{other} is in the way at {square}")
     return path
 

@@ -84,6 +84,7 @@ PLAIN_TO_SEE: dict[type[e.Event], str] = {
     e.IsRaised: "{creature} rises {amount} ft.",
     e.IsLowered: "{creature} sinks {amount} ft.",
     e.IsTeleported: "{creature} is teleported.",
+    e.GoesAstray: "{creature}'s teleport {name}.",
     e.CannotTeleport: "{creature}'s teleport fails.",
     e.LeavesTheFight: "{creature} vanishes, and is out of the fight.",
     e.ComesBack: "{creature} reappears.",

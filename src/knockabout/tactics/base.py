@@ -221,7 +221,7 @@ class Tactics:
             path = find_path(terrain, field, budget_ft, risks, all_the_way)
             if flying:
                 self._rise_or_sink(me, field, target, path)
-        return self._short_of_fears(me, path) if me.conditions & c.FRIGHTENED else path
+        return self._short_of_fears(me, path) if me.conditions & c.KEEPS_AWAY else path
 
     def _rise_or_sink(
         self, me: Creature, field: DistanceField, target: Creature, path: list[PathStep]
@@ -241,7 +241,7 @@ class Tactics:
         """As far as its speed allows. Returns whether it set off."""
         flying = self.flies(me)
         path = within_speed(self.fight, me, path, flying) if path else path
-        if me.conditions & c.FRIGHTENED and path_objection(self.fight, me, path):
+        if me.conditions & c.KEEPS_AWAY and path_objection(self.fight, me, path):
             return False  # a climb that is cut short can end where no whole step did
         if path:
             self.actuator.move(me, path, flying)

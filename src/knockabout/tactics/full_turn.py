@@ -125,7 +125,7 @@ class _FullTurn:
         reach_ft = max(profile.reach_ft, SQUARE_FT)
         foe = tactics.nearest(me, foes, reach_ft)
         pace = pace_ft(self.fight, me, tactics.flies(me))
-        if foe is None or not pace or me.conditions & (c.INSIDE | c.FRIGHTENED):
+        if foe is None or not pace or me.conditions & (c.INSIDE | c.KEEPS_AWAY):
             return False
         arrives = tactics.field_to(me, foe, reach_ft).cost_for(me) <= pace
         if to_strike and not (arrives and profile.prefers_melee and tactics.has_action(me)):

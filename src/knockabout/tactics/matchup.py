@@ -17,6 +17,7 @@ from knockabout.engine.model.occasions import TAKES_DAMAGE
 from knockabout.engine.model.stat_block import StatBlock
 from knockabout.engine.model.status import MAGIC, Status
 from knockabout.engine.model.step import CERTAIN, Outlook, Save, Step
+from knockabout.engine.model.weapons import WITHOUT_METAL
 from knockabout.engine.model.when import When
 from knockabout.engine.statuses.provisos import OutlookAgainst
 
@@ -149,6 +150,8 @@ class Matchup:
         mundane = action.to_hit is not None and action.mundane
         if action.to_hit is not None:
             chance = 20 * min(19, max(1, 21 + action.to_hit - stats.ac))
+        elif action.needs_metal and not _holds_metal(stats):
+            chance = 0
         else:
             chance = _chance_to_fail(user, action, action.save, stats)
         # With disadvantage, with neither, and with advantage.
@@ -170,6 +173,11 @@ class Matchup:
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
         self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
         self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
+
+
+def _holds_metal(stats: StatBlock) -> bool:
+    """A stat block says nothing of armour, so this goes by its weapons."""
+    return any(one.weapon and one.weapon not in WITHOUT_METAL for one in stats.actions)
 
 
 def chance_in_mode(chance: int, roll_mode: int) -> int:

@@ -124,7 +124,7 @@ class Ruthless(Sensible):
 
     def finish_turn(self, me: Creature) -> None:
         """It puts firm ground at its back. An archer lies flat, if only arrows can get at it."""
-        if me.conditions & (UNABLE | c.ALOFT | c.FRIGHTENED):
+        if me.conditions & (UNABLE | c.ALOFT | c.KEEPS_AWAY):
             return
         foes = self.foes_of(me)
         near = [foe for foe in foes if self._can_close(foe, me)]

@@ -1,4 +1,4 @@
-"""Attacking a section of a wall that a spell has raised."""
+"""Attacking what a spell has made: a section of a wall, or an object at one square."""
 
 from typing import Final
 
@@ -6,21 +6,25 @@ from knockabout.engine.attack.attack_roll import ATTACK_ROLL
 from knockabout.engine.attack.damage_roll import roll_damage
 from knockabout.engine.costs import can_afford, spend
 from knockabout.engine.dice.dice import STRAIGHT
+from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import distance_to_ft
 from knockabout.engine.grid.walls import Line, squares_beside
-from knockabout.engine.kernel.events import StrikesWall
+from knockabout.engine.kernel.events import ObjectIsDamaged, StrikesWall
 from knockabout.engine.kernel.oracle import NATURAL_TWENTY, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene, StandardAction
 from knockabout.engine.model.action import FREE, Action
 from knockabout.engine.model.conditions import INCAPACITATED, SHUT_AWAY
 from knockabout.engine.model.creature import Creature
+from knockabout.engine.model.damage import Damage
 from knockabout.engine.model.fight import ActiveZone, Fight
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.terms import SQUARE_FT
-from knockabout.engine.movement.raised_walls import breakable_walls, damage_walls
+from knockabout.engine.movement.raised_walls import breakable_walls, damage_to, damage_walls
+from knockabout.engine.statuses.dispelling import end_zone
 
 WITH_WHAT: Final = Ask("breach.attack", "with which attack?", secret=True)
 WHERE: Final = Ask("breach.square", "beside which square does it strike the wall?", secret=True)
+WHICH: Final = Ask("breach.object", "at which square does it strike?", secret=True)
 
 
 def _near_side(doer: Creature, line: Line) -> tuple[int, int, int]:
@@ -42,7 +46,7 @@ def _in_range(fight: Fight, doer: Creature, attack: Action) -> dict[str, tuple[A
     return found
 
 
-def _attacks(fight: Fight, doer: Creature) -> list[Action]:
+def _usable(fight: Fight, doer: Creature) -> list[Action]:
     return [
         one
         for one in doer.stats.actions
@@ -50,8 +54,11 @@ def _attacks(fight: Fight, doer: Creature) -> list[Action]:
         and one.damage
         and not (one.trigger or one.other_hand or one.concentration)
         and can_afford(fight, doer, one)
-        and _in_range(fight, doer, one)
     ]
+
+
+def _attacks(fight: Fight, doer: Creature) -> list[Action]:
+    return [one for one in _usable(fight, doer) if _in_range(fight, doer, one)]
 
 
 def _has_a_wall_to_strike(fight: Fight, doer: Creature, _target: Creature) -> bool:
@@ -64,21 +71,70 @@ def _pick(scene: Scene, ask: Ask, doer: Creature, options: list[str]) -> str:
 
 
 def _strike_wall(scene: Scene, doer: Creature, _target: Creature) -> None:
-    """With the attack's own bonus and main dice, and none of its riders."""
     attacks = {one.name: one for one in _attacks(scene.fight, doer)}
     attack = attacks[_pick(scene, WITH_WHAT, doer, list(attacks))]
     walls = _in_range(scene.fight, doer, attack)
     active, line = walls[_pick(scene, WHERE, doer, list(walls))]
+    damage = _strike(scene, doer, attack, active)
+    if damage is not None:
+        damage_walls(scene, (line,), damage)
+
+
+def _strike(scene: Scene, doer: Creature, attack: Action, active: ActiveZone) -> Damage | None:
+    """With the attack's own bonus and main dice, and none of its riders. None for a miss."""
     spend(scene.fight, doer, attack)
     scene.witness.tell(StrikesWall(doer, active.zone.name))
     bonus, ac = attack.to_hit or 0, active.solid.ac
     grade = scene.oracle.test(ATTACK_ROLL, doer, attack.name, bonus, ac, STRAIGHT, ())
-    if grade >= PASSED:
-        damage = roll_damage(scene, doer, attack.damage, grade == NATURAL_TWENTY)
-        damage_walls(scene, (line,), damage)
+    if grade < PASSED:
+        return None
+    return roll_damage(scene, doer, attack.damage, grade == NATURAL_TWENTY)
+
+
+def _objects_in_range(fight: Fight, doer: Creature, attack: Action) -> dict[str, ActiveZone]:
+    """By the names of their squares."""
+    limit_ft = max(attack.reach_ft, attack.range_ft)
+    return {
+        square_name(x, y): active
+        for active in fight.zones
+        if active.solid.is_one_object
+        for x, y in active.squares
+        if distance_to_ft(doer, x, y, active.level_ft, 1) <= limit_ft
+        and has_line(fight.map, doer.x, doer.y, x, y)
+    }
+
+
+def _has_an_object_to_strike(fight: Fight, doer: Creature, _target: Creature) -> bool:
+    return (
+        any(one.solid.is_one_object for one in fight.zones)
+        and not doer.conditions & (INCAPACITATED | SHUT_AWAY)
+        and any(_objects_in_range(fight, doer, one) for one in _usable(fight, doer))
+    )
+
+
+def _strike_object(scene: Scene, doer: Creature, _target: Creature) -> None:
+    fight = scene.fight
+    attacks = {one.name: one for one in _usable(fight, doer) if _objects_in_range(fight, doer, one)}
+    attack = attacks[_pick(scene, WITH_WHAT, doer, list(attacks))]
+    objects = _objects_in_range(fight, doer, attack)
+    active = objects[_pick(scene, WHICH, doer, list(objects))]
+    damage = _strike(scene, doer, attack, active)
+    if damage is None:
+        return
+    amount = damage_to(active.solid, damage)
+    left = active.solid.hp - amount
+    if left <= 0:
+        end_zone(scene, active)
+        return
+    scene.witness.tell(ObjectIsDamaged(active.zone.name, amount, left))
+    changed = active._replace(solid=active.solid._replace(hp=left))
+    fight.zones = tuple([changed if one is active else one for one in fight.zones])
 
 
 # It is free in itself, since it pays for the attack that it is made with.
 ATTACK_WALL: Final = StandardAction(
     "attack-wall", "Attack the wall", FREE, _strike_wall, _has_a_wall_to_strike
+)
+ATTACK_OBJECT: Final = StandardAction(
+    "attack-object", "Attack the conjured object", FREE, _strike_object, _has_an_object_to_strike
 )

@@ -14,6 +14,7 @@ from knockabout.engine.model.action import FREE, SPELL, Action
 from knockabout.engine.model.conditions import (
     CHARMED,
     DOWN,
+    FRIGHTENED,
     GRAPPLED,
     INCAPACITATED,
     SHUT_AWAY,
@@ -201,7 +202,8 @@ def path_objection(fight: Fight, mover: Creature, path: list[PathStep]) -> str:
     for step in path:
         dread = dread_nearer_to(fight, mover, step.x, step.y, step.z_ft)
         if dread is not None:
-            return f"{mover} is frightened of {dread}, and cannot move closer"
+            why = "frightened of" if mover.conditions & FRIGHTENED else "held off from"
+            return f"{mover} is {why} {dread}, and cannot move closer"
     return ""
 
 

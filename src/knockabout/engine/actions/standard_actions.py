@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from knockabout.engine.actions.breaching import ATTACK_WALL
+from knockabout.engine.actions.breaching import ATTACK_OBJECT, ATTACK_WALL
 from knockabout.engine.costs import spend_cost, takes_spare_action
+from knockabout.engine.grid.surfaces import is_in_water
 from knockabout.engine.health.dying import die, stabilise
 from knockabout.engine.kernel.events import (
     BreaksFree,
@@ -28,6 +29,7 @@ from knockabout.engine.model.active_status import ActiveStatus
 from knockabout.engine.model.creature import DEAD, Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.status import ENDS_IF_SHAKEN, STABILISES_SURELY
+from knockabout.engine.model.terms import SWIMMING
 from knockabout.engine.movement.routes import dragged_by
 from knockabout.engine.movement.settling import settle
 from knockabout.engine.rolls.d20 import check, contest_total
@@ -49,6 +51,7 @@ from knockabout.engine.statuses.standard import (
 from knockabout.errors import ImpossibleError
 
 ESCAPE: Final = Ask("escape", "{} check to break free")
+SWIM_FREE: Final = Ask("escape", "{} check to swim free", purpose=SWIMMING)
 FIRST_AID: Final = Ask("first-aid", "{} check to give first aid")
 
 
@@ -117,7 +120,8 @@ def _escape(scene: Scene, doer: Creature, _target: Creature) -> None:
         )  # a tie changes nothing
     # Bonds give way only to strength.
     skills = ("athletics", "acrobatics") if grip.conditions & c.GRAPPLED else ("athletics",)
-    if check(scene, ESCAPE, doer, skills, dc) >= PASSED:
+    swims = not grip.conditions & (c.GRAPPLED | c.RESTRAINED) and is_in_water(scene.fight, doer)
+    if check(scene, SWIM_FREE if swims else ESCAPE, doer, skills, dc) >= PASSED:
         end_status(scene, doer, grip)
         scene.witness.tell(BreaksFree(doer))
     else:
@@ -209,6 +213,7 @@ CORE_ACTIONS: Final = (
     StandardAction("rouse", "Shake awake", ACTION, _shake, _can_be_shaken, aimed=True),
     StandardAction("finish-off", "Finish off", ACTION, _finish_off, _can_be_finished, aimed=True),
     ATTACK_WALL,
+    ATTACK_OBJECT,
     StandardAction("release", "Release grapple", FREE, _release, _is_grappling),
     StandardAction("drop-prone", "Drop prone", FREE, _drop_prone, _is_upright),
     StandardAction("end-spell", "End concentration", FREE, _stop_concentrating, _is_concentrating),

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from knockabout.engine.grid.wall_tops import map_along
 from knockabout.engine.model.battlemap import CLEAR, LOW, SOLID, WALL_FT, Battlemap
 from knockabout.engine.model.conditions import NO_OBSTACLE, PRONE
 from knockabout.engine.model.creature import Creature
@@ -61,7 +62,9 @@ def cover_from_square(
 ) -> i64:
     to_x, to_y = _nearest_square(target, x, y)
     cover = _map_cover(fight.map, x, y, eye_ft, to_x, to_y, target.z_ft + target.height_ft)
-    if cover != NO_COVER or (-1 <= to_x - x <= 1 and -1 <= to_y - y <= 1):
+    if cover != NO_COVER:
+        return _cover_over_walls(fight, x, y, eye_ft, target) if fight.zones else cover
+    if -1 <= to_x - x <= 1 and -1 <= to_y - y <= 1:
         return cover
     left, right, top, bottom = min(x, to_x), max(x, to_x), min(y, to_y), max(y, to_y)
     for other in fight.creatures:
@@ -77,9 +80,18 @@ def cover_from_square(
 
 
 def has_total_cover(fight: Fight, attacker: Creature, target: Creature) -> bool:
-    return not fight.map.is_bare and not sees_from(
+    if fight.map.is_bare or sees_from(
         fight.map, attacker.x, attacker.y, attacker.z_ft, attacker.width, target
-    )
+    ):
+        return False
+    return not fight.zones or cover_from(fight, attacker, target) == TOTAL_COVER
+
+
+def _cover_over_walls(fight: Fight, x: i64, y: i64, eye_ft: i64, target: Creature) -> i64:
+    to_x, to_y = _nearest_square(target, x, y)
+    top_ft = target.z_ft + target.height_ft
+    battlemap = map_along(fight, (x, y, eye_ft), (to_x, to_y, top_ft))
+    return _map_cover(battlemap, x, y, eye_ft, to_x, to_y, top_ft)
 
 
 def sees_from(

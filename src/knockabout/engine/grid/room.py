@@ -3,7 +3,7 @@
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import can_stand, is_occupied, place, ring
 from knockabout.engine.grid.surfaces import ground_under
-from knockabout.engine.model.conditions import ALOFT, CLINGING, INSIDE, NO_OBSTACLE
+from knockabout.engine.model.conditions import ALOFT, CLINGING, FORMLESS, INSIDE, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
@@ -116,6 +116,8 @@ def make_room(fight: Fight, creature: Creature) -> None:
     """Moves a creature out of a space that it shares, as when a body under a foe is healed."""
     x, y, z_ft = creature.x, creature.y, creature.z_ft
     if creature.conditions & (NO_OBSTACLE | INSIDE) or not is_occupied(fight, creature, x, y, z_ft):
+        return
+    if creature.conditions & FORMLESS:
         return
     if not creature.conditions & ALOFT:
         set_down(fight, creature, x, y)

@@ -5,12 +5,20 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.grid.surfaces import ground_under, surface_under
-from knockabout.engine.model.conditions import ALOFT, INCAPACITATED, INSIDE, NO_OBSTACLE, SEALED
+from knockabout.engine.model.conditions import (
+    ALOFT,
+    FORMLESS,
+    INCAPACITATED,
+    INSIDE,
+    NO_OBSTACLE,
+    SEALED,
+)
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.terms import SQUARE_FT
 
 DIRECTIONS: Final = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_TAKES_NO_ROOM: Final[i64] = NO_OBSTACLE | INSIDE | FORMLESS
 COMPASS: Final = ("N", "E", "S", "W", "NE", "SE", "SW", "NW")
 
 
@@ -82,7 +90,7 @@ def shares_space(other: Creature, mover: Creature, x: i64, y: i64, z_ft: i64) ->
     return (
         -other.height_ft < other.z_ft - z_ft < mover.height_ft
         and other is not mover
-        and not other.conditions & (NO_OBSTACLE | INSIDE)
+        and not other.conditions & _TAKES_NO_ROOM
     )
 
 

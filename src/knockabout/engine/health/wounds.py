@@ -25,6 +25,7 @@ from knockabout.engine.model.creature import DEAD, DYING, STABLE, Creature
 from knockabout.engine.model.damage import BLUDGEONING, Damage, DamageTaken, KillingBlow
 from knockabout.engine.model.status import (
     LOSING_CONCENTRATION,
+    OUTLASTS_TEMP_HP,
     OUTLASTS_ZERO_HP,
     STEADY_CONCENTRATION,
 )
@@ -106,7 +107,10 @@ def suffer(
 def _leave_spent_form(scene: Scene, target: Creature, before: int, amount: int) -> int:
     """Damage that is left over goes to its own hit points. Returns all that it had of both."""
     for active in target.statuses:
-        if (active.own_hp and not target.hp) or (lives_on_temp_hp(active) and not target.temp_hp):
+        if (active.own_hp and not target.hp) or (
+            lives_on_temp_hp(active)
+            and not (target.temp_hp or active.status.powers & OUTLASTS_TEMP_HP)
+        ):
             remove_status(scene, target, active)
             if active.own_hp:
                 before += active.own_hp

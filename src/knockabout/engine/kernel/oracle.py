@@ -31,7 +31,7 @@ class Ask:
     `key` is stored in saved fights, so it never changes. `title` is said aloud, with `{}` standing
     for what this one is about. A `secret` question and its answer are for the GM alone. `grades`
     are the finer results that matter, and `margin` is what it takes to pass well or fail badly.
-    A `presumed` choice is one that exact odds take as made.
+    A `presumed` choice is one that exact odds take as made. A check's `purpose` is for modifiers.
     """
 
     def __init__(
@@ -43,8 +43,10 @@ class Ask:
         presumed: bool = False,
         margin: int = 5,
         critical_on: int = 20,
+        purpose: str = "",
     ) -> None:
         self.key = key
+        self.purpose = purpose
         # For oracles that keep a list by key. It depends on the order of imports, so is never kept.
         self.number: i64 = _key_numbers.setdefault(key, len(_key_numbers))
         self.title = title

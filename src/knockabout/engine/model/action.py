@@ -151,6 +151,8 @@ class Action:
     # How it has been declared.
     manner: str = ""  # such as "non-lethal"
     option: str = ""
+    foregone: str = ""  # the answer to a choice among its steps, given as it is declared
+    needs_metal: bool = False  # on its target, which only tactics go by
     casting: Casting | None = None  # if features have changed it
     amount_is_open: bool = False  # none has been chosen, and `pools.with_amount` is to do so
     advantage: str = ""  # the reason, if the attack is to have it

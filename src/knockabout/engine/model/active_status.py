@@ -43,7 +43,7 @@ class ActiveStatus(NamedTuple):
 
 
 def lives_on_temp_hp(active: ActiveStatus) -> bool:
-    """A form that ends with the temporary hit points that it gives, and they with it."""
+    """A form whose temporary hit points end with it and, as a rule, it with them."""
     return active.form is not None and not (
         active.own_hp or active.status.powers & KEEPS_ITS_FEATURES
     )

@@ -37,6 +37,8 @@ MAGICAL_SLEEP: Final = 1 << 22
 AWAY: Final = 1 << 23  # off the map until that ends. It is gone, but has not lost
 SEALED: Final = 1 << 24  # nothing passes between it and anyone else
 OUT: Final = 1 << 25  # gone, and not just away
+HELD_OFF: Final = 1 << 26  # it can go no nearer to the source of the status
+FORMLESS: Final = 1 << 27  # it can share a space
 
 SRD_CONDITIONS: Final = {
     "blinded": BLINDED,
@@ -67,6 +69,8 @@ ALL_STATES: Final = {
     "inside": INSIDE,
     "away": AWAY,
     "sealed": SEALED,
+    "held off": HELD_OFF,
+    "formless": FORMLESS,
 }
 IMMUNITIES: Final = {**ALL_STATES, "exhaustion": EXHAUSTION, "magical sleep": MAGICAL_SLEEP}
 
@@ -75,6 +79,8 @@ HELPLESS: Final = PARALYZED | STUNNED | UNCONSCIOUS | PETRIFIED
 NO_OBSTACLE: Final = DOWN | GONE
 # A side has lost when this is true of them all.
 BEATEN: Final = UNCONSCIOUS | DOWN | OUT
+# It cannot approach the source.
+KEEPS_AWAY: Final = FRIGHTENED | HELD_OFF
 # Nobody outside can aim at it.
 SHUT_AWAY: Final = INSIDE | SEALED | AWAY
 

@@ -25,6 +25,8 @@ class Solid(NamedTuple):
     hp: int = 0  # of each section
     immune: tuple[str, ...] = ()
     vulnerable: tuple[str, ...] = ()
+    height_ft: int = 0  # 0: it has a roof, or no top
+    is_one_object: bool = False  # at its zone's square, with the `hp` that it has left
 
 
 class ActiveZone(NamedTuple):
@@ -41,6 +43,11 @@ class ActiveZone(NamedTuple):
     spell_level: int = NO_SPELL  # at which it was cast
     solid: Solid = Solid()  # of its walls
     wall_damage: tuple[tuple[tuple[int, int, int], int], ...] = ()  # by section
+    at_end: bool = True  # of its source's last turn. If not, it is gone as that turn starts
+
+    def lasting(self, rounds: int, spell_level: int) -> "ActiveZone":
+        """As long as a status would. But one round would leave its source no use of it."""
+        return self._replace(turns=rounds + 1, at_end=rounds == 1, spell_level=spell_level)
 
 
 class FightSnapshot(NamedTuple):

@@ -37,12 +37,12 @@ def _unstacked(borne: Borne) -> Borne:
     for status, source in borne:
         is_personal = any(one.when.by for one in status.modifiers) or bool(status.actions)
         key = (status.key, source if is_personal else NOBODY)
-        if key not in kept or _strength(status) > _strength(kept[key][0]):
+        if key not in kept or strength(status) > strength(kept[key][0]):
             kept[key] = (status, source)
     return tuple(kept.values())
 
 
-def _strength(status: Status) -> int:
+def strength(status: Status) -> int:
     return sum([abs(one.add) for one in status.modifiers])
 
 

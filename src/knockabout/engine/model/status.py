@@ -122,6 +122,7 @@ FREE_CHANGE: Final = 1 << 37  # one of those in each of its turns
 NO_CRITICAL_HITS: Final = 1 << 38  # against it
 STABILISES_ITSELF: Final = 1 << 39  # as its turn starts
 NO_MAGIC: Final = 1 << 40  # works on it, or can be worked by it
+OUTLASTS_TEMP_HP: Final = 1 << 41  # the form that comes with the status does
 POWERS: Final = {
     "hovers": HOVERS,
     "falls safely": FALLS_SAFELY,
@@ -162,6 +163,7 @@ POWERS: Final = {
     "no critical hits": NO_CRITICAL_HITS,
     "stabilises itself": STABILISES_ITSELF,
     "no magic": NO_MAGIC,
+    "outlasts its temporary hp": OUTLASTS_TEMP_HP,
 }
 
 # Whom a zone affects.

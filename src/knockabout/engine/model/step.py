@@ -64,6 +64,7 @@ class Outlook:
         self.hostile = False
         self.holds_back = False  # see `When.optional`
         self.has_optional = False
+        self.choices: tuple[tuple[str, ...], ...] = ()  # the options of each that it asks for
         self.run_up_ft = 0
         self.damage_types: frozenset[str] = frozenset()
         self.push_ft = 0

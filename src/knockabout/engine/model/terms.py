@@ -74,3 +74,8 @@ def rating_of(eighths: int) -> str:
 
 def size_named(name: str) -> int:
     return GARGANTUAN if name in OVERSIZES else SIZES.index(name)
+
+
+# What a check can be for, besides its skill.
+CLIMBING: Final = "climbing"
+SWIMMING: Final = "swimming"

@@ -40,6 +40,21 @@ def _weapon(
     return Weapon(name, part, frozenset(named), range_ft, versatile)
 
 
+WITHOUT_METAL: Final = frozenset(
+    [
+        "unarmed strike",
+        "club",
+        "greatclub",
+        "quarterstaff",
+        "sling",
+        "shortbow",
+        "longbow",
+        "blowgun",
+        "whip",
+        "net",
+    ]
+)
+
 _IN_BOTH: Final = [
     _weapon("club", "1d4 bludgeoning", "light"),
     _weapon("dagger", "1d4 piercing", "finesse light", (20, 60)),

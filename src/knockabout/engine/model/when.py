@@ -98,7 +98,7 @@ class When:
     in_water: bool = False
     max_fall_ft: int | None = None  # that it is landing from
     min_int: int = 0  # its Intelligence score
-    max_int: int | None = None
+    max_scores: tuple[tuple[int, int], ...] = ()  # abilities, each with its highest score
     marked: str = ""
     marked_at_least: int = 1
     marked_at_most: int | None = None

@@ -3,6 +3,7 @@
 from knockabout.engine.grid.room import make_room
 from knockabout.engine.grid.space import is_occupied, place
 from knockabout.engine.grid.surfaces import ground_under, surface_under, surfaces_for
+from knockabout.engine.grid.wall_tops import map_at_height
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.battlemap import OUT_FT, SOLID, WALL_FT
 from knockabout.engine.model.conditions import ANCHORED, CLINGING, FALLING, GONE
@@ -31,8 +32,9 @@ def _share(whole: int, step: int, steps: int) -> int:
 def is_clear_to(fight: Fight, creature: Creature, x: int, y: int, highest_ft: int) -> bool:
     """Whether no wall lies on the straight way there, nor any ground above that height."""
     surfaces, from_x, from_y = surfaces_for(fight, creature), creature.x, creature.y
+    battlemap = map_at_height(fight, creature.z_ft)
     for to_x, to_y in track_to(creature, x, y):
-        barrier = fight.map.barrier_across(
+        barrier = battlemap.barrier_across(
             from_x, from_y, to_x - from_x, to_y - from_y, creature.width
         )
         if (

@@ -6,6 +6,7 @@ from knockabout.engine.dice.dice import Dice
 from knockabout.engine.grid.objects import object_on, objects_met
 from knockabout.engine.grid.space import occupants, place
 from knockabout.engine.grid.surfaces import Surface, Surfaces, surfaces_for
+from knockabout.engine.grid.wall_tops import map_at_height
 from knockabout.engine.grid.walls import lines_ahead
 from knockabout.engine.health.wounds import suffer_impact
 from knockabout.engine.kernel.events import (
@@ -149,6 +150,9 @@ class ForcedMove:
         surface = surfaces.under(x, y, z_ft)
         ground_ft = surface.ground_ft
         barrier = fight.map.barrier_across(self._x, self._y, dx, dy, creature.width)
+        if barrier == SOLID and self._airborne:
+            above = map_at_height(fight, z_ft)
+            barrier = above.barrier_across(self._x, self._y, dx, dy, creature.width)
         if barrier == SOLID or is_too_high(surfaces, self._x, self._y, z_ft, surface):
             lines = lines_ahead(self._x, self._y, dx, dy, creature.width) if fight.zones else ()
             return self._crash("a wall", [], [], lines)

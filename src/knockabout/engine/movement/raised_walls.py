@@ -12,7 +12,7 @@ from knockabout.engine.model.action import SPELL, Action
 from knockabout.engine.model.battlemap import Lines
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.damage import Damage
-from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.fight import ActiveZone, Fight, Solid
 from knockabout.engine.model.status import ALL_SHOTS, MISSILES, PUSHES
 
 _TOO_HEAVY_FOR_WIND: Final = ("rock", "boulder")
@@ -90,15 +90,19 @@ def damage_walls(scene: Scene, lines: Lines, damage: Damage) -> None:
                 break
 
 
-def _damage_section(scene: Scene, active: ActiveZone, section: Line, damage: Damage) -> None:
-    fight, solid = scene.fight, active.solid
-    amount = sum(
+def damage_to(solid: Solid, damage: Damage) -> int:
+    return sum(
         [
             points * (2 if kind in solid.vulnerable else 1)
             for kind, points in damage.by_type.items()
             if kind not in solid.immune
         ]
     )
+
+
+def _damage_section(scene: Scene, active: ActiveZone, section: Line, damage: Damage) -> None:
+    fight, solid = scene.fight, active.solid
+    amount = damage_to(solid, damage)
     taken = dict(active.wall_damage)
     taken[section] = taken.get(section, 0) + amount
     changed = active._replace(wall_damage=tuple(sorted(taken.items())))

@@ -8,12 +8,14 @@ from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import touches
 from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
-from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_for
+from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_of
+from knockabout.engine.grid.wall_tops import map_at_height
 from knockabout.engine.model import gaits as g
 from knockabout.engine.model.battlemap import LOW, OUT_FT, SOLID, WALL_FT
 from knockabout.engine.model.conditions import (
     ALOFT,
     CLINGING,
+    FORMLESS,
     GRAPPLED,
     INCAPACITATED,
     INSIDE,
@@ -138,7 +140,12 @@ class Terrain:
         self.fight: Final = fight
         self.mover: Final = mover
         self.altitude_ft: Final = altitude_ft
-        self.surfaces: Final = surfaces_for(fight, mover)
+        self._map: Final = (
+            fight.map
+            if altitude_ft is None or not fight.zones
+            else map_at_height(fight, min(altitude_ft, mover.z_ft))
+        )
+        self.surfaces: Final = surfaces_of(self._map, mover.width, mover.swims)
         self._burden: Final = burden_of(fight, mover)
         self._gaits: Final[i64] = mover.stats.gaits
         # What may be in the way on each surface: most have nothing, and need no closer look.
@@ -200,7 +207,7 @@ class Terrain:
 
     def step(self, x: i64, y: i64, z_ft: i64, dx: i64, dy: i64) -> PathStep | None:
         """None if the step cannot be taken."""
-        battlemap, surfaces, mover = self.fight.map, self.surfaces, self.mover
+        battlemap, surfaces, mover = self._map, self.surfaces, self.mover
         to_x, to_y = x + dx, y + dy
         if not battlemap.holds(to_x, to_y, mover.width):
             return None
@@ -254,7 +261,8 @@ class Terrain:
         surface = self.surfaces.under(step.x, step.y, step.z_ft)
         if SHORT_CUTS and not self._marks[surface.id] & _CROWDED:
             return True
-        return not is_occupied(self.fight, self.mover, step.x, step.y, step.z_ft)
+        is_free = not is_occupied(self.fight, self.mover, step.x, step.y, step.z_ft)
+        return is_free or self.mover.conditions & FORMLESS != 0
 
 
 def _toward(z_ft: i64, altitude_ft: i64) -> i64:

@@ -13,6 +13,7 @@ from knockabout.engine.model.conditions import (
     ALOFT,
     CLINGING,
     FALLING,
+    FORMLESS,
     GRAPPLED,
     INCAPACITATED,
     NO_OBSTACLE,
@@ -47,7 +48,11 @@ def within_speed(
                 path += _part_of_a_climb(last, step, left_ft)
             break
         left_ft -= step.cost_ft
+    while flying and path and fight.map.is_divided(path[-1].x, path[-1].y, mover.width):
+        path = path[:-1]  # it can pass over a low wall, but not stop astride it
     while path and is_occupied(fight, mover, path[-1].x, path[-1].y, path[-1].z_ft):
+        if mover.conditions & FORMLESS:
+            break
         path = path[:-1]
     return path
 

@@ -206,7 +206,7 @@ def check(
     """The grade of a check with whichever of `skills` is likeliest to succeed."""
     best_chance, best_skill = -1, skills[0]
     for skill in skills if len(skills) > 1 else ():
-        purposes = (skill, ask.key)
+        purposes = (skill, ask.key, ask.purpose)
         bonus = check_dice(who, SKILLS[skill], who.stats.skill(skill), purposes).bonus
         chance = _chance_in_400(
             dc - bonus, check_roll_mode(scene.fight, who, SKILLS[skill], advantage, False, purposes)
@@ -235,7 +235,7 @@ def _roll_check(
     if who.conditions & HELPLESS:
         scene.witness.tell(FailsCheckHelpless(who))
         return FAILED_BADLY
-    purposes = (about.lower(), ask.key)
+    purposes = (about.lower(), ask.key, ask.purpose)
     bonuses = bonuses_on(who, who.stats.on_checks, ability, against=purposes)
     roll_mode = check_roll_mode(scene.fight, who, ability, advantage, False, purposes)
     bonus += bonuses.add - exhaustion_penalty(who)

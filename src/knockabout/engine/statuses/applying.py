@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.room import fit_new_size, fit_on_the_map
+from knockabout.engine.grid.room import fit_new_size, fit_on_the_map, make_room
 from knockabout.engine.kernel.events import (
     ComesBack,
     ComesOut,
@@ -23,6 +23,7 @@ from knockabout.engine.model.conditions import (
     AWAY,
     CLINGING,
     FALLING,
+    FORMLESS,
     GONE,
     GRAPPLED,
     INCAPACITATED,
@@ -35,6 +36,7 @@ from knockabout.engine.model.conditions import (
 )
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import ActiveZone, Fight
+from knockabout.engine.model.folding import strength
 from knockabout.engine.model.occasions import STATUS_ENDS
 from knockabout.engine.model.squares import square_name
 from knockabout.engine.model.stat_block import NOBODY
@@ -92,14 +94,20 @@ def deadline(
 
 
 def add_status(scene: Scene, creature: Creature, active: ActiveStatus) -> None:
-    """The same status from the same source does not stack: the new one replaces it."""
+    """The same status from the same source does not stack: the new one replaces it.
+
+    A stronger one from a higher slot stays, and is the one that counts while it lasts.
+    """
     if active.conditions & INSIDE:
         end_conditions(creature, GRAPPLED)
     if active.conditions & AWAY:
         _cut_loose(scene, creature)
     identity, width = (active.name, active.status.key, active.source), creature.width
     others = [
-        one for one in creature.statuses if (one.name, one.status.key, one.source) != identity
+        one
+        for one in creature.statuses
+        if (one.name, one.status.key, one.source) != identity
+        or (one.spell_level > active.spell_level and strength(one.status) > strength(active.status))
     ]
     creature.set_statuses((*others, active))
     for pool, _ in active.status.pools:
@@ -178,8 +186,11 @@ def remove_status(scene: Scene, creature: Creature, active: ActiveStatus) -> Non
         scene.witness.tell(ComesBack(creature))
     if active.form is not None:
         scene.witness.tell(LeavesForm(creature))
-    if active.conditions & (INSIDE | AWAY):
-        fit_on_the_map(scene.fight, creature)
+    if active.conditions & (INSIDE | AWAY | FORMLESS):
+        if active.conditions & FORMLESS:
+            make_room(scene.fight, creature)
+        else:
+            fit_on_the_map(scene.fight, creature)
         scene.witness.moved(creature)
     _adjust(scene, creature, width)
     if active.form is not None:

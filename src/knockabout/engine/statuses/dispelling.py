@@ -1,5 +1,6 @@
 """Ending spells and zones before their time."""
 
+from knockabout.engine.grid.walls import squares_beside
 from knockabout.engine.kernel.events import StatusEnds
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.fight import ENDLESS, ActiveZone
@@ -23,11 +24,17 @@ def end_zone(scene: Scene, active: ActiveZone) -> None:
 def disperse(
     scene: Scene, squares: frozenset[tuple[int, int]], names: tuple[str, ...], up_to_level: int
 ) -> None:
-    """Ends each zone of these names that overlaps the squares."""
+    """Ends each zone of these names that overlaps the squares, or has a wall beside one."""
     for active in scene.fight.zones:
         is_frail = folded(active.zone.name) in names and active.spell_level <= up_to_level
-        if is_frail and active.turns != ENDLESS and not active.squares.isdisjoint(squares):
+        if is_frail and active.turns != ENDLESS and _touches(active, squares):
             end_zone(scene, active)
+
+
+def _touches(active: ActiveZone, squares: frozenset[tuple[int, int]]) -> bool:
+    return not active.squares.isdisjoint(squares) or any(
+        not squares.isdisjoint(squares_beside(line)) for line in active.walls
+    )
 
 
 def disperse_by_zones(scene: Scene) -> None:

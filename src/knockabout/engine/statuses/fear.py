@@ -1,7 +1,7 @@
 """The frightened condition, which depends on where its source is."""
 
 from knockabout.engine.grid.space import distance_ft, distance_to_ft
-from knockabout.engine.model.conditions import FRIGHTENED, GONE, NO_OBSTACLE
+from knockabout.engine.model.conditions import FRIGHTENED, GONE, KEEPS_AWAY, NO_OBSTACLE
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.stat_block import NOBODY
@@ -23,11 +23,11 @@ def is_cowed(fight: Fight, creature: Creature) -> bool:
 
 
 def dread_nearer_to(fight: Fight, mover: Creature, x: int, y: int, z_ft: int) -> Creature | None:
-    """A source of its fear that it would be closer to there than it is now."""
-    if not mover.conditions & FRIGHTENED:
+    """One that frightens it or holds it off, and that it would be closer to there than now."""
+    if not mover.conditions & KEEPS_AWAY:
         return None  # though a status that frightens may be there, suppressed
     for active in mover.statuses:
-        if active.conditions & FRIGHTENED and active.source != NOBODY:
+        if active.conditions & KEEPS_AWAY and active.source != NOBODY:
             source = fight.creatures[active.source]
             nearer = distance_to_ft(source, x, y, z_ft, mover.width) < distance_ft(mover, source)
             if nearer and not source.conditions & NO_OBSTACLE:

@@ -4,7 +4,7 @@ from typing import Final
 
 from knockabout.engine.dice.dice import ADVANTAGE
 from knockabout.engine.model.conditions import names_of
-from knockabout.engine.model.terms import GARGANTUAN, SIZES, rating_of
+from knockabout.engine.model.terms import ABILITY_NAMES, GARGANTUAN, SIZES, rating_of
 from knockabout.engine.model.when import (
     FIRST_ROUND,
     NO_ATTACK,
@@ -47,7 +47,7 @@ def when_in_words(when: When) -> str:
         "if in water" if when.in_water else "",
         f"from up to {when.max_fall_ft} ft" if when.max_fall_ft is not None else "",
         f"Intelligence {when.min_int} or more" if when.min_int else "",
-        f"Intelligence {when.max_int} or less" if when.max_int is not None else "",
+        *[f"{ABILITY_NAMES[ability]} {most} or less" for ability, most in when.max_scores],
         "if in another form" if when.changed_shape else "",
         f"up to level {when.max_spell_level}" if when.max_spell_level is not None else "",
         f"{' or '.join(when.schools)} only" if when.schools else "",

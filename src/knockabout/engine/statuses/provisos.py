@@ -185,7 +185,7 @@ def suits(when: When, stats: StatBlock, attacker_size: int) -> bool:
         when.min_size <= stats.size <= when.max_size
         and stats.size <= attacker_size + when.max_sizes_larger
         and (not when.min_int or stats.scores[INT] >= when.min_int)
-        and (when.max_int is None or stats.scores[INT] <= when.max_int)
+        and (not when.max_scores or all(stats.scores[one] <= most for one, most in when.max_scores))
         and (when.max_challenge is None or stats.challenge <= when.max_challenge)
         and (not when.only_types or stats.is_of(when.only_types))
         and not (when.except_types and stats.is_of(when.except_types))

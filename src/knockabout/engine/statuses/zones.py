@@ -205,7 +205,21 @@ def age_zones(scene: Scene, source: Creature) -> None:
         ]
     )
     for active in fight.zones:
-        if not active.turns and active.zone.name == source.concentrating:
-            end_concentration(scene, source)
-        elif not active.turns:
-            remove_zone(fight, active)
+        if not active.turns:
+            _run_out(scene, source, active)
+
+
+def start_turn_in_zones(scene: Scene, creature: Creature) -> None:
+    """Its own run out first, if their rounds are over."""
+    fight = scene.fight
+    for active in fight.zones:
+        if active.turns == 1 and not active.at_end and active.source == creature.index:
+            _run_out(scene, creature, active)
+    trigger_zones(scene, creature, zones_over(fight, creature), o.TURN_START)
+
+
+def _run_out(scene: Scene, source: Creature, active: ActiveZone) -> None:
+    if active.zone.name == source.concentrating:
+        end_concentration(scene, source)
+    else:
+        remove_zone(scene.fight, active)

@@ -35,7 +35,7 @@ class Builder(Protocol):
         self, given: str | dict[str, Any], values: dict[str, Any] | None = None
     ) -> Status: ...
 
-    def zone(self, spec: ZoneTraitsSpec) -> tuple[Zone, Steps]:
+    def zone(self, spec: ZoneTraitsSpec, name: str = "") -> tuple[Zone, Steps]:
         """With the steps that it runs as it is cast."""
 
     def creature(self, given: str | dict[str, Any]) -> StatBlock:

@@ -16,6 +16,7 @@ from knockabout.engine.actions.steps.go import (
     RepositionStep,
 )
 from knockabout.engine.actions.steps.let_go import LetGoStep
+from knockabout.engine.actions.steps.mishaps import Mishaps
 from knockabout.engine.actions.steps.move import MoveStep
 from knockabout.engine.actions.steps.out_of_sight import OutOfSightStep
 from knockabout.engine.actions.steps.pull import PullStep
@@ -27,7 +28,7 @@ from knockabout.engine.grid.space import COMPASS
 from knockabout.engine.model.step import ANY_DISTANCE_FT, Step
 from knockabout.engine.model.terms import ABILITIES, SKILLS, SQUARE_FT, size_named
 from knockabout.errors import InputError
-from knockabout.formats.base import Name, Whole, listed, one_of
+from knockabout.formats.base import DISTINCT_KEYS, FileModel, Name, Whole, listed, one_of
 from knockabout.formats.steps.base import (
     Builder,
     SomeSteps,
@@ -153,10 +154,36 @@ class CarrySpec(StepSpec):
         return CarryStep(self.distance_ft, 0 if self.level else self.distance_ft, range_ft(builder))
 
 
+_Percentile = Annotated[Whole, Field(ge=0, le=100)]
+
+
+class MishapsSpec(FileModel):
+    """Each row has the highest d100 of a mishap, of a similar area and of being off target."""
+
+    rows: Annotated[
+        dict[Name, Annotated[list[_Percentile], Field(min_length=3, max_length=3)]],
+        DISTINCT_KEYS,
+        Field(min_length=1, max_length=20),
+    ]
+    steps: Tables
+    scatters: bool = False
+
+    def build(self, builder: Builder) -> Mishaps:
+        for name, row in self.rows.items():
+            if row != sorted(row) or row[0] == 100:
+                raise InputError(f"mishaps: {name}: needs numbers that rise, from below 100")
+        rows = {name: tuple(row) for name, row in self.rows.items()}
+        return Mishaps(rows, builder.steps(self.steps, "mishaps"), self.scatters)
+
+
 class _WithCompanions(StepSpec):
+    mishaps: MishapsSpec | None = None
     companions: Count = 0
     within_ft: Distance = SQUARE_FT
     no_larger: bool = False
+
+    def _mishaps(self, builder: Builder) -> Mishaps | None:
+        return self.mishaps.build(builder) if self.mishaps else None
 
     def _companions(self) -> Companions:
         given = self.model_fields_set & {"within_ft", "no_larger"}
@@ -172,7 +199,7 @@ class TeleportSpec(_WithCompanions):
     def build(self, builder: Builder) -> Step:
         require_aim(builder, self.do)
         blocked = builder.steps(self.blocked, "blocked")
-        return TeleportStep(self.distance_ft, self._companions(), blocked)
+        return TeleportStep(self.distance_ft, self._companions(), blocked, self._mishaps(builder))
 
 
 class SendSpec(StepSpec):
@@ -186,7 +213,7 @@ class SendSpec(StepSpec):
 
 class LeaveSpec(_WithCompanions):
     def build(self, builder: Builder) -> Step:
-        return LeaveStep(self._companions(), unwilling=False)
+        return LeaveStep(self._companions(), False, self._mishaps(builder))
 
 
 class BanishSpec(StepSpec):

@@ -6,14 +6,14 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from knockabout.engine.actions.steps.attack import AttackStep
-from knockabout.engine.actions.steps.check import CheckStep, TargetCheckStep
+from knockabout.engine.actions.steps.check import CHECK, CheckStep, TargetCheckStep
 from knockabout.engine.actions.steps.save import SaveStep
 from knockabout.engine.dice.amount import Amount
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.steps import STEP_NUMBERS
 from knockabout.engine.model.names import slug
 from knockabout.engine.model.step import NO_SIZE, Save, Step
-from knockabout.engine.model.terms import ABILITIES, SKILLS, size_named
+from knockabout.engine.model.terms import ABILITIES, CLIMBING, SKILLS, SWIMMING, size_named
 from knockabout.errors import InputError
 from knockabout.formats.base import (
     Label,
@@ -94,10 +94,11 @@ class CheckSpec(StepSpec):
     fail: Tables = []
     by_target: bool = False
     skill: Annotated[str, one_of("skill", SKILLS)] | None = None
+    purpose: Annotated[str, one_of("purpose", (CLIMBING, SWIMMING))] | None = None
 
     def build(self, builder: Builder) -> Step:
-        if self.skill and not self.by_target:
-            raise InputError("skill needs by_target")
+        if (self.skill or self.purpose) and not self.by_target:
+            raise InputError(f"{'skill' if self.skill else 'purpose'} needs by_target")
         step = (TargetCheckStep if self.by_target else CheckStep)(
             ABILITIES.index(self.ability or builder.attack.ability or "str"),
             Amount(self.dc, STEP_NUMBERS),
@@ -106,6 +107,7 @@ class CheckSpec(StepSpec):
         )
         if isinstance(step, TargetCheckStep):
             step.skill = self.skill or ""
+            step.ask = Ask(CHECK.key, CHECK.title, purpose=self.purpose or "")
         return step
 
 

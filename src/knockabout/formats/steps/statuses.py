@@ -60,7 +60,14 @@ class _Lasting(StepSpec):
 class ApplySpec(_Lasting):
     name: Label | None = None
     conditions: Annotated[
-        list[Annotated[str, one_of("condition", (*CONDITIONS, "inside", "away", "sealed"))]],
+        list[
+            Annotated[
+                str,
+                one_of(
+                    "condition", (*CONDITIONS, "inside", "away", "sealed", "held off", "formless")
+                ),
+            ]
+        ],
         BeforeValidator(listed),
     ] = []
     moves: bool = False

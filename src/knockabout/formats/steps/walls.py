@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from knockabout.engine.actions.steps.fissure import FissureStep
+from knockabout.engine.actions.steps.roll_enclosure import RollEnclosureStep
 from knockabout.engine.actions.steps.wall import Layout, WallStep
 from knockabout.engine.actions.steps.wall_zone import AdvanceStep, Footprint, WallZoneStep
 from knockabout.engine.actions.steps.zone import ZoneStep
@@ -42,6 +43,7 @@ class WallSpec(StepSpec):
     shape: Shape = ACROSS
     length_ft: Length | None = None  # left out: around the action's area
     rounds: Annotated[Rounds, Field(ge=1)] = _UNTIL_ENDED_ROUNDS
+    height_ft: Length | None = None  # left out: it has a roof, or no top
     escape_dc: Dc | None = None  # of a Dexterity save, for one who would be walled in
     see_through: bool = False
     bars: bool = False
@@ -68,7 +70,10 @@ class WallSpec(StepSpec):
         )
 
     def _solid(self) -> Solid:
-        solid, given = Solid(self.see_through, self.bars), self.sections
+        solid, given = (
+            Solid(self.see_through, self.bars, height_ft=self.height_ft or 0),
+            self.sections,
+        )
         if given is None:
             return solid
         immune, vulnerable = tuple(given.immune), tuple(given.vulnerable)
@@ -110,6 +115,15 @@ class AdvanceSpec(StepSpec):
         return AdvanceStep(self.zone, self.distance_ft, steps, size_named(self.max_size))
 
 
+class RollEnclosureSpec(StepSpec):
+    zone: Name
+    speed_percent: Annotated[Whole, Field(ge=1, le=400)] = 100
+
+    def build(self, builder: Builder) -> Step:
+        require_aim(builder, self.do)
+        return RollEnclosureStep(self.zone, self.speed_percent)
+
+
 class FissureSpec(StepSpec):
     shape: Annotated[str, one_of("shape", (ACROSS, ALONG))] = ACROSS
     length_ft: Length
@@ -130,5 +144,6 @@ SPECS: dict[str, type[StepSpec]] = {
     "wall": WallSpec,
     "wall zone": WallZoneSpec,
     "advance": AdvanceSpec,
+    "roll enclosure": RollEnclosureSpec,
     "fissure": FissureSpec,
 }

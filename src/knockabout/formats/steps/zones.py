@@ -24,7 +24,7 @@ from knockabout.formats.steps.base import (
     require_aim,
     square_within_ft,
 )
-from knockabout.formats.values import Count, Feet, Names, Rounds, SpellLevel
+from knockabout.formats.values import Count, Feet, Names, Points, Rounds, SpellLevel
 
 _LONGEST_NAME = 190
 _ANYWHERE_FT = 1000
@@ -80,12 +80,13 @@ class ZoneStepSpec(StepSpec, ZoneTraitsSpec):
 
 class ChangeZoneSpec(StepSpec, ZoneTraitsSpec):
     height_ft: Annotated[Whole, Field(ge=5, le=1000)]  # since it has no area to give it one
+    zone: Name | None = None  # left out: the one that has the action's name
 
     def build(self, builder: Builder) -> Step:
         if self.follows:
             raise InputError("a zone that has changed cannot follow its source")
-        traits = {key: value for key, value in self.to_data().items() if key != "do"}
-        return ChangeZoneStep(builder.zone(validated(ZoneTraitsSpec, traits))[0])
+        traits = {key: value for key, value in self.to_data().items() if key not in ("do", "zone")}
+        return ChangeZoneStep(builder.zone(validated(ZoneTraitsSpec, traits), self.zone or "")[0])
 
 
 class MoveZoneSpec(StepSpec):
@@ -108,13 +109,14 @@ class AimZoneSpec(StepSpec):
 class PlaceZoneSpec(StepSpec):
     rounds: Annotated[Rounds, Field(ge=1)] = 10
     at_square: bool = False
+    ac: Points = 0
 
     def build(self, builder: Builder) -> Step:
         require_aim(builder, self.do)
         if builder.attack.area:
             raise InputError('an action with an area leaves it with do = "zone"')
         zone = builder.zone(ZoneTraitsSpec())[0]
-        return PlaceZoneStep(zone, self.rounds, square_within_ft(builder, self.at_square))
+        return PlaceZoneStep(zone, self.rounds, square_within_ft(builder, self.at_square), self.ac)
 
 
 class SendZoneSpec(StepSpec):
@@ -128,11 +130,15 @@ class SendZoneSpec(StepSpec):
 class DisperseSpec(StepSpec):
     zones: Annotated[Names, Field(min_length=1)]
     up_to_level: SpellLevel = 9
+    at_square: bool = False
 
     def build(self, builder: Builder) -> Step:
-        if not builder.attack.area:
-            raise InputError("disperse needs an action with an area")
-        return DisperseStep(tuple(self.zones), self.up_to_level)
+        if self.at_square:
+            require_aim(builder, self.do)
+        elif not builder.attack.area:
+            raise InputError("disperse needs an action with an area, or at_square")
+        within_ft = square_within_ft(builder, self.at_square)
+        return DisperseStep(tuple(self.zones), self.up_to_level, within_ft)
 
 
 class InZoneSpec(StepSpec):

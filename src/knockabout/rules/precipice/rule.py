@@ -8,6 +8,7 @@ from knockabout.rulekit import (
     ACTION,
     ALOFT,
     CHOICE,
+    CLIMBING,
     CLINGING,
     DEX,
     FAILED_BADLY,
@@ -54,7 +55,9 @@ OFFER_CATCH: Final = Ask("reaction.catch", "try to catch {}?", presumed=True)
 CATCH: Final = Ask("precipice.catch", "{} check to catch", grades=(FAILED_BADLY,))
 RISKY_CATCH: Final = Ask(CATCH.key, CATCH.title, grades=(NATURAL_ONE, FAILED_BADLY))
 BALANCE: Final = Ask("precipice.balance", "{} save to keep from the edge")
-PULL_UP: Final = Ask("precipice.pull-up", "{} check to pull up", grades=(FAILED_BADLY,))
+PULL_UP: Final = Ask(
+    "precipice.pull-up", "{} check to pull up", grades=(FAILED_BADLY,), purpose=CLIMBING
+)
 
 CATCHES: Final = "catches"
 PULL_UP_DC: Final = 15

@@ -40,11 +40,12 @@ class TargetCheckStep(CheckStep):
     """The target makes it, in a skill if there is one."""
 
     skill: str = ""
+    ask: Ask = CHECK
 
     def run(self, scene: Scene, hit: Hit) -> None:
         dc = self.dc.value(numbers_of(hit))
         if self.skill:
-            grade = check(scene, CHECK, hit.target, (self.skill,), dc)
+            grade = check(scene, self.ask, hit.target, (self.skill,), dc)
         else:
-            grade = ability_check(scene, CHECK, hit.target, self.ability, dc)
+            grade = ability_check(scene, self.ask, hit.target, self.ability, dc)
         run_steps(scene, hit, self.on_success if grade >= PASSED else self.on_failure)

@@ -19,7 +19,9 @@ class ChooseStep(Runnable):
         self.options = options
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        chosen = scene.oracle.choose(PICK, hit.attacker, hit.action.name, tuple(self.options))
+        chosen = hit.action.foregone
+        if chosen not in self.options:
+            chosen = scene.oracle.choose(PICK, hit.attacker, hit.action.name, tuple(self.options))
         run_steps(scene, hit, self.options[chosen])
 
     def describe(self) -> str:
@@ -27,5 +29,6 @@ class ChooseStep(Runnable):
         return "; or ".join(options) + (" (if chosen)" if len(options) == 1 else "")
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
+        outlook.choices += (tuple(self.options),)
         for option, steps in self.options.items():
             outlook.foresee_if(_IF_CHOSEN, option, steps, chance)

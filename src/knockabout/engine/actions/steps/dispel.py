@@ -9,10 +9,11 @@ from knockabout.engine.kernel.oracle import PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
 from knockabout.engine.model.action import NO_SPELL
+from knockabout.engine.model.names import folded
 from knockabout.engine.model.stat_block import NOBODY
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.rolls.d20 import ability_check
-from knockabout.engine.statuses.applying import end_status
+from knockabout.engine.statuses.applying import end_concentration, end_status
 from knockabout.engine.statuses.dispelling import disperse, end_zone
 
 WHICH_SPELL: Final = Ask("dispel.which", "which spell on {} ends?", presumed=True)
@@ -89,18 +90,30 @@ class DispelStep(Runnable):
 
 
 class DisperseStep(Runnable):
-    def __init__(self, names: tuple[str, ...], up_to_level: int) -> None:
+    def __init__(self, names: tuple[str, ...], up_to_level: int, square_within_ft: int) -> None:
         self.per_target = False
         self.names = names
         self.up_to_level = up_to_level
+        self.square_within_ft = square_within_ft  # 0 if it goes by the action's area
 
     def run(self, scene: Scene, hit: Hit) -> None:
-        blast = hit.use.blast
-        if blast is not None:
+        blast, aim = hit.use.blast, hit.use.aim
+        if self.square_within_ft and not scene.has_map:
+            self._end_one(scene, hit)
+        elif self.square_within_ft and aim is not None:
+            disperse(scene, frozenset([aim]), self.names, self.up_to_level)
+        elif blast is not None:
             disperse(scene, blast.squares, self.names, self.up_to_level)
+
+    def _end_one(self, scene: Scene, hit: Hit) -> None:
+        """Without a map, all that is left of a zone is its caster's concentration."""
+        casters = [one for one in scene.fight.creatures if folded(one.concentrating) in self.names]
+        for caster in scene.those_in(hit.attacker, casters, "keeping up what it is aimed at"):
+            end_concentration(scene, caster)
 
     def describe(self) -> str:
         return f"ends any {' or '.join(self.names)} there"
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.acts = True
+        outlook.square_within_ft = outlook.square_within_ft or self.square_within_ft

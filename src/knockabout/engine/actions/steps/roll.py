@@ -2,15 +2,33 @@
 
 from typing import Final
 
+from knockabout.engine.actions.steps.save import SaveStep
 from knockabout.engine.dice.dice import Dice
 from knockabout.engine.dice.weights import weights
-from knockabout.engine.kernel.hit import GATHERING_DICE, Hit
+from knockabout.engine.kernel.hit import GATHERING_DICE, HURT, Hit
 from knockabout.engine.kernel.oracle import Ask
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable, any_could_change, in_words, run_steps, runnable
 from knockabout.engine.model.step import Outlook, Step
 
 TABLE: Final = Ask("table", "roll for {}")
+
+
+class _Lands(Runnable):
+    def __init__(self) -> None:
+        self.stage = GATHERING_DICE
+
+    def run(self, scene: Scene, hit: Hit) -> None:
+        hit.landed = True
+
+    def could_change(self, hit: Hit) -> bool:
+        return False
+
+    def describe(self) -> str:
+        return ""
+
+    def foresee(self, outlook: Outlook, chance: int) -> None:
+        pass
 
 
 class RollStep(Runnable):
@@ -26,8 +44,17 @@ class RollStep(Runnable):
         self.per_target = any(runnable(step).per_target for row in self.rows for step in row)
         self.name = name  # if not the action's
         self.twice_on_highest = twice_on_highest  # two more rolls, which cannot show it again
+        steps = [step for row in self.rows for step in row]
+        saves = [step for step in steps if isinstance(step, SaveStep)]
+        self.only_saves = bool(saves) and len(saves) == len(steps)
+        for save in saves if self.only_saves else []:
+            save.riders = (*save.riders, _Lands())
+            save.stage = min(save.stage, HURT)  # odds take it as settled from then on
 
     def run(self, scene: Scene, hit: Hit) -> None:
+        action = hit.action
+        if self.only_saves and action.to_hit is None and action.save is None:
+            hit.landed = False  # until one of them is failed
         dice, cuts = self.dice, self.starts[1:]
         row = self._row(scene, hit, dice, (*cuts, dice.highest) if self.twice_on_highest else cuts)
         if row < len(self.rows):

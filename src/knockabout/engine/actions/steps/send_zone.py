@@ -1,18 +1,22 @@
 """An effect at one square, which its user sends to a target and strikes from."""
 
+from typing import Final
+
 from knockabout.engine.actions.steps.move_zone import move_zone_to
 from knockabout.engine.grid.approach import squares_toward
 from knockabout.engine.grid.areas import level_aimed_at
 from knockabout.engine.kernel.hit import Hit, Use
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.kernel.steps import Runnable
-from knockabout.engine.model.fight import ActiveZone
+from knockabout.engine.model.fight import ActiveZone, Solid
 from knockabout.engine.model.names import folded
 from knockabout.engine.model.status import Zone
 from knockabout.engine.model.step import Outlook
 from knockabout.engine.model.terms import SQUARE_FT
 from knockabout.engine.statuses.applying import remove_zone
 from knockabout.engine.statuses.zones import zone_of
+
+_NO_HARM_TO_OBJECTS: Final = ("poison", "psychic")
 
 
 class OriginStep(Runnable):
@@ -22,11 +26,12 @@ class OriginStep(Runnable):
 class PlaceZoneStep(OriginStep):
     """It takes the place of any that the user has of that name."""
 
-    def __init__(self, zone: Zone, rounds: int, square_within_ft: int) -> None:
+    def __init__(self, zone: Zone, rounds: int, square_within_ft: int, ac: int) -> None:
         self.per_target = False
         self.zone = zone
         self.rounds = rounds
         self.square_within_ft = square_within_ft  # 0 if it appears beside the target
+        self.ac = ac  # 0 if it cannot be attacked. If it can, it has its user's HP maximum
 
     def run(self, scene: Scene, hit: Hit) -> None:
         fight, use, user = scene.fight, hit.use, hit.attacker
@@ -40,8 +45,14 @@ class PlaceZoneStep(OriginStep):
             start = (user.x, user.y)
             at = use.origin = [start, *squares_toward(fight.map, start, use.targets[0])][-1]
         level_ft = level_aimed_at(fight, at)
-        laid = ActiveZone(self.zone, user.index, frozenset([at]), at, level_ft, self.rounds + 1)
-        fight.zones = (*fight.zones, laid._replace(spell_level=use.action.level_as_spell))
+        laid = ActiveZone(self.zone, user.index, frozenset([at]), at, level_ft, 0)
+        if self.ac:
+            laid = laid._replace(
+                solid=Solid(
+                    ac=self.ac, hp=user.max_hp, immune=_NO_HARM_TO_OBJECTS, is_one_object=True
+                )
+            )
+        fight.zones = (*fight.zones, laid.lasting(self.rounds, use.action.level_as_spell))
 
     def describe(self) -> str:
         return "appears at a square" if self.square_within_ft else "appears beside the target"

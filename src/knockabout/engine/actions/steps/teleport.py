@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from knockabout.engine.actions.steps.mishaps import Mishaps
 from knockabout.engine.actions.steps.ongoing import OngoingStep
 from knockabout.engine.grid.cover import has_line
 from knockabout.engine.grid.space import can_stand
@@ -44,11 +45,18 @@ class Companions:
 
 
 class TeleportStep(Runnable):
-    def __init__(self, distance_ft: int, companions: Companions, blocked: tuple[Step, ...]) -> None:
+    def __init__(
+        self,
+        distance_ft: int,
+        companions: Companions,
+        blocked: tuple[Step, ...],
+        mishaps: Mishaps | None,
+    ) -> None:
         self.per_target = False
         self.distance_ft = distance_ft
         self.companions = companions
         self.blocked = OngoingStep(blocked)  # on each traveller, if the square has no room
+        self.mishaps = mishaps
 
     def run(self, scene: Scene, hit: Hit) -> None:
         user, aim = hit.attacker, hit.use.aim
@@ -60,6 +68,11 @@ class TeleportStep(Runnable):
             for traveller in party:
                 self.blocked.run(scene, Hit(hit.use, traveller))
             return
+        if self.mishaps is not None:
+            aim = self.mishaps.square_reached(scene, hit, party, aim)
+            if aim is None:
+                _leave(scene, [user, *[one for one in party[1:] if is_let_go(scene, one)]])
+                return
         teleport(scene, user, aim[0], aim[1])
         for companion in party[1:]:
             if is_let_go(scene, companion):
@@ -68,6 +81,7 @@ class TeleportStep(Runnable):
 
     def describe(self) -> str:
         words = f"teleports {self.distance_ft} ft{self.companions.in_words()}"
+        words += self.mishaps.in_words() if self.mishaps else ""
         blocked = self.blocked.describe()
         return f"{words}; {blocked} if there is no room" if blocked else words
 
@@ -82,6 +96,13 @@ def _arrive(scene: Scene, creature: Creature, x: int, y: int) -> None:
         teleport(scene, creature, x, y)
     else:
         teleport(scene, creature, 0, creature.y)  # nobody is ever at the west end of a lane
+
+
+def _leave(scene: Scene, party: list[Creature]) -> None:
+    for traveller in party:
+        scene.witness.tell(LeavesTheFight(traveller))
+        end_conditions(traveller, ALOFT | CLINGING | FALLING)
+        leave_fight(scene, traveller)
 
 
 class SendStep(Runnable):
@@ -127,24 +148,28 @@ class SendStep(Runnable):
 class LeaveStep(Runnable):
     """The target is out of the fight, until the GM puts it back."""
 
-    def __init__(self, companions: Companions, unwilling: bool) -> None:
+    def __init__(
+        self, companions: Companions, unwilling: bool, mishaps: Mishaps | None = None
+    ) -> None:
         self.stage = FINISHED
         self.companions = companions
         self.unwilling = unwilling
+        self.mishaps = mishaps
 
     def run(self, scene: Scene, hit: Hit) -> None:
         first = hit.target
         if first.flags & GONE or not (self.unwilling or is_let_go(scene, first)):
             return
         others = [one for one in self.companions.of(scene, first) if is_let_go(scene, one)]
-        for traveller in [first, *others]:
-            scene.witness.tell(LeavesTheFight(traveller))
-            end_conditions(traveller, ALOFT | CLINGING | FALLING)
-            leave_fight(scene, traveller)
+        if self.mishaps is not None:
+            self.mishaps.roll(scene, hit, [first, *others])
+        _leave(scene, [first, *others])
 
     def describe(self) -> str:
         words = "is sent out of the fight" if self.unwilling else "leaves the fight"
-        return words + self.companions.in_words()
+        return (
+            words + self.companions.in_words() + (self.mishaps.in_words() if self.mishaps else "")
+        )
 
     def foresee(self, outlook: Outlook, chance: int) -> None:
         outlook.acts = True

@@ -99,10 +99,10 @@ class WallStep(Runnable):
         fight.map = fight.map.with_walls(walls, BARS if self.solid.bars else THIN_WALL)
         acts_inside = not self.solid.hp and bool(self.zone.actions or self.zone.confers)
         squares = frozenset([one for one in inside if acts_inside and fight.map.holds(*one)])
-        raised = ActiveZone(self.zone, hit.attacker.index, squares, aim, 0, self.rounds + 1, walls)
+        raised = ActiveZone(self.zone, hit.attacker.index, squares, aim, 0, 0, walls)
         # What cannot be broken cannot be dispelled either.
         level = hit.action.level_as_spell if self.solid.hp else raised.spell_level
-        fight.zones = (*fight.zones, raised._replace(solid=self.solid, spell_level=level))
+        fight.zones = (*fight.zones, raised._replace(solid=self.solid).lasting(self.rounds, level))
         update_zones(fight)
 
     def _cut(
@@ -157,6 +157,7 @@ class WallStep(Runnable):
         kind = "bars" if solid.bars else "a clear wall" if solid.see_through else "a wall"
         parts = [
             f"{kind} {self._extent()}",
+            f"{solid.height_ft} ft high" if solid.height_ft else "",
             f"AC {solid.ac} and {solid.hp} HP to each 10 ft" if solid.hp else "",
             f"to those in its way, {in_words(self.on_cut)}" if self.on_cut else "",
         ]

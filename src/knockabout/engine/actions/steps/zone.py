@@ -31,10 +31,8 @@ class ZoneStep(Runnable):
         fight, use = scene.fight, hit.use
         if scene.has_map and use.blast is not None:
             squares, origin = use.blast.squares, use.blast.origin
-            laid = ActiveZone(
-                self.zone, use.user.index, squares, origin, use.level_ft, self.rounds + 1
-            )
-            fight.zones = (*fight.zones, laid._replace(spell_level=use.action.level_as_spell))
+            laid = ActiveZone(self.zone, use.user.index, squares, origin, use.level_ft, 0)
+            fight.zones = (*fight.zones, laid.lasting(self.rounds, use.action.level_as_spell))
             disperse_by_zones(scene)
             update_zones(fight)
         elif not scene.has_map:
