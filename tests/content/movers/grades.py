@@ -11,12 +11,12 @@ SPELLS = {
         enhance ability, water walk, rope trick, freedom of movement, spike growth, enlarge/reduce,
         polymorph, power word heal 2024, misty step, dimension door, tree stride,
         word of recall, blink, banishment, maze 2024, plane shift, teleportation circle,
-        wall of fire, wall of thorns, wind wall, blade barrier, wind walk, alter self
+        wall of fire, wall of thorns, wind wall, blade barrier, wind walk, alter self,
+        arcane hand, control water, tsunami 2024, wall of force, wall of ice, earthquake,
+        meld into stone, teleport, gaseous form
     """,
     "partly": """
-        arcane hand, control water, tsunami 2024, wall of force, wall of ice, wall of stone,
-        prismatic wall, earthquake, meld into stone, gaseous form,
-        teleport, maze 2014, etherealness, antipathy/sympathy
+        wall of stone, prismatic wall, maze 2014, etherealness, antipathy/sympathy
     """,
     "marker": "jump",
 }
@@ -25,20 +25,18 @@ ITEMS = {
         ring of feather falling, ring of the ram, ring of telekinesis 2024, ring of free action,
         decanter of endless water, giant slayer, dwarven plate, boots of levitation, winged boots,
         wings of flying, broom of flying, cloak of arachnida, slippers of spider climbing,
-        gloves of swimming and climbing 2024, potion of climbing, potion of flying,
+        gloves of swimming and climbing, potion of climbing, potion of flying,
         cape of the mountebank, mace of terror, wand of fear, cloak of the manta ray,
         ring of swimming, ring of water walking, horseshoes of a zephyr, oil of slipperiness,
-        thunderous greatclub 2024
+        thunderous greatclub 2024, wind fan, immovable rod, carpet of flying, cloak of the bat,
+        helm of teleportation, staff of power, talisman of pure good, talisman of ultimate evil,
+        rope of climbing, ring of elemental command, bead of force, potion of gaseous form
     """,
     "partly": """
-        ring of jumping, ring of elemental command, bead of force, wind fan, immovable rod,
-        boots of striding and springing, carpet of flying, cloak of the bat,
-        gloves of swimming and climbing 2014, helm of teleportation, staff of power,
-        talisman of pure good, talisman of ultimate evil, boots of the winterlands,
-        oil of etherealness, plate armor of etherealness, potion of gaseous form,
+        ring of jumping, boots of striding and springing, boots of the winterlands,
+        oil of etherealness, plate armor of etherealness,
         shield of the cavalier 2024
     """,
-    "marker": "rope of climbing",
     "none": "ring of telekinesis 2014",
 }
 FEATURES = {

@@ -236,7 +236,8 @@ def test_boots_of_levitation_lift_only_their_wearer():
 )
 def test_what_teleports_is_used_up(item, action, pool, left):
     stage = with_item(item)
-    stage.use("bron", action, at="R2")
+    known = [("teleport.known", "very familiar"), ("teleport.outcome", 25)] if pool else []
+    stage.use("bron", action, "", *known, at="R2")
     assert (stage.square("bron"), uses_left(stage["bron"], pool or action)) == ("R2", left)
 
 

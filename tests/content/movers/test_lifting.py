@@ -164,7 +164,7 @@ def test_an_earthquake_floors_those_on_the_ground_at_once_and_as_its_casters_tur
     stage["orc"].concentrate_on("a spell")
     kept = [("concentration", 16)] if edition == 2014 else []
     stage.use("ilse", "earthquake", "", *kept, PASS, at="AB6")
-    stage.end_turn(FAIL)
+    stage.end_turn(*[("table", 1)] * (edition == 2024), FAIL)
     assert "prone" in stage.state("orc") - stage.state("bat")
     assert bool(stage["orc"].concentrating) == (edition == 2014)
 
@@ -184,7 +184,7 @@ def test_a_fissure_takes_those_who_fail_and_leaves_a_ledge():
 def test_without_a_map_the_gm_says_who_stands_where_a_fissure_opens():
     gm = seated(mage("earthquake"), orc(), edition=2024, mapless=True)
     gm.use("ilse", "earthquake", "", "no", "no")
-    asked = gm.use("ilse", "open a fissure", "", 3, "Orc", "nobody", "fail", 9)
+    asked = gm.use("ilse", "open a fissure", "", 3, "Orc", "nobody", "fail", 9, anyway=True)
     assert asked[-1].sides == [6] * 3 and gm.has("orc", "prone")
 
 

@@ -82,14 +82,15 @@ def test_without_a_map_a_teleport_breaks_the_grip_on_a_companion():
 )
 def test_the_long_teleports_take_the_party_out_of_the_fight(spell, edition, option):
     stage = staged(mage(spell), fighter(), orc(), edition=edition)
-    stage.use("ilse", spell, "", ALONG, option=option)
+    known = [("teleport.known", "a circle or an object")] if spell == "teleport" else []
+    stage.use("ilse", spell, "", ALONG, *known, option=option)
     assert "gone" in stage.state("ilse") & stage.state("bron")
     assert stage.fight.index.unbeaten_sides == 1
 
 
 def test_teleport_takes_those_within_10_ft_to_a_square():
     stage = staged(mage("teleport"), fighter("D6"), fighter("E6", id="far"))
-    stage.use("ilse", "teleport", "", ALONG, at="J2")
+    stage.use("ilse", "teleport", "", ALONG, ("teleport.known", "a circle or an object"), at="J2")
     assert [stage.square(one) for one in ("ilse", "bron", "far")] == ["J2", "J3", "E6"]
 
 
@@ -234,13 +235,13 @@ def test_an_ethereal_creature_goes_through_walls_and_comes_back_when_it_likes():
 
 @pytest.mark.parametrize(
     ("option", "answers", "lost"),
-    [("step out", [], 0), ("it is broken", [("damage", 21)], 21), ("it is destroyed", [], 50)],
+    [("", [], 0), ("it is broken", [("damage", 21)], 21), ("it is destroyed", [], 50)],
 )
 def test_one_who_is_melded_into_stone_steps_out_or_is_thrown_out(option, answers, lost):
     stage = staged(mage("meld into stone"), orc())
     stage.use("ilse", "meld into stone")
-    stage.end_turn()
-    stage.end_turn(("effect.option", option), *answers)
+    way_out = "be thrown out of the stone" if option else "step out of the stone"
+    stage.use("ilse", way_out, "", *answers, option=option)
     assert (stage.damage("ilse"), stage.state("ilse")) == (lost, {"prone"} if lost else set())
 
 
