@@ -8,7 +8,7 @@ from knockabout.engine.dice.notation import parse_dice
 from knockabout.errors import InputError
 from knockabout.formats.attack import COSTS
 from knockabout.formats.base import FileModel, Label, Name, Whole, fold, one_of
-from knockabout.formats.values import Bonus, Count, Dc, Points, as_text
+from knockabout.formats.values import Bonus, Count, Dc, Names, Points, as_text
 
 
 def _regained(text: str) -> str:
@@ -39,6 +39,7 @@ class LimitedSpellSpec(FileModel):
     once_per_round: bool = False
     dc: Dc | None = None  # these two if they are not the caster's own, as with a wand
     to_hit: Bonus | None = None
+    target_types: Names = []  # if it is only for these
 
 
 class PoolSpec(FileModel):

@@ -108,6 +108,10 @@ def _path(terrain: Terrain, x: int, y: int) -> list[PathStep]:
         raise ImpossibleError(f"{mover} has no way to {square}. Drag it to put it there anyway")
     if not path:
         raise ImpossibleError(f"{mover} is already at {square}")
+    if fight.map.is_divided(x, y, mover.width):
+        raise ImpossibleError(
+            f"{mover} can pass over the wall at {square}, but not stop astride it"
+        )
     for other in (
         () if mover.conditions & FORMLESS else occupants(fight, mover, x, y, path[-1].z_ft)
     ):

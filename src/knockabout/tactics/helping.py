@@ -211,7 +211,7 @@ class Helper:
     def _percent_by_its_terms(self, way: Way, step: ApplyStep, friend: Creature) -> int:
         """Of a status that does not say what it is worth."""
         status, action = step.status, way.action
-        if step.conditions & c.INVISIBLE & ~friend.conditions:
+        if step.conditions & c.INVISIBLE & ~friend.conditions and not step.conditions & c.SEALED:
             if not (action.kind == SPELL or action.pool or action.concentration):
                 return 0  # it is hiding, and only a GM can say whether there is anywhere to hide
             is_fragile = ends_on(status, o.ATTACKS | o.HAS_ATTACKED)

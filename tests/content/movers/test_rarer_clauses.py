@@ -7,10 +7,11 @@ from knockabout.engine.pools import uses_left
 from knockabout.engine.rolls.d20 import check
 from knockabout.errors import InputError
 from knockabout.rules.precipice.rule import PULL_UP
+from knockabout.sim.simulation import Simulation
 from tests.content.gm import fighter, orc
-from tests.content.movers.ledge import FAIL, editions, mage, place, seated, staged
+from tests.content.movers.ledge import FAIL, LEDGE, editions, mage, place, seated, staged
 from tests.content.movers.test_items import with_item
-from tests.support import attack
+from tests.support import Stage, attack
 
 KNOWN, OUTCOME = "teleport.known", "teleport.outcome"
 WATER = {"grid": " ".join(["~" * 30] * 14), "legend": {"~": {"water": True}}}
@@ -320,3 +321,16 @@ def test_a_gas_seeps_past_a_shut_door(edition):
     stage.use("ilse", "gaseous form", "ilse")
     stage.use("ilse", "seep through a crack", "", ("teleport.square", "B1"))
     assert (stage.square("ilse"), stage["ilse"].moved_ft) == ("B1", 5)
+
+
+@pytest.mark.parametrize(("kind", "is_refused"), [("elemental", False), ("humanoid", True)])
+def test_2014s_ring_dominates_only_an_elemental(kind, is_refused):
+    stage = with_item("ring of air elemental command", orc(type=kind))
+    spell = "dominate monster (ring of air elemental command)"
+    assert bool(stage.objections("bron", spell, "orc")) == is_refused
+
+
+def test_the_lab_does_not_sit_out_a_fight_in_a_stone():
+    stage = Stage(mage("meld into stone"), fighter(), orc("H6"), orc("H8", "gob"), grid=LEDGE)
+    Simulation(stage.fight, stage.rules, 1, "default").play(1)
+    assert uses_left(stage["ilse"], "level 3 slot") == 2

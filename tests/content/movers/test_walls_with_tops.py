@@ -2,6 +2,7 @@
 
 import pytest
 
+from knockabout.errors import InputError
 from tests.content.gm import orc
 from tests.content.movers.ledge import editions, mage, place, seated, staged
 from tests.support import attack
@@ -30,6 +31,24 @@ def test_a_big_flyer_does_not_stop_astride_it():
     stage = behind("wall of force", 10, size="large")
     stage.move("orc", "E2", altitude_ft=10)
     assert not stage.fight.map.is_divided(stage["orc"].x, stage["orc"].y, 2)
+
+
+def test_the_table_refuses_to_stop_one_astride_it():
+    gm = seated(mage("wall of force"), orc("H6", fly_ft=60, altitude_ft=10, size="large"))
+    gm.use("ilse", "wall of force", aim="F6")
+    gm.next()
+    with pytest.raises(InputError, match="astride"):
+        gm.move("orc", "E2")
+
+
+@pytest.mark.parametrize(("altitude_ft", "end"), [(5, "F6"), (10, "D6")])
+def test_a_flyer_is_pushed_over_it_if_it_is_high_enough(altitude_ft, end):
+    bat = orc("H6", fly_ft=60, altitude_ft=altitude_ft)
+    blast = attack("1 force", range_ft=90, push_ft=20)
+    stage = staged(mage("wall of force"), bat, orc("K6", "gob", attack=blast))
+    stage.use("ilse", "wall of force", at="F6")
+    stage.use("gob", "strike", "orc", ("attack", 15))
+    assert stage.square("orc") == end
 
 
 @walls

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from knockabout.engine.grid.room import make_room
+from knockabout.engine.grid.room import fit_on_the_map, make_room
 from knockabout.engine.grid.space import is_occupied, place
 from knockabout.engine.grid.surfaces import ground_under
 from knockabout.engine.kernel.events import Stands, StartsToStand
@@ -77,10 +77,10 @@ def travel(
     fight = scene.fight
     dragged = dragged_by(fight, mover)
     dragging = Dragging(scene, mover, dragged, path[-1]) if dragged and path else None
-    arrived = True
+    arrived, is_exposed = True, provokes
     for step in path:
         before = (mover.x, mover.y, mover.z_ft, mover.conditions & _HALTING)
-        if provokes:
+        if is_exposed:
             provoke(scene, mover, step)
         if before != (mover.x, mover.y, mover.z_ft, mover.conditions & _HALTING):
             arrived = False
@@ -92,7 +92,12 @@ def travel(
         if fight.zones:
             take_a_step_in_zones(scene, mover)
             enter_zones(scene, mover, zones or [])
+            # Astride a low wall, a big flyer has nowhere to be stopped or to fall.
+            is_astride = flying and fight.map.is_divided(mover.x, mover.y, mover.width)
+            is_exposed = provokes and not is_astride
             if (step.x, step.y, before[3]) != (mover.x, mover.y, mover.conditions & _HALTING):
+                if is_astride:
+                    fit_on_the_map(fight, mover)
                 arrived = False
                 break
     if not mover.conditions & CLINGING:
