@@ -24,7 +24,8 @@ tree-vectorize expensive-optimizations rerun-cse-after-loop cse-follow-jumps cro
 forward-propagate if-conversion if-conversion2 shrink-wrap schedule-insns schedule-insns2
 """
 _COUNTING = " ".join(["-fprofile-arcs", *[f"-fno-{name}" for name in _LATE_PASSES.split()]])
-_BY_THE_COUNTS = "-fprofile-use"
+# By default only 99% of what has run is built for speed, which leaves out most of the rules.
+_BY_THE_COUNTS = "-fprofile-use --param=hot-bb-count-ws-permille=999"
 _ON_ALL_CORES = "-flto=auto"
 _NO_WARNINGS = "-w"  # looking for them in so long a file takes minutes
 

@@ -52,8 +52,9 @@ SAVE_ENDS: Final = Ask("save.ends", "{} save to end the effect")
 def begin_fight(scene: Scene) -> None:
     fight = scene.fight
     roll_initiative(scene, fight.creatures)
-    for creature in fight.creatures if fight.index.occasions & o.ROLLS_INITIATIVE else ():
-        set_off(scene, o.ROLLS_INITIATIVE, creature, bare_occasion(creature))
+    if fight.index.occasions & o.ROLLS_INITIATIVE:
+        for creature in fight.creatures:
+            set_off(scene, o.ROLLS_INITIATIVE, creature, bare_occasion(creature))
     fight.round = 1
     scene.witness.tell(RoundBegins(1))
     first = fight.creatures[fight.order[0]]

@@ -27,6 +27,7 @@ class DistanceField:
         self.graph: Final = graph
         self.x: i64 = x  # what to head for, among equally good steps
         self.y: i64 = y
+        self.goals: Final = goals  # surfaces, by their ids
         self.suffices = suffices  # False if the goals are only the next best thing
         # `Distances` chains those that lead to one square, and tells them apart by their keys.
         self.key: i64 = 0

@@ -19,6 +19,7 @@ from knockabout.engine.movement.routes import (
     burden_of,
     crowding,
 )
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.tactics.distance_field import FAR_FT, DistanceField
 from knockabout.tactics.nodes import CLOSED, Exit, Node
 
@@ -53,7 +54,7 @@ def _free_exit(
         way = exits[field.onward(node, rank)]
         if way.cost_ft + field.cost_ft(way.to.id) != left_ft:
             break
-        crowd = crowding(fight, mover, way.step.x, way.step.y, way.step.z_ft)
+        crowd = crowding(fight.creatures, mover, way.step.x, way.step.y, way.step.z_ft)
         if crowd == EMPTY:
             return way
         if crowd == FREE or (crowd == DIFFICULT and way.cost_ft != SQUARE_FT):
@@ -83,6 +84,8 @@ def find_path(
     if all_the_way:
         best_left_ft = min(best_left_ft, SQUARE_FT)
     longest_ft: i64 = FAR_FT
+    if best_left_ft == SQUARE_FT and _has_no_free_goal(terrain, field, risks):
+        return []
     search.look_round(best, budget_ft + best_left_ft)
     while best_left_ft:
         node = search.take_next()
@@ -94,11 +97,18 @@ def find_path(
                 best, best_left_ft = node, left_ft
                 if left_ft < SQUARE_FT:  # a goal, if a risky one
                     longest_ft = min(longest_ft, node.spent_ft + _DETOUR_FT + 1)
+                elif left_ft == SQUARE_FT and _has_no_free_goal(terrain, field, risks):
+                    break
             if node.spent_ft < budget_ft and best_left_ft:
                 search.look_round(node, budget_ft + best_left_ft)
         elif not (all_the_way or field.graph.flying) and _is_climbed_to(node):
             best, best_left_ft = node, node.whole_ft - budget_ft
     return _steps_to(best)
+
+
+def _has_no_free_goal(terrain: Terrain, field: DistanceField, risks: list[int]) -> bool:
+    """Then one step short is as near as it can get, and the rest need not be searched."""
+    return SHORT_CUTS and not (risks or field.graph.flying) and terrain.are_all_taken(field.goals)
 
 
 @mypyc_attr(free_list_len=1)

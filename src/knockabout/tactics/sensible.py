@@ -61,8 +61,14 @@ class Sensible(Manoeuvrer):
                 self.take_stock()
                 profile = self.profiles[me.index]
             usable = self.usable_attacks(me, profile)
-            if not usable and struck is not None and self._is_at_grips(me, struck) and SHORT_CUTS:
-                break  # how most turns end
+            if (
+                not usable
+                and struck is not None
+                and distance_ft(me, struck) <= SQUARE_FT
+                and not (struck.conditions & c.NO_OBSTACLE or me.conditions & c.CLINGING)
+                and SHORT_CUTS
+            ):
+                break  # at grips with its foe, which is how most turns end
             foes = self.foes_of(me)
             if not foes:
                 return
@@ -83,10 +89,6 @@ class Sensible(Manoeuvrer):
             return options[0]
         self.take_stock()
         return self.resourceful().offers.answer(who, offer[0], offer[1], options)
-
-    def _is_at_grips(self, me: Creature, foe: Creature) -> bool:
-        near = distance_ft(me, foe) <= SQUARE_FT
-        return near and not (foe.conditions & c.NO_OBSTACLE or me.conditions & c.CLINGING)
 
     def play_legendary(self, me: Creature) -> None:
         self.take_stock()

@@ -46,23 +46,29 @@ from knockabout.engine.statuses.triggers import ready_triggers, set_off, set_off
 
 ATTACK_ROLL: Final = Ask("attack", "{} attack", grades=(NATURAL_ONE, NATURAL_TWENTY))
 
+
+NOT_BARE: Final = -9  # in place of a grade
+
 _DEFENCELESS: Final[i64] = c.PARALYZED | c.UNCONSCIOUS
 _ON_A_ROLL: Final[i64] = o.ATTACKS | o.ABOUT_TO_BE_HIT | o.CHANGES_TESTS
 
 
-def is_a_bare_roll(fight: Fight, attacker: Creature, action: Action, target: Creature) -> bool:
-    """Whether it is sure to be just a d20 against AC, so that it needs no `AttackContext`."""
-    return (
-        roll_mode_at_a_glance(fight, attacker, action, target, SQUARE_FT, False) == STRAIGHT
-        and not (action.range_ft or target.stats.powers or fight.index.occasions & _ON_A_ROLL)
-        and fight.map.is_bare
-        and distance_ft(attacker, target) <= SQUARE_FT
-    )
-
-
-def roll_bare(scene: Scene, attacker: Creature, action: Action, to_hit: int, ac: int) -> int:
-    """`roll_to_hit`, for a bare roll."""
+def roll_if_bare(
+    scene: Scene, attacker: Creature, action: Action, target: Creature, to_hit: int
+) -> int:
+    """`roll_to_hit`, if it is sure to be just a d20 against AC. If not, it gives NOT_BARE."""
+    fight = scene.fight
+    if (
+        not fight.map.is_bare
+        or action.range_ft
+        or target.stats.powers
+        or fight.index.occasions & _ON_A_ROLL
+        or roll_mode_at_a_glance(fight, attacker, action, target, SQUARE_FT, False) != STRAIGHT
+        or distance_ft(attacker, target) > SQUARE_FT
+    ):
+        return NOT_BARE
     scene.witness.count(ATTACKS, attacker)
+    ac = target.stats.ac
     grade = scene.oracle.test(ATTACK_ROLL, attacker, action.name, to_hit, ac, STRAIGHT, ())
     return FAILED if grade < PASSED else grade
 

@@ -109,10 +109,8 @@ def wound(scene: Scene, hit: Hit, by_attack_roll: bool) -> None:
     rolled = hit.rolled
     if target.stats.on_damage_taken or hit.attacker.stats.on_damage_dealt:
         rolled = after_reductions(scene, hit, rolled)
-    mundane, pierces = (
-        by_attack_roll and action.mundane,
-        hit.attacker.stats.powers & PIERCES_RESISTANCE != 0,
-    )
+    mundane = by_attack_roll and action.mundane
+    pierces = hit.attacker.stats.powers & PIERCES_RESISTANCE != 0
     taken = damage_taken_by(target, rolled, mundane, halved, cushion, pierces)
     taken.critical, taken.manner, taken.weapon = hit.critical, action.manner, action.weapon
     hit.damage = taken.total

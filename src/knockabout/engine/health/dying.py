@@ -21,6 +21,7 @@ from knockabout.engine.kernel.oracle import NATURAL_ONE, NATURAL_TWENTY, PASSED,
 from knockabout.engine.kernel.scene import Scene
 from knockabout.engine.model.conditions import CLINGING, DOWN
 from knockabout.engine.model.creature import ALIVE, DEAD, DYING, STABLE, Creature
+from knockabout.engine.model.occasions import CHANGES_TESTS
 from knockabout.engine.model.status import DEATH, NO_HEALING, SAVES
 from knockabout.engine.rolls.changing import Attempt, changeable_test
 from knockabout.engine.rolls.d20 import (
@@ -61,9 +62,14 @@ def roll_death_save(scene: Scene, creature: Creature) -> None:
         bonuses.add - exhaustion_penalty(creature),
         save_roll_mode(creature, bonuses, False, False),
     )
-    faces = [one.modifier.critical_on for one in creature.stats.on_saves]
-    attempt = Attempt(_death_save(min([20, *faces])), creature, "", SAVES, NO_ABILITY, (DEATH,))
-    grade = changeable_test(scene, attempt, bonus, 10, roll_mode, bonuses.dice)
+    ask = DEATH_SAVE
+    if creature.stats.on_saves:
+        ask = _death_save(min([one.modifier.critical_on for one in creature.stats.on_saves]))
+    if scene.fight.index.occasions & CHANGES_TESTS:
+        attempt = Attempt(ask, creature, "", SAVES, NO_ABILITY, (DEATH,))
+        grade = changeable_test(scene, attempt, bonus, 10, roll_mode, bonuses.dice)
+    else:
+        grade = scene.oracle.test(ask, creature, "", bonus, 10, roll_mode, bonuses.dice)
     if grade == NATURAL_TWENTY:
         wake(scene, creature, 1)
     elif grade < PASSED:

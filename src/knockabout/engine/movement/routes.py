@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from knockabout.engine.grid.areas import touches
-from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, is_occupied, shares_space
+from knockabout.engine.grid.space import DIRECTIONS, distance_to_ft, shares_space
 from knockabout.engine.grid.surfaces import Surface, surface_under, surfaces_of
 from knockabout.engine.grid.wall_tops import map_at_height
 from knockabout.engine.model import gaits as g
@@ -124,12 +124,12 @@ def _hindrance_by(edition: int, other: Creature, mover: Creature) -> i64:
     return DIFFICULT if slips_by or (edition == 2024 and harmless) else BARRED
 
 
-def crowding(fight: Fight, mover: Creature, x: i64, y: i64, z_ft: i64) -> i64:
-    """The worst hindrance by anyone there."""
+def crowding(others: list[Creature], mover: Creature, x: i64, y: i64, z_ft: i64) -> i64:
+    """The worst hindrance by any of these who is there."""
     crowd: i64 = EMPTY
-    for other in fight.creatures:
+    for other in others:
         if shares_space(other, mover, x, y, z_ft):
-            crowd = max(crowd, _hindrance_by(fight.edition, other, mover))
+            crowd = max(crowd, _hindrance_by(mover.edition, other, mover))
     return crowd
 
 
@@ -150,9 +150,11 @@ class Terrain:
         self._gaits: Final[i64] = mover.stats.gaits
         # What may be in the way on each surface: most have nothing, and need no closer look.
         self._marks: Final = bytearray(self.surfaces.count)
+        self._others: Final[list[Creature]] = []  # who take up room
         for other in fight.creatures:
             if other is mover or other.conditions & (NO_OBSTACLE | INSIDE) or other.x < 0:
                 continue
+            self._others.append(other)
             self.surfaces.mark_overlapping(self._marks, other.x, other.y, other.width, _CROWDED)
         for active in fight.zones:
             self._mark_zone(active)
@@ -200,7 +202,7 @@ class Terrain:
         if self._burden or self.altitude_ft is not None or marks > _CROWDED or not SHORT_CUTS:
             return UNKNOWN
         if marks:
-            crowd = crowding(self.fight, self.mover, step.x, step.y, step.z_ft)
+            crowd = crowding(self._others, self.mover, step.x, step.y, step.z_ft)
             if crowd != EMPTY:
                 return UNKNOWN if self._gaits else crowd
         return FREE
@@ -234,7 +236,7 @@ class Terrain:
         else:
             to_ft = max(surface.top_ft, _toward(z_ft, self.altitude_ft))
         if marks & _CROWDED or not SHORT_CUTS:
-            crowd = crowding(self.fight, self.mover, to_x, to_y, to_ft)
+            crowd = crowding(self._others, self.mover, to_x, to_y, to_ft)
             if crowd == BARRED:
                 return None
             difficult = difficult or crowd == DIFFICULT
@@ -257,11 +259,19 @@ class Terrain:
             extra += 1
         return PathStep(to_x, to_y, to_ft, SQUARE_FT * (1 + extra))
 
+    def are_all_taken(self, surface_ids: list[int]) -> bool:
+        """Whether a walker could stop on none of these surfaces."""
+        for surface_id in surface_ids:
+            surface = self.surfaces.all[surface_id]
+            if self.can_stop(PathStep(surface.x, surface.y, surface.ground_ft, 0)):
+                return False
+        return True
+
     def can_stop(self, step: PathStep) -> bool:
         surface = self.surfaces.under(step.x, step.y, step.z_ft)
         if SHORT_CUTS and not self._marks[surface.id] & _CROWDED:
             return True
-        is_free = not is_occupied(self.fight, self.mover, step.x, step.y, step.z_ft)
+        is_free = crowding(self._others, self.mover, step.x, step.y, step.z_ft) == EMPTY
         return is_free or self.mover.conditions & FORMLESS != 0
 
 

@@ -56,7 +56,9 @@ def _settle_all(scene: Scene) -> None:
             end_concentration(scene, creature)
     if has_auras or scene.fight.zones:
         update_zones(scene.fight)
-    for creature in fight_index.unsettled if scene.fight.zones else ():
+    if not scene.fight.zones:
+        return
+    for creature in fight_index.unsettled:
         if creature.flags & ALOFT and not _is_held_up(scene.fight, creature):
             _settle_all(scene)  # it has left a zone that held it up
 

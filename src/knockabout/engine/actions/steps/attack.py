@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from knockabout.engine.actions.steps.damage import DamageStep, main_damage_of
 from knockabout.engine.attack.attack_context import AttackContext
-from knockabout.engine.attack.attack_roll import is_a_bare_roll, roll_bare, roll_to_hit
+from knockabout.engine.attack.attack_roll import NOT_BARE, roll_if_bare, roll_to_hit
 from knockabout.engine.attack.before_and_after import after_attack, before_attack
 from knockabout.engine.attack.blow import Blow, follow, wound
 from knockabout.engine.attack.damage_roll import add_extra_damage, roll_damage, without_immunities
@@ -52,12 +52,14 @@ class AttackStep(Blow):
             self._perform_with_triggers(scene, use)
             return
         # The same steps. The commonest blow is spared the making of a list.
-        user, action, target = use.user, use.action, use.targets[0]
-        if is_a_bare_roll(scene.fight, user, action, target):
-            grade = roll_bare(scene, user, action, self.to_hit, target.stats.ac)
-            hit = self.after_the_roll(scene, use, target, grade, True, STRAIGHT)
-        else:
+        user, target = use.user, use.targets[0]
+        grade = roll_if_bare(scene, user, use.action, target, self.to_hit)
+        if grade == NOT_BARE:
             hit = self._attack(scene, use, target)
+        elif grade == FAILED and not self.on_miss:
+            hit = None
+        else:
+            hit = self.after_the_roll(scene, use, target, grade, True, STRAIGHT)
         if not use.ongoing:
             user.run_ft = 0
         if hit is not None:
