@@ -132,6 +132,7 @@ class _Blow:
         self.blow = blow if isinstance(blow, Blow) else None
         after = action.steps[action.steps.index(blow) + 1 :] if blow in action.steps else ()
         self.later_blows = [step for step in after if isinstance(step, Blow)]
+        self.always_goes_on = bool(self.later_blows or fight.zones)
         self.context: AttackContext | None = None  # for a lone attack roll, a stage of its own
         is_warded = self.target.stats.occasions & IS_TARGETED
         if SHORT_CUTS and action.to_hit is not None and action.area is None and not is_warded:
@@ -203,7 +204,7 @@ class _Blow:
                 return list(rolls.values())
 
     def _every_strike(self, tally: Tally) -> list[_Reached]:
-        """Strikes that end alike are merged. Those with little to follow are finished at once."""
+        """Strikes that end alike are merged. Those with nothing to follow are counted at once."""
         oracle, fight = self.oracle, self.scene.fight
         states: dict[tuple[object, ...], _Reached] = {}
         for rolled in (
@@ -212,23 +213,29 @@ class _Blow:
             oracle.restart(rolled.ways, rolled.all_ways)
             while True:
                 hits = self._strike(rolled)
-                if SHORT_CUTS and self._has_much_to_follow(hits):
+                if not SHORT_CUTS:
+                    self._finish(tally, hits, self.watch.damage)
+                elif self._has_more_to_follow(hits):
                     struck = _Reached(fight.snapshot(), rolled.grade, hits, self.watch.damage)
                     key = (struck.state, struck.damage, *[hit.essence() for hit in hits])
                     states.setdefault(key, struck).add_chance(oracle.ways, oracle.all_ways)
                 else:
-                    self._finish(tally, hits, self.watch.damage)
+                    self.watch.reset(self.watch.damage)
+                    self._count(tally, hits)
                 if not self._advance():
                     break
         return list(states.values())
 
-    def _has_much_to_follow(self, hits: list[Hit]) -> bool:
-        if self.scene.rules.after_hit or self.scene.fight.index.unsettled:
+    def _has_more_to_follow(self, hits: list[Hit]) -> bool:
+        scene = self.scene
+        if scene.rules.after_hit or scene.fight.index.unsettled or self.always_goes_on:
             return True
         if len(hits) != 1:
             return len(hits) > 1
         hit = hits[0]
-        return bool(hit.push_ft or hit.pull_ft or hit.waiting or hit.floors or hit.dropped)
+        return bool(
+            hit.push_ft or hit.pull_ft or hit.waiting or hit.floors or hit.dropped or hit.knockback
+        )
 
     def sample(self, samples: int) -> Odds:
         tally = Tally()
@@ -259,13 +266,16 @@ class _Blow:
         return [] if hit is None else [hit]
 
     def _finish(self, tally: Tally, hits: list[Hit], damage: int) -> None:
-        target, oracle, watch = self.target, self.oracle, self.watch
-        watch.reset(damage)
-        oracle.groups_impacts = self.groups_impacts
+        self.watch.reset(damage)
+        self.oracle.groups_impacts = self.groups_impacts
         follow_through(self.scene, hits)
         for blow in self.later_blows:
             blow.perform(self.scene, self.use)
         settle(self.scene)
+        self._count(tally, hits)
+
+    def _count(self, tally: Tally, hits: list[Hit]) -> None:
+        target, oracle, watch = self.target, self.oracle, self.watch
         labels: tuple[str, ...] = ()
         push_ft = 0
         for hit in hits:

@@ -132,7 +132,9 @@ def surface_under(fight: Fight, creature: Creature, x: i64, y: i64) -> Surface:
 
 def ground_under(fight: Fight, creature: Creature, x: i64, y: i64) -> i64:
     """The height at which it would stand on `surface_under`."""
-    surfaces = surfaces_of(fight.map, creature.width, creature.swims)
+    surfaces: Surfaces | None = fight.map.surfaces_cache[creature.width]
+    if surfaces is None or creature.swims:
+        surfaces = surfaces_of(fight.map, creature.width, creature.swims)
     return surfaces.under(x, y, creature.z_ft).ground_ft
 
 

@@ -189,7 +189,7 @@ class Creature:
             self.run = run
         if statuses is not self.statuses:
             self.flags, self.statuses, self.concentrating = flags, statuses, concentrating
-            self._fold()
+            self._fold(statuses)
             self._refresh()
         elif flags != self.flags or concentrating != self.concentrating:
             self.flags, self.concentrating = flags, concentrating
@@ -205,7 +205,7 @@ class Creature:
     def set_statuses(self, statuses: tuple[ActiveStatus, ...]) -> None:
         """Only the state changes. `engine.statuses.applying` also sees to what follows from it."""
         self.statuses = statuses
-        self._fold()
+        self._fold(statuses)
         self._refresh()
 
     def concentrate_on(self, spell: str) -> None:
@@ -216,12 +216,7 @@ class Creature:
         self.hidden = False
         self.fight_index.report_change(self.team, 0)
 
-    def _fold(self) -> None:
-        self._fold_in(self.statuses)
-        if self.stats.powers & NO_MAGIC:
-            self._fold_in(without_magic(self.statuses))
-
-    def _fold_in(self, statuses: tuple[ActiveStatus, ...]) -> None:
+    def _fold(self, statuses: tuple[ActiveStatus, ...]) -> None:
         form, side = self.own_stats, self.own_side
         borne: tuple[tuple[Status, int], ...] = ()
         self.controller = self.container = NOBODY
@@ -252,6 +247,8 @@ class Creature:
         if side != self.side:
             self.side = side
             regroup(self.fight_index)
+        if stats.powers & NO_MAGIC and len(without_magic(statuses)) < len(statuses):
+            self._fold(without_magic(statuses))
 
     def _refresh(self) -> None:
         conditions, stats, statuses = self.flags, self.stats, self.statuses
@@ -266,8 +263,11 @@ class Creature:
             more_unbeaten = (1 if was & BEATEN else 0) - (1 if now & BEATEN else 0)
             self.fight_index.report_change(self.team, more_unbeaten)
         self.conditions = conditions
-        self.affects_own_attacks = conditions != 0 or len(stats.on_attacks) > 0
-        self.affects_attacks_against = conditions != 0 or len(stats.on_attacks_against) > 0
+        if conditions:
+            self.affects_own_attacks = self.affects_attacks_against = True
+        else:
+            self.affects_own_attacks = bool(stats.on_attacks)
+            self.affects_attacks_against = bool(stats.on_attacks_against)
         unsettled = True
         if SHORT_CUTS and not (self.statuses or self.concentrating or stats.auras):
             unsettled = self.flags & ALOFT != 0 or stats.occasions & WATCHFUL != 0
@@ -285,7 +285,7 @@ class Creature:
         self.set_statuses((*self.statuses, active))
 
     def lose(self, status: Status) -> None:
-        if self.bearing(status) is not None:
+        if self.statuses and self.bearing(status) is not None:
             self.set_statuses(tuple([one for one in self.statuses if one.status.key != status.key]))
 
     def is_grappled_by(self, other: "Creature") -> bool:

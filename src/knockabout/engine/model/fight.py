@@ -170,7 +170,8 @@ class Fight:
             regroup(self.index)
         for creature in self.creatures:
             creature.restore(states[creature.index])
-        self.set_order(order, turn)
+        if order or self.order:
+            self.set_order(order, turn)
 
     def clone(self) -> "Fight":
         twins = [

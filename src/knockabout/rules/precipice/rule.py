@@ -269,6 +269,8 @@ class Precipice(HouseRule):
         return 75 if past_ft > SQUARE_FT or creature.bearing(PRECARIOUS) else 20
 
     def outcome(self, scene: Scene, creature: Creature) -> list[str]:
+        if not creature.statuses:
+            return []
         if creature.bearing(DANGLING):
             return [DANGLING.title]
         # Even one that cannot be prone is as good as floored at the brink.
