@@ -71,7 +71,7 @@ class _Reached:
         self.state: Final = state
         self.grade: Final = grade  # of the attack roll
         self.hits: Final = hits
-        self.waiting: Final = [hit.waiting for hit in hits]
+        self.waiting: Final = [(hit, hit.waiting) for hit in hits]
         self.damage: Final = damage
         self.ways = 0
         self.all_ways = 1
@@ -183,7 +183,7 @@ class _Blow:
             oracle.restart(struck.ways, struck.all_ways)
             while True:
                 self.scene.fight.restore(struck.state)
-                for hit, waiting in zip(struck.hits, struck.waiting, strict=True):
+                for hit, waiting in struck.waiting:
                     hit.rewind(waiting)
                 self._finish(tally, struck.hits, struck.damage)
                 if not self._advance():

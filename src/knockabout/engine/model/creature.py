@@ -199,8 +199,10 @@ class Creature:
             self.fight_index.report_change(self.team, 0)
 
     def set_flags(self, on: i64 = 0, off: i64 = 0) -> None:
-        self.flags = (self.flags | on) & ~off
-        self._refresh()
+        flags = (self.flags | on) & ~off
+        if flags != self.flags:
+            self.flags = flags
+            self._refresh()
 
     def set_statuses(self, statuses: tuple[ActiveStatus, ...]) -> None:
         """Only the state changes. `engine.statuses.applying` also sees to what follows from it."""

@@ -10,7 +10,7 @@ from knockabout.engine.kernel.events import (
 )
 from knockabout.engine.kernel.oracle import FAILED_BADLY, PASSED, Ask
 from knockabout.engine.kernel.scene import Scene
-from knockabout.engine.model.conditions import HELPLESS, POISONED, RESTRAINED
+from knockabout.engine.model.conditions import HELPLESS, POISONED, PRONE, RESTRAINED
 from knockabout.engine.model.creature import Creature
 from knockabout.engine.model.fight import Fight
 from knockabout.engine.model.folding import with_statuses
@@ -19,6 +19,7 @@ from knockabout.engine.model.stat_block import BorneModifier
 from knockabout.engine.model.status import BEING_FLOORED, CHECKS, MAGIC, SAVES, Modifier
 from knockabout.engine.model.terms import ABILITY_NAMES, DEX, SKILLS
 from knockabout.engine.rolls.changing import Attempt, changeable_test
+from knockabout.engine.short_cuts import SHORT_CUTS
 from knockabout.engine.statuses.applying import remove_status
 from knockabout.engine.statuses.fear import is_cowed
 from knockabout.engine.statuses.speed import can_move
@@ -109,6 +110,17 @@ def save_roll_mode(who: Creature, bonuses: Bonuses, advantage: bool, disadvantag
     )
 
 
+def _is_unaffected(fight: Fight, who: Creature) -> bool:
+    """Whether nothing but its traits could bear on a d20 test."""
+    return SHORT_CUTS and not (
+        who.conditions & ~PRONE
+        or who.statuses
+        or who.exhaustion
+        or fight.zones
+        or fight.index.occasions & CHANGES_TESTS
+    )
+
+
 def saves(
     scene: Scene,
     ask: Ask,
@@ -124,6 +136,11 @@ def saves(
 ) -> bool:
     """Rolls whichever of `abilities` is likeliest to succeed."""
     conditions, stats = who.conditions, who.stats
+    if not (stats.on_saves or cover or len(abilities) > 1) and _is_unaffected(scene.fight, who):
+        about, bonus = ABILITY_NAMES[abilities[0]], stats.saves[abilities[0]]
+        roll_mode = roll_mode_of(advantage, disadvantage)
+        grade = scene.oracle.test(ask, who, about, bonus, dc, roll_mode, ())
+        return grade >= PASSED or (stats.legendary_resistance > 0 and _resists(scene, who, about))
     best_chance, best_ability, best_bonus, best_mode = -1, abilities[0], 0, STRAIGHT
     best_dice: tuple[int, ...] = ()
     modifiers = stats.on_saves if scene.has_map else save_modifiers(scene, who)
@@ -232,6 +249,8 @@ def _roll_check(
     dc: int,
     advantage: bool,
 ) -> int:
+    if not (who.stats.on_checks or advantage) and _is_unaffected(scene.fight, who):
+        return scene.oracle.test(ask, who, about, bonus, dc, STRAIGHT, ())
     if who.conditions & HELPLESS:
         scene.witness.tell(FailsCheckHelpless(who))
         return FAILED_BADLY
