@@ -27,7 +27,8 @@ _COUNTING = " ".join(["-fprofile-arcs", *[f"-fno-{name}" for name in _LATE_PASSE
 # By default only 99% of what has run is built for speed, which leaves out most of the rules.
 _BY_THE_COUNTS = "-fprofile-use --param=hot-bb-count-ws-permille=999"
 _ON_ALL_CORES = "-flto=auto"
-_NO_WARNINGS = "-w"  # looking for them in so long a file takes minutes
+# Looking for misleading indentation in so long a file takes minutes.
+_NO_WARNINGS = "-w -Wno-misleading-indentation"
 
 
 class OptionalMypycHook(BuildHookInterface):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from knockabout.app import backups, campaign, editor, fights, library, plans, players, tools
+from knockabout.app import backups, campaign, editor, fights, library, own, plans, players, tools
 from knockabout.app.catalogue import USE_CASES
 from knockabout.app.hub import CampaignHub, Request
 from knockabout.app.refusals import NotAllowedError, OtherCampaignError, UnderWayError
@@ -22,6 +22,7 @@ from tests.importers import blocks
 FIGHT, PLAN = {"fight_id": 1}, {"plan_id": 1}
 BRUTE = {"items": [["creature", "Quarry Brute"]]}
 IMP = blocks.TEXT.replace("Quarry Brute", "Quarry Imp")
+HEAVE = {"name": "Heave", "kind": "feat", "action": {"steps": [{"do": "push", "distance_ft": 5}]}}
 DUEL = """
 [map]
 grid = "........\\n........\\n........"
@@ -90,6 +91,8 @@ EXAMPLES = {
     library.remove: lambda _: ({"where": "inbox"}, BRUTE),
     library.repair: damaged_inbox,
     library.edit: library_edit,
+    own.save: lambda _: ({}, {"entry": HEAVE}),
+    own.remove: lambda door: ({}, {"version": door.gm(own.save, {"entry": HEAVE})["version"]}),
     plans.add: lambda _: ({}, {}),
     plans.load_file: lambda _: ({"name": "duel.toml"}, DUEL.encode()),
     plans.delete: lambda _: (PLAN, None),

@@ -1,6 +1,7 @@
 """A round with each of two real parties. No action may take over 5 inputs to declare."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.parties import LEVEL_7, LEVEL_13
 from tests.web.play import Play
@@ -55,5 +56,5 @@ def test_five_pcs_of_level_13_take_on_a_dragon_from_a_laptop(begin):
     gm.next_turn()
     gm.use("telekinesis", "Quickened", "dragon", say={"Strength save": "Fail", "moved to": "K1"})
     assert gm.square_of("dragon") == "K1"
-    assert gm.button("Sorcery point 11/13").is_visible()
+    expect(gm.button("Sorcery point 11/13")).to_be_visible()
     assert max(gm.inputs.values()) <= 5

@@ -129,7 +129,7 @@ function budget(choices) {
 /** Slots are shown with their spells, and an action's own uses on its button. @param {Choices} choices */
 function pools({ id, pools, actions }) {
   const isOwn = (/** @type {string} */ name) =>
-    actions.filter(({ pool }) => pool === name).length === 1;
+    actions.some((one) => one.pool === name && one.name.toLowerCase() === name);
   const buttons = pools
     .filter(({ name, slot_level, for_rests }) => !slot_level && !for_rests && !isOwn(name))
     .map((one) => poolButton(id, one));
