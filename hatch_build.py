@@ -24,8 +24,12 @@ tree-vectorize expensive-optimizations rerun-cse-after-loop cse-follow-jumps cro
 forward-propagate if-conversion if-conversion2 shrink-wrap schedule-insns schedule-insns2
 """
 _COUNTING = " ".join(["-fprofile-arcs", *[f"-fno-{name}" for name in _LATE_PASSES.split()]])
-# By default only 99% of what has run is built for speed, which leaves out most of the rules.
-_BY_THE_COUNTS = "-fprofile-use --param=hot-bb-count-ws-permille=999"
+# By default only 99% of what has run is built for speed, which leaves out most of the rules, and
+# mypyc's checks make the smallest function too long to be inlined.
+_BY_THE_COUNTS = (
+    "-fprofile-use -fno-plt --param=hot-bb-count-ws-permille=999"
+    " --param=max-inline-insns-auto=120 --param=inline-unit-growth=80"
+)
 _ON_ALL_CORES = "-flto=auto"
 # Looking for misleading indentation in so long a file takes minutes.
 _NO_WARNINGS = "-w -Wno-misleading-indentation"

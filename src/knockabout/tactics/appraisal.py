@@ -34,10 +34,13 @@ def expected_share(rated: RatedAttack, target: Creature, roll_mode: i64, with_ex
         case += 2
     if matchup.control_percent and _could_be_controlled(matchup, target):
         case += 1
-    share: i64 = matchup.shares[case]
-    if share < 0 or not SHORT_CUTS:
+    shares, at = matchup.shares, case * 3
+    high: i64 = shares[at]
+    if not (high and SHORT_CUTS):
         return _remembered_share(rated, matchup, target, roll_mode, case)
-    return share
+    middle: i64 = shares[at + 1]
+    low: i64 = shares[at + 2]
+    return (high - 1) << 16 | middle << 8 | low
 
 
 def _remembered_share(
@@ -47,7 +50,7 @@ def _remembered_share(
     # By its usual maximum, as the share is remembered for fights in which that is unchanged.
     hp = max(1, target.stats.normal.hp * (4 - case // 12) // 4)
     share = _weigh(matchup, hp, roll_mode, extra_damage, case & 1 == 1)
-    matchup.shares[case] = share
+    matchup.shares[case * 3 : case * 3 + 3] = (share + 2**16).to_bytes(3, "big")
     return share
 
 

@@ -172,7 +172,9 @@ class Matchup:
         self.status = riders.statuses[0] if self.control_percent and riders.statuses else ""
         self.on_a_save = self.damage // 2 if action.save is not None and action.save.half else 0
         self.pushes_ft: list[tuple[int, int]] | None = None  # for `Leverage` to fill
-        self.shares: Final[list[int]] = [-1] * CASES  # for `appraisal.expected_share` to fill
+        # For `appraisal.expected_share` to fill: three bytes each, the first 0 until it is known.
+        # Unlike a list's numbers, these stay in the processor's cache.
+        self.shares: Final = bytearray(3 * CASES)
 
 
 def _holds_metal(stats: StatBlock) -> bool:

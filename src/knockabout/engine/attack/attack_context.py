@@ -76,10 +76,12 @@ class AttackContext(Situation):
         if action.is_awkward:
             if action.advantage:
                 self.advantages += (action.advantage,)
-            self.disadvantages += _weapon_drawbacks(attacker, action, self.distance_ft)
+            if drawbacks := _weapon_drawbacks(attacker, action, self.distance_ft):
+                self.disadvantages += drawbacks
         if not self.melee:
             beset = has_foe_beside(attacker)
-            self.disadvantages += _range_drawbacks(action, self.distance_ft, beset)
+            if drawbacks := _range_drawbacks(action, self.distance_ft, beset):
+                self.disadvantages += drawbacks
         if attacker.stats.on_attacks:
             self._weigh_modifiers(fight, attacker, attacker.stats.on_attacks)
         if target.stats.on_attacks_against:
