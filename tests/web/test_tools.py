@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -39,8 +40,9 @@ def new_tab(page, button):
 
 
 def trial_processes():
-    children = psutil.Process().children()
-    return [one for one in children if one.status() != "zombie" and "trial" in str(one.cmdline())]
+    """A process that ends while it is being looked at is left out, and a zombie has no command."""
+    running = [one.info for one in psutil.process_iter(["ppid", "cmdline"])]
+    return [one for one in running if one["ppid"] == os.getpid() and "trial" in str(one["cmdline"])]
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
