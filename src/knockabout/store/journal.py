@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -66,7 +67,7 @@ class SavedFight:
             "over": None,
         }
         with suppress(DamagedError), reading("this fight"):
-            state = self._parsed(self._get("head")).saved.state
+            state = _parsed_step(*self._row(self._get("head"))).saved.state
             pending = self._parsed_pending()
             self.preferences()
             summary["round"], summary["over"] = state["round"], state["over"]
@@ -101,7 +102,7 @@ class SavedFight:
             try:
                 with reading("this step"):
                     parent, narration = self._database.execute(query, (step_id, self.id)).fetchone()
-                    lines = _LINES.validate_json(narration)
+                    lines = list(_parsed_lines(narration))
             except DamagedError:
                 lines = [_GAP]
             yield lines
@@ -112,11 +113,11 @@ class SavedFight:
 
     def step(self, step_id: int) -> SavedStep:
         with reading("this step of the fight"):
-            step = self._parsed(step_id)
-            load_table(step.saved)  # only this knows what a state must hold
-        return step
+            row = self._row(step_id)
+            _check_step(*row)
+            return _parsed_step(*row)
 
-    def _parsed(self, step_id: int) -> SavedStep:
+    def _row(self, step_id: int) -> tuple[str, str, str]:
         text, narration, digest, setup = self._database.execute(
             "SELECT step, narration, digest, setups.setup "
             "FROM steps JOIN setups ON steps.setup = digest WHERE id = ? AND fight = ?",
@@ -124,9 +125,7 @@ class SavedFight:
         ).fetchone()
         if _digest(setup) != digest:
             raise ValueError("the setup does not match its digest")
-        step = json.loads(text)
-        step["moment"] |= {"setup": setup, "lines": json.loads(narration)}
-        return SavedStep.model_validate(step)
+        return text, narration, setup
 
     def append(self, step: SavedStep) -> None:
         moment = step.saved
@@ -165,10 +164,8 @@ class SavedFight:
 
     def pending(self) -> Pending | None:
         with reading("this fight's open question"):
-            pending = self._parsed_pending()
-            if pending and pending.draft:
-                load_table(pending.draft)
-        return pending
+            _check_pending(self._get("pending"))
+            return self._parsed_pending()
 
     def _parsed_pending(self) -> Pending | None:
         text = self._get("pending")
@@ -185,5 +182,30 @@ class SavedFight:
         self._set("preferences", preferences.model_dump_json())
 
 
+@lru_cache(maxsize=256)
+def _parsed_lines(narration: bytes) -> list[Line]:
+    """Each view tells the last few dozen steps again."""
+    return _LINES.validate_json(narration)
+
+
+def _parsed_step(text: str, narration: str, setup: str) -> SavedStep:
+    step = json.loads(text)
+    step["moment"] |= {"setup": setup, "lines": json.loads(narration)}
+    return SavedStep.model_validate(step)
+
+
+@lru_cache(maxsize=8)
+def _check_step(text: str, narration: str, setup: str) -> None:
+    """Only loading knows what a state must hold. One request reads the same step many times."""
+    load_table(_parsed_step(text, narration, setup).saved)
+
+
+@lru_cache(maxsize=8)
+def _check_pending(text: str | None) -> None:
+    if text and (draft := Pending.model_validate_json(text).draft):
+        load_table(draft)
+
+
+@lru_cache(maxsize=8)
 def _digest(setup: str) -> str:
     return sha256(setup.encode()).hexdigest()

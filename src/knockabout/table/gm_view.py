@@ -120,7 +120,7 @@ def gm_view(journal: Journal, has_map: str = "") -> GmView:
     steps = chain([draft.lines] if draft else [], journal.lineage())
     secrets = Secrets(state, preferences)
     names = secrets.names()
-    replaying = is_replaying(journal)
+    replaying = state.simulated and is_replaying(journal)
     blow = (pending.command.type if pending else head.command["type"]) in ("use", "improvise")
     return {
         "name": state.encounter.spec.name,

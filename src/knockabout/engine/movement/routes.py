@@ -326,22 +326,25 @@ class Routes:
                 unreached.remove((x, y))
                 if not unreached:
                     break
-            if (cost_ft, diagonals) != best[here]:
+            if (cost_ft, diagonals) != best[here] or cost_ft + SQUARE_FT > limit_ft:
                 continue
             z_ft = self._arrival[here].z_ft
             for dx, dy in DIRECTIONS:
                 if not battlemap.holds(x + dx, y + dy):
                     continue
                 there: int = surfaces.under(x + dx, y + dy, z_ft).id
-                known = best.get(there)
-                if known is not None and known[0] <= cost_ft:
+                known, slants = best.get(there), diagonals + (1 if dx and dy else 0)
+                least_ft = cost_ft + SQUARE_FT
+                if known is not None and (
+                    known[0] < least_ft or (known[0] == least_ft and known[1] <= slants)
+                ):
                     continue
                 step = terrain.step(x, y, z_ft, dx, dy)
                 if step is None or cost_ft + step.cost_ft > limit_ft:
                     continue
                 if self._allows is not None and not self._allows(z_ft, step):
                     continue
-                rank = (cost_ft + step.cost_ft, diagonals + (1 if dx and dy else 0))
+                rank = (cost_ft + step.cost_ft, slants)
                 if known is None or rank < known:
                     best[there], self._arrival[there], self._previous[there] = rank, step, here
                     heappush(queue, (rank[0], rank[1], step.x, step.y, there))
