@@ -68,7 +68,7 @@ class SavedFight:
         }
         with suppress(DamagedError), reading("this fight"):
             state = _parsed_step(*self._row(self._get("head"))).saved.state
-            pending = self._parsed_pending()
+            pending = _parsed_pending(self._get("pending"))
             self.preferences()
             summary["round"], summary["over"] = state["round"], state["over"]
             summary["damaged"], summary["has_question"] = False, pending is not None
@@ -164,12 +164,9 @@ class SavedFight:
 
     def pending(self) -> Pending | None:
         with reading("this fight's open question"):
-            _check_pending(self._get("pending"))
-            return self._parsed_pending()
-
-    def _parsed_pending(self) -> Pending | None:
-        text = self._get("pending")
-        return Pending.model_validate_json(text) if text else None
+            text = self._get("pending")
+            _check_pending(text)
+            return _parsed_pending(text)
 
     def set_pending(self, pending: Pending | None) -> None:
         self._set("pending", pending and pending.model_dump_json())
@@ -200,10 +197,15 @@ def _check_step(text: str, narration: str, setup: str) -> None:
     load_table(_parsed_step(text, narration, setup).saved)
 
 
+def _parsed_pending(text: str | None) -> Pending | None:
+    return Pending.model_validate_json(text) if text else None
+
+
 @lru_cache(maxsize=8)
 def _check_pending(text: str | None) -> None:
-    if text and (draft := Pending.model_validate_json(text).draft):
-        load_table(draft)
+    pending = _parsed_pending(text)
+    if pending and pending.draft:
+        load_table(pending.draft)
 
 
 @lru_cache(maxsize=8)
